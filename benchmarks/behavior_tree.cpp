@@ -1,0 +1,119 @@
+// A reactive selector over six reactive sequences of two conditions and two actions: 31 nodes.
+
+#include "harness.hpp"
+
+#include <wits/decide/behavior_tree.hpp>
+
+#include <fmt/format.h>
+
+#include <memory_resource>
+#include <vector>
+
+namespace bench {
+namespace {
+
+using wits::TaskStatus;
+
+constexpr std::uint32_t agent_count = 10'000;
+constexpr std::uint32_t tick_count = 40;
+constexpr std::uint64_t expected_work = 3'220'755;
+
+struct Worker {
+    std::uint32_t input = 0;
+    std::uint32_t work = 0;
+    std::uint32_t steps = 0;
+};
+
+wits::Decider<Worker> build_tree(std::pmr::memory_resource* memory) {
+    const auto has_bit = [](std::uint32_t bit) {
+        return wits::condition("has_bit", [bit](const Worker& worker) { return (worker.input >> bit & 1U) != 0; });
+    };
+    std::vector<wits::Task<Worker>> branches;
+    for (std::uint32_t b = 0; b < 6; ++b) {
+        const auto prepare = wits::action("prepare", [b](Worker& worker) { worker.work += 2 * b + 1; });
+        const auto toil = wits::action("toil", [b](Worker& worker) {
+            worker.work += 2 * b + 2;
+            return ++worker.steps % 4 == 0 ? TaskStatus::success : TaskStatus::running;
+        });
+        branches.push_back(wits::bt::reactive_sequence(has_bit(2 * b), has_bit(2 * b + 1), prepare, toil));
+    }
+    return wits::Decider<Worker>::build(wits::bt::reactive_selector(branches), {.memory = memory}).value();
+}
+
+TaskStatus decide_by_hand(Worker& worker) {
+    for (std::uint32_t b = 0; b < 6; ++b) {
+        if ((worker.input >> (2 * b) & 1U) != 0 && (worker.input >> (2 * b + 1) & 1U) != 0) {
+            worker.work += 2 * b + 1;
+            worker.work += 2 * b + 2;
+            return ++worker.steps % 4 == 0 ? TaskStatus::success : TaskStatus::running;
+        }
+    }
+    return TaskStatus::failure;
+}
+
+template <class Decide>
+double time_ticks(std::vector<Worker>& workers, Decide decide) {
+    const double seconds = seconds_of([&] {
+        for (std::uint32_t tick = 0; tick < tick_count; ++tick) {
+            for (std::uint32_t i = 0; i < agent_count; ++i) {
+                workers[i].input = mix(i * golden + ((tick + i) >> 3U));
+                decide(i);
+            }
+        }
+    });
+    std::uint64_t work = 0;
+    for (const Worker& worker : workers) {
+        work += worker.work;
+    }
+    expect(work == expected_work, fmt::format("the work sums to {}", work));
+    return seconds;
+}
+
+class CountingMemory final : public std::pmr::memory_resource {
+public:
+    std::size_t bytes = 0;
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override {
+        bytes += size;
+        return std::pmr::new_delete_resource()->allocate(size, alignment);
+    }
+    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
+        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+} // namespace
+
+std::optional<Measurement> measure_bt() {
+    const wits::Decider<Worker> tree = build_tree(std::pmr::get_default_resource());
+    const auto ours = [&] {
+        std::vector<Worker> workers(agent_count);
+        std::vector<wits::Runner<Worker>> runners;
+        runners.reserve(agent_count);
+        for (Worker& worker : workers) {
+            runners.emplace_back(tree, worker);
+        }
+        return time_ticks(workers, [&](std::uint32_t i) { runners[i].tick(1.0F / 60); });
+    };
+    const auto baseline = [] {
+        std::vector<Worker> workers(agent_count);
+        return time_ticks(workers, [&](std::uint32_t i) { decide_by_hand(workers[i]); });
+    };
+    const Comparison times = compare(31, ours, baseline);
+    constexpr double to_nanoseconds = 1e9 / (agent_count * tick_count);
+    return Measurement{times.ratio, fmt::format("{:.1f} ns a tick, by hand {:.1f} ns",
+                                                times.ours * to_nanoseconds, times.baseline * to_nanoseconds)};
+}
+
+std::optional<Measurement> measure_bt_bytes() {
+    CountingMemory memory;
+    Worker worker;
+    wits::Runner<Worker> runner(build_tree(&memory), worker);
+    runner.tick(1);
+    return Measurement{static_cast<double>(sizeof runner + memory.bytes),
+                       fmt::format("a Runner of {} and a block of {}", sizeof runner, memory.bytes)};
+}
+
+} // namespace bench

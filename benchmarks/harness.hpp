@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace bench {
+
+struct Measurement {
+    double value = 0;
+    std::string note{}; ///< The absolute figures behind the value.
+};
+
+/// Seconds: the median of each side, and the median of the pairs' ratios.
+struct Comparison {
+    double ours = 0;
+    double baseline = 0;
+    double ratio = 0; ///< Ours over the baseline.
+};
+
+/// One side of a comparison. It sets itself up, and returns the seconds that its work took.
+using Side = std::function<double()>;
+
+/// Runs the sides in turn, so that a drift in the machine's speed affects both alike.
+Comparison compare(int pairs, const Side& ours, const Side& baseline);
+
+double seconds_of(const std::function<void()>& work);
+
+/// Throws unless the side produced the workload's check value.
+void expect(bool holds, const std::string& what);
+
+constexpr std::uint32_t golden = 0x9E3779B9U;
+
+constexpr std::uint32_t mix(std::uint32_t x) {
+    x = (x ^ (x >> 16U)) * 0x7FEB352DU;
+    x = (x ^ (x >> 15U)) * 0x846CA68BU;
+    return x ^ (x >> 16U);
+}
+
+// The workloads. One that lacks its data gives nothing.
+std::optional<Measurement> measure_bt();
+std::optional<Measurement> measure_bt_bytes();
+std::optional<Measurement> measure_astar();
+
+} // namespace bench

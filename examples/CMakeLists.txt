@@ -1,0 +1,16 @@
+add_library(wits_scenes STATIC
+    scenes/guard.cpp
+    scenes/places.cpp
+    scenes/scene.cpp
+)
+target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wits_scenes PUBLIC wits::wits)
+wits_enable_warnings(wits_scenes)
+
+add_executable(wits-demo demo/chronicle.cpp demo/main.cpp demo/picture.cpp)
+target_link_libraries(wits-demo PRIVATE wits_scenes wits_program)
+wits_enable_warnings(wits-demo)
+
+add_executable(hello hello.cpp)
+target_link_libraries(hello PRIVATE wits::wits)
+wits_enable_warnings(hello)

@@ -1,0 +1,101 @@
+#include "demo/chronicle.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace demo {
+namespace {
+
+constexpr std::size_t story_length = 12;
+
+// In the scene's unit. A move longer than a leap in one tick is a teleport, and leaves no trail.
+constexpr float trail_spacing = 0.4F;
+constexpr float leap = 1.5F;
+
+std::size_t variety_of(const Chronicle::Life& life) {
+    std::set<wits::Tag> kinds;
+    for (const Chronicle::Moment& moment : life.moments) {
+        kinds.insert(moment.beat->kind);
+    }
+    return kinds.size();
+}
+
+} // namespace
+
+void Chronicle::observe() {
+    const wits::Simulation& simulation = scene_.simulation();
+    for (const wits::Agent agent : simulation.agents()) {
+        const wits::Entity* body = simulation.world().find(agent.entity());
+        if (body == nullptr) {
+            continue;
+        }
+        Life& life = lives_[agent.entity()];
+        if (life.name.empty()) {
+            life.name = scene_.name_of(agent);
+        }
+        extend_trail(life, body->position);
+        for (const wits::Event& event : agent.events()) {
+            count(agent, event.kind);
+            for (const scenes::Beat& beat : scene_.beats()) {
+                if (beat.kind == event.kind) {
+                    note(life, beat, body->position);
+                }
+            }
+        }
+    }
+}
+
+void Chronicle::count(wits::Agent agent, wits::Tag kind) {
+    std::string_view name = agent.archetype()->tag_names().name_of(kind);
+    for (const scenes::Beat& beat : scene_.beats()) {
+        name = beat.kind == kind ? beat.name : name;
+    }
+    ++counts_[std::string(name)];
+}
+
+void Chronicle::note(Life& life, const scenes::Beat& beat, glm::vec3 position) const {
+    const bool is_news = life.moments.empty() || life.moments.back().beat != &beat;
+    if (is_news && life.moments.size() < story_length) {
+        life.moments.push_back({scene_.simulation().now(), &beat, position});
+    }
+    if (!beat.activity.empty()) {
+        if (!life.trails.empty()) {
+            life.trails.back().points.push_back(position);
+        }
+        life.trails.push_back({&beat, {position}});
+    }
+}
+
+void Chronicle::extend_trail(Life& life, glm::vec3 position) const {
+    if (life.trails.empty()) {
+        return;
+    }
+    const scenes::Beat* activity = life.trails.back().activity;
+    const float moved = wits::math::distance(life.trails.back().points.back(), position);
+    if (scene_.simulation().now() < trails_from_) {
+        life.trails = {{activity, {position}}};
+    } else if (moved > leap) {
+        life.trails.push_back({activity, {position}});
+    } else if (moved > trail_spacing) {
+        life.trails.back().points.push_back(position);
+    }
+}
+
+std::string Chronicle::story() const {
+    const auto hero = std::max_element(lives_.begin(), lives_.end(), [](const auto& a, const auto& b) {
+        return variety_of(a.second) < variety_of(b.second);
+    });
+    std::string lines;
+    if (hero != lives_.end()) {
+        for (const Moment& moment : hero->second.moments) {
+            const std::string place = fmt::format("({:.0f}, {:.0f})", std::floor(moment.position.x),
+                                                  std::floor(moment.position.y));
+            lines += fmt::format("{:7.1f} s  {:<10} {} {}\n", moment.time, place, hero->second.name, moment.beat->words);
+        }
+    }
+    return lines;
+}
+
+} // namespace demo

@@ -1,0 +1,133 @@
+#include "demo/chronicle.hpp"
+#include "demo/picture.hpp"
+#include "program.hpp"
+#include "scenes/scene.hpp"
+
+#include <wits/io/moving_ai.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
+
+namespace {
+
+constexpr const char* program_name = "wits-demo";
+constexpr double longest_run = 1e6;     ///< Seconds.
+constexpr double seconds_of_trail = 90; ///< The picture shows the end of a longer run.
+
+struct Arguments {
+    std::string scene{scenes::all_scenes().front().name};
+    std::optional<std::string> map;
+    std::optional<std::string> svg;
+    std::optional<int> agents;
+    std::uint64_t seed = 1;
+    double seconds = 60;
+    bool json = false;
+    bool list = false;
+};
+
+void declare(CLI::App& app, Arguments& arguments) {
+    app.add_option("SCENE", arguments.scene, "The scene to run")->capture_default_str();
+    app.add_option("--map", arguments.map, "A Moving AI .map to play on")->type_name("FILE");
+    app.add_option("--seed", arguments.seed, "The same seed gives the same run")
+        ->transform(program::whole_number<std::uint64_t>(0, UINT64_MAX))
+        ->type_name("N")
+        ->capture_default_str();
+    app.add_option("--seconds", arguments.seconds, "Game time, at 60 ticks a second")
+        ->type_name("S")
+        ->capture_default_str();
+    app.add_option("--agents", arguments.agents, "How many; in `guard`, the number of guards")
+        ->transform(program::whole_number(1, 100'000))
+        ->type_name("N");
+    app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")->type_name("FILE");
+    app.add_flag("--headless")->description("Run without a window, as every run does");
+    app.add_flag("--json", arguments.json, "Print only the hash, ticks and event counts; draw only with --svg");
+    app.add_flag("--list", arguments.list, "List the scenes");
+}
+
+void print_json(const scenes::Scene& scene, const demo::Chronicle& chronicle, long long ticks) {
+    std::string counts;
+    for (const auto& [kind, count] : chronicle.event_counts()) {
+        counts += fmt::format(R"({}"{}": {})", counts.empty() ? "" : ", ", kind, count);
+    }
+    fmt::print("{{\"hash\": \"{:016x}\", \"ticks\": {}, \"events\": {{{}}}}}\n", scene.state_hash(), ticks, counts);
+}
+
+void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle, const std::string& title) {
+    std::string counts;
+    for (const scenes::Beat& beat : scene.beats()) {
+        if (const auto found = chronicle.event_counts().find(beat.name); found != chronicle.event_counts().end()) {
+            counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", beat.name, found->second);
+        }
+    }
+    fmt::print("{}\n{}", title, chronicle.story());
+    fmt::print("In all: {}\nState hash: {:016x}\n", counts.empty() ? "nothing happened" : counts, scene.state_hash());
+}
+
+int play(scenes::Scene& scene, const Arguments& arguments) {
+    const long long ticks = std::llround(arguments.seconds * 60);
+    demo::Chronicle chronicle(scene, arguments.seconds - seconds_of_trail);
+    for (long long tick = 0; tick < ticks; ++tick) {
+        scene.tick();
+        chronicle.observe();
+    }
+
+    const std::string title = fmt::format("{}: {} agents for {} s, seed {}", arguments.scene,
+                                          scene.simulation().agent_count(), arguments.seconds, arguments.seed);
+    const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
+    if (!arguments.json) {
+        print_story(scene, chronicle, title);
+    }
+    if (!arguments.json || arguments.svg) {
+        if (auto saved = demo::draw_run(scene, chronicle, title).save(picture); !saved) {
+            return program::fail(program_name, saved.error().message());
+        }
+    }
+    if (arguments.json) {
+        print_json(scene, chronicle, ticks);
+    } else {
+        fmt::print("Picture: {}\n", picture);
+    }
+    return 0;
+}
+
+int run_demo(const Arguments& arguments) {
+    const auto all = scenes::all_scenes();
+    if (arguments.list) {
+        for (const scenes::SceneInfo& info : all) {
+            fmt::print("{:<8} {}\n", info.name, info.summary);
+        }
+        return 0;
+    }
+    const auto info = std::find_if(all.begin(), all.end(), [&](const auto& each) { return each.name == arguments.scene; });
+    if (info == all.end()) {
+        const std::string message = fmt::format("there is no scene '{}'; --list shows them", arguments.scene);
+        return program::fail(program_name, message, program::bad_usage);
+    }
+    if (std::isnan(arguments.seconds) || arguments.seconds < 0 || arguments.seconds > longest_run) {
+        return program::fail(program_name, "--seconds must be a number from 0 to 1000000", program::bad_usage);
+    }
+
+    const wits::Result<wits::Grid> map = arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
+    if (!map) {
+        return program::fail(program_name, map.error().message());
+    }
+    const auto scene = info->create({.seed = arguments.seed, .agents = arguments.agents, .map = arguments.map ? &*map : nullptr});
+    if (!scene) {
+        return program::fail(program_name, scene.error().message());
+    }
+    return play(**scene, arguments);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return program::run(program_name, [&] {
+        CLI::App app("Runs a wits scene, tells its story and draws it.", program_name);
+        Arguments arguments;
+        declare(app, arguments);
+        const std::optional<int> status = program::parse(app, argc, argv);
+        return status ? *status : run_demo(arguments);
+    });
+}

@@ -1,0 +1,92 @@
+#include "demo/picture.hpp"
+
+#include <wits/debug/draw.hpp>
+
+#include <glm/common.hpp>
+
+#include <map>
+#include <utility>
+
+namespace demo {
+namespace {
+
+using Symbol = wits::SvgCanvas::Symbol;
+
+/// With more agents than this, names and rings would hide the trails.
+constexpr std::size_t most_labelled = 8;
+
+wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle, std::string title) {
+    const wits::World& world = scene.simulation().world();
+    const glm::vec3 level_end(world.grid().width(), world.grid().height(), 0);
+    glm::vec3 low = level_end;
+    glm::vec3 high(0);
+    const auto include = [&](glm::vec3 point) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    };
+    for (const auto& [id, life] : chronicle.lives()) {
+        include(world.contains(id) ? world.find(id)->position : low);
+        for (const Chronicle::Trail& trail : life.trails) {
+            for (const glm::vec3 point : trail.points) {
+                include(point);
+            }
+        }
+    }
+    if (chronicle.lives().empty()) {
+        std::swap(low, high);
+    }
+    constexpr float border = 12;
+    return {.low = glm::max(glm::floor(low) - border, glm::vec3(0)),
+            .high = glm::min(glm::ceil(high) + border, level_end),
+            .title = std::move(title)};
+}
+
+void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::SvgCanvas& canvas) {
+    for (const scenes::Beat& beat : scene.beats()) {
+        if (beat.activity.empty()) {
+            continue;
+        }
+        canvas.add_legend(std::string(beat.activity), Symbol::line, beat.color);
+        for (const auto& [id, life] : chronicle.lives()) {
+            for (const Chronicle::Trail& trail : life.trails) {
+                if (trail.activity == &beat) {
+                    canvas.polyline(trail.points, beat.color);
+                }
+            }
+        }
+    }
+}
+
+void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
+    const wits::Simulation& simulation = scene.simulation();
+    const bool is_sparse = simulation.agents().size() <= most_labelled;
+    std::map<std::string, wits::Color> kinds;
+    for (const wits::Agent agent : simulation.agents()) {
+        if (agent.is_alive()) {
+            const wits::Overlays overlays{.hearing = false, .tracks = false, .path = false};
+            wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent), overlays);
+            kinds[agent.archetype()->name()] = scene.color_of(agent);
+        }
+    }
+    for (const wits::Agent agent : simulation.agents()) {
+        if (is_sparse && agent.is_alive()) {
+            canvas.text(simulation.world().find(agent.entity())->position, scene.name_of(agent), scene.color_of(agent));
+        }
+    }
+    for (const auto& [name, color] : kinds) {
+        canvas.add_legend(name, Symbol::point, color);
+    }
+    canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));
+}
+
+} // namespace
+
+wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle, std::string title) {
+    wits::SvgCanvas canvas(frame_for(scene, chronicle, std::move(title)));
+    wits::draw_level(scene.simulation().world(), canvas);
+    draw_trails(scene, chronicle, canvas);
+    draw_agents(scene, canvas);
+    return canvas;
+}
+
+} // namespace demo

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <wits/wits.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace scenes {
+
+struct Options {
+    std::uint64_t seed = 1;
+    std::optional<int> agents{};     ///< The scene's own number, if empty.
+    const wits::Grid* map = nullptr; ///< The scene's own level, if null.
+    wits::HostHooks host{};
+};
+
+/// A kind of event that is worth telling.
+struct Beat {
+    std::string_view name;  ///< Of the event's kind.
+    std::string_view words; ///< Follow the agent's name.
+    /// If the event starts an activity: its name, and the color of the trail until the next one.
+    std::string_view activity{};
+    wits::Color color{};
+    wits::Tag kind = name;
+};
+
+/// A small game that hosts a Simulation, as the demo and the tests both run it.
+class Scene {
+public:
+    static constexpr float dt = 1.0F / 60;
+
+    explicit Scene(const Options& options) : simulation_({.seed = options.seed, .host = options.host}) {}
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    virtual ~Scene() = default;
+
+    wits::Simulation& simulation() { return simulation_; }
+    const wits::Simulation& simulation() const { return simulation_; }
+
+    void tick() {
+        simulation_.update(dt).value();
+        respond();
+    }
+
+    /// The host's half of a tick: carries out the agents' intents and events.
+    virtual void respond() = 0;
+
+    /// The host's own state.
+    virtual void fields(wits::Archive& archive) = 0;
+
+    virtual std::span<const Beat> beats() const = 0;
+    virtual std::string name_of(wits::Agent agent) const = 0;
+    virtual wits::Color color_of(wits::Agent agent) const = 0;
+
+    std::uint64_t state_hash() const { return simulation_.state_hash(*this); }
+
+private:
+    wits::Simulation simulation_;
+};
+
+struct SceneInfo {
+    std::string_view name;
+    std::string_view summary;
+    wits::Result<std::unique_ptr<Scene>> (*create)(const Options& options);
+};
+
+/// The first is the default. The tests of the library's promises run on every one.
+std::span<const SceneInfo> all_scenes();
+
+wits::Result<std::unique_ptr<Scene>> create_guard(const Options& options);
+
+} // namespace scenes

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <wits/agent/archetype.hpp>
+#include <wits/agent/movement.hpp>
+#include <wits/core/blackboard.hpp>
+#include <wits/core/event.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/result.hpp>
+#include <wits/decide/explanation.hpp>
+#include <wits/memory/sounds.hpp>
+#include <wits/memory/tracks.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace wits {
+
+namespace detail {
+class SimulationState;
+Error stale_agent();
+} // namespace detail
+
+/// A handle to one character in a Simulation, which must outlive it. Once the agent is removed,
+/// calls that change it give an error, and calls that read it give empty values.
+/// Spans are valid until the agent's next update, or the next publish or restore.
+class Agent {
+public:
+    Agent() = default;
+
+    bool is_alive() const { return state() != nullptr; }
+    EntityId entity() const { return id_; }
+    const Archetype* archetype() const;
+
+    /// Senses, remembers, decides and steers, `dt` seconds later on the agent's own clock.
+    ///
+    /// Different agents may update in any order, or on different threads at once, with the same
+    /// result. A second update before the next publish sees the same world and hears nothing new.
+    /// An agent takes part from the first publish after its spawn; until then this gives an error.
+    Result<void> update(float dt) const;
+
+    Intent intent() const;
+
+    /// What happened in the latest update.
+    std::span<const Event> events() const;
+
+    std::span<const Track> tracks() const;
+    std::span<const HeardSound> sounds() const;
+
+    /// The waypoints that lie ahead, with no height.
+    std::span<const glm::vec3> path() const;
+
+    /// Seconds: the sum of its own dt.
+    double now() const;
+
+    template <class T>
+    T get(Key<T> key) const {
+        const Blackboard* values = blackboard();
+        return values != nullptr ? values->get(key) : T{};
+    }
+    template <class T>
+    Result<void> set(Key<T> key, const std::type_identity_t<T>& value) const {
+        Blackboard* values = blackboard();
+        return values != nullptr ? values->set(key, value) : detail::stale_agent();
+    }
+
+    /// The host's own pointer, which tasks reach through AgentContext::host().
+    template <class T>
+    T* host() const {
+        return static_cast<T*>(host_pointer());
+    }
+    Result<void> set_host(void* host) const;
+
+    /// Exits its running tasks and stands still. Its next decision starts at the root.
+    Result<void> stop() const;
+
+    /// Keeps each task's latest result and reason for explain(). This never changes a decision.
+    Result<void> set_tracing(bool enabled) const;
+    Explanation explain() const;
+
+    /// A hash of this agent's own state alone.
+    std::uint64_t state_hash() const;
+
+    friend bool operator==(const Agent&, const Agent&) = default;
+
+private:
+    friend class detail::SimulationState;
+    Agent(detail::SimulationState* simulation, EntityId id) : simulation_(simulation), id_(id) {}
+
+    detail::AgentState* state() const;
+    Blackboard* blackboard() const;
+    void* host_pointer() const;
+
+    detail::SimulationState* simulation_ = nullptr;
+    EntityId id_;
+};
+
+} // namespace wits

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/movement.hpp>
+#include <wits/core/blackboard.hpp>
+#include <wits/core/result.hpp>
+#include <wits/core/tag.hpp>
+#include <wits/decide/task.hpp>
+#include <wits/sense/hearing.hpp>
+#include <wits/sense/sight.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace wits {
+
+using AgentTask = Task<AgentContext>;
+
+/// How much an agent remembers, and for how long.
+struct Memory {
+    static constexpr std::uint32_t max_capacity = 256;
+
+    std::uint32_t tracks = 16;
+    float track_duration = 20; ///< Seconds after the last sighting.
+    std::uint32_t sounds = 8;
+    float sound_duration = 20; ///< Seconds after it was heard.
+
+    Result<void> validate() const;
+};
+
+/// How much an agent's tasks may send out. Each is at most 65,536.
+struct Capacities {
+    std::uint32_t events = 8;   ///< Their own events, in one update.
+    std::uint32_t requests = 2; ///< Sounds, spawns and removals, between two publishes.
+
+    Result<void> validate() const;
+};
+
+namespace detail {
+
+struct ArchetypeData;
+
+struct ArchetypeDescription {
+    std::string name;
+    std::optional<Sight> sight;
+    std::optional<Hearing> hearing;
+    std::optional<Movement> movement;
+    Memory memory;
+    Capacities capacities;
+    BlackboardLayout blackboard;
+    std::optional<AgentTask> behavior;
+    float decision_interval = 0;
+};
+
+} // namespace detail
+
+/// A validated, immutable kind of agent. Copies share one set of data, which agents and snapshots
+/// keep alive. Any thread may read it.
+class Archetype {
+public:
+    // With no move operations, an Archetype is never empty.
+    Archetype(const Archetype&) = default;
+    Archetype& operator=(const Archetype&) = default;
+    ~Archetype() = default;
+
+    const std::string& name() const;
+    const std::optional<Sight>& sight() const;
+    const std::optional<Hearing>& hearing() const;
+    const std::optional<Movement>& movement() const;
+    const BlackboardLayout& blackboard() const;
+
+    /// The names of the tags that its tasks use, and of the built-in events.
+    const TagNames& tag_names() const;
+
+    /// Whether both came from the same build().
+    friend bool operator==(const Archetype&, const Archetype&) = default;
+
+private:
+    friend class ArchetypeBuilder;
+    friend struct detail::AgentState;
+    explicit Archetype(std::shared_ptr<const detail::ArchetypeData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const detail::ArchetypeData> data_;
+};
+
+/// Describes a kind of agent. An agent has, and pays for, only the faculties named here.
+/// A builder can be copied and changed to make a variant.
+class ArchetypeBuilder {
+public:
+    ArchetypeBuilder() : ArchetypeBuilder("agent") {}
+    explicit ArchetypeBuilder(std::string name);
+
+    ArchetypeBuilder& sight(const Sight& settings);
+    ArchetypeBuilder& hearing(const Hearing& settings);
+    ArchetypeBuilder& movement(const Movement& settings);
+    ArchetypeBuilder& memory(const Memory& settings);
+    ArchetypeBuilder& capacities(const Capacities& settings);
+    ArchetypeBuilder& blackboard(const BlackboardLayout& layout);
+
+    /// The root task. It starts again whenever it has ended.
+    ArchetypeBuilder& behavior(const AgentTask& root);
+
+    /// Seconds between decisions; 0 is every update. Agents take their turns at different times.
+    ArchetypeBuilder& decision_interval(float seconds);
+
+    /// An error names the archetype, and the setting or the task that is at fault.
+    Result<Archetype> build() const;
+
+private:
+    detail::ArchetypeDescription description_;
+};
+
+} // namespace wits

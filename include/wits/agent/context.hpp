@@ -1,0 +1,92 @@
+#pragma once
+
+#include <wits/agent/movement.hpp>
+#include <wits/core/blackboard.hpp>
+#include <wits/core/event.hpp>
+#include <wits/core/ground.hpp>
+#include <wits/core/result.hpp>
+#include <wits/memory/sounds.hpp>
+#include <wits/memory/tracks.hpp>
+#include <wits/world/entity.hpp>
+
+#include <span>
+
+namespace wits {
+
+class Archetype;
+
+namespace detail {
+struct AgentState;
+}
+
+/// All that an agent's tasks know and can do. It holds the agent's own state and nothing else, so
+/// there is no route from it to the World or to another agent. Valid only during a task's call.
+class AgentContext {
+public:
+    explicit AgentContext(detail::AgentState& state) : state_(state) {}
+    AgentContext(const AgentContext&) = delete;
+    AgentContext& operator=(const AgentContext&) = delete;
+    ~AgentContext() = default;
+
+    EntityId id() const;
+    const Archetype& archetype() const;
+    UpAxis up() const;
+
+    /// The agent's own body, as of the last publish.
+    const Entity& body() const;
+
+    /// The pointer that the host gave to Simulation::spawn.
+    template <class T>
+    T* host() const {
+        return static_cast<T*>(host_pointer());
+    }
+
+    template <class T>
+    T get(Key<T> key) const {
+        return blackboard().get(key);
+    }
+    template <class T>
+    Result<void> set(Key<T> key, const std::type_identity_t<T>& value) {
+        return blackboard().set(key, value);
+    }
+
+    // In these, an empty tag matches everything.
+
+    std::span<const Track> tracks() const;
+    const Track* find_track(EntityId id) const;
+    /// The nearest entity in sight that has the tag, or null.
+    const Track* nearest_visible(Tag tag = {}) const;
+    /// Of those out of sight and not yet searched for, the one seen last, or null.
+    const Track* latest_lost(Tag tag = {}) const;
+    void mark_searched(EntityId id);
+
+    std::span<const HeardSound> sounds() const;
+    /// The newest sound with the tag that is not yet investigated, or null.
+    const HeardSound* latest_sound(Tag tag = {}) const;
+    void mark_investigated(Tag tag = {});
+
+    // An order to move or to face holds until the next decision. A running task gives it again on
+    // each tick, so a task that ends or is interrupted has nothing to undo.
+
+    MoveStatus move_to(glm::vec3 goal, const MoveOptions& options = {});
+    /// Without this, the agent faces where it walks. A direction with no length or a NaN is ignored.
+    void face(glm::vec3 direction);
+
+    /// Adds to Agent::events(). Up to Capacities::events an update.
+    Result<void> emit(const Event& event);
+
+    // These wait in the agent's outbox, up to Capacities::requests, and happen at the next publish.
+
+    /// A sound where the agent stands.
+    Result<void> make_sound(const TagSet& tags, float loudness = 1);
+    Result<void> request_spawn(const Archetype& archetype, const Entity& entity, void* host = nullptr);
+    Result<void> request_removal(EntityId id);
+
+private:
+    void* host_pointer() const;
+    Blackboard& blackboard() const;
+
+    detail::AgentState& state_;
+};
+
+} // namespace wits

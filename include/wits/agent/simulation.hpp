@@ -1,0 +1,97 @@
+#pragma once
+
+#include <wits/agent/agent.hpp>
+#include <wits/agent/archetype.hpp>
+#include <wits/agent/snapshot.hpp>
+#include <wits/core/host.hpp>
+#include <wits/core/result.hpp>
+#include <wits/world/world.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace wits {
+
+/// The path searches that all agents share. Each number is at least 1.
+struct PathSettings {
+    std::uint32_t budget = 8192;          ///< Cells expanded in one publish, over all searches.
+    std::uint32_t searches = 2;           ///< How many may be under way at once.
+    std::uint32_t max_nodes = 1U << 20U;  ///< Cells that one search may discover.
+
+    void fields(Archive& archive) { archive(budget, searches, max_nodes); }
+};
+
+struct SimulationSettings {
+    std::uint64_t seed = 0;
+    WorldSettings world{};
+    PathSettings paths{};
+    HostHooks host{};
+};
+
+/// Owns a World and the state of every agent in it.
+///
+/// Call it from one thread, while no agent is updating. A task that calls spawn, remove, publish,
+/// update or restore gets an error, and should ask through its AgentContext instead.
+/// It may be moved, and its Agent handles stay valid. Running tasks exit when it is destroyed.
+class Simulation {
+public:
+    Simulation() : Simulation(SimulationSettings{}) {}
+    explicit Simulation(const SimulationSettings& settings);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    World& world();
+    const World& world() const;
+
+    /// Adds an entity with a mind. `host` is the host's own, for the agent's tasks.
+    Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host = nullptr);
+
+    /// Exits the agent's running tasks now, and removes it and its entity. Removing the entity
+    /// from the World also removes the agent, whose tasks then exit by the next publish.
+    Result<void> remove(Agent agent);
+
+    /// The agent of an entity. It is not alive if there is none.
+    Agent find(EntityId id) const;
+
+    /// The agents as of the last publish, by the index of their ids. The list stays as it is until
+    /// the next publish or restore, so a loop over it may spawn and remove.
+    std::span<const Agent> agents() const;
+
+    /// How many are alive now.
+    std::size_t agent_count() const;
+
+    /// Starts a tick: carries out what agents asked for, freezes the world for their senses,
+    /// delivers sounds, and advances the path searches. An invalid `dt` changes nothing. A spawn
+    /// request that finds the world full gives an error too, but the rest of the publish is done.
+    Result<void> publish(float dt);
+
+    /// publish(dt), then Agent::update(dt) on every agent, through the host's parallel-for.
+    Result<void> update(float dt);
+
+    /// The number of publishes, and the sum of their dt in seconds.
+    std::uint64_t ticks() const;
+    double now() const;
+
+    Snapshot snapshot(HostState host = {}) const;
+
+    /// The same, reusing the memory of an earlier snapshot.
+    void snapshot_into(Snapshot& snapshot, HostState host = {}) const;
+
+    /// Goes back, or forward, to a snapshot of any Simulation with the same world and path
+    /// settings. Agents come and go without enter or exit. After an error nothing has changed.
+    [[nodiscard]] Result<void> restore(const Snapshot& snapshot, HostState host = {});
+
+    /// A hash of all that a snapshot holds, apart from the host's pointers.
+    std::uint64_t state_hash(HostState host = {}) const;
+
+private:
+    detail::SimulationState& state() const;
+
+    detail::SimulationState* state_;
+};
+
+} // namespace wits

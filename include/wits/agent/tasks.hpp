@@ -1,0 +1,80 @@
+#pragma once
+
+#include <wits/agent/archetype.hpp>
+#include <wits/agent/movement.hpp>
+#include <wits/core/blackboard.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace wits {
+
+/// A patrol route that fits on a blackboard, so that each agent can have its own.
+class Route {
+public:
+    static constexpr std::size_t capacity = 16;
+
+    Result<void> add(glm::vec3 point);
+    std::span<const glm::vec3> points() const { return {points_.data(), size_}; }
+    void fields(Archive& archive);
+
+private:
+    std::array<glm::vec3, capacity> points_{};
+    std::uint32_t size_ = 0;
+};
+
+struct PatrolOptions {
+    float pace = 1;
+    float pause = 0; ///< Seconds at each point.
+};
+
+struct SearchOptions {
+    float pace = 1;
+    float look_time = 2; ///< Seconds for one full turn at the spot.
+};
+
+/// The stock tasks. Where a tag is optional, leaving it out matches everything. A task whose
+/// archetype lacks the faculty that it needs is refused by ArchetypeBuilder::build().
+namespace tasks {
+
+/// Whether something with the tag is in sight.
+AgentTask sees(std::string_view tag = {});
+
+/// Whether it remembers something with the tag that is out of sight and not yet searched for.
+AgentTask lost(std::string_view tag = {});
+
+/// Whether it remembers a sound with the tag that is not yet investigated.
+AgentTask heard(std::string_view tag = {});
+
+/// Walks to a point. Fails if it is unreachable or the agent is stuck.
+AgentTask move_to(glm::vec3 goal, const MoveOptions& options = {});
+AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
+
+/// Walks round the points without end, and goes on from where it was after an interruption.
+/// It skips a point that it cannot reach, and fails if it can reach none.
+AgentTask patrol(std::vector<glm::vec3> route, const PatrolOptions& options = {});
+AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
+
+/// Runs after the nearest visible thing with the tag. Succeeds within reach of it, and fails when
+/// none is in sight. If it cannot get there, it comes as near as it can and keeps watching.
+AgentTask chase(std::string_view tag, const MoveOptions& options = {});
+
+/// Walks to the newest sound with the tag, looks around, and marks such sounds as investigated.
+/// A newer sound redirects it. Fails if there is none.
+AgentTask investigate(std::string_view tag = {}, const SearchOptions& options = {});
+
+/// Walks to where it last saw something with the tag, looks around, and marks that track as
+/// searched. Succeeds early if it sees the thing again. Fails if nothing is lost.
+AgentTask search_for(std::string_view tag, const SearchOptions& options = {});
+
+/// Adds an event of this kind, at the agent's position, to Agent::events().
+AgentTask emit(std::string_view kind);
+
+} // namespace tasks
+} // namespace wits

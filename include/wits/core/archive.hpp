@@ -1,0 +1,223 @@
+#pragma once
+
+#include <wits/core/hash.hpp>
+#include <wits/core/result.hpp>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace wits {
+
+static_assert(std::endian::native == std::endian::little, "wits needs a little-endian machine");
+
+using Bytes = std::pmr::vector<std::byte>;
+
+/// Walks over state to write it, read it back or hash it. A type lists its fields once:
+///
+///     void fields(wits::Archive& archive) { archive(health, target); }
+///
+/// A field is a number, a bool, an enum, a GLM vector, a std::array, vector, string or optional,
+/// or a type with its own `fields`. Only listed values are visited, never padding or addresses.
+class Archive {
+public:
+    template <class... Fields>
+    void operator()(Fields&... fields) {
+        (visit(fields), ...);
+    }
+
+    /// True while fields are being overwritten. Otherwise `fields` must change nothing.
+    bool is_reading() const { return mode_ == Mode::read; }
+
+    /// Marks what was just read as unusable, which makes read_state() fail.
+    void reject() { rejected_ = true; }
+
+    /// Visits the length of a list, and returns the length that the list must now have.
+    std::size_t length(std::size_t current) {
+        auto count = static_cast<std::uint32_t>(current);
+        visit(count);
+        if (is_reading() && count > input_.size() - offset_) {
+            reject();
+            return 0;
+        }
+        return count;
+    }
+
+private:
+    enum class Mode : std::uint8_t { write, read, hash };
+
+    template <class T>
+    friend void write_state(const T& value, Bytes& bytes);
+    template <class T>
+    friend Result<void> read_state(T& value, std::span<const std::byte> bytes);
+    template <class T>
+    friend std::uint64_t hash_state(const T& value);
+
+    explicit Archive(Mode mode) : mode_(mode) {}
+
+    template <class T>
+    void visit(T& value) {
+        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+            static_assert(sizeof(T) <= sizeof(std::uint64_t), "long double is not portable");
+            transfer(&value, sizeof(T));
+        } else if constexpr (requires { value.fields(*this); }) {
+            value.fields(*this);
+        } else {
+            static_assert(std::is_empty_v<T>,
+                          "give this type a member `void fields(wits::Archive&)`; "
+                          "a pointer cannot be state, so keep an id instead");
+        }
+    }
+
+    void visit(bool& value) {
+        std::uint8_t byte = value ? 1 : 0;
+        visit(byte);
+        if (is_reading()) {
+            value = byte != 0;
+        }
+    }
+
+    template <class T, glm::qualifier Q>
+    void visit(glm::vec<2, T, Q>& value) {
+        (*this)(value.x, value.y);
+    }
+
+    template <class T, glm::qualifier Q>
+    void visit(glm::vec<3, T, Q>& value) {
+        (*this)(value.x, value.y, value.z);
+    }
+
+    template <class T, std::size_t N>
+    void visit(std::array<T, N>& values) {
+        visit_all(std::span<T>(values));
+    }
+
+    template <class T, class Allocator>
+    void visit(std::vector<T, Allocator>& values) {
+        const std::size_t size = length(values.size());
+        if (is_reading()) {
+            values.resize(size);
+        }
+        visit_all(std::span<T>(values));
+    }
+
+    void visit(std::string& text) {
+        const std::size_t size = length(text.size());
+        if (is_reading()) {
+            text.resize(size);
+        }
+        visit_all(std::span<char>(text));
+    }
+
+    template <class T>
+    void visit(std::optional<T>& value) {
+        bool present = value.has_value();
+        visit(present);
+        if (is_reading() && present != value.has_value()) {
+            value = present ? std::optional<T>(std::in_place) : std::nullopt;
+        }
+        if (value.has_value()) {
+            visit(*value);
+        }
+    }
+
+    template <class T>
+    void visit_all(std::span<T> values) {
+        if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
+            if (!values.empty()) {
+                transfer(values.data(), values.size_bytes());
+            }
+        } else {
+            for (T& value : values) {
+                visit(value);
+            }
+        }
+    }
+
+    void transfer(void* data, std::size_t size) {
+        switch (mode_) {
+        case Mode::write: return write(data, size);
+        case Mode::read: return read(data, size);
+        case Mode::hash: return hash(static_cast<const std::byte*>(data), size);
+        }
+    }
+
+    void write(const void* data, std::size_t size) {
+        if (size > output_->size() - offset_) {
+            output_->resize(offset_ + size + offset_ / 8);
+        }
+        std::memcpy(output_->data() + offset_, data, size);
+        offset_ += size;
+    }
+
+    void read(void* data, std::size_t size) {
+        if (rejected_ || size > input_.size() - offset_) {
+            reject();
+            return;
+        }
+        std::memcpy(data, input_.data() + offset_, size);
+        offset_ += size;
+    }
+
+    void hash(const std::byte* data, std::size_t size) {
+        for (std::size_t start = 0; start < size; start += sizeof(std::uint64_t)) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, data + start, std::min<std::size_t>(sizeof word, size - start));
+            hash_ = (hash_ ^ word) * detail::golden_ratio_bits;
+            hash_ ^= hash_ >> 29U;
+        }
+    }
+
+    Mode mode_;
+    bool rejected_ = false;
+    std::size_t offset_ = 0;
+    std::uint64_t hash_ = detail::golden_ratio_bits;
+    Bytes* output_ = nullptr;
+    std::span<const std::byte> input_;
+};
+
+/// Replaces `bytes` with the fields of `value`. A reused buffer that is large enough is kept.
+template <class T>
+void write_state(const T& value, Bytes& bytes) {
+    Archive archive(Archive::Mode::write);
+    archive.output_ = &bytes;
+    archive(const_cast<T&>(value)); // Only reading changes fields.
+    bytes.resize(archive.offset_);
+}
+
+/// Overwrites the fields of `value` with what write_state() wrote for the same type.
+/// After an error, `value` may be partly overwritten.
+template <class T>
+[[nodiscard]] Result<void> read_state(T& value, std::span<const std::byte> bytes) {
+    Archive archive(Archive::Mode::read);
+    archive.input_ = bytes;
+    archive(value);
+    if (archive.rejected_ || archive.offset_ != bytes.size()) {
+        return Error::literal(ErrorCode::bad_data,
+                              "the bytes do not match the fields that read them; "
+                              "read with the same type and settings that wrote them");
+    }
+    return {};
+}
+
+/// A hash of the fields of `value`: equal for equal state, on every platform.
+template <class T>
+std::uint64_t hash_state(const T& value) {
+    Archive archive(Archive::Mode::hash);
+    archive(const_cast<T&>(value));
+    return detail::scramble(archive.hash_);
+}
+
+} // namespace wits

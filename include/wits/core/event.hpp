@@ -1,0 +1,37 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/tag.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <memory_resource>
+#include <vector>
+
+namespace wits {
+
+/// Something that happened to an agent, or that one of its tasks announced.
+struct Event {
+    Tag kind{};
+    EntityId subject{};    ///< Whom it concerns, where the agent knows.
+    glm::vec3 position{0}; ///< Where the agent believes that it happened.
+
+    void fields(Archive& archive) { archive(kind, subject, position); }
+};
+
+using EventList = std::pmr::vector<Event>;
+
+/// The kinds that wits itself reports. A game's own kinds are any other tags.
+namespace events {
+
+inline constexpr Tag seen = "seen";               ///< The subject came into sight.
+inline constexpr Tag lost = "lost";               ///< The subject went out of sight.
+inline constexpr Tag forgotten = "forgotten";     ///< The subject's track is gone.
+inline constexpr Tag heard = "heard";             ///< A sound. It has no subject.
+inline constexpr Tag arrived = "arrived";         ///< A walk reached its goal.
+inline constexpr Tag unreachable = "unreachable"; ///< No path leads to the goal.
+inline constexpr Tag stuck = "stuck";             ///< The body does not follow the intent.
+
+} // namespace events
+} // namespace wits

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory_resource>
+
+namespace wits {
+
+/// A line of sight to test.
+struct Ray {
+    glm::vec3 from{0};
+    glm::vec3 to{0};
+    /// The `host_id` of the entity at each end, whose own colliders the cast should ignore.
+    std::uint64_t from_host_id = 0;
+    std::uint64_t to_host_id = 0;
+};
+
+/// Does the items from `begin` up to, but not including, `end`.
+using RangeJob = std::function<void(std::size_t begin, std::size_t end)>;
+
+/// What the engine may do in place of the built-in defaults. Hooks are not part of a snapshot.
+struct HostHooks {
+    /// Supplies the memory of the world, the agents and the searches, and must outlive them.
+    /// It is never called from an agent's update.
+    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+
+    /// Whether something blocks the ray. It replaces the world's grid and walls for sight, and is
+    /// called from every thread that updates agents.
+    std::function<bool(const Ray&)> is_blocked{};
+
+    /// Calls `job` on ranges that cover [0, count) exactly once, in any order and on any threads,
+    /// and returns when all are done. The default is one call on the calling thread.
+    std::function<void(std::size_t count, const RangeJob& job)> parallel_for{};
+};
+
+} // namespace wits

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/assert.hpp>
+#include <wits/core/hash.hpp>
+#include <wits/core/result.hpp>
+
+#include <algorithm>
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wits {
+
+/// A name, such as "intruder", reduced to a stable 32-bit hash. It needs no registration.
+/// The default tag is the empty name.
+class Tag {
+public:
+    constexpr Tag() = default;
+    constexpr Tag(std::string_view name) : value_(name.empty() ? 0 : detail::hash_name(name)) {}
+    constexpr Tag(const char* name) : Tag(std::string_view(name)) {}
+    Tag(const std::string& name) : Tag(std::string_view(name)) {}
+
+    constexpr std::uint32_t value() const { return value_; }
+    constexpr bool empty() const { return value_ == 0; }
+
+    friend constexpr auto operator<=>(const Tag&, const Tag&) = default;
+    void fields(Archive& archive) { archive(value_); }
+
+private:
+    std::uint32_t value_ = 0;
+};
+
+/// The tags of one thing, held inline. A game may use any number of distinct tags.
+class TagSet {
+public:
+    static constexpr std::size_t capacity = 16;
+
+    TagSet() = default;
+    TagSet(std::initializer_list<Tag> tags) {
+        for (const Tag tag : tags) {
+            insert(tag).value();
+        }
+    }
+
+    Result<void> insert(Tag tag) {
+        if (contains(tag)) {
+            return {};
+        }
+        if (size_ == capacity) {
+            return Error::literal(ErrorCode::over_limit, "a TagSet holds at most 16 tags");
+        }
+        // Kept sorted, so that equal sets have equal state.
+        std::size_t place = size_++;
+        for (; place > 0 && tag < tags_[place - 1]; --place) {
+            tags_[place] = tags_[place - 1];
+        }
+        tags_[place] = tag;
+        return {};
+    }
+
+    void erase(Tag tag) {
+        const Tag* last = std::remove(tags_.data(), tags_.data() + size_, tag);
+        size_ = static_cast<std::uint8_t>(last - begin());
+    }
+
+    bool contains(Tag tag) const { return std::find(begin(), end(), tag) != end(); }
+    bool contains_all(const TagSet& other) const {
+        return std::includes(begin(), end(), other.begin(), other.end());
+    }
+    bool contains_any(const TagSet& other) const {
+        return std::find_first_of(begin(), end(), other.begin(), other.end()) != end();
+    }
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    const Tag* begin() const { return tags_.data(); }
+    const Tag* end() const { return tags_.data() + size_; }
+
+    friend bool operator==(const TagSet& a, const TagSet& b) {
+        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+    }
+
+    void fields(Archive& archive) {
+        archive(size_);
+        if (size_ > capacity) {
+            size_ = 0;
+            archive.reject();
+        }
+        for (std::size_t i = 0; i < size_; ++i) {
+            archive(tags_[i]);
+        }
+    }
+
+private:
+    std::array<Tag, capacity> tags_{};
+    std::uint8_t size_ = 0;
+};
+
+/// Keeps the names of tags for display, and notices when two names share a hash.
+class TagNames {
+public:
+    Result<Tag> add(std::string_view name) {
+        if (name.empty()) {
+            return detail::invalid("a tag needs a name");
+        }
+        const Tag tag(name);
+        const auto place = position_of(tag);
+        if (place == entries_.end() || place->tag != tag) {
+            entries_.insert(place, {tag, std::string(name)});
+        } else if (place->name != name) {
+            return Error(ErrorCode::invalid_value, "the tags '" + place->name + "' and '" +
+                                                       std::string(name) +
+                                                       "' have the same hash; rename one");
+        }
+        return tag;
+    }
+
+    /// Empty if the tag was never added. Valid until the next add().
+    std::string_view name_of(Tag tag) const {
+        const auto place = position_of(tag);
+        if (place == entries_.end() || place->tag != tag) {
+            return {};
+        }
+        return place->name;
+    }
+
+private:
+    struct Entry {
+        Tag tag;
+        std::string name;
+    };
+
+    std::vector<Entry>::const_iterator position_of(Tag tag) const {
+        const auto before = [](const Entry& entry, Tag wanted) { return entry.tag < wanted; };
+        return std::lower_bound(entries_.begin(), entries_.end(), tag, before);
+    }
+
+    std::vector<Entry> entries_;
+};
+
+} // namespace wits

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <wits/agent/agent.hpp>
+#include <wits/core/debug_draw.hpp>
+#include <wits/world/world.hpp>
+
+namespace wits {
+
+/// The colors of debug drawing, which stay distinct under the common kinds of color blindness.
+namespace palette {
+
+inline constexpr Color floor{244, 241, 234};
+inline constexpr Color wall{72, 78, 92};
+inline constexpr Color obstacle{176, 206, 226}; ///< Not walkable, but it can be seen across.
+inline constexpr Color cover{170, 196, 160};    ///< Walkable, but opaque.
+inline constexpr Color ink{33, 37, 45};
+inline constexpr Color blue{0, 114, 178};
+inline constexpr Color sky{86, 180, 233};
+inline constexpr Color green{0, 158, 115};
+inline constexpr Color orange{230, 159, 0};
+inline constexpr Color red{213, 94, 0};
+inline constexpr Color purple{204, 121, 167};
+
+} // namespace palette
+
+/// The grid's cells, merged into few rectangles.
+void draw_grid(const Grid& grid, DebugDraw& draw);
+
+/// The grid and the walls.
+void draw_level(const World& world, DebugDraw& draw);
+
+/// Which parts draw_agent() shows.
+struct Overlays {
+    bool sight = true;   ///< The cone, clipped by what blocks it. This casts rays.
+    bool hearing = true; ///< The radius, and the sounds that are not yet investigated.
+    bool tracks = true;  ///< A line to what it sees, and a mark where it lost something.
+    bool path = true;
+};
+
+/// What an agent senses, remembers and plans. It draws nothing for an agent that is not alive.
+void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color = palette::blue,
+                const Overlays& overlays = {});
+
+} // namespace wits

@@ -1,0 +1,194 @@
+#pragma once
+
+#include <wits/core/math.hpp>
+#include <wits/decide/task.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+struct NeedsChildren {
+    static Result<void> setup(TaskSetup& setup) {
+        if (setup.child_count() == 0) {
+            return invalid("a composite needs at least one child");
+        }
+        return {};
+    }
+};
+
+/// Goes from child to child while they report `go_on`, and resumes at the one that was running.
+struct InOrder : NeedsChildren {
+    TaskStatus go_on;
+
+    struct State {
+        std::uint32_t current = 0;
+        void fields(Archive& archive) { archive(current); }
+    };
+
+    TaskStatus tick(Step& step, State& state) const {
+        for (; state.current < step.child_count(); ++state.current) {
+            const TaskStatus status = step.run_child(state.current);
+            if (status != go_on) {
+                return status;
+            }
+        }
+        return go_on;
+    }
+};
+
+/// The same, but from the first child on every tick.
+template <TaskStatus GoOn>
+struct Reactive : NeedsChildren {
+    static TaskStatus tick(Step& step) {
+        const std::size_t count = step.child_count();
+        for (std::size_t i = 0; i < count; ++i) {
+            const TaskStatus status = step.run_child(i);
+            if (status != GoOn) {
+                return status;
+            }
+        }
+        return GoOn;
+    }
+};
+
+struct Parallel {
+    static constexpr bool concurrent = true;
+    std::optional<int> successes_wanted; ///< All of them, if empty.
+    std::size_t needed = 0;
+
+    struct State {
+        std::uint32_t successes = 0;
+        std::uint32_t failures = 0;
+        void fields(Archive& archive) { archive(successes, failures); }
+    };
+
+    Result<void> setup(TaskSetup& setup) {
+        const int count = static_cast<int>(setup.child_count());
+        const int wanted = successes_wanted.value_or(count);
+        if (count > 0 && (wanted < 1 || wanted > count)) {
+            return invalid("the successes needed must be from 1 to the number of children");
+        }
+        needed = static_cast<std::size_t>(wanted);
+        return NeedsChildren::setup(setup);
+    }
+
+    TaskStatus tick(Step& step, State& state) const {
+        for (std::size_t i = 0; i < step.child_count(); ++i) {
+            if (!step.is_first() && !step.is_child_running(i)) {
+                continue;
+            }
+            const TaskStatus status = step.run_child(i);
+            if (status == TaskStatus::success && ++state.successes == needed) {
+                return status;
+            }
+            if (status == TaskStatus::failure && ++state.failures > step.child_count() - needed) {
+                step.explain("too few children can still succeed");
+                return status;
+            }
+        }
+        return TaskStatus::running;
+    }
+};
+
+struct Race : NeedsChildren {
+    static constexpr bool concurrent = true;
+
+    static TaskStatus tick(Step& step) { return Reactive<TaskStatus::running>::tick(step); }
+};
+
+struct RandomChoice {
+    std::vector<float> weights;
+    double total = 0;
+
+    struct State {
+        std::uint32_t chosen = 0;
+        void fields(Archive& archive) { archive(chosen); }
+    };
+
+    Result<void> setup(TaskSetup& setup) {
+        if (weights.size() != setup.child_count()) {
+            return invalid("there must be one weight for each child");
+        }
+        for (const float weight : weights) {
+            if (!math::is_non_negative(weight)) {
+                return invalid("a weight cannot be negative or NaN");
+            }
+            total += static_cast<double>(weight);
+        }
+        if (total == 0) {
+            return invalid("at least one child needs a weight above zero");
+        }
+        return {};
+    }
+
+    TaskStatus tick(Step& step, State& state) const {
+        if (step.is_first()) {
+            const double drawn = static_cast<double>(step.random().uniform()) * total;
+            auto covered = static_cast<double>(weights[0]);
+            while (covered <= drawn) {
+                covered += static_cast<double>(weights[++state.chosen]);
+            }
+        }
+        step.explain("one child was drawn by weight");
+        return step.run_child(state.chosen);
+    }
+};
+
+} // namespace wits::detail
+
+// A child is a Task, a std::vector of Tasks, or a lambda.
+namespace wits::bt {
+
+/// Runs the children in order until one fails. Those that have succeeded are not run again.
+template <class... Children>
+auto sequence(const Children&... children) {
+    return make_task("sequence", detail::InOrder{{}, TaskStatus::success}, children...);
+}
+
+/// Tries the children in order until one succeeds. Those that have failed are not tried again.
+template <class... Children>
+auto selector(const Children&... children) {
+    return make_task("selector", detail::InOrder{{}, TaskStatus::failure}, children...);
+}
+
+/// A sequence that starts at its first child on every tick, so that a condition keeps guarding.
+template <class... Children>
+auto reactive_sequence(const Children&... children) {
+    return make_task("reactive_sequence", detail::Reactive<TaskStatus::success>{}, children...);
+}
+
+/// A selector that starts at its first child on every tick, so that an earlier one can take over.
+template <class... Children>
+auto reactive_selector(const Children&... children) {
+    return make_task("reactive_selector", detail::Reactive<TaskStatus::failure>{}, children...);
+}
+
+/// Runs all children together. Succeeds when all have, and fails when one does.
+template <class... Children>
+auto parallel(const Children&... children) {
+    return make_task("parallel", detail::Parallel{std::nullopt}, children...);
+}
+
+/// Succeeds when `successes` of the children have, and fails when too few are left for that.
+template <class... Children>
+auto parallel(int successes, const Children&... children) {
+    return make_task("parallel", detail::Parallel{successes}, children...);
+}
+
+/// Runs all children together. The first to end gives the result.
+template <class... Children>
+auto race(const Children&... children) {
+    return make_task("race", detail::Race{}, children...);
+}
+
+/// Draws one child, with a chance in proportion to its weight, and gives that child's result.
+template <class... Children>
+auto random_choice(std::vector<float> weights, const Children&... children) {
+    return make_task("random_choice", detail::RandomChoice{std::move(weights)}, children...);
+}
+
+} // namespace wits::bt

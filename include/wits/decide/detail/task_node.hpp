@@ -1,0 +1,221 @@
+#pragma once
+
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/step.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+// Turns a user's struct or lambda into a Node.
+
+namespace wits::detail {
+
+template <class Function>
+struct FirstParameter {
+    static_assert(sizeof(Function*) == 0,
+                  "a task is shared by all its owners, so it must be callable as const (no `mutable`; "
+                  "keep what changes in a State), and it must take its context or a wits::Step& first");
+};
+template <class R, class First, class... Rest, bool Noexcept>
+struct FirstParameter<R (*)(First, Rest...) noexcept(Noexcept)> {
+    using type = First;
+};
+template <class R, class Class, class First, class... Rest, bool Noexcept>
+struct FirstParameter<R (Class::*)(First, Rest...) const noexcept(Noexcept)> {
+    using type = First;
+};
+
+/// The context that a function takes first, or void if it starts with the Step.
+template <class Function>
+struct ContextOfFunction {
+    using First = typename FirstParameter<Function>::type;
+    static_assert(std::is_lvalue_reference_v<First>, "a task takes its context by reference");
+    using Plain = std::remove_cvref_t<First>;
+    using type = std::conditional_t<std::is_same_v<Plain, Step>, void, Plain>;
+};
+
+template <class Callable>
+struct ContextOfCallable : ContextOfFunction<decltype(&Callable::operator())> {};
+template <class Function>
+struct ContextOfCallable<Function*> : ContextOfFunction<Function*> {};
+
+template <class Callable>
+using CallableContext = typename ContextOfCallable<Callable>::type;
+template <class T>
+using TaskContext = typename ContextOfFunction<decltype(&T::tick)>::type;
+
+// A hook is found by its name alone, so that a wrong signature is a compile error.
+template <class T>
+concept HasEnter = requires { &T::enter; };
+template <class T>
+concept HasExit = requires { &T::exit; };
+template <class T>
+concept HasSetup = requires { &T::setup; };
+template <class T>
+concept HasState = requires { typename T::State; };
+template <class T>
+concept KeepsState = requires { requires T::keeps_state; };
+template <class T>
+concept IsConcurrent = requires { requires T::concurrent; };
+
+/// A struct that follows the task contract.
+template <class T>
+class TaskNode final : public Node {
+public:
+    explicit TaskNode(T task) : Node(make_traits()), task_(std::move(task)) {}
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<TaskNode>(*this); }
+
+    Result<void> setup([[maybe_unused]] TaskSetup& task_setup) override {
+        if constexpr (HasSetup<T>) {
+            return task_.setup(task_setup);
+        } else {
+            return {};
+        }
+    }
+
+    void reset_state([[maybe_unused]] std::byte* block) const override {
+        if constexpr (HasState<T>) {
+            ::new (block + state_offset) typename T::State{};
+        }
+    }
+
+    void archive_state([[maybe_unused]] Archive& archive,
+                       [[maybe_unused]] std::byte* block) const override {
+        if constexpr (HasState<T>) {
+            archive(state_in(block));
+        }
+    }
+
+private:
+    using Context = TaskContext<T>;
+
+    static NodeTraits make_traits() {
+        NodeTraits made{.can_run = true, .keeps_state = KeepsState<T>, .concurrent = IsConcurrent<T>};
+        if constexpr (HasState<T>) {
+            using State = typename T::State;
+            static_assert(std::is_trivially_copyable_v<State>, "a task's State must be plain data");
+            static_assert(alignof(State) <= alignof(std::max_align_t), "a State is over-aligned");
+            made.state_size = sizeof(State);
+            made.state_alignment = alignof(State);
+        }
+        return made;
+    }
+
+    TaskStatus run_untraced(Frame& frame) const override {
+        const bool is_first = !is_running(frame.state);
+        Step step(frame, *this, is_first);
+        if (is_first) {
+            begin_run(frame, step);
+        }
+        const TaskStatus status = call(frame, step, [&](auto&... args) { return task_.tick(args...); });
+        if (status == TaskStatus::running) {
+            if (is_first) {
+                start_running(frame);
+            }
+            return status;
+        }
+        if (is_running(frame.state)) {
+            wind_down(frame, ExitReason::interrupted);
+        }
+        call_exit(frame, status == TaskStatus::success ? ExitReason::success : ExitReason::failure);
+        return status;
+    }
+
+    void begin_run([[maybe_unused]] Frame& frame, [[maybe_unused]] Step& step) const {
+        if constexpr (HasEnter<T> || HasExit<T>) {
+            clear_the_way(frame);
+        }
+        if constexpr (!KeepsState<T>) {
+            reset_state(frame.state);
+        }
+        if constexpr (HasEnter<T>) {
+            call(frame, step, [&](auto&... args) { task_.enter(args...); });
+        }
+    }
+
+    void call_exit([[maybe_unused]] Frame& frame, [[maybe_unused]] ExitReason reason) const override {
+        if constexpr (HasExit<T>) {
+            Step step(frame, *this, false);
+            call(frame, step, [&](auto&... args) { task_.exit(args..., reason); });
+            if (is_running(frame.state)) {
+                assertion_failed("a task cannot run a child from its exit", __FILE__, __LINE__);
+            }
+        }
+    }
+
+    /// Calls `hook` with (context, step, state), less those that the task does not have.
+    template <class Hook>
+    auto call([[maybe_unused]] Frame& frame, Step& step, Hook hook) const {
+        if constexpr (std::is_void_v<Context> && HasState<T>) {
+            return hook(step, state_in(frame.state));
+        } else if constexpr (std::is_void_v<Context>) {
+            return hook(step);
+        } else if constexpr (HasState<T>) {
+            return hook(*static_cast<Context*>(frame.context), step, state_in(frame.state));
+        } else {
+            return hook(*static_cast<Context*>(frame.context), step);
+        }
+    }
+
+    auto& state_in(std::byte* block) const {
+        return *std::launder(reinterpret_cast<typename T::State*>(block + state_offset));
+    }
+
+    T task_;
+};
+
+/// Calls a lambda with the context, the step, or both.
+template <class Callable>
+auto call_lambda(const Callable& callable, [[maybe_unused]] Frame& frame, Step& step) {
+    using Context = CallableContext<Callable>;
+    if constexpr (std::is_void_v<Context>) {
+        return callable(step);
+    } else if constexpr (std::is_invocable_v<const Callable&, Context&>) {
+        return callable(*static_cast<Context*>(frame.context));
+    } else {
+        return callable(*static_cast<Context*>(frame.context), step);
+    }
+}
+
+/// A lambda. One that returns void or bool always ends within its tick, and takes no state at all.
+template <class Callable>
+class LambdaNode final : public Node {
+public:
+    explicit LambdaNode(Callable callable)
+        : Node({.can_run = std::is_same_v<Returned, TaskStatus>}), callable_(std::move(callable)) {}
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<LambdaNode>(*this); }
+
+    using Returned = decltype(call_lambda(std::declval<const Callable&>(), std::declval<Frame&>(),
+                                          std::declval<Step&>()));
+
+private:
+    TaskStatus run_untraced(Frame& frame) const override {
+        const bool is_first = !is_running(frame.state);
+        Step step(frame, *this, is_first);
+        if constexpr (std::is_void_v<Returned>) {
+            call_lambda(callable_, frame, step);
+            return TaskStatus::success;
+        } else if constexpr (std::is_same_v<Returned, bool>) {
+            return call_lambda(callable_, frame, step) ? TaskStatus::success : TaskStatus::failure;
+        } else {
+            static_assert(std::is_same_v<Returned, TaskStatus>,
+                          "a lambda task returns void, bool or wits::TaskStatus");
+            const TaskStatus status = call_lambda(callable_, frame, step);
+            if (status != TaskStatus::running) {
+                frame.state[flag_offset] = std::byte{0};
+            } else if (is_first) {
+                start_running(frame);
+            }
+            return status;
+        }
+    }
+
+    Callable callable_;
+};
+
+} // namespace wits::detail

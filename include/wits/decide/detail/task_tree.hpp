@@ -1,0 +1,159 @@
+#pragma once
+
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/explanation.hpp>
+#include <wits/decide/task.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+/// Each child's name, with "#2", "#3" and so on after a name that an earlier sibling has.
+inline std::vector<std::string> distinct_names(const BlueprintList& siblings) {
+    std::vector<std::size_t> order(siblings.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return siblings[a]->name < siblings[b]->name;
+    });
+    std::vector<std::string> names(siblings.size());
+    std::size_t uses = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const std::string& name = siblings[order[i]]->name;
+        uses = i > 0 && name == siblings[order[i - 1]]->name ? uses + 1 : 1;
+        names[order[i]] = uses == 1 ? name : name + "#" + std::to_string(uses);
+    }
+    return names;
+}
+
+/// The one run-time form of every decider: its nodes, and the layout of an owner's state block.
+class TaskTree {
+public:
+    static Result<std::shared_ptr<const TaskTree>> build(const Blueprint& root,
+                                                         const DeciderSettings& settings) {
+        if (root.is_too_large()) {
+            return Error(ErrorCode::over_limit,
+                         root.name + ": a decider may have " + std::to_string(max_task_count) +
+                             " tasks, nested " + std::to_string(max_task_depth) + " deep");
+        }
+        if (auto valid = settings.blackboard.validate(); !valid) {
+            return valid.error();
+        }
+        auto tree = std::make_shared<TaskTree>();
+        tree->memory_ = settings.memory;
+        if (auto added = tree->add(root, root.name, nullptr, settings); !added) {
+            return added.error();
+        }
+        tree->lay_out();
+        return std::shared_ptr<const TaskTree>(std::move(tree));
+    }
+
+    const Node& root() const { return *nodes_.front(); }
+    std::size_t node_count() const { return nodes_.size(); }
+    std::size_t state_size() const { return state_size_; }
+    std::size_t state_alignment() const { return state_alignment_; }
+    std::pmr::memory_resource* memory() const { return memory_; }
+    const TagNames& tag_names() const { return tag_names_; }
+
+    void initialize(std::byte* block) const {
+        std::memset(block, 0, state_size_);
+        for (const auto& node : nodes_) {
+            node->reset_state(block);
+        }
+    }
+
+    void archive(Archive& archive, std::byte* block) const {
+        for (const auto& node : nodes_) {
+            if (node->traits.can_run) {
+                archive(block[node->flag_offset]);
+            }
+            // The State of a finished run is dead, and must not tell equal futures apart.
+            if (node->is_running(block) || node->traits.keeps_state) {
+                node->archive_state(archive, block);
+            }
+        }
+    }
+
+    /// `trace` may be null.
+    Explanation explain(const std::byte* block, const TraceEntry* trace, double time) const {
+        Explanation explanation{.time = time};
+        for (const auto& node : nodes_) {
+            ExplainedTask task{.name = names_[node->index],
+                               .path = path_of(*node),
+                               .running = node->is_running(block)};
+            if (node->parent != nullptr) {
+                task.depth = explanation.tasks[node->parent->index].depth + 1;
+            }
+            if (trace != nullptr) {
+                const TraceEntry& entry = trace[node->index];
+                task.ended = entry.ended;
+                task.time = entry.time;
+                task.reason = entry.reason != nullptr ? entry.reason : "";
+            }
+            explanation.tasks.push_back(std::move(task));
+        }
+        return explanation;
+    }
+
+private:
+    Result<void> add(const Blueprint& blueprint, std::string name, Node* parent,
+                     const DeciderSettings& settings) {
+        Node& node = *nodes_.emplace_back(blueprint.prototype->clone());
+        node.index = static_cast<std::uint32_t>(names_.size());
+        names_.push_back(std::move(name));
+        node.parent = parent;
+        if (parent != nullptr) {
+            parent->children.push_back(&node);
+        }
+
+        TaskSetup setup(settings, tag_names_, blueprint.children.size());
+        if (auto ready = node.setup(setup); !ready) {
+            return ready.error().within(path_of(node));
+        }
+        std::vector<std::string> child_names = distinct_names(blueprint.children);
+        for (std::size_t i = 0; i < child_names.size(); ++i) {
+            auto added = add(*blueprint.children[i], std::move(child_names[i]), &node, settings);
+            if (!added) {
+                return added;
+            }
+        }
+        return {};
+    }
+
+    /// All running flags come first, then each State.
+    void lay_out() {
+        for (const auto& node : nodes_) {
+            if (node->traits.can_run) {
+                node->flag_offset = static_cast<std::uint32_t>(state_size_++);
+            }
+        }
+        for (const auto& node : nodes_) {
+            const std::size_t alignment = node->traits.state_alignment;
+            const std::size_t offset = (state_size_ + alignment - 1) / alignment * alignment;
+            WITS_ASSERT(offset <= UINT32_MAX, "the tasks of one decider have over 4 GiB of State");
+            node->state_offset = static_cast<std::uint32_t>(offset);
+            state_size_ = offset + node->traits.state_size;
+            state_alignment_ = std::max<std::size_t>(state_alignment_, alignment);
+        }
+    }
+
+    std::string path_of(const Node& node) const {
+        const std::string& name = names_[node.index];
+        return node.parent == nullptr ? name : path_of(*node.parent) + "/" + name;
+    }
+
+    std::vector<std::unique_ptr<Node>> nodes_; ///< Parents before children.
+    std::vector<std::string> names_;
+    TagNames tag_names_;
+    std::size_t state_size_ = 1;
+    std::size_t state_alignment_ = 1;
+    std::pmr::memory_resource* memory_ = nullptr;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/assert.hpp>
+#include <wits/core/random.hpp>
+#include <wits/core/time.hpp>
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/status.hpp>
+
+#include <cstddef>
+
+namespace wits {
+
+/// A task's view of the current tick: time, chance and its children. Valid only during the call.
+class Step {
+public:
+    Step(detail::Frame& frame, const detail::Node& node, bool is_first)
+        : frame_(frame), node_(node), is_first_(is_first) {}
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+    ~Step() = default;
+
+    /// Seconds on the owner's clock, which is the sum of its own dt.
+    double now() const { return frame_.now; }
+
+    /// Seconds since the decider's previous tick.
+    float dt() const { return frame_.dt; }
+
+    /// Whether the task was entered in this tick.
+    bool is_first() const { return is_first_; }
+
+    /// The owner's stream.
+    Random& random() { return *frame_.random; }
+
+    /// Gives the reason for this tick's result. `reason` must outlive the decider, as a literal
+    /// does. Nothing is stored unless the owner is tracing.
+    void explain(const char* reason) {
+        if (frame_.trace != nullptr) {
+            frame_.trace[node_.index].reason = reason;
+        }
+    }
+
+    std::size_t child_count() const { return node_.children.size(); }
+
+    /// Ticks a child, entering it first if need be. Unless this task is `concurrent`, a child
+    /// that starts to run interrupts the one that ran before.
+    TaskStatus run_child(std::size_t index) { return child(index).run(frame_); }
+
+    bool is_child_running(std::size_t index) const { return child(index).is_running(frame_.state); }
+
+    /// Children that still run when this task ends are interrupted without this call.
+    void interrupt_child(std::size_t index) { child(index).interrupt(frame_, ExitReason::interrupted); }
+
+private:
+    friend class Timer;
+
+    const detail::Node& child(std::size_t index) const {
+        WITS_ASSERT(index < node_.children.size(), "this task has no child with that index");
+        return *node_.children[index];
+    }
+
+    detail::Frame& frame_;
+    const detail::Node& node_;
+    bool is_first_;
+};
+
+/// Measures time inside a task's State.
+class Timer {
+public:
+    void start(const Step& step) { started_ = step.frame_.timer_origin; }
+
+    /// Seconds since start().
+    float elapsed(const Step& step) const { return static_cast<float>(step.now() - started_); }
+
+    bool has_reached(Step& step, float seconds) const {
+        if (!detail::has_elapsed(started_, step.now(), seconds)) {
+            return false;
+        }
+        if (seconds > 0) {
+            step.frame_.timer_origin = step.now(); // The next timer must not count this time again.
+        }
+        return true;
+    }
+
+    void fields(Archive& archive) { archive(started_); }
+
+private:
+    double started_ = 0;
+};
+
+} // namespace wits

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/event.hpp>
+#include <wits/core/tag.hpp>
+#include <wits/world/entity.hpp>
+
+#include <cstddef>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace wits {
+
+/// What a listener remembers of a sound: where and what, but never who.
+struct HeardSound {
+    glm::vec3 position{0};
+    TagSet tags{};
+    double time = 0; ///< When the listener noticed it, on its own clock.
+    bool investigated = false;
+
+    void fields(Archive& archive) { archive(position, tags, time, investigated); }
+};
+
+/// The latest sounds. It allocates only when it is made.
+class SoundMemory {
+public:
+    /// A sound is forgotten `duration` seconds after it was noticed.
+    SoundMemory(std::size_t capacity, float duration,
+                std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+
+    /// Holds a sound until the next notice(), however long that takes. When it is full, the oldest
+    /// sound makes room.
+    void receive(const Sound& sound);
+
+    /// Remembers what was received, and appends a `heard` event for each sound.
+    void notice(double now, EventList& events);
+
+    void forget(double now);
+
+    /// Marks every remembered sound that has the tag, or all of them if the tag is empty.
+    void mark_investigated(Tag tag);
+
+    /// Oldest first. Valid until the next receive() or forget().
+    std::span<const HeardSound> sounds() const { return {sounds_.data(), noticed_}; }
+
+    void fields(Archive& archive);
+
+private:
+    std::pmr::vector<HeardSound> sounds_; ///< The noticed ones, then those only received.
+    std::uint32_t noticed_ = 0;
+    std::size_t capacity_;
+    float duration_;
+};
+
+} // namespace wits

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// Each behavior gives the velocity to hold for the next `dt` seconds. It plans for that very step,
+// so that it does not overshoot at any frame rate. Input that is NaN or negative gives zero.
+
+namespace wits {
+
+struct Motion {
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};
+};
+
+struct SteeringLimits {
+    float speed = 0;        ///< Per second.
+    float acceleration = 0; ///< Per second squared, also for braking.
+};
+
+/// Heads for the target as fast as possible, with no braking before it.
+glm::vec3 seek(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt);
+
+/// Heads for the target, and brakes so as to come to rest on it.
+glm::vec3 arrive(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt);
+
+/// Walks a list of waypoints and stops on the last. The acceleration limits its speed along the
+/// path, not its turns, so that it never swings out into a wall.
+class PathFollower {
+public:
+    /// Begins a path, with the body at `position`. The speed carries over from the last path.
+    void start(glm::vec3 position);
+
+    /// `waypoints` is the same list on each call. A corner may be cut by up to `radius`.
+    glm::vec3 follow(std::span<const glm::vec3> waypoints, glm::vec3 position, float radius,
+                     const SteeringLimits& limits, float dt);
+
+    /// For a step in which the body is not following anything.
+    void slow_down(const SteeringLimits& limits, float dt);
+
+    /// The index of the waypoint that it is heading for.
+    std::size_t next() const { return next_; }
+
+    void fields(Archive& archive) { archive(leg_start_, next_, speed_); }
+
+private:
+    glm::vec3 leg_start_{0};
+    std::uint32_t next_ = 0;
+    float speed_ = 0;
+};
+
+} // namespace wits

@@ -1,0 +1,19 @@
+#pragma once
+
+// All that a game needs to run agents. File readers (wits/io/), pictures (wits/debug/) and fmt
+// support (wits/format.hpp) are included on their own.
+
+#include <wits/agent/agent.hpp>
+#include <wits/agent/archetype.hpp>
+#include <wits/agent/context.hpp>
+#include <wits/agent/kinematics.hpp>
+#include <wits/agent/simulation.hpp>
+#include <wits/agent/tasks.hpp>
+#include <wits/core/debug_draw.hpp>
+#include <wits/core/functions.hpp>
+#include <wits/core/random.hpp>
+#include <wits/decide/behavior_tree.hpp>
+#include <wits/nav/grid_search.hpp>
+#include <wits/nav/smooth.hpp>
+#include <wits/search/a_star.hpp>
+#include <wits/steer/steering.hpp>

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/result.hpp>
+#include <wits/core/tag.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+
+namespace wits {
+
+/// What the host reports about one thing in the game. Lengths are in the host's unit.
+struct Entity {
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};     ///< Per second. It is reported to observers, never integrated.
+    glm::vec3 facing{1, 0, 0}; ///< Any length but zero. It is stored with length 1.
+    float radius = 0;
+    TagSet tags{};
+    std::uint32_t team = 0;
+    std::uint64_t host_id = 0; ///< The host's own name for it.
+
+    void fields(Archive& archive) { archive(position, velocity, facing, radius, tags, team, host_id); }
+};
+
+/// A noise that lasts for one tick.
+struct Sound {
+    glm::vec3 position{0};
+    TagSet tags{};
+    float loudness = 1; ///< It carries this many times a listener's hearing radius.
+    EntityId maker{};   ///< Does not hear it. Listeners never learn who it was.
+
+    void fields(Archive& archive) { archive(position, tags, loudness, maker); }
+};
+
+namespace detail {
+
+Result<void> validate(const Entity& entity);
+Result<void> validate(const Sound& sound);
+
+} // namespace detail
+} // namespace wits

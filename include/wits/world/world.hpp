@@ -1,0 +1,114 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/ground.hpp>
+#include <wits/core/host.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/result.hpp>
+#include <wits/nav/grid.hpp>
+#include <wits/world/detail/wall_index.hpp>
+#include <wits/world/entity.hpp>
+#include <wits/world/view.hpp>
+#include <wits/world/wall.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+namespace wits {
+
+namespace detail {
+class SimulationState;
+}
+
+struct WorldSettings {
+    UpAxis up = UpAxis::z;
+    std::uint32_t max_entities = 1U << 20U;
+    std::uint32_t max_sounds = 1024; ///< From the host, between two publishes.
+
+    void fields(Archive& archive) { archive(up, max_entities, max_sounds); }
+};
+
+/// What the host reports: entities, sounds and the level.
+///
+/// Write to it from one thread, while no agent is updating. Changes to entities and sounds reach
+/// the senses at the next publish; changes to the level apply at once. A call with a stale id, or
+/// with a number that is NaN or beyond 1e12, gives an error and changes nothing.
+class World {
+public:
+    explicit World(const WorldSettings& settings = {}, const HostHooks& hooks = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World() = default;
+
+    const WorldSettings& settings() const { return settings_; }
+
+    Result<EntityId> add(const Entity& entity);
+    Result<void> remove(EntityId id);
+    bool contains(EntityId id) const { return ids_.contains(id); }
+    std::size_t entity_count() const { return ids_.size(); }
+
+    /// The latest values, or null if the id is stale. Valid until the next add.
+    const Entity* find(EntityId id) const { return contains(id) ? &slots_[id.index].entity : nullptr; }
+
+    Result<void> move(EntityId id, glm::vec3 position);
+    Result<void> set_velocity(EntityId id, glm::vec3 velocity);
+    /// An agent faces where it intends to, except in a tick for which the host calls this.
+    Result<void> set_facing(EntityId id, glm::vec3 facing);
+    Result<void> set_radius(EntityId id, float radius);
+    Result<void> set_tags(EntityId id, const TagSet& tags);
+    Result<void> set_team(EntityId id, std::uint32_t team);
+
+    Result<void> emit(const Sound& sound);
+
+    /// Copies in the grid that agents walk on and that blocks their sight. Without one, they walk
+    /// in straight lines.
+    void set_grid(const Grid& grid);
+    const Grid& grid() const { return grid_; }
+
+    /// Changes one cell of the grid. Agents whose way it blocks plan again.
+    Result<void> set_cell(Cell cell, const Terrain& terrain);
+
+    /// Replaces all walls.
+    Result<void> set_walls(std::span<const Wall> walls);
+    std::span<const Wall> walls() const { return walls_.walls(); }
+
+    /// Asks the host's ray cast if there is one, and otherwise the grid and the walls.
+    /// A ray with a NaN in it is blocked.
+    bool is_blocked(const Ray& ray) const;
+
+    /// Whether a body can go straight between the points, given the grid and the walls.
+    bool can_walk(glm::vec3 from, glm::vec3 to) const;
+
+    /// Freezes the entities and sounds into view(). A Simulation does this for its own world.
+    /// `query_radius` is the usual radius of a query, if known, and affects only speed.
+    void publish(float query_radius = 0);
+    const WorldView& view() const { return view_; }
+
+    void fields(Archive& archive);
+
+private:
+    friend class detail::SimulationState;
+
+    void freeze(float query_radius);
+    void index_view();
+
+    /// Applies `change` to a live entity's slot if `valid` holds.
+    template <class Change>
+    Result<void> edit(EntityId id, const Result<void>& valid, Change change);
+
+    WorldSettings settings_;
+    std::function<bool(const Ray&)> host_is_blocked_;
+    detail::IdPool ids_;
+    std::pmr::vector<detail::EntitySlot> slots_;
+    std::pmr::vector<Sound> sounds_;
+    WorldView view_;
+    Grid grid_;
+    detail::WallIndex walls_;
+    std::uint64_t grid_revision_ = 0;    ///< Counts every change to the grid.
+    std::uint64_t grid_replaced_at_ = 0; ///< The revision of the last set_grid().
+    bool is_in_simulation_ = false;
+};
+
+} // namespace wits

@@ -1,0 +1,107 @@
+#include <wits/agent/agent.hpp>
+
+#include "agent/simulation_state.hpp"
+
+namespace wits {
+
+using detail::AgentState;
+using detail::stale_agent;
+
+Error detail::stale_agent() {
+    return Error::literal(ErrorCode::not_found, "the handle is stale: no such agent is in this simulation");
+}
+
+AgentState* Agent::state() const { return simulation_ != nullptr ? simulation_->find(id_) : nullptr; }
+
+const Archetype* Agent::archetype() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? &agent->archetype : nullptr;
+}
+
+Result<void> Agent::update(float dt) const {
+    AgentState* agent = state();
+    return agent != nullptr ? simulation_->update_one(*agent, dt) : stale_agent();
+}
+
+Intent Agent::intent() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? agent->intent : Intent{};
+}
+
+std::span<const Event> Agent::events() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? agent->events : std::span<const Event>();
+}
+
+std::span<const Track> Agent::tracks() const {
+    AgentState* agent = state();
+    return agent != nullptr ? AgentContext(*agent).tracks() : std::span<const Track>();
+}
+
+std::span<const HeardSound> Agent::sounds() const {
+    AgentState* agent = state();
+    return agent != nullptr ? AgentContext(*agent).sounds() : std::span<const HeardSound>();
+}
+
+std::span<const glm::vec3> Agent::path() const {
+    const AgentState* agent = state();
+    if (agent == nullptr || !agent->navigator) {
+        return {};
+    }
+    return agent->navigator->waypoints_ahead();
+}
+
+double Agent::now() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? agent->now : 0;
+}
+
+Blackboard* Agent::blackboard() const {
+    AgentState* agent = state();
+    return agent != nullptr ? &agent->blackboard : nullptr;
+}
+
+void* Agent::host_pointer() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? agent->host : nullptr;
+}
+
+Result<void> Agent::set_host(void* host) const {
+    AgentState* agent = state();
+    if (agent == nullptr) {
+        return stale_agent();
+    }
+    agent->host = host;
+    return {};
+}
+
+Result<void> Agent::stop() const {
+    AgentState* agent = state();
+    return agent != nullptr ? simulation_->stop(*agent) : stale_agent();
+}
+
+Result<void> Agent::set_tracing(bool enabled) const {
+    AgentState* agent = state();
+    if (agent == nullptr) {
+        return stale_agent();
+    }
+    if (agent->data().tree) {
+        agent->decider.set_tracing(*agent->data().tree, *agent->memory, enabled);
+    }
+    return {};
+}
+
+Explanation Agent::explain() const {
+    const AgentState* agent = state();
+    if (agent == nullptr || !agent->data().tree) {
+        return {};
+    }
+    return agent->decider.explain(*agent->data().tree, agent->last_decision);
+}
+
+std::uint64_t Agent::state_hash() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? hash_state(*agent) : 0;
+}
+
+} // namespace wits

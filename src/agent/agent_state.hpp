@@ -1,0 +1,96 @@
+#pragma once
+
+#include <wits/agent/archetype.hpp>
+#include <wits/core/random.hpp>
+#include <wits/decide/detail/tree_instance.hpp>
+
+#include "agent/archetype_data.hpp"
+#include "agent/navigator.hpp"
+#include "agent/owned.hpp"
+
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+
+namespace wits::detail {
+
+/// Something that an agent has asked to happen at the next publish.
+struct Request {
+    enum class Kind : std::uint8_t { sound, spawn, removal };
+
+    Kind kind = Kind::sound;
+    float loudness = 0;
+    EntityId target{};
+    Entity entity{}; ///< To spawn. For a sound, its position and tags.
+
+    // A snapshot keeps these two beside its bytes.
+    std::optional<Archetype> archetype{};
+    void* host = nullptr;
+
+    void fields(Archive& archive) { archive(kind, loudness, target, entity); }
+};
+
+/// When a stage that does not run on every update is next due.
+class Cadence {
+public:
+    /// Neighboring ids get phases far apart, so that any run of them spreads evenly.
+    Cadence(float interval, EntityId id);
+
+    /// Says yes at most once a call, however many turns have passed, and never drifts.
+    bool take_turn(float interval, double now);
+
+    void fields(Archive& archive) { archive(next_); }
+
+private:
+    double next_;
+};
+
+/// All that one agent is. It holds no pointer to the world or to the simulation.
+struct AgentState {
+    AgentState(const Archetype& kind, EntityId entity, std::uint64_t seed, UpAxis up_axis,
+               std::pmr::memory_resource* resource);
+    AgentState(const AgentState&) = delete;
+    AgentState& operator=(const AgentState&) = delete;
+    ~AgentState();
+
+    const ArchetypeData& data() const { return *archetype.data_; }
+
+    /// The published world is read here, by the senses and the navigator, and nowhere below.
+    void update(const World& world, const Level& level, float dt);
+
+    /// Exits the running tasks.
+    void stop();
+
+    void fields(Archive& archive);
+
+    const Archetype archetype;
+    const EntityId id;
+    const UpAxis up;
+    std::pmr::memory_resource* const memory;
+    void* host = nullptr;
+
+    bool is_published = false;
+    double now = 0;
+    double last_decision = 0;
+    Cadence sight_cadence;
+    Cadence decision_cadence;
+    Random random;
+    Entity body;
+    Intent intent;
+    EventList events;
+    std::uint32_t emitted = 0; ///< How many of the events came from its own tasks.
+    std::pmr::vector<Request> outbox;
+    Blackboard blackboard;
+    TreeInstance decider;
+
+    // Null unless the archetype has the faculty.
+    Owned<TrackMemory> tracks;
+    Owned<SoundMemory> sounds;
+    Owned<Navigator> navigator;
+
+private:
+    void see(const World& world);
+    void decide();
+};
+
+} // namespace wits::detail

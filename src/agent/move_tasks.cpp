@@ -1,0 +1,174 @@
+// The stock tasks that walk to known places.
+
+#include <wits/agent/tasks.hpp>
+
+#include "agent/task_support.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wits {
+
+Result<void> Route::add(glm::vec3 point) {
+    if (!math::is_valid(point)) {
+        return detail::invalid("a route's point cannot be NaN, infinite or beyond 1e12");
+    }
+    if (size_ == capacity) {
+        return Error::literal(ErrorCode::over_limit, "a Route holds at most 16 points");
+    }
+    points_[size_++] = point;
+    return {};
+}
+
+void Route::fields(Archive& archive) {
+    archive(size_);
+    if (size_ > capacity) {
+        size_ = 0;
+        archive.reject();
+    }
+    for (glm::vec3& point : std::span(points_).first(size_)) {
+        archive(point);
+    }
+}
+
+namespace tasks {
+namespace {
+
+using detail::first_error;
+using detail::invalid;
+
+// A task's goal or route is either given outright, or read from the blackboard.
+
+Result<void> validate(glm::vec3 point, const TaskSetup& /*setup*/) {
+    return math::is_valid(point) ? Result<void>() : invalid("a point cannot be NaN, infinite or beyond 1e12");
+}
+
+Result<void> validate(const std::vector<glm::vec3>& route, const TaskSetup& setup) {
+    for (const glm::vec3 point : route) {
+        if (auto valid = validate(point, setup); !valid) {
+            return valid;
+        }
+    }
+    return route.empty() ? invalid("the route needs at least one point") : Result<void>();
+}
+
+template <class T>
+Result<void> validate(Key<T> key, const TaskSetup& setup) {
+    if (!setup.blackboard().contains(key)) {
+        return invalid("the key is not on the archetype's blackboard; pass its layout to .blackboard()");
+    }
+    return {};
+}
+
+template <class Source>
+struct MoveTo {
+    Source goal;
+    MoveOptions options;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require("movement"), validate(goal, setup), options.validate()});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        switch (self.move_to(point(self), options)) {
+        case MoveStatus::moving: return TaskStatus::running;
+        case MoveStatus::arrived: return TaskStatus::success;
+        case MoveStatus::unreachable: step.explain("no path leads there"); break;
+        case MoveStatus::stuck: step.explain("the body is stuck"); break;
+        case MoveStatus::refused: step.explain("the goal is not a valid point"); break;
+        }
+        return TaskStatus::failure;
+    }
+
+    glm::vec3 point([[maybe_unused]] const AgentContext& self) const {
+        if constexpr (std::is_same_v<Source, glm::vec3>) {
+            return goal;
+        } else {
+            return self.get(goal);
+        }
+    }
+};
+
+template <class Source>
+struct Patrol {
+    static constexpr bool keeps_state = true;
+    Source route;
+    PatrolOptions options;
+
+    struct State {
+        std::uint32_t next = 0;
+        std::uint32_t missed = 0; ///< Points in a row that it could not reach.
+        bool is_pausing = false;
+        Timer pause{};
+        void fields(Archive& archive) { archive(next, missed, is_pausing, pause); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (!math::is_non_negative(options.pause)) {
+            return invalid("pause cannot be negative or NaN");
+        }
+        return first_error({setup.require("movement"), validate(route, setup),
+                            MoveOptions{.pace = options.pace}.validate()});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        if constexpr (std::is_same_v<Source, Key<Route>>) {
+            return walk(self.get(route).points(), self, step, state);
+        } else {
+            return walk(route, self, step, state);
+        }
+    }
+
+    TaskStatus walk(std::span<const glm::vec3> points, AgentContext& self, Step& step, State& state) const {
+        if (step.is_first()) {
+            state = {.next = state.next};
+        }
+        if (state.is_pausing && !state.pause.has_reached(step, options.pause)) {
+            step.explain("pausing");
+            return TaskStatus::running;
+        }
+        state.is_pausing = false;
+
+        // A second point is tried at once, so that there is no halt where no pause was asked for.
+        for (int tries = 0; tries < 2 && state.missed < points.size(); ++tries) {
+            state.next %= static_cast<std::uint32_t>(points.size());
+            const MoveStatus status = self.move_to(points[state.next], {.pace = options.pace});
+            if (status == MoveStatus::moving) {
+                break;
+            }
+            ++state.next;
+            state.missed = status == MoveStatus::arrived ? 0 : state.missed + 1;
+            if (status == MoveStatus::arrived && options.pause > 0) {
+                state.is_pausing = true;
+                state.pause.start(step);
+                break;
+            }
+        }
+        if (state.missed >= points.size()) {
+            step.explain(points.empty() ? "the route is empty" : "no point of the route can be reached");
+            return TaskStatus::failure;
+        }
+        return TaskStatus::running;
+    }
+};
+
+} // namespace
+
+AgentTask move_to(glm::vec3 goal, const MoveOptions& options) {
+    return make_task("move_to", MoveTo<glm::vec3>{goal, options});
+}
+
+AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options) {
+    return make_task("move_to", MoveTo<Key<glm::vec3>>{goal, options});
+}
+
+AgentTask patrol(std::vector<glm::vec3> route, const PatrolOptions& options) {
+    return make_task("patrol", Patrol<std::vector<glm::vec3>>{std::move(route), options});
+}
+
+AgentTask patrol(Key<Route> route, const PatrolOptions& options) {
+    return make_task("patrol", Patrol<Key<Route>>{route, options});
+}
+
+} // namespace tasks
+} // namespace wits

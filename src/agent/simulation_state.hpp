@@ -1,0 +1,92 @@
+#pragma once
+
+#include <wits/agent/simulation.hpp>
+
+#include "agent/agent_state.hpp"
+#include "agent/owned.hpp"
+#include "agent/path_service.hpp"
+
+#include <atomic>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace wits::detail {
+
+/// The body of a Simulation. It stays at one address, which Agent handles point to.
+class SimulationState {
+public:
+    explicit SimulationState(const SimulationSettings& settings);
+    SimulationState(const SimulationState&) = delete;
+    SimulationState& operator=(const SimulationState&) = delete;
+    ~SimulationState();
+
+    World& world() { return world_; }
+    std::pmr::memory_resource* memory() const { return settings_.host.memory; }
+    std::uint64_t ticks() const { return ticks_; }
+    double now() const { return now_; }
+
+    /// Null unless the agent is alive.
+    AgentState* find(EntityId id) const;
+    Agent handle_for(EntityId id) { return {this, id}; }
+    std::span<const Agent> published_agents() const { return published_; }
+    std::size_t agent_count() const;
+
+    Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host);
+    Result<void> remove(Agent agent);
+    Result<void> stop(AgentState& agent);
+    Result<void> publish(float dt);
+    Result<void> update_all(float dt);
+    Result<void> update_one(AgentState& agent, float dt);
+
+    // In snapshot.cpp.
+    void take_snapshot(Snapshot& snapshot, HostState host);
+    Result<void> restore(const Snapshot& snapshot, HostState host);
+    std::uint64_t state_hash(HostState host);
+    void fields(Archive& archive);
+
+private:
+    /// Marks the time in which the host's tasks may be called.
+    class Callbacks {
+    public:
+        explicit Callbacks(std::atomic<int>& depth) : depth_(depth) { ++depth_; }
+        Callbacks(const Callbacks&) = delete;
+        Callbacks& operator=(const Callbacks&) = delete;
+        ~Callbacks() { --depth_; }
+
+    private:
+        std::atomic<int>& depth_;
+    };
+
+    Result<void> ensure_idle() const;
+    Level level() const { return {world_.grid_, world_.grid_revision_, world_.grid_replaced_at_}; }
+    void retire(Owned<AgentState>& slot);
+    void retire_orphans();
+    void collect_requests();
+    Result<void> apply_requests();
+    void freeze_world();
+    void deliver_sounds();
+    void list_published();
+    std::uint64_t settings_hash() const;
+    void match_agents_to(const Snapshot& snapshot);
+
+    struct PostedRequest {
+        EntityId sender;
+        Request request;
+    };
+
+    SimulationSettings settings_;
+    World world_;
+    std::pmr::vector<Owned<AgentState>> agents_; ///< By the index of their ids, with gaps.
+    std::pmr::vector<Agent> published_;
+    PathService paths_;
+    std::uint64_t ticks_ = 0;
+    double now_ = 0;
+    std::atomic<int> callback_depth_ = 0;
+
+    // Scratch for one call.
+    std::pmr::vector<PostedRequest> requests_;
+    Bytes host_backup_;
+};
+
+} // namespace wits::detail

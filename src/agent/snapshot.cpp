@@ -1,0 +1,103 @@
+#include <wits/agent/snapshot.hpp>
+
+#include "agent/simulation_state.hpp"
+
+namespace wits::detail {
+
+void SimulationState::fields(Archive& archive) {
+    WITS_ASSERT(callback_depth_ == 0, "a Simulation cannot be snapshotted or hashed while agents update");
+    archive(settings_.seed, ticks_, now_, world_, paths_);
+    for (const Owned<AgentState>& agent : agents_) {
+        if (agent) {
+            EntityId id = agent->id;
+            Tag kind(agent->archetype.name());
+            archive(id, kind, *agent);
+        }
+    }
+}
+
+std::uint64_t SimulationState::settings_hash() const {
+    return scramble(hash_state(settings_.world)) ^ hash_state(settings_.paths);
+}
+
+std::uint64_t SimulationState::state_hash(HostState host) {
+    return scramble(hash_state(*this)) ^ hash_state(host);
+}
+
+void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
+    write_state(*this, snapshot.state_);
+    write_state(host, snapshot.host_state_);
+    snapshot.settings_hash_ = settings_hash();
+    snapshot.agents_.clear();
+    snapshot.spawns_.clear();
+    for (const Owned<AgentState>& agent : agents_) {
+        if (!agent) {
+            continue;
+        }
+        snapshot.agents_.push_back({agent->id, agent->archetype, agent->host});
+        for (const Request& request : agent->outbox) {
+            if (request.archetype) {
+                snapshot.spawns_.push_back({agent->id, *request.archetype, request.host});
+            }
+        }
+    }
+}
+
+Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) {
+    if (auto idle = ensure_idle(); !idle) {
+        return idle;
+    }
+    if (snapshot.empty()) {
+        return Error::literal(ErrorCode::bad_data, "the snapshot is empty; take it first");
+    }
+    if (snapshot.settings_hash_ != settings_hash()) {
+        return Error::literal(ErrorCode::bad_data,
+                              "the snapshot is of a Simulation with other world or path settings");
+    }
+    write_state(host, host_backup_);
+    if (!read_state(host, snapshot.host_state_)) {
+        read_state(host, host_backup_).value();
+        return Error::literal(ErrorCode::bad_data,
+                              "the host's state does not match the snapshot's; "
+                              "pass the same kind of object to snapshot() and restore()");
+    }
+
+    match_agents_to(snapshot);
+    WITS_ASSERT(read_state(*this, snapshot.state_),
+                "a `fields` function of a task's State or a blackboard value does not read what it wrote");
+
+    auto spawn_links = snapshot.spawns_.begin();
+    for (const Snapshot::Links& links : snapshot.agents_) {
+        for (Request& request : agents_[links.id.index]->outbox) {
+            request.archetype.reset();
+            if (request.kind == Request::Kind::spawn) {
+                request.archetype = spawn_links->archetype;
+                request.host = (spawn_links++)->host;
+            }
+        }
+    }
+    list_published();
+    return {};
+}
+
+/// Agents that are in both keep their memory, so that a rollback allocates nothing.
+void SimulationState::match_agents_to(const Snapshot& snapshot) {
+    auto links = snapshot.agents_.begin();
+    if (!snapshot.agents_.empty() && agents_.size() <= snapshot.agents_.back().id.index) {
+        agents_.resize(std::size_t{snapshot.agents_.back().id.index} + 1);
+    }
+    for (std::size_t index = 0; index < agents_.size(); ++index) {
+        Owned<AgentState>& agent = agents_[index];
+        if (links == snapshot.agents_.end() || links->id.index != index) {
+            agent.reset();
+            continue;
+        }
+        if (!agent || agent->id != links->id || agent->archetype != links->archetype) {
+            agent = make_owned<AgentState>(memory(), links->archetype, links->id, settings_.seed,
+                                           settings_.world.up, memory());
+        }
+        agent->host = (links++)->host;
+    }
+}
+
+} // namespace wits::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <wits/core/result.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// The one place where files become text, so that every reader accepts the same forms.
+
+namespace wits::detail {
+
+/// `path` is UTF-8. A file over 256 MiB is refused.
+Result<std::string> read_file(const std::string& path);
+Result<void> write_file(const std::string& path, std::string_view contents);
+
+/// The text in UTF-8, with no byte order mark. `storage` holds it if it had to be converted.
+std::string_view decode_text(std::string_view bytes, std::string& storage);
+
+/// Removes the first character from UTF-8 text. A broken sequence gives U+FFFD and costs one byte.
+char32_t take_character(std::string_view& text);
+void append_utf8(std::string& text, char32_t character);
+
+/// Removes the first word from `text`, with the blanks before it.
+std::string_view take_word(std::string_view& text);
+bool equals_ignoring_case(std::string_view a, std::string_view b);
+
+/// A user's text for an error message: in quotes, cut short, and with control characters named.
+std::string in_quotes(std::string_view text);
+
+/// Goes through the lines that are not blank, whichever way they end.
+class LineReader {
+public:
+    LineReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
+
+    /// The next line, with no blanks at its ends.
+    std::optional<std::string_view> next();
+
+    /// "name:line: message", for the line that next() gave last, or for the end of the text.
+    Error error(std::string_view message, ErrorCode code = ErrorCode::bad_data) const;
+
+private:
+    std::string_view rest_;
+    std::string_view name_;
+    std::size_t line_ = 0;
+    bool is_past_end_ = false;
+};
+
+} // namespace wits::detail

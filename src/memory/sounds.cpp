@@ -1,0 +1,54 @@
+#include <wits/memory/sounds.hpp>
+
+#include <wits/core/time.hpp>
+
+namespace wits {
+
+SoundMemory::SoundMemory(std::size_t capacity, float duration, std::pmr::memory_resource* memory)
+    : sounds_(memory), capacity_(capacity), duration_(duration) {
+    sounds_.reserve(capacity);
+}
+
+void SoundMemory::receive(const Sound& sound) {
+    if (capacity_ == 0) {
+        return;
+    }
+    if (sounds_.size() == capacity_) {
+        sounds_.erase(sounds_.begin());
+        noticed_ -= noticed_ > 0 ? 1 : 0;
+    }
+    sounds_.push_back({.position = sound.position, .tags = sound.tags});
+}
+
+void SoundMemory::notice(double now, EventList& events) {
+    for (; noticed_ < sounds_.size(); ++noticed_) {
+        sounds_[noticed_].time = now;
+        events.push_back({.kind = events::heard, .position = sounds_[noticed_].position});
+    }
+}
+
+void SoundMemory::forget(double now) {
+    while (noticed_ > 0 && detail::has_elapsed(sounds_.front().time, now, duration_)) {
+        sounds_.erase(sounds_.begin());
+        --noticed_;
+    }
+}
+
+void SoundMemory::mark_investigated(Tag tag) {
+    for (HeardSound& sound : std::span(sounds_).first(noticed_)) {
+        if (tag.empty() || sound.tags.contains(tag)) {
+            sound.investigated = true;
+        }
+    }
+}
+
+void SoundMemory::fields(Archive& archive) {
+    archive(sounds_, noticed_);
+    if (sounds_.size() > capacity_ || noticed_ > sounds_.size()) {
+        sounds_.clear();
+        noticed_ = 0;
+        archive.reject();
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,142 @@
+#include <wits/nav/grid.hpp>
+
+#include "nav/raster.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits {
+namespace {
+
+glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
+    const glm::dvec2 ground(to_ground(point, settings.up));
+    const glm::dvec2 origin(to_ground(settings.origin, settings.up));
+    return (ground - origin) / static_cast<double>(settings.cell_size);
+}
+
+/// Far enough outside any grid, and small enough for integer path costs.
+int cell_coordinate(double value) {
+    constexpr double limit = 1 << 24;
+    return static_cast<int>(std::isnan(value) ? -limit : std::floor(std::clamp(value, -limit, limit)));
+}
+
+} // namespace
+
+Result<Grid> Grid::create(int width, int height, const GridSettings& settings) {
+    if (width < 1 || height < 1 || width > max_side || height > max_side) {
+        return Error(ErrorCode::invalid_value,
+                     fmt::format("a grid is 1 to {} cells a side, not {} x {}", max_side, width, height));
+    }
+    Grid grid;
+    if (auto placed = grid.set_settings(settings); !placed) {
+        return placed.error();
+    }
+    grid.width_ = width;
+    grid.height_ = height;
+    grid.flags_.resize(grid.table_size());
+    for (int y = 0; y < height; ++y) {
+        std::fill_n(&grid.flags_[grid.offset_of({0, y})], width, walkable_flag);
+    }
+    return grid;
+}
+
+Result<void> Grid::set_settings(const GridSettings& settings) {
+    if (!math::is_positive(settings.cell_size)) {
+        return detail::invalid("a grid's cell_size must be a number above zero");
+    }
+    if (!math::is_valid(settings.origin)) {
+        return detail::invalid("a grid's origin cannot be NaN, infinite or beyond 1e12");
+    }
+    settings_ = settings;
+    return {};
+}
+
+Terrain Grid::at(Cell cell) const {
+    if (!contains(cell)) {
+        return {.walkable = false};
+    }
+    const std::size_t offset = offset_of(cell);
+    return {.walkable = (flags_[offset] & walkable_flag) != 0,
+            .opaque = (flags_[offset] & opaque_flag) != 0,
+            .cost = costs_.empty() ? 1 : costs_[offset]};
+}
+
+Result<void> Grid::set(Cell cell, const Terrain& terrain) {
+    if (!contains(cell)) {
+        return Error::literal(ErrorCode::not_found, "the cell is outside the grid");
+    }
+    if (!math::is_valid(terrain.cost) || terrain.cost < 0.001F || terrain.cost > 1000) {
+        return detail::invalid("a cell's cost must be from 0.001 to 1000");
+    }
+    const std::size_t offset = offset_of(cell);
+    flags_[offset] = static_cast<std::uint8_t>((terrain.walkable ? walkable_flag : 0) |
+                                               (terrain.opaque ? opaque_flag : 0));
+    if (costs_.empty() && terrain.cost == 1) {
+        return {};
+    }
+    costs_.resize(flags_.size(), 1);
+    weighted_count_ -= costs_[offset] != 1 ? 1U : 0U;
+    weighted_count_ += terrain.cost != 1 ? 1U : 0U;
+    costs_[offset] = terrain.cost;
+    lowest_cost_ = is_uniform() ? 1 : std::min(lowest_cost_, terrain.cost);
+    return {};
+}
+
+Cell Grid::cell_at(glm::vec3 point) const {
+    const glm::dvec2 place = in_cells(point, settings_);
+    return {cell_coordinate(place.x), cell_coordinate(place.y)};
+}
+
+glm::vec3 Grid::center_of(Cell cell) const {
+    const glm::vec2 place(static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F);
+    return math::advance(settings_.origin, from_ground(place, settings_.up), settings_.cell_size);
+}
+
+bool Grid::blocks_sight(glm::vec3 from, glm::vec3 to) const {
+    if (!math::is_valid(from) || !math::is_valid(to)) {
+        return true;
+    }
+    const auto has_opaque = [&](int row, int first, int last) {
+        const std::uint8_t* cells = &flags_[offset_of({0, row})];
+        return std::any_of(cells + first, cells + last + 1,
+                           [](std::uint8_t flags) { return (flags & opaque_flag) != 0; });
+    };
+    return detail::any_row_along(in_cells(from, settings_), in_cells(to, settings_), 0, width_,
+                                 height_, has_opaque);
+}
+
+bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest_cost) const {
+    if (!contains(cell_at(from)) || !contains(cell_at(to)) || !math::is_non_negative(clearance)) {
+        return false;
+    }
+    const auto has_obstacle = [&](int row, int first, int last) {
+        for (std::size_t i = offset_of({first, row}); i <= offset_of({last, row}); ++i) {
+            const float cost = costs_.empty() ? 1 : costs_[i];
+            if ((flags_[i] & walkable_flag) == 0 || cost > highest_cost) {
+                return true;
+            }
+        }
+        return false;
+    };
+    const double margin = static_cast<double>(clearance) / static_cast<double>(settings_.cell_size);
+    return !detail::any_row_along(in_cells(from, settings_), in_cells(to, settings_), margin, width_,
+                                  height_, has_obstacle);
+}
+
+void Grid::fields(Archive& archive) {
+    archive(width_, height_, settings_, flags_, costs_, weighted_count_, lowest_cost_);
+    if (!archive.is_reading()) {
+        return;
+    }
+    const bool has_size = width_ >= 1 && height_ >= 1 && width_ <= max_side && height_ <= max_side;
+    const bool costs_fit = costs_.size() == flags_.size() || (costs_.empty() && is_uniform());
+    const bool cells_fit = has_size ? flags_.size() == table_size() : width_ == 0 && height_ == 0;
+    if (!costs_fit || !cells_fit) {
+        *this = Grid();
+        archive.reject();
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace wits::detail {
+
+/// The cell of a coordinate, kept within one step of [0, count).
+inline int clamped_cell(double coordinate, int count) {
+    return static_cast<int>(std::floor(std::clamp(coordinate, -1.0, static_cast<double>(count))));
+}
+
+/// Calls `visit(row, first_column, last_column)` for the cells of a width x height raster that a
+/// square of half-side `margin` touches on its way from `a` to `b`, until a call returns true.
+/// All are in cells. Both directions give the same cells, and a corner touches all four of its own.
+template <class Visit>
+bool any_row_along(glm::dvec2 a, glm::dvec2 b, double margin, int width, int height, Visit visit) {
+    if (b.y < a.y || (b.y == a.y && b.x < a.x)) {
+        std::swap(a, b);
+    }
+    const double slope = b.y > a.y ? (b.x - a.x) / (b.y - a.y) : 0;
+    const double slack = slope == 0 ? 0 : std::copysign(1e-9, slope);
+    const auto x_at = [&](double y, double if_level, double nudge) {
+        if (a.y == b.y) {
+            return if_level;
+        }
+        if (y <= a.y || y >= b.y) {
+            return y <= a.y ? a.x : b.x;
+        }
+        return a.x + (y - a.y) * slope + nudge;
+    };
+    const int first_row = std::max(clamped_cell(a.y - margin, height), 0);
+    const int last_row = std::min(clamped_cell(b.y + margin, height), height - 1);
+
+    for (int row = first_row; row <= last_row; ++row) {
+        const double entry = x_at(row - margin, a.x, -slack);
+        const double exit = x_at(row + 1 + margin, b.x, slack);
+        const int first = std::max(clamped_cell(std::min(entry, exit) - margin, width), 0);
+        const int last = std::min(clamped_cell(std::max(entry, exit) + margin, width), width - 1);
+        if (first <= last && visit(row, first, last)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace wits::detail

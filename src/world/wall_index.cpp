@@ -1,0 +1,128 @@
+#include <wits/world/detail/wall_index.hpp>
+
+#include "nav/raster.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace wits::detail {
+namespace {
+
+/// Which side of the line from `a` to `b` a point is on: -1, 0 or 1.
+int side_of(glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) {
+    const double left = (b.x - a.x) * (point.y - a.y);
+    const double right = (b.y - a.y) * (point.x - a.x);
+    return static_cast<int>(left > right) - static_cast<int>(left < right);
+}
+
+bool ranges_overlap(double a, double b, double c, double d) {
+    return std::max(a, b) >= std::min(c, d) && std::max(c, d) >= std::min(a, b);
+}
+
+/// Touching counts, so that no ray slips through the joint of two walls.
+bool segments_touch(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, glm::dvec2 d) {
+    return ranges_overlap(a.x, b.x, c.x, d.x) && ranges_overlap(a.y, b.y, c.y, d.y) &&
+           side_of(a, b, c) * side_of(a, b, d) <= 0 && side_of(c, d, a) * side_of(c, d, b) <= 0;
+}
+
+} // namespace
+
+template <class Visit>
+bool WallIndex::any_bin(glm::vec3 from, glm::vec3 to, Visit visit) const {
+    const glm::dvec2 a = (glm::dvec2(to_ground(from, up_)) - corner_) / bin_size_;
+    const glm::dvec2 b = (glm::dvec2(to_ground(to, up_)) - corner_) / bin_size_;
+    constexpr double rounding_margin = 1e-6;
+    return any_row_along(a, b, rounding_margin, side_, side_, [&](int row, int first, int last) {
+        for (int bin = row * side_ + first; bin <= row * side_ + last; ++bin) {
+            if (visit(static_cast<std::size_t>(bin))) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+void WallIndex::assign(std::span<const Wall> walls) {
+    if (walls.size() <= walls_.size()) {
+        // The span may be a part of walls_ itself, which vector::assign does not allow.
+        for (std::size_t i = 0; i < walls.size(); ++i) {
+            walls_[i] = walls[i];
+        }
+        walls_.resize(walls.size());
+    } else {
+        walls_.assign(walls.begin(), walls.end());
+    }
+    fit_bins();
+    fill_bins();
+}
+
+void WallIndex::fit_bins() {
+    glm::dvec2 low(0);
+    glm::dvec2 high(0);
+    if (!walls_.empty()) {
+        low = high = glm::dvec2(to_ground(walls_.front().from, up_));
+    }
+    for (const Wall& wall : walls_) {
+        for (const glm::vec3 end : {wall.from, wall.to}) {
+            const glm::dvec2 point(to_ground(end, up_));
+            low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+            high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+        }
+    }
+    const double extent = std::max(high.x - low.x, high.y - low.y);
+    side_ = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(walls_.size()))));
+    corner_ = low;
+    bin_size_ = extent > 0 ? extent / side_ : 1;
+}
+
+void WallIndex::fill_bins() {
+    const auto side = static_cast<std::size_t>(side_);
+    bin_starts_.assign(side * side + 1, 0);
+    for (const Wall& wall : walls_) {
+        any_bin(wall.from, wall.to, [&](std::size_t bin) {
+            ++bin_starts_[bin];
+            return false;
+        });
+    }
+    std::partial_sum(bin_starts_.begin(), bin_starts_.end(), bin_starts_.begin());
+    members_.resize(bin_starts_.back());
+    for (std::uint32_t i = 0; i < walls_.size(); ++i) {
+        any_bin(walls_[i].from, walls_[i].to, [&](std::size_t bin) {
+            members_[--bin_starts_[bin]] = i;
+            return false;
+        });
+    }
+}
+
+bool WallIndex::blocks(glm::vec3 from, glm::vec3 to) const {
+    if (walls_.empty()) {
+        return false;
+    }
+    glm::dvec2 a(to_ground(from, up_));
+    glm::dvec2 b(to_ground(to, up_));
+    if (b.x < a.x || (b.x == a.x && b.y < a.y)) {
+        std::swap(a, b); // So that both directions round alike.
+    }
+    return any_bin(from, to, [&](std::size_t bin) {
+        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
+            const Wall& wall = walls_[members_[i]];
+            if (segments_touch(a, b, glm::dvec2(to_ground(wall.from, up_)),
+                               glm::dvec2(to_ground(wall.to, up_)))) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+void WallIndex::fields(Archive& archive) {
+    archive(walls_);
+    if (archive.is_reading()) {
+        fit_bins();
+        fill_bins();
+    }
+}
+
+} // namespace wits::detail

@@ -1,0 +1,213 @@
+#include <wits/world/world.hpp>
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+using detail::EntitySlot;
+using detail::invalid;
+
+Result<void> validate_position(glm::vec3 position) {
+    if (!math::is_valid(position)) {
+        return invalid("a position cannot be NaN, infinite or beyond 1e12");
+    }
+    return {};
+}
+
+Result<void> validate_velocity(glm::vec3 velocity) {
+    if (!math::is_valid(velocity)) {
+        return invalid("a velocity cannot be NaN, infinite or beyond 1e12");
+    }
+    return {};
+}
+
+Result<void> validate_facing(glm::vec3 facing) {
+    if (!math::is_valid(facing) || math::direction_of(facing) == glm::vec3(0)) {
+        return invalid("a facing must be a direction: not zero, NaN or infinite");
+    }
+    return {};
+}
+
+Result<void> validate_radius(float radius) {
+    if (!math::is_non_negative(radius)) {
+        return invalid("a radius cannot be negative, NaN or infinite");
+    }
+    return {};
+}
+
+} // namespace
+
+Result<void> detail::validate(const Entity& entity) {
+    for (const Result<void>& part : {validate_position(entity.position), validate_velocity(entity.velocity),
+                                     validate_facing(entity.facing), validate_radius(entity.radius)}) {
+        if (!part) {
+            return part;
+        }
+    }
+    return {};
+}
+
+Result<void> detail::validate(const Sound& sound) {
+    if (!math::is_non_negative(sound.loudness)) {
+        return invalid("a sound's loudness cannot be negative, NaN or infinite");
+    }
+    return validate_position(sound.position);
+}
+
+World::World(const WorldSettings& settings, const HostHooks& hooks)
+    : settings_(settings), host_is_blocked_(hooks.is_blocked), ids_(hooks.memory),
+      slots_(hooks.memory), sounds_(hooks.memory), view_(settings.up, hooks.memory),
+      grid_(hooks.memory), walls_(settings.up, hooks.memory) {
+    sounds_.reserve(settings.max_sounds);
+    view_.sounds_.reserve(settings.max_sounds);
+}
+
+Result<EntityId> World::add(const Entity& entity) {
+    if (auto valid = detail::validate(entity); !valid) {
+        return valid.error();
+    }
+    if (entity_count() >= settings_.max_entities) {
+        return Error::literal(ErrorCode::over_limit, "the world is full; raise WorldSettings::max_entities");
+    }
+    // Copied first, since `entity` may point into slots_.
+    EntitySlot slot{.id = ids_.create(), .entity = entity, .turned_by_host = true};
+    slot.entity.facing = math::direction_of(entity.facing);
+    slots_.resize(ids_.slot_count());
+    slots_[slot.id.index] = slot;
+    return slot.id;
+}
+
+template <class Change>
+Result<void> World::edit(EntityId id, const Result<void>& valid, Change change) {
+    if (!contains(id)) {
+        return Error::literal(ErrorCode::not_found, "the id is stale: no such entity is in this world");
+    }
+    if (valid) {
+        change(slots_[id.index]);
+    }
+    return valid;
+}
+
+Result<void> World::remove(EntityId id) {
+    return edit(id, {}, [&](EntitySlot& slot) {
+        slot = {};
+        ids_.destroy(id);
+    });
+}
+
+Result<void> World::move(EntityId id, glm::vec3 position) {
+    return edit(id, validate_position(position), [&](EntitySlot& slot) { slot.entity.position = position; });
+}
+
+Result<void> World::set_velocity(EntityId id, glm::vec3 velocity) {
+    return edit(id, validate_velocity(velocity), [&](EntitySlot& slot) { slot.entity.velocity = velocity; });
+}
+
+Result<void> World::set_facing(EntityId id, glm::vec3 facing) {
+    return edit(id, validate_facing(facing), [&](EntitySlot& slot) {
+        slot.entity.facing = math::direction_of(facing);
+        slot.turned_by_host = true;
+    });
+}
+
+Result<void> World::set_radius(EntityId id, float radius) {
+    return edit(id, validate_radius(radius), [&](EntitySlot& slot) { slot.entity.radius = radius; });
+}
+
+Result<void> World::set_tags(EntityId id, const TagSet& tags) {
+    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.tags = tags; });
+}
+
+Result<void> World::set_team(EntityId id, std::uint32_t team) {
+    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.team = team; });
+}
+
+Result<void> World::emit(const Sound& sound) {
+    if (auto valid = detail::validate(sound); !valid) {
+        return valid;
+    }
+    if (sounds_.size() >= settings_.max_sounds) {
+        return Error::literal(ErrorCode::over_limit,
+                              "too many sounds in one tick; raise WorldSettings::max_sounds");
+    }
+    sounds_.push_back(sound);
+    return {};
+}
+
+void World::set_grid(const Grid& grid) {
+    GridSettings placement = grid.settings();
+    placement.up = settings_.up;
+    grid_ = grid;
+    grid_.set_settings(placement).value();
+    grid_replaced_at_ = ++grid_revision_;
+}
+
+Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
+    const Terrain before = grid_.at(cell);
+    auto changed = grid_.set(cell, terrain);
+    if (changed && terrain != before) {
+        ++grid_revision_;
+    }
+    return changed;
+}
+
+Result<void> World::set_walls(std::span<const Wall> walls) {
+    const auto is_valid = [](const Wall& wall) { return math::is_valid(wall.from) && math::is_valid(wall.to); };
+    if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
+        return invalid("the end of a wall cannot be NaN, infinite or beyond 1e12");
+    }
+    walls_.assign(walls);
+    return {};
+}
+
+bool World::is_blocked(const Ray& ray) const {
+    if (!math::is_valid(ray.from) || !math::is_valid(ray.to)) {
+        return true;
+    }
+    if (host_is_blocked_) {
+        return host_is_blocked_(ray);
+    }
+    return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) || walls_.blocks(ray.from, ray.to);
+}
+
+bool World::can_walk(glm::vec3 from, glm::vec3 to) const {
+    return math::is_valid(from) && math::is_valid(to) &&
+           (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to);
+}
+
+void World::publish(float query_radius) {
+    WITS_ASSERT(!is_in_simulation_, "this World belongs to a Simulation; call Simulation::publish");
+    freeze(query_radius);
+}
+
+void World::freeze(float query_radius) {
+    for (EntitySlot& slot : slots_) {
+        slot.turned_by_host = false;
+    }
+    view_.slots_ = slots_;
+    view_.sounds_.swap(sounds_);
+    sounds_.clear();
+    view_.cell_size_ = math::is_positive(query_radius) ? query_radius / 2 : 0;
+    index_view();
+}
+
+void World::index_view() {
+    view_.index_.clear();
+    for (const EntitySlot& slot : view_.slots_) {
+        if (slot.id) {
+            view_.index_.add({slot.entity.position, slot.id.index});
+        }
+    }
+    view_.index_.build(view_.cell_size_);
+}
+
+void World::fields(Archive& archive) {
+    archive(ids_, slots_, sounds_, view_.slots_, view_.sounds_, view_.cell_size_);
+    archive(grid_, grid_revision_, grid_replaced_at_, walls_);
+    if (archive.is_reading()) {
+        index_view();
+    }
+}
+
+} // namespace wits
