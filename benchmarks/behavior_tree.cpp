@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <memory_resource>
+#include <span>
 #include <vector>
 
 namespace bench {
@@ -26,7 +27,8 @@ struct Worker {
 
 wits::Decider<Worker> build_tree(std::pmr::memory_resource* memory) {
     const auto has_bit = [](std::uint32_t bit) {
-        return wits::condition("has_bit", [bit](const Worker& worker) { return (worker.input >> bit & 1U) != 0; });
+        const std::uint32_t mask = 1U << bit;
+        return wits::condition("has_bit", [mask](const Worker& worker) { return (worker.input & mask) != 0; });
     };
     std::vector<wits::Task<Worker>> branches;
     for (std::uint32_t b = 0; b < 6; ++b) {
@@ -51,16 +53,20 @@ TaskStatus decide_by_hand(Worker& worker) {
     return TaskStatus::failure;
 }
 
+/// `decide` holds a span by value, so that the loop need not reload it after each call.
 template <class Decide>
-double time_ticks(std::vector<Worker>& workers, Decide decide) {
-    const double seconds = seconds_of([&] {
-        for (std::uint32_t tick = 0; tick < tick_count; ++tick) {
-            for (std::uint32_t i = 0; i < agent_count; ++i) {
-                workers[i].input = mix(i * golden + ((tick + i) >> 3U));
-                decide(i);
-            }
+void run_ticks(std::span<Worker> workers, Decide decide) {
+    for (std::uint32_t tick = 0; tick < tick_count; ++tick) {
+        for (std::uint32_t i = 0; i < agent_count; ++i) {
+            workers[i].input = mix(i * golden + ((tick + i) >> 3U));
+            decide(i);
         }
-    });
+    }
+}
+
+template <class Decide>
+double time_ticks(std::span<Worker> workers, Decide decide) {
+    const double seconds = seconds_of([&] { run_ticks(workers, decide); });
     std::uint64_t work = 0;
     for (const Worker& worker : workers) {
         work += worker.work;
@@ -95,11 +101,11 @@ std::optional<Measurement> measure_bt() {
         for (Worker& worker : workers) {
             runners.emplace_back(tree, worker);
         }
-        return time_ticks(workers, [&](std::uint32_t i) { runners[i].tick(1.0F / 60); });
+        return time_ticks(workers, [all = std::span(runners)](std::uint32_t i) { all[i].tick(1.0F / 60); });
     };
     const auto baseline = [] {
         std::vector<Worker> workers(agent_count);
-        return time_ticks(workers, [&](std::uint32_t i) { decide_by_hand(workers[i]); });
+        return time_ticks(workers, [all = std::span(workers)](std::uint32_t i) { decide_by_hand(all[i]); });
     };
     const Comparison times = compare(31, ours, baseline);
     constexpr double to_nanoseconds = 1e9 / (agent_count * tick_count);

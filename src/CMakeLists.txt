@@ -19,6 +19,7 @@ add_library(wits
     memory/sounds.cpp
     memory/tracks.cpp
     nav/grid.cpp
+    nav/grid_graph.cpp
     nav/grid_search.cpp
     nav/smooth.cpp
     sense/hearing.cpp

@@ -103,9 +103,7 @@ void AgentState::decide() {
     }
     if (data().tree) {
         AgentContext context(*this);
-        Frame frame{.context = &context, .random = &random};
-        frame.set_time(last_decision, now);
-        decider.tick(*data().tree, frame);
+        decider.tick(*data().tree, &context, random, last_decision, now);
     }
     last_decision = now;
 
@@ -121,9 +119,7 @@ void AgentState::decide() {
 void AgentState::stop() {
     if (data().tree) {
         AgentContext context(*this);
-        Frame frame{.context = &context, .random = &random};
-        frame.set_time(now, now);
-        decider.stop(*data().tree, frame);
+        decider.stop(*data().tree, &context, random, now);
     }
     if (navigator) {
         navigator->clear_orders();

@@ -12,7 +12,7 @@ struct CellWriter {
     CellList& cells;
 
     void clear() { cells.clear(); }
-    void push_back(GridGraph::Node node) { cells.push_back({node.x, node.y}); }
+    void push_back(GridGraph::Node node) { cells.push_back(GridGraph::cell_of(node)); }
     auto begin() { return cells.begin(); }
     auto end() { return cells.end(); }
 };
@@ -35,9 +35,7 @@ void GridSearch::start(const Grid& grid, const PathQuery& query) {
     lowest_cost_ = GridGraph::lowest_cost_of(grid);
     is_live_ = grid.is_walkable(query.from) && (query.allow_partial || grid.is_walkable(query.to));
     if (is_live_) {
-        const GridGraph::Node from{static_cast<std::uint16_t>(query.from.x),
-                                   static_cast<std::uint16_t>(query.from.y)};
-        search_.start(GridGraph(grid, query_.to, lowest_cost_), from);
+        search_.start(GridGraph(grid, query_.to, lowest_cost_), GridGraph::node_of(query.from));
     }
 }
 

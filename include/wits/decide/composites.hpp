@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/math.hpp>
+#include <wits/decide/detail/reactive_node.hpp>
 #include <wits/decide/task.hpp>
 
 #include <cstddef>
@@ -37,21 +38,6 @@ struct InOrder : NeedsChildren {
             }
         }
         return go_on;
-    }
-};
-
-/// The same, but from the first child on every tick.
-template <TaskStatus GoOn>
-struct Reactive : NeedsChildren {
-    static TaskStatus tick(Step& step) {
-        const std::size_t count = step.child_count();
-        for (std::size_t i = 0; i < count; ++i) {
-            const TaskStatus status = step.run_child(i);
-            if (status != GoOn) {
-                return status;
-            }
-        }
-        return GoOn;
     }
 };
 
@@ -97,7 +83,13 @@ struct Parallel {
 struct Race : NeedsChildren {
     static constexpr bool concurrent = true;
 
-    static TaskStatus tick(Step& step) { return Reactive<TaskStatus::running>::tick(step); }
+    static TaskStatus tick(Step& step) {
+        TaskStatus status = TaskStatus::running;
+        for (std::size_t i = 0; i < step.child_count() && status == TaskStatus::running; ++i) {
+            status = step.run_child(i);
+        }
+        return status;
+    }
 };
 
 struct RandomChoice {
@@ -158,13 +150,15 @@ auto selector(const Children&... children) {
 /// A sequence that starts at its first child on every tick, so that a condition keeps guarding.
 template <class... Children>
 auto reactive_sequence(const Children&... children) {
-    return make_task("reactive_sequence", detail::Reactive<TaskStatus::success>{}, children...);
+    auto node = std::make_shared<const detail::ReactiveNode>(TaskStatus::success);
+    return detail::make_parent<void>("reactive_sequence", std::move(node), children...);
 }
 
 /// A selector that starts at its first child on every tick, so that an earlier one can take over.
 template <class... Children>
 auto reactive_selector(const Children&... children) {
-    return make_task("reactive_selector", detail::Reactive<TaskStatus::failure>{}, children...);
+    auto node = std::make_shared<const detail::ReactiveNode>(TaskStatus::failure);
+    return detail::make_parent<void>("reactive_selector", std::move(node), children...);
 }
 
 /// Runs all children together. Succeeds when all have, and fails when one does.

@@ -68,15 +68,12 @@ public:
         if (!math::is_non_negative(dt)) {
             return TaskStatus::failure;
         }
-        detail::Frame frame = advance(dt);
-        return instance_.tick(tree(), frame);
+        const double previous = std::exchange(now_, now_ + static_cast<double>(dt));
+        return instance_.tick(tree(), context_, random_, previous, now_);
     }
 
     /// Exits every running task, innermost first. The next tick starts at the root.
-    void stop() {
-        detail::Frame frame = advance(0);
-        instance_.stop(tree(), frame);
-    }
+    void stop() { instance_.stop(tree(), context_, random_, now_); }
 
     /// For a context that has moved in memory.
     void set_context(Context& context) { context_ = &context; }
@@ -99,13 +96,6 @@ private:
     const detail::TaskTree& tree() const {
         WITS_ASSERT(tree_ != nullptr, "this Runner was moved from");
         return *tree_;
-    }
-
-    detail::Frame advance(float dt) {
-        detail::Frame frame{.context = context_, .random = &random_};
-        frame.set_time(now_, now_ + static_cast<double>(dt));
-        now_ = frame.now;
-        return frame;
     }
 
     void swap(Runner& other) noexcept {

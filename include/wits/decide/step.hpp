@@ -24,7 +24,7 @@ public:
     double now() const { return frame_.now; }
 
     /// Seconds since the decider's previous tick.
-    float dt() const { return frame_.dt; }
+    float dt() const { return static_cast<float>(frame_.now - frame_.previous); }
 
     /// Whether the task was entered in this tick.
     bool is_first() const { return is_first_; }
@@ -44,7 +44,13 @@ public:
 
     /// Ticks a child, entering it first if need be. Unless this task is `concurrent`, a child
     /// that starts to run interrupts the one that ran before.
-    TaskStatus run_child(std::size_t index) { return child(index).run(frame_); }
+    TaskStatus run_child(std::size_t index) {
+        const TaskStatus status = child(index).run(frame_);
+        if (status == TaskStatus::running && node_.children_take_turns()) {
+            node_.hand_over(frame_, child(index));
+        }
+        return status;
+    }
 
     bool is_child_running(std::size_t index) const { return child(index).is_running(frame_.state); }
 
@@ -67,7 +73,7 @@ private:
 /// Measures time inside a task's State.
 class Timer {
 public:
-    void start(const Step& step) { started_ = step.frame_.timer_origin; }
+    void start(const Step& step) { started_ = step.frame_.timer_origin(); }
 
     /// Seconds since start().
     float elapsed(const Step& step) const { return static_cast<float>(step.now() - started_); }
@@ -77,7 +83,7 @@ public:
             return false;
         }
         if (seconds > 0) {
-            step.frame_.timer_origin = step.now(); // The next timer must not count this time again.
+            step.frame_.time_is_used = true;
         }
         return true;
     }

@@ -135,6 +135,14 @@ void append_child(BlueprintList& list, const Callable& callable) {
     append_child(list, action<Stored>(is_condition ? "condition" : "action", callable));
 }
 
+template <class OwnContext, class... Children>
+auto make_parent(std::string name, std::shared_ptr<const Node> node, const Children&... children) {
+    using Context = typename CommonContext<OwnContext, typename ContextOfChild<std::decay_t<Children>>::type...>::type;
+    BlueprintList list;
+    (append_child(list, children), ...);
+    return Task<Context>(make_blueprint(std::move(name), std::move(node), std::move(list)));
+}
+
 } // namespace detail
 
 /// A task from a struct: a leaf, or with children a composite or a decorator. The struct has
@@ -146,12 +154,8 @@ void append_child(BlueprintList& list, const Callable& callable) {
 /// `Result<void> setup(TaskSetup&)`. A child is a Task, a vector of them, or a lambda.
 template <class T, class... Children>
 auto make_task(std::string name, T task, const Children&... children) {
-    using Context = typename detail::CommonContext<
-        detail::TaskContext<T>, typename detail::ContextOfChild<std::decay_t<Children>>::type...>::type;
-    detail::BlueprintList list;
-    (detail::append_child(list, children), ...);
     auto node = std::make_shared<const detail::TaskNode<T>>(std::move(task));
-    return Task<Context>(detail::make_blueprint(std::move(name), node, std::move(list)));
+    return detail::make_parent<detail::TaskContext<T>>(std::move(name), std::move(node), children...);
 }
 
 } // namespace wits

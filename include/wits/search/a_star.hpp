@@ -34,7 +34,8 @@ struct SearchSettings {
 
 /// A graph and a goal. `Node` is comparable and can be archived; `Cost` is a number type.
 /// `neighbors` calls `visit(next, cost)` for each edge, always in the same order. The path is the
-/// cheapest if `estimate` never exceeds the true cost to a goal.
+/// cheapest if `estimate` never exceeds the true cost to a goal. A graph that can prune by the way
+/// a node was reached may add `neighbors(node, parent, visit)`; the start is its own parent.
 template <class G>
 concept SearchGraph = requires(const G& graph, const typename G::Node& node,
                                void (*visit)(const typename G::Node&, typename G::Cost)) {
@@ -178,13 +179,19 @@ private:
             (record.estimate == best.estimate && record.cost < best.cost)) {
             best_ = current;
         }
-        graph.neighbors(record.node, [&](const Node& next, Cost step) {
+        const auto visit = [&](const Node& next, Cost step) {
             if (is_usable(step)) {
                 reach(graph, next, current, static_cast<Cost>(record.cost + settled(step)));
             } else {
                 status_ = SearchStatus::invalid_cost;
             }
-        });
+        };
+        if constexpr (requires { graph.neighbors(record.node, record.node, visit); }) {
+            const Node parent = records_[record.parent].node;
+            graph.neighbors(record.node, parent, visit);
+        } else {
+            graph.neighbors(record.node, visit);
+        }
     }
 
     void reach(const Graph& graph, const Node& node, std::uint32_t parent, Cost cost) {

@@ -112,16 +112,11 @@ private:
             begin_run(frame, step);
         }
         const TaskStatus status = call(frame, step, [&](auto&... args) { return task_.tick(args...); });
-        if (status == TaskStatus::running) {
-            if (is_first) {
-                start_running(frame);
-            }
-            return status;
+        set_running(frame, status == TaskStatus::running);
+        if (status != TaskStatus::running) {
+            interrupt_children(frame, ExitReason::interrupted);
+            call_exit(frame, exit_reason_of(status));
         }
-        if (is_running(frame.state)) {
-            wind_down(frame, ExitReason::interrupted);
-        }
-        call_exit(frame, status == TaskStatus::success ? ExitReason::success : ExitReason::failure);
         return status;
     }
 
@@ -141,9 +136,7 @@ private:
         if constexpr (HasExit<T>) {
             Step step(frame, *this, false);
             call(frame, step, [&](auto&... args) { task_.exit(args..., reason); });
-            if (is_running(frame.state)) {
-                assertion_failed("a task cannot run a child from its exit", __FILE__, __LINE__);
-            }
+            interrupt_children(frame, ExitReason::interrupted); // In case the hook started one.
         }
     }
 
@@ -194,9 +187,21 @@ public:
                                           std::declval<Step&>()));
 
 private:
+    Hop run_linked(Frame& frame) const override {
+        if constexpr (std::is_same_v<Returned, bool>) {
+            // Loading both first lets the compiler select one with no branch and no further load.
+            const Node* on_failure = next[0];
+            const Node* on_success = next[1];
+            const TaskStatus status = run_untraced(frame);
+            return {status == TaskStatus::success ? on_success : on_failure, status};
+        } else {
+            const TaskStatus status = run_untraced(frame);
+            return {next[static_cast<std::size_t>(status)], status};
+        }
+    }
+
     TaskStatus run_untraced(Frame& frame) const override {
-        const bool is_first = !is_running(frame.state);
-        Step step(frame, *this, is_first);
+        Step step(frame, *this, !is_running(frame.state));
         if constexpr (std::is_void_v<Returned>) {
             call_lambda(callable_, frame, step);
             return TaskStatus::success;
@@ -206,11 +211,7 @@ private:
             static_assert(std::is_same_v<Returned, TaskStatus>,
                           "a lambda task returns void, bool or wits::TaskStatus");
             const TaskStatus status = call_lambda(callable_, frame, step);
-            if (status != TaskStatus::running) {
-                frame.state[flag_offset] = std::byte{0};
-            } else if (is_first) {
-                start_running(frame);
-            }
+            set_running(frame, status == TaskStatus::running);
             return status;
         }
     }

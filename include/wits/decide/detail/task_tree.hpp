@@ -10,6 +10,7 @@
 #include <memory>
 #include <numeric>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -19,8 +20,8 @@ namespace wits::detail {
 inline std::vector<std::string> distinct_names(const BlueprintList& siblings) {
     std::vector<std::size_t> order(siblings.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return siblings[a]->name < siblings[b]->name;
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::tie(siblings[a]->name, a) < std::tie(siblings[b]->name, b);
     });
     std::vector<std::string> names(siblings.size());
     std::size_t uses = 0;
@@ -50,11 +51,14 @@ public:
         if (auto added = tree->add(root, root.name, nullptr, settings); !added) {
             return added.error();
         }
+        for (const auto& node : tree->nodes_) {
+            node->link();
+        }
         tree->lay_out();
         return std::shared_ptr<const TaskTree>(std::move(tree));
     }
 
-    const Node& root() const { return *nodes_.front(); }
+    const Node& root() const { return *root_; }
     std::size_t node_count() const { return nodes_.size(); }
     std::size_t state_size() const { return state_size_; }
     std::size_t state_alignment() const { return state_alignment_; }
@@ -71,7 +75,7 @@ public:
     void archive(Archive& archive, std::byte* block) const {
         for (const auto& node : nodes_) {
             if (node->traits.can_run) {
-                archive(block[node->flag_offset]);
+                archive_flag(archive, *node, block);
             }
             // The State of a finished run is dead, and must not tell equal futures apart.
             if (node->is_running(block) || node->traits.keeps_state) {
@@ -98,16 +102,34 @@ public:
             }
             explanation.tasks.push_back(std::move(task));
         }
+        // A merged composite has no flag: it runs if something under it does.
+        for (std::size_t i = nodes_.size() - 1; i > 0; --i) {
+            explanation.tasks[nodes_[i]->parent->index].running |= explanation.tasks[i].running;
+        }
         return explanation;
     }
 
 private:
+    /// Whose turn it is follows from the flags, so it is not stored.
+    static void archive_flag(Archive& archive, const Node& node, std::byte* block) {
+        bool running = node.is_running(block);
+        archive(running);
+        if (!archive.is_reading()) {
+            return;
+        }
+        block[node.flag_offset] = static_cast<std::byte>(running);
+        if (running && node.caller != nullptr && node.caller->children_take_turns()) {
+            node.caller->set_turn(block, node.flag_offset);
+        }
+    }
+
     Result<void> add(const Blueprint& blueprint, std::string name, Node* parent,
                      const DeciderSettings& settings) {
         Node& node = *nodes_.emplace_back(blueprint.prototype->clone());
         node.index = static_cast<std::uint32_t>(names_.size());
         names_.push_back(std::move(name));
         node.parent = parent;
+        node.caller = parent;
         if (parent != nullptr) {
             parent->children.push_back(&node);
         }
@@ -126,11 +148,20 @@ private:
         return {};
     }
 
-    /// All running flags come first, then each State.
+    /// All running flags come first, then the turns, then each State.
     void lay_out() {
         for (const auto& node : nodes_) {
             if (node->traits.can_run) {
                 node->flag_offset = static_cast<std::uint32_t>(state_size_++);
+                node_by_flag_.push_back(node.get());
+            }
+        }
+        root_ = nodes_.front().get();
+        for (const auto& node : nodes_) {
+            node->node_by_flag = node_by_flag_.data();
+            if (node->traits.can_run && !node->traits.concurrent && !node->children.empty()) {
+                node->turn_offset = static_cast<std::uint32_t>(state_size_);
+                state_size_ += sizeof(std::uint32_t);
             }
         }
         for (const auto& node : nodes_) {
@@ -149,9 +180,11 @@ private:
     }
 
     std::vector<std::unique_ptr<Node>> nodes_; ///< Parents before children.
+    const Node* root_ = nullptr;
+    std::vector<const Node*> node_by_flag_{nullptr, nullptr};
     std::vector<std::string> names_;
     TagNames tag_names_;
-    std::size_t state_size_ = 1;
+    std::size_t state_size_ = 2; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
     std::size_t state_alignment_ = 1;
     std::pmr::memory_resource* memory_ = nullptr;
 };

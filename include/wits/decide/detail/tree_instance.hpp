@@ -19,36 +19,37 @@ public:
     TreeInstance(const TaskTree& tree, std::pmr::memory_resource& memory)
         : block_(allocate(tree, memory, false)) {
         tree.initialize(block_);
-        flags(tree) = std::byte{0};
     }
 
     void release(const TaskTree& tree, std::pmr::memory_resource& memory) {
-        memory.deallocate(block_, size(tree, is_tracing(tree)), alignment(tree));
+        memory.deallocate(block_, size(tree, is_tracing()), alignment(tree));
         block_ = nullptr;
     }
 
-    /// `frame` comes with its context, random stream and time.
-    TaskStatus tick(const TaskTree& tree, Frame& frame) {
-        const Visit visit(*this, tree, frame);
+    /// `previous` is the time of the owner's last tick.
+    TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous, double now) {
+        const Visit visit(*this);
+        Frame frame{context, block_, &random, trace(tree), previous, now, false};
         return tree.root().run(frame);
     }
 
-    void stop(const TaskTree& tree, Frame& frame) {
-        const Visit visit(*this, tree, frame);
+    void stop(const TaskTree& tree, void* context, Random& random, double now) {
+        const Visit visit(*this);
+        Frame frame{context, block_, &random, trace(tree), now, now, false};
         tree.root().interrupt(frame, ExitReason::stopped);
     }
 
     /// The trace lives behind the state, so that an owner who never traces pays nothing for it.
     void set_tracing(const TaskTree& tree, std::pmr::memory_resource& memory, bool enabled) {
-        assert_idle(tree);
-        if (enabled == is_tracing(tree)) {
+        assert_idle();
+        if (enabled == is_tracing()) {
             return;
         }
         std::byte* resized = allocate(tree, memory, enabled);
         std::memcpy(resized, block_, tree.state_size());
         release(tree, memory);
         block_ = resized;
-        flags(tree) = enabled ? tracing : std::byte{0};
+        flags() = enabled ? tracing : std::byte{0};
         clear_trace(tree);
     }
 
@@ -57,7 +58,7 @@ public:
     }
 
     void archive(const TaskTree& tree, Archive& archive) {
-        assert_idle(tree);
+        assert_idle();
         tree.archive(archive, block_);
         if (archive.is_reading()) {
             clear_trace(tree);
@@ -68,14 +69,11 @@ private:
     static constexpr std::byte tracing{1};
     static constexpr std::byte busy{2};
 
-    /// Points a frame at the block, and catches a task that calls back into its own decider.
+    /// Catches a task that calls back into its own decider.
     class Visit {
     public:
-        Visit(TreeInstance& instance, const TaskTree& tree, Frame& frame)
-            : flags_(instance.flags(tree)) {
-            instance.assert_idle(tree);
-            frame.state = instance.block_;
-            frame.trace = instance.trace(tree);
+        explicit Visit(TreeInstance& instance) : flags_(instance.flags()) {
+            instance.assert_idle();
             flags_ |= busy;
         }
         Visit(const Visit&) = delete;
@@ -91,7 +89,7 @@ private:
     }
     static std::size_t size(const TaskTree& tree, bool with_trace) {
         const std::size_t trace_size = tree.node_count() * sizeof(TraceEntry);
-        return with_trace ? trace_offset(tree) + trace_size : tree.state_size() + 1;
+        return with_trace ? trace_offset(tree) + trace_size : tree.state_size();
     }
     static std::size_t alignment(const TaskTree& tree) {
         return std::max<std::size_t>(tree.state_alignment(), alignof(TraceEntry));
@@ -100,16 +98,16 @@ private:
         return static_cast<std::byte*>(memory.allocate(size(tree, with_trace), alignment(tree)));
     }
 
-    std::byte& flags(const TaskTree& tree) const { return block_[tree.state_size()]; }
-    bool is_tracing(const TaskTree& tree) const { return (flags(tree) & tracing) == tracing; }
+    std::byte& flags() const { return block_[1]; }
+    bool is_tracing() const { return (flags() & tracing) == tracing; }
 
-    void assert_idle(const TaskTree& tree) const {
-        WITS_ASSERT((flags(tree) & busy) != busy,
+    void assert_idle() const {
+        WITS_ASSERT((flags() & busy) != busy,
                     "a task cannot tick, stop, trace or snapshot the decider that is running it");
     }
 
     TraceEntry* trace(const TaskTree& tree) const {
-        return is_tracing(tree) ? reinterpret_cast<TraceEntry*>(block_ + trace_offset(tree)) : nullptr;
+        return is_tracing() ? reinterpret_cast<TraceEntry*>(block_ + trace_offset(tree)) : nullptr;
     }
 
     void clear_trace(const TaskTree& tree) {
@@ -118,7 +116,7 @@ private:
         }
     }
 
-    std::byte* block_ = nullptr; ///< The state, one byte of flags, then the trace if there is one.
+    std::byte* block_ = nullptr; ///< The state, then the trace if there is one.
 };
 
 } // namespace wits::detail

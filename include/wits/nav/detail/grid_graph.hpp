@@ -11,16 +11,24 @@
 
 namespace wits::detail {
 
+/// The four straight steps, then the diagonal between each of them and the next.
+inline constexpr std::array<Cell, 8> grid_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// A heading is 3 * (step.y + 1) + (step.x + 1) for the step that entered a cell.
+inline constexpr std::size_t no_heading = 4;
+
+/// The steps worth taking from a cell, by its walkable surroundings and the heading.
+using GridMoves = std::array<std::array<std::uint8_t, 9>, 256>;
+extern const GridMoves grid_moves;
+
 /// A grid and a goal, as AStar sees them.
 class GridGraph {
 public:
-    struct Node {
-        std::uint16_t x = 0;
-        std::uint16_t y = 0;
+    /// The row in the high half, and the column in the low half.
+    using Node = std::uint32_t;
 
-        friend bool operator==(const Node&, const Node&) = default;
-        void fields(Archive& archive) { archive(x, y); }
-    };
+    static Node node_of(Cell cell) { return static_cast<Node>(cell.y * 0x10000 + cell.x); }
+    static Cell cell_of(Node node) { return {static_cast<int>(node & 0xFFFFU), static_cast<int>(node >> 16U)}; }
 
     /// Costs are integers, so that paths of equal length tie exactly.
     using Cost = std::int64_t;
@@ -41,37 +49,44 @@ public:
     static float lowest_cost_of(const Grid& grid) { return grid.lowest_cost_; }
 
     std::size_t node_count() const { return grid_.table_size(); }
-    std::size_t index_of(Node node) const { return grid_.offset_of({node.x, node.y}); }
-    bool is_goal(Node node) const { return Cell{node.x, node.y} == goal_; }
+    std::size_t index_of(Node node) const { return grid_.offset_of(cell_of(node)); }
+    bool is_goal(Node node) const { return cell_of(node) == goal_; }
 
     Cost estimate(Node node) const {
-        const Cost across = std::abs(Cost{node.x} - goal_.x);
-        const Cost down = std::abs(Cost{node.y} - goal_.y);
+        const Cost across = std::abs(cell_of(node).x - goal_.x);
+        const Cost down = std::abs(cell_of(node).y - goal_.y);
         const Cost diagonals = std::min<Cost>(across, down);
         return diagonals * lowest_diagonal_ + (across + down - 2 * diagonals) * lowest_straight_;
     }
 
     template <class Visit>
     void neighbors(Node node, Visit visit) const {
-        for (unsigned open = open_directions(node); open != 0; open &= open - 1) {
+        neighbors(node, node, visit);
+    }
+
+    template <class Visit>
+    void neighbors(Node node, Node parent, Visit visit) const {
+        unsigned open = grid_moves[surroundings(node)][can_prune_ ? heading(parent, node) : no_heading] & allowed_;
+        for (; open != 0; open &= open - 1) {
             const auto direction = static_cast<std::size_t>(std::countr_zero(open));
-            const Node next{static_cast<std::uint16_t>(node.x + steps[direction].x),
-                            static_cast<std::uint16_t>(node.y + steps[direction].y)};
+            const Node next = node + node_of(grid_steps[direction]);
             const Cost length = direction < 4 ? straight_cost : diagonal_cost;
             visit(next, grid_.is_uniform() ? length : scaled(length, grid_.costs_[index_of(next)]));
         }
     }
 
 private:
-    static constexpr std::array<Cell, 8> steps{
-        {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-
     static Cost scaled(Cost length, float cost) {
         return static_cast<Cost>(static_cast<double>(length) * static_cast<double>(cost));
     }
 
-    /// One bit for each of `steps`.
-    unsigned open_directions(Node node) const {
+    static std::size_t heading(Node from, Node to) {
+        const Cell step = cell_of(to - from + node_of({1, 1}));
+        return static_cast<std::size_t>(step.y * 3 + step.x);
+    }
+
+    /// A bit for each of grid_steps that leads to a walkable cell.
+    unsigned surroundings(Node node) const {
         const std::uint8_t* here = &grid_.flags_[index_of(node)];
         const std::uint8_t* above = here - grid_.stride();
         const std::uint8_t* below = here + grid_.stride();
@@ -79,9 +94,7 @@ private:
             return static_cast<unsigned>(flags & Grid::walkable_flag) << place;
         };
         const unsigned sides = bit(here[1], 0) | bit(below[0], 1) | bit(here[-1], 2) | bit(above[0], 3);
-        const unsigned corners = bit(below[1], 0) | bit(below[-1], 1) | bit(above[-1], 2) | bit(above[1], 3);
-        const unsigned next_sides = (sides >> 1U) | (sides << 3U);
-        return (sides | (corners & sides & next_sides) << 4U) & allowed_;
+        return sides | bit(below[1], 4) | bit(below[-1], 5) | bit(above[-1], 6) | bit(above[1], 7);
     }
 
     const Grid& grid_;
@@ -89,6 +102,7 @@ private:
     Cost lowest_straight_;
     Cost lowest_diagonal_;
     unsigned allowed_ = 0xFFU;
+    bool can_prune_ = grid_.is_uniform() && grid_.settings_.neighbors == Neighbors::eight;
 };
 
 } // namespace wits::detail
