@@ -28,18 +28,22 @@ struct Worker {
 wits::Decider<Worker> build_tree(std::pmr::memory_resource* memory) {
     const auto has_bit = [](std::uint32_t bit) {
         const std::uint32_t mask = 1U << bit;
-        return wits::condition("has_bit", [mask](const Worker& worker) { return (worker.input & mask) != 0; });
+        return wits::condition("has_bit",
+                               [mask](const Worker& worker) { return (worker.input & mask) != 0; });
     };
     std::vector<wits::Task<Worker>> branches;
     for (std::uint32_t b = 0; b < 6; ++b) {
-        const auto prepare = wits::action("prepare", [b](Worker& worker) { worker.work += 2 * b + 1; });
+        const auto prepare =
+            wits::action("prepare", [b](Worker& worker) { worker.work += 2 * b + 1; });
         const auto toil = wits::action("toil", [b](Worker& worker) {
             worker.work += 2 * b + 2;
             return ++worker.steps % 4 == 0 ? TaskStatus::success : TaskStatus::running;
         });
-        branches.push_back(wits::bt::reactive_sequence(has_bit(2 * b), has_bit(2 * b + 1), prepare, toil));
+        branches.push_back(
+            wits::bt::reactive_sequence(has_bit(2 * b), has_bit(2 * b + 1), prepare, toil));
     }
-    return wits::Decider<Worker>::build(wits::bt::reactive_selector(branches), {.memory = memory}).value();
+    return wits::Decider<Worker>::build(wits::bt::reactive_selector(branches), {.memory = memory})
+        .value();
 }
 
 TaskStatus decide_by_hand(Worker& worker) {
@@ -87,7 +91,9 @@ private:
     void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
         std::pmr::new_delete_resource()->deallocate(block, size, alignment);
     }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
 };
 
 } // namespace
@@ -101,16 +107,19 @@ std::optional<Measurement> measure_bt() {
         for (Worker& worker : workers) {
             runners.emplace_back(tree, worker);
         }
-        return time_ticks(workers, [all = std::span(runners)](std::uint32_t i) { all[i].tick(1.0F / 60); });
+        return time_ticks(workers,
+                          [all = std::span(runners)](std::uint32_t i) { all[i].tick(1.0F / 60); });
     };
     const auto baseline = [] {
         std::vector<Worker> workers(agent_count);
-        return time_ticks(workers, [all = std::span(workers)](std::uint32_t i) { decide_by_hand(all[i]); });
+        return time_ticks(workers,
+                          [all = std::span(workers)](std::uint32_t i) { decide_by_hand(all[i]); });
     };
     const Comparison times = compare(31, ours, baseline);
     constexpr double to_nanoseconds = 1e9 / (agent_count * tick_count);
-    return Measurement{times.ratio, fmt::format("{:.1f} ns a tick, by hand {:.1f} ns",
-                                                times.ours * to_nanoseconds, times.baseline * to_nanoseconds)};
+    return Measurement{times.ratio,
+                       fmt::format("{:.1f} ns a tick, by hand {:.1f} ns",
+                                   times.ours * to_nanoseconds, times.baseline * to_nanoseconds)};
 }
 
 std::optional<Measurement> measure_bt_bytes() {
@@ -118,8 +127,9 @@ std::optional<Measurement> measure_bt_bytes() {
     Worker worker;
     wits::Runner<Worker> runner(build_tree(&memory), worker);
     runner.tick(1);
-    return Measurement{static_cast<double>(sizeof runner + memory.bytes),
-                       fmt::format("a Runner of {} and a block of {}", sizeof runner, memory.bytes)};
+    return Measurement{
+        static_cast<double>(sizeof runner + memory.bytes),
+        fmt::format("a Runner of {} and a block of {}", sizeof runner, memory.bytes)};
 }
 
 } // namespace bench

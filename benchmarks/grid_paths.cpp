@@ -48,10 +48,10 @@ public:
             return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
         };
         try {
-            boost::astar_search(graph_, start, octile, StopAt{{}, goal}, parents_.data(), ranks_.data(),
-                                distances_.data(), boost::get(&Edge::length, graph_),
-                                boost::get(boost::vertex_index, graph_), colors_.data(), std::less<>(),
-                                std::plus<>(), HUGE_VAL, 0.0);
+            boost::astar_search(graph_, start, octile, StopAt{{}, goal}, parents_.data(),
+                                ranks_.data(), distances_.data(), boost::get(&Edge::length, graph_),
+                                boost::get(boost::vertex_index, graph_), colors_.data(),
+                                std::less<>(), std::plus<>(), HUGE_VAL, 0.0);
         } catch (const Found&) {
             path.assign(1, to);
             for (Vertex at = goal; at != start; at = parents_[at]) {
@@ -126,7 +126,8 @@ double time_queries(const std::vector<wits::Scenario>& all, Find find) {
 
 Comparison compare_on(const std::string& map_file) {
     const wits::Grid grid = wits::load_map(map_file).value();
-    const std::vector<wits::Scenario> queries = wits::load_scenarios(map_file + ".scen", grid).value();
+    const std::vector<wits::Scenario> queries =
+        wits::load_scenarios(map_file + ".scen", grid).value();
 
     wits::GridSearch search;
     wits::CellList cells;
@@ -138,15 +139,20 @@ Comparison compare_on(const std::string& map_file) {
     };
     BoostPaths boost_paths(grid);
     std::vector<Cell> path;
-    const auto baseline = [&](const wits::Scenario& query) { return boost_paths.find(query.from, query.to, path); };
-    return compare(5, [&] { return time_queries(queries, ours); }, [&] { return time_queries(queries, baseline); });
+    const auto baseline = [&](const wits::Scenario& query) {
+        return boost_paths.find(query.from, query.to, path);
+    };
+    return compare(
+        5, [&] { return time_queries(queries, ours); },
+        [&] { return time_queries(queries, baseline); });
 }
 
 } // namespace
 
 std::optional<Measurement> measure_astar() {
     const char* data = std::getenv("WITS_TEST_DATA");
-    const std::string folder = std::string(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) + "/movingai/";
+    const std::string folder =
+        std::string(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) + "/movingai/";
     if (!std::filesystem::exists(folder)) {
         return std::nullopt;
     }
@@ -156,8 +162,9 @@ std::optional<Measurement> measure_astar() {
     for (const char* map : maps) {
         const Comparison times = compare_on(folder + map + ".map");
         product /= times.ratio;
-        measurement.note += fmt::format("{}{} {:.2f} ({:.2f} ms)", measurement.note.empty() ? "" : ", ", map,
-                                        1 / times.ratio, times.ours * 1e3 / 200);
+        measurement.note +=
+            fmt::format("{}{} {:.2f} ({:.2f} ms)", measurement.note.empty() ? "" : ", ", map,
+                        1 / times.ratio, times.ours * 1e3 / 200);
     }
     measurement.value = std::pow(product, 1.0 / maps.size());
     return measurement;

@@ -29,22 +29,26 @@ int run_workloads(const std::vector<std::string>& wanted, const std::string& jso
     std::string rows;
     bool all_met = true;
     for (const Workload& workload : workloads) {
-        if (!wanted.empty() && std::find(wanted.begin(), wanted.end(), workload.name) == wanted.end()) {
+        if (!wanted.empty() &&
+            std::find(wanted.begin(), wanted.end(), workload.name) == wanted.end()) {
             continue;
         }
         const std::optional<bench::Measurement> result = workload.measure();
         if (!result) {
-            fmt::print("{:<10} skipped: set WITS_TEST_DATA to a folder that holds movingai/\n", workload.name);
+            fmt::print("{:<10} skipped: set WITS_TEST_DATA to a folder that holds movingai/\n",
+                       workload.name);
             continue;
         }
         const bool is_ceiling = workload.bound == Bound::at_most;
-        const bool is_met = is_ceiling ? result->value <= workload.target : result->value >= workload.target;
+        const bool is_met =
+            is_ceiling ? result->value <= workload.target : result->value >= workload.target;
         all_met = all_met && is_met;
         fmt::print("{:<10} {:>7.2f}  {} {:<4} {:<6} {:<26} {}\n", workload.name, result->value,
-                   is_ceiling ? "<=" : ">=", workload.target, is_met ? "met" : "MISSED", workload.meaning, result->note);
+                   is_ceiling ? "<=" : ">=", workload.target, is_met ? "met" : "MISSED",
+                   workload.meaning, result->note);
         std::fflush(stdout);
-        rows += fmt::format("{}\n  {{\"name\": \"{}\", \"value\": {:.4f}, \"target\": {}}}", rows.empty() ? "" : ",",
-                            workload.name, result->value, workload.target);
+        rows += fmt::format("{}\n  {{\"name\": \"{}\", \"value\": {:.4f}, \"target\": {}}}",
+                            rows.empty() ? "" : ",", workload.name, result->value, workload.target);
     }
     if (!(std::ofstream(json_file) << "[" << rows << "\n]\n" << std::flush)) {
         return program::fail(program_name, json_file + " cannot be written");
@@ -61,10 +65,12 @@ int main(int argc, char** argv) {
         for (const Workload& workload : workloads) {
             names.emplace_back(workload.name);
         }
-        CLI::App app("Times wits against plain baselines. Exits with 1 if a target is missed.", program_name);
+        CLI::App app("Times wits against plain baselines. Exits with 1 if a target is missed.",
+                     program_name);
         std::vector<std::string> wanted;
         std::string json_file = "bench.json";
-        app.add_option("NAME", wanted, "The workloads to run (default: all)")->check(CLI::IsMember(names));
+        app.add_option("NAME", wanted, "The workloads to run (default: all)")
+            ->check(CLI::IsMember(names));
         app.add_option("--json", json_file, "Where to write the results")->capture_default_str();
         const std::optional<int> status = program::parse(app, argc, argv);
         return status ? *status : run_workloads(wanted, json_file);

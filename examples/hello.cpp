@@ -6,6 +6,7 @@ int main() {
     using namespace wits::tasks;
     namespace bt = wits::bt;
 
+    // clang-format off
     auto guard = wits::ArchetypeBuilder("guard")
         .sight({.range = 10, .field_of_view = wits::degrees(110)})
         .hearing({.radius = 12})
@@ -15,6 +16,7 @@ int main() {
             bt::sequence(heard("footstep"), investigate("footstep")),
             patrol({{0, 0, 0}, {8, 0, 0}})))
         .build();
+    // clang-format on
 
     wits::Simulation sim;
     const glm::vec3 hideout(0, 9, 0);

@@ -14,14 +14,17 @@ namespace {
 
 using namespace wits;
 
-int fail(std::string_view message, int status = program::bad_input) { return program::fail("wits", message, status); }
+int fail(std::string_view message, int status = program::bad_input) {
+    return program::fail("wits", message, status);
+}
 
 std::string length_text(PathStatus status, double cost) {
     return status == PathStatus::found ? fmt::format("{:.3f}", cost) : "none";
 }
 
 SvgCanvas draw_path(const Grid& grid, const PathQuery& query, const GridPath& path) {
-    const std::string title = fmt::format("{} to {}: {}", query.from, query.to, length_text(path.status, path.cost));
+    const std::string title =
+        fmt::format("{} to {}: {}", query.from, query.to, length_text(path.status, path.cost));
     SvgCanvas canvas({.high = glm::vec3(grid.width(), grid.height(), 0), .title = title});
     draw_grid(grid, canvas);
 
@@ -47,7 +50,8 @@ int answer_one(const Grid& grid, const PathArguments& arguments) {
     const PathQuery query{.from = {numbers[0], numbers[1]}, .to = {numbers[2], numbers[3]}};
     for (const Cell cell : {query.from, query.to}) {
         if (!grid.contains(cell)) {
-            return fail(fmt::format("{} is outside the map of {} x {}", cell, grid.width(), grid.height()));
+            return fail(
+                fmt::format("{} is outside the map of {} x {}", cell, grid.width(), grid.height()));
         }
     }
     const GridPath path = find_path(grid, query);
@@ -85,13 +89,15 @@ int run_path(const PathArguments& arguments) {
     const bool is_one_query = arguments.coordinates.size() == 4 && !arguments.scenarios;
     const bool is_many = arguments.coordinates.empty() && arguments.scenarios && !arguments.svg;
     if (!is_one_query && !is_many) {
-        return fail("use `wits path MAP X0 Y0 X1 Y1 [--svg FILE]` or `wits path MAP --scen FILE`", program::bad_usage);
+        return fail("use `wits path MAP X0 Y0 X1 Y1 [--svg FILE]` or `wits path MAP --scen FILE`",
+                    program::bad_usage);
     }
     const Result<Grid> grid = load_map(arguments.map);
     if (!grid) {
         return fail(grid.error().message());
     }
-    return arguments.scenarios ? answer_all(*grid, *arguments.scenarios) : answer_one(*grid, arguments);
+    return arguments.scenarios ? answer_all(*grid, *arguments.scenarios)
+                               : answer_one(*grid, arguments);
 }
 
 } // namespace tool

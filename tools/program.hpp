@@ -39,8 +39,10 @@ CLI::Validator whole_number(Number lowest, Number highest) {
     const auto normalize = [=](std::string& text) -> std::string {
         Number value{};
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || value < lowest || value > highest) {
-            return fmt::format("must be a whole number from {} to {}, not '{}'", lowest, highest, text);
+        if (error != std::errc() || end != text.data() + text.size() || value < lowest ||
+            value > highest) {
+            return fmt::format("must be a whole number from {} to {}, not '{}'", lowest, highest,
+                               text);
         }
         text = std::to_string(value);
         return {};

@@ -84,15 +84,17 @@ void Chronicle::extend_trail(Life& life, glm::vec3 position) const {
 }
 
 std::string Chronicle::story() const {
-    const auto hero = std::max_element(lives_.begin(), lives_.end(), [](const auto& a, const auto& b) {
-        return variety_of(a.second) < variety_of(b.second);
-    });
+    const auto hero =
+        std::max_element(lives_.begin(), lives_.end(), [](const auto& a, const auto& b) {
+            return variety_of(a.second) < variety_of(b.second);
+        });
     std::string lines;
     if (hero != lives_.end()) {
         for (const Moment& moment : hero->second.moments) {
             const std::string place = fmt::format("({:.0f}, {:.0f})", std::floor(moment.position.x),
                                                   std::floor(moment.position.y));
-            lines += fmt::format("{:7.1f} s  {:<10} {} {}\n", moment.time, place, hero->second.name, moment.beat->words);
+            lines += fmt::format("{:7.1f} s  {:<10} {} {}\n", moment.time, place, hero->second.name,
+                                 moment.beat->words);
         }
     }
     return lines;

@@ -31,12 +31,15 @@ public:
     };
 
     /// Trails are kept from `trails_from` seconds on, so that a long run stays small and readable.
-    Chronicle(const scenes::Scene& scene, double trails_from) : scene_(scene), trails_from_(trails_from) {}
+    Chronicle(const scenes::Scene& scene, double trails_from)
+        : scene_(scene), trails_from_(trails_from) {}
 
     /// Call it after each tick.
     void observe();
 
-    const std::map<std::string, std::uint64_t, std::less<>>& event_counts() const { return counts_; }
+    const std::map<std::string, std::uint64_t, std::less<>>& event_counts() const {
+        return counts_;
+    }
     const std::map<wits::EntityId, Life>& lives() const { return lives_; }
 
     /// The first things that happened to the agent with the most varied run, one a line.

@@ -40,9 +40,11 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_option("--agents", arguments.agents, "How many; in `guard`, the number of guards")
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
-    app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")->type_name("FILE");
+    app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
+        ->type_name("FILE");
     app.add_flag("--headless")->description("Run without a window, as every run does");
-    app.add_flag("--json", arguments.json, "Print only the hash, ticks and event counts; draw only with --svg");
+    app.add_flag("--json", arguments.json,
+                 "Print only the hash, ticks and event counts; draw only with --svg");
     app.add_flag("--list", arguments.list, "List the scenes");
 }
 
@@ -51,18 +53,22 @@ void print_json(const scenes::Scene& scene, const demo::Chronicle& chronicle, lo
     for (const auto& [kind, count] : chronicle.event_counts()) {
         counts += fmt::format(R"({}"{}": {})", counts.empty() ? "" : ", ", kind, count);
     }
-    fmt::print("{{\"hash\": \"{:016x}\", \"ticks\": {}, \"events\": {{{}}}}}\n", scene.state_hash(), ticks, counts);
+    fmt::print("{{\"hash\": \"{:016x}\", \"ticks\": {}, \"events\": {{{}}}}}\n", scene.state_hash(),
+               ticks, counts);
 }
 
-void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle, const std::string& title) {
+void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,
+                 const std::string& title) {
     std::string counts;
     for (const scenes::Beat& beat : scene.beats()) {
-        if (const auto found = chronicle.event_counts().find(beat.name); found != chronicle.event_counts().end()) {
+        if (const auto found = chronicle.event_counts().find(beat.name);
+            found != chronicle.event_counts().end()) {
             counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", beat.name, found->second);
         }
     }
     fmt::print("{}\n{}", title, chronicle.story());
-    fmt::print("In all: {}\nState hash: {:016x}\n", counts.empty() ? "nothing happened" : counts, scene.state_hash());
+    fmt::print("In all: {}\nState hash: {:016x}\n", counts.empty() ? "nothing happened" : counts,
+               scene.state_hash());
 }
 
 int play(scenes::Scene& scene, const Arguments& arguments) {
@@ -73,8 +79,9 @@ int play(scenes::Scene& scene, const Arguments& arguments) {
         chronicle.observe();
     }
 
-    const std::string title = fmt::format("{}: {} agents for {} s, seed {}", arguments.scene,
-                                          scene.simulation().agent_count(), arguments.seconds, arguments.seed);
+    const std::string title =
+        fmt::format("{}: {} agents for {} s, seed {}", arguments.scene,
+                    scene.simulation().agent_count(), arguments.seconds, arguments.seed);
     const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
     if (!arguments.json) {
         print_story(scene, chronicle, title);
@@ -100,20 +107,26 @@ int run_demo(const Arguments& arguments) {
         }
         return 0;
     }
-    const auto info = std::find_if(all.begin(), all.end(), [&](const auto& each) { return each.name == arguments.scene; });
+    const auto info = std::find_if(all.begin(), all.end(),
+                                   [&](const auto& each) { return each.name == arguments.scene; });
     if (info == all.end()) {
-        const std::string message = fmt::format("there is no scene '{}'; --list shows them", arguments.scene);
+        const std::string message =
+            fmt::format("there is no scene '{}'; --list shows them", arguments.scene);
         return program::fail(program_name, message, program::bad_usage);
     }
     if (std::isnan(arguments.seconds) || arguments.seconds < 0 || arguments.seconds > longest_run) {
-        return program::fail(program_name, "--seconds must be a number from 0 to 1000000", program::bad_usage);
+        return program::fail(program_name, "--seconds must be a number from 0 to 1000000",
+                             program::bad_usage);
     }
 
-    const wits::Result<wits::Grid> map = arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
+    const wits::Result<wits::Grid> map =
+        arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
     if (!map) {
         return program::fail(program_name, map.error().message());
     }
-    const auto scene = info->create({.seed = arguments.seed, .agents = arguments.agents, .map = arguments.map ? &*map : nullptr});
+    const auto scene = info->create({.seed = arguments.seed,
+                                     .agents = arguments.agents,
+                                     .map = arguments.map ? &*map : nullptr});
     if (!scene) {
         return program::fail(program_name, scene.error().message());
     }

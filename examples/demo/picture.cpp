@@ -15,7 +15,8 @@ using Symbol = wits::SvgCanvas::Symbol;
 /// With more agents than this, names and rings would hide the trails.
 constexpr std::size_t most_labelled = 8;
 
-wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle, std::string title) {
+wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle,
+                            std::string title) {
     const wits::World& world = scene.simulation().world();
     const glm::vec3 level_end(world.grid().width(), world.grid().height(), 0);
     glm::vec3 low = level_end;
@@ -70,7 +71,8 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     }
     for (const wits::Agent agent : simulation.agents()) {
         if (is_sparse && agent.is_alive()) {
-            canvas.text(simulation.world().find(agent.entity())->position, scene.name_of(agent), scene.color_of(agent));
+            canvas.text(simulation.world().find(agent.entity())->position, scene.name_of(agent),
+                        scene.color_of(agent));
         }
     }
     for (const auto& [name, color] : kinds) {
@@ -81,7 +83,8 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
 
 } // namespace
 
-wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle, std::string title) {
+wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle,
+                         std::string title) {
     wits::SvgCanvas canvas(frame_for(scene, chronicle, std::move(title)));
     wits::draw_level(scene.simulation().world(), canvas);
     draw_trails(scene, chronicle, canvas);

@@ -62,18 +62,23 @@ Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
         self.emit({"caught", intruder->id, intruder->entity.position});
         self.mark_searched(intruder->id);
     });
-    const auto pursue = bt::sequence(emit("chase"), chase("intruder", {.pace = 1.8F, .reach = 0.7F}), arrest);
-    const auto search = bt::sequence(lost("intruder"), emit("search"), search_for("intruder", {.pace = 1.6F}));
-    const auto listen = bt::sequence(heard("noise"), emit("investigate"), investigate("noise", {.pace = 1.3F}));
+    const auto pursue =
+        bt::sequence(emit("chase"), chase("intruder", {.pace = 1.8F, .reach = 0.7F}), arrest);
+    const auto search =
+        bt::sequence(lost("intruder"), emit("search"), search_for("intruder", {.pace = 1.6F}));
+    const auto listen =
+        bt::sequence(heard("noise"), emit("investigate"), investigate("noise", {.pace = 1.3F}));
     const auto rounds = bt::sequence(emit("patrol"), patrol(route, {.pause = 1}));
 
     return ArchetypeBuilder("guard")
-        .sight({.range = 9, .field_of_view = degrees(100), .notices = {"intruder"}, .interval = 0.1F})
-        .hearing({.radius = 7})
-        .memory({.tracks = 4, .sounds = 4, .sound_duration = 5})
+        .sight(
+            {.range = 8, .field_of_view = degrees(100), .notices = {"intruder"}, .interval = 0.1F})
+        .hearing({.radius = 9})
+        .memory({.tracks = 4, .sounds = 4, .sound_duration = 3})
         .movement({.speed = 2})
         .blackboard(layout)
-        .behavior(bt::reactive_selector(bt::reactive_sequence(sees("intruder"), pursue), search, listen, rounds))
+        .behavior(bt::reactive_selector(bt::reactive_sequence(sees("intruder"), pursue), search,
+                                        listen, rounds))
         .decision_interval(0.1F)
         .build();
 }
@@ -104,14 +109,17 @@ Result<Archetype> make_intruder(const std::shared_ptr<const Spots>& spots) {
         const glm::vec3 other = pick(*spots, step.random());
         self.set(goal, math::distance(here, one) < math::distance(here, other) ? one : other);
     });
-    const auto break_lock = action("break_lock", [](AgentContext& self) { self.make_sound({"noise"}, 2.2F); });
+    const auto break_lock =
+        action("break_lock", [](AgentContext& self) { self.make_sound({"noise"}, 2); });
 
     const auto lie_low = bt::race(bt::wait(6), bt::retry(sees("guard")));
-    const auto flee = bt::sequence(sees("guard"), choose_hideout, emit("flee"), move_to(goal, {.pace = 2.2F}), lie_low);
-    const auto burgle = bt::sequence(choose_loot, emit("sneak"), move_to(goal), break_lock, bt::wait(4), emit("steal"));
+    const auto flee = bt::sequence(sees("guard"), choose_hideout, emit("flee"),
+                                   move_to(goal, {.pace = 2.6F}), lie_low);
+    const auto burgle = bt::sequence(choose_loot, emit("sneak"), move_to(goal), break_lock,
+                                     bt::wait(4), emit("steal"));
 
     return ArchetypeBuilder("intruder")
-        .sight({.range = 5, .field_of_view = degrees(360), .notices = {"guard"}, .interval = 0.2F})
+        .sight({.range = 6, .field_of_view = degrees(360), .notices = {"guard"}, .interval = 0.2F})
         .memory({.tracks = 4})
         .movement({.speed = 2})
         .blackboard(layout)
@@ -127,7 +135,8 @@ public:
     Result<void> populate(const Grid& map, int guard_count) {
         simulation().world().set_grid(map);
         Places places(map);
-        const auto wanted = static_cast<std::size_t>(std::max(guard_count, default_guards)) * cells_per_guard;
+        const auto wanted =
+            static_cast<std::size_t>(std::max(guard_count, default_guards)) * cells_per_guard;
         const std::vector<Cell> area = places.anywhere(wanted, random_);
         if (area.empty()) {
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
@@ -158,7 +167,8 @@ public:
             Beat{"patrol", "takes up the patrol", "patrol", palette::sky},
             Beat{"investigate", "hears a noise and goes to look", "investigate", palette::orange},
             Beat{"chase", "sees the intruder and gives chase", "chase", palette::red},
-            Beat{"search", "loses sight and searches where it last saw the intruder", "search", palette::purple},
+            Beat{"search", "loses sight and searches where it last saw the intruder", "search",
+                 palette::purple},
             Beat{"caught", "catches the intruder"},
             Beat{"sneak", "sneaks to a chest", "intruder sneaks", palette::ink.with_alpha(70)},
             Beat{"steal", "empties a chest"},
@@ -240,7 +250,7 @@ private:
         const glm::vec3 position = simulation().world().find(intruder.id)->position;
         if (math::distance(position, intruder.last_footstep) >= stride) {
             intruder.last_footstep = position;
-            simulation().world().emit({position, {"noise"}, 0.5F, intruder.id});
+            simulation().world().emit({position, {"noise"}, 0.7F, intruder.id});
         }
     }
 

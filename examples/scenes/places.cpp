@@ -47,7 +47,8 @@ std::vector<Cell> Places::anywhere(std::size_t count, wits::Random& random) {
     const std::uint32_t first = total > 0 ? random.below(total) : 0;
     for (std::uint32_t i = 0; i < total && largest.size() < count; ++i) {
         const std::uint32_t index = (first + i) % total;
-        std::vector<Cell> region = flood({static_cast<int>(index % width), static_cast<int>(index / width)}, count);
+        std::vector<Cell> region =
+            flood({static_cast<int>(index % width), static_cast<int>(index / width)}, count);
         if (region.size() > largest.size()) {
             largest = std::move(region);
         }

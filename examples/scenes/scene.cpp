@@ -6,7 +6,8 @@ namespace scenes {
 
 std::span<const SceneInfo> all_scenes() {
     static constexpr std::array scenes{
-        SceneInfo{"guard", "guards patrol, hear an intruder, chase it, lose it and search", create_guard},
+        SceneInfo{"guard", "guards patrol, hear an intruder, chase it, lose it and search",
+                  create_guard},
     };
     return scenes;
 }

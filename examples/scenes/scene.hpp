@@ -33,7 +33,8 @@ class Scene {
 public:
     static constexpr float dt = 1.0F / 60;
 
-    explicit Scene(const Options& options) : simulation_({.seed = options.seed, .host = options.host}) {}
+    explicit Scene(const Options& options)
+        : simulation_({.seed = options.seed, .host = options.host}) {}
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;

@@ -16,4 +16,5 @@
 #include <wits/nav/grid_search.hpp>
 #include <wits/nav/smooth.hpp>
 #include <wits/search/a_star.hpp>
+#include <wits/sense/look.hpp>
 #include <wits/steer/steering.hpp>

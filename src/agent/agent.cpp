@@ -8,10 +8,13 @@ using detail::AgentState;
 using detail::stale_agent;
 
 Error detail::stale_agent() {
-    return Error::literal(ErrorCode::not_found, "the handle is stale: no such agent is in this simulation");
+    return Error::literal(ErrorCode::not_found,
+                          "the handle is stale: no such agent is in this simulation");
 }
 
-AgentState* Agent::state() const { return simulation_ != nullptr ? simulation_->find(id_) : nullptr; }
+AgentState* Agent::state() const {
+    return simulation_ != nullptr ? simulation_->find(id_) : nullptr;
+}
 
 const Archetype* Agent::archetype() const {
     const AgentState* agent = state();

@@ -3,6 +3,7 @@
 #include <wits/agent/archetype.hpp>
 #include <wits/core/random.hpp>
 #include <wits/decide/detail/tree_instance.hpp>
+#include <wits/sense/look.hpp>
 
 #include "agent/archetype_data.hpp"
 #include "agent/navigator.hpp"

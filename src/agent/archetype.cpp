@@ -56,7 +56,8 @@ Result<void> compile(detail::ArchetypeData& data) {
         return valid;
     }
     if (data.behavior) {
-        const DeciderSettings settings{.blackboard = data.blackboard, .faculties = faculties_of(data)};
+        const DeciderSettings settings{.blackboard = data.blackboard,
+                                       .faculties = faculties_of(data)};
         auto tree = detail::TaskTree::build(*data.behavior->blueprint(), settings);
         if (!tree) {
             return tree.error();
@@ -64,7 +65,8 @@ Result<void> compile(detail::ArchetypeData& data) {
         data.tree = *tree;
         data.tag_names = data.tree->tag_names();
     }
-    for (const char* kind : {"seen", "lost", "forgotten", "heard", "arrived", "unreachable", "stuck"}) {
+    for (const char* kind :
+         {"seen", "lost", "forgotten", "heard", "arrived", "unreachable", "stuck"}) {
         if (auto added = data.tag_names.add(kind); !added) {
             return added.error();
         }
@@ -141,7 +143,8 @@ ArchetypeBuilder& ArchetypeBuilder::decision_interval(float seconds) {
 }
 
 Result<Archetype> ArchetypeBuilder::build() const {
-    auto data = std::make_shared<detail::ArchetypeData>(detail::ArchetypeData{description_, {}, {}});
+    auto data =
+        std::make_shared<detail::ArchetypeData>(detail::ArchetypeData{description_, {}, {}});
     if (auto compiled = compile(*data); !compiled) {
         return compiled.error().within("archetype '" + description_.name + "'");
     }

@@ -11,7 +11,8 @@ bool matches(const TagSet& tags, Tag tag) { return tag.empty() || tags.contains(
 
 Result<void> post(detail::AgentState& state, const Request& request) {
     if (state.outbox.size() >= state.data().capacities.requests) {
-        return Error::literal(ErrorCode::over_limit, "the agent's outbox is full; raise Capacities::requests");
+        return Error::literal(ErrorCode::over_limit,
+                              "the agent's outbox is full; raise Capacities::requests");
     }
     state.outbox.push_back(request);
     return {};
@@ -104,7 +105,8 @@ Result<void> AgentContext::emit(const Event& event) {
         return detail::invalid("an event's position cannot be NaN, infinite or beyond 1e12");
     }
     if (state_.emitted >= state_.data().capacities.events) {
-        return Error::literal(ErrorCode::over_limit, "too many events in one update; raise Capacities::events");
+        return Error::literal(ErrorCode::over_limit,
+                              "too many events in one update; raise Capacities::events");
     }
     ++state_.emitted;
     state_.events.push_back(event);
@@ -120,11 +122,14 @@ Result<void> AgentContext::make_sound(const TagSet& tags, float loudness) {
                          .entity = {.position = body().position, .tags = tags}});
 }
 
-Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entity& entity, void* host) {
+Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entity& entity,
+                                         void* host) {
     if (auto valid = detail::validate(entity); !valid) {
         return valid;
     }
-    return post(state_, {.kind = Request::Kind::spawn, .entity = entity, .archetype = archetype, .host = host});
+    return post(
+        state_,
+        {.kind = Request::Kind::spawn, .entity = entity, .archetype = archetype, .host = host});
 }
 
 Result<void> AgentContext::request_removal(EntityId id) {

@@ -15,8 +15,8 @@ struct Chase {
     MoveOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
-        return first_error({setup.require("sight"), setup.require("movement"), quarry.declare(setup),
-                            options.validate()});
+        return first_error({setup.require("sight"), setup.require("movement"),
+                            quarry.declare(setup), options.validate()});
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
@@ -84,8 +84,8 @@ struct Investigate {
     };
 
     Result<void> setup(TaskSetup& setup) const {
-        return first_error({setup.require("hearing"), setup.require("movement"), noise.declare(setup),
-                            validate(options)});
+        return first_error({setup.require("hearing"), setup.require("movement"),
+                            noise.declare(setup), validate(options)});
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
@@ -117,8 +117,8 @@ struct SearchFor {
     };
 
     Result<void> setup(TaskSetup& setup) const {
-        return first_error({setup.require("sight"), setup.require("movement"), quarry.declare(setup),
-                            validate(options)});
+        return first_error({setup.require("sight"), setup.require("movement"),
+                            quarry.declare(setup), validate(options)});
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {

@@ -15,7 +15,8 @@ glm::vec3 possible_velocity(const World& world, glm::vec3 position, glm::vec3 in
     const glm::vec3 across = from_ground({ground.x, 0}, up);
     const glm::vec3 down = from_ground({0, ground.y}, up);
     const bool mostly_across = std::abs(ground.x) >= std::abs(ground.y);
-    for (const glm::vec3 velocity : {intended, mostly_across ? across : down, mostly_across ? down : across}) {
+    for (const glm::vec3 velocity :
+         {intended, mostly_across ? across : down, mostly_across ? down : across}) {
         if (world.can_walk(position, math::advance(position, velocity, dt))) {
             return velocity;
         }
@@ -32,7 +33,8 @@ Result<void> move_bodies(Simulation& simulation, float dt) {
     World& world = simulation.world();
     for (const Agent agent : simulation.agents()) {
         if (const Entity* body = world.find(agent.entity())) {
-            const glm::vec3 velocity = possible_velocity(world, body->position, agent.intent().velocity, dt);
+            const glm::vec3 velocity =
+                possible_velocity(world, body->position, agent.intent().velocity, dt);
             world.move(agent.entity(), math::advance(body->position, velocity, dt));
             world.set_velocity(agent.entity(), velocity);
         }

@@ -40,7 +40,8 @@ using detail::invalid;
 // A task's goal or route is either given outright, or read from the blackboard.
 
 Result<void> validate(glm::vec3 point, const TaskSetup& /*setup*/) {
-    return math::is_valid(point) ? Result<void>() : invalid("a point cannot be NaN, infinite or beyond 1e12");
+    return math::is_valid(point) ? Result<void>()
+                                 : invalid("a point cannot be NaN, infinite or beyond 1e12");
 }
 
 Result<void> validate(const std::vector<glm::vec3>& route, const TaskSetup& setup) {
@@ -55,7 +56,8 @@ Result<void> validate(const std::vector<glm::vec3>& route, const TaskSetup& setu
 template <class T>
 Result<void> validate(Key<T> key, const TaskSetup& setup) {
     if (!setup.blackboard().contains(key)) {
-        return invalid("the key is not on the archetype's blackboard; pass its layout to .blackboard()");
+        return invalid(
+            "the key is not on the archetype's blackboard; pass its layout to .blackboard()");
     }
     return {};
 }
@@ -119,7 +121,8 @@ struct Patrol {
         }
     }
 
-    TaskStatus walk(std::span<const glm::vec3> points, AgentContext& self, Step& step, State& state) const {
+    TaskStatus walk(std::span<const glm::vec3> points, AgentContext& self, Step& step,
+                    State& state) const {
         if (step.is_first()) {
             state = {.next = state.next};
         }
@@ -145,7 +148,8 @@ struct Patrol {
             }
         }
         if (state.missed >= points.size()) {
-            step.explain(points.empty() ? "the route is empty" : "no point of the route can be reached");
+            step.explain(points.empty() ? "the route is empty"
+                                        : "no point of the route can be reached");
             return TaskStatus::failure;
         }
         return TaskStatus::running;

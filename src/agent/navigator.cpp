@@ -140,7 +140,8 @@ glm::vec3 Navigator::walk(const Order& order, const Level& level, double now, fl
     }
 
     const float radius = level.grid.empty() ? 0 : corner_radius * level.grid.settings().cell_size;
-    const glm::vec3 velocity = follower_.follow(waypoints_, position_, radius, limits(order.options.pace), dt);
+    const glm::vec3 velocity =
+        follower_.follow(waypoints_, position_, radius, limits(order.options.pace), dt);
     if (has_stalled(velocity, dt)) {
         drop_plan();
         if (std::exchange(progress_.stalled_before, true)) {
@@ -193,8 +194,9 @@ void Navigator::update_plan(const Level& level, glm::vec3 goal) {
     }
     review_plan(level);
     if (plan_ && !has_drifted(grid, plan_->goal, goal)) {
-        const bool can_nudge = math::distance(plan_->goal, goal) <= goal_slack * grid.settings().cell_size &&
-                               grid.cell_at(plan_->goal) == grid.cell_at(goal);
+        const bool can_nudge =
+            math::distance(plan_->goal, goal) <= goal_slack * grid.settings().cell_size &&
+            grid.cell_at(plan_->goal) == grid.cell_at(goal);
         if (plan_->end == PathEnd::goal && can_nudge) {
             waypoints_.back() = goal;
         }
@@ -261,7 +263,8 @@ void Navigator::take_path(const Grid& grid, std::span<const Cell> cells, glm::ve
         // The agent may have walked on during the search. It joins the path where it stands, or
         // else goes back to the path's start.
         const auto here = std::find(cells.begin(), cells.end(), grid.cell_at(position));
-        SmoothSettings settings{.clearance = clearance(grid), .max_waypoints = movement_.max_waypoints};
+        SmoothSettings settings{.clearance = clearance(grid),
+                                .max_waypoints = movement_.max_waypoints};
         if (here != cells.end()) {
             cells = {here, cells.end()};
             settings.from = position;

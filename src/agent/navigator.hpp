@@ -56,8 +56,8 @@ public:
     void steer(const Level& level, double now, float dt, Intent& intent, EventList& events);
 
     /// Answers the request with the result of a search that began at grid revision `revision`.
-    void take_path(const Grid& grid, std::span<const Cell> cells, glm::vec3 position, glm::vec3 goal,
-                   PathEnd end, std::uint64_t revision);
+    void take_path(const Grid& grid, std::span<const Cell> cells, glm::vec3 position,
+                   glm::vec3 goal, PathEnd end, std::uint64_t revision);
 
     PathRequest& request() { return request_; }
     std::span<const glm::vec3> waypoints_ahead() const;

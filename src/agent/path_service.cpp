@@ -33,7 +33,8 @@ PathService::PathService(const PathSettings& settings, std::pmr::memory_resource
                 "each number in PathSettings must be at least 1");
     slots_.reserve(settings.searches);
     for (std::uint32_t i = 0; i < settings.searches; ++i) {
-        slots_.push_back({std::nullopt, GridSearch({.max_nodes = settings.max_nodes, .memory = memory})});
+        slots_.push_back(
+            {std::nullopt, GridSearch({.max_nodes = settings.max_nodes, .memory = memory})});
     }
 }
 
@@ -80,7 +81,8 @@ void PathService::cancel_unwanted(AgentSlots agents, const Level& level) {
             continue;
         }
         const Job& job = *slot.job;
-        AgentState* agent = job.owner.index < agents.size() ? agents[job.owner.index].get() : nullptr;
+        AgentState* agent =
+            job.owner.index < agents.size() ? agents[job.owner.index].get() : nullptr;
         const bool is_wanted = agent != nullptr && agent->id == job.owner &&
                                agent->navigator->request().trip == job.trip &&
                                job.revision >= level.replaced_at;
@@ -100,7 +102,9 @@ void PathService::gather_waiters(AgentSlots agents, const Grid& grid, std::uint6
         }
         anyone_walks = true;
         PathRequest& request = agent->navigator->request();
-        const auto serves_it = [&](const Slot& slot) { return slot.job && slot.job->owner == agent->id; };
+        const auto serves_it = [&](const Slot& slot) {
+            return slot.job && slot.job->owner == agent->id;
+        };
         if (request.is_open && std::none_of(slots_.begin(), slots_.end(), serves_it)) {
             request.waiting_since = request.waiting_since != 0 ? request.waiting_since : tick;
             waiters_.push_back({request.waiting_since, agent->id.index});
@@ -110,7 +114,8 @@ void PathService::gather_waiters(AgentSlots agents, const Grid& grid, std::uint6
 
     // Done before anyone asks, so that the first long search does not allocate in mid-game.
     if (anyone_walks) {
-        const auto cells = static_cast<std::size_t>(grid.width()) * static_cast<std::size_t>(grid.height());
+        const auto cells =
+            static_cast<std::size_t>(grid.width()) * static_cast<std::size_t>(grid.height());
         cells_.reserve(std::min<std::size_t>(cells, settings_.max_nodes));
         for (Slot& slot : slots_) {
             slot.search.reserve(grid);

@@ -51,20 +51,23 @@ struct Emit {
 
 AgentTask sees(std::string_view tag) {
     const TagArgument wanted(tag);
-    return make_task(wanted.label("sees"),
-                     Recalls<Track>{wanted, "sight", &AgentContext::nearest_visible, "none is in sight"});
+    return make_task(
+        wanted.label("sees"),
+        Recalls<Track>{wanted, "sight", &AgentContext::nearest_visible, "none is in sight"});
 }
 
 AgentTask lost(std::string_view tag) {
     const TagArgument wanted(tag);
-    return make_task(wanted.label("lost"),
-                     Recalls<Track>{wanted, "sight", &AgentContext::latest_lost, "none is left to search for"});
+    return make_task(
+        wanted.label("lost"),
+        Recalls<Track>{wanted, "sight", &AgentContext::latest_lost, "none is left to search for"});
 }
 
 AgentTask heard(std::string_view tag) {
     const TagArgument wanted(tag);
-    return make_task(wanted.label("heard"), Recalls<HeardSound>{wanted, "hearing", &AgentContext::latest_sound,
-                                                                "no such sound is left to investigate"});
+    return make_task(wanted.label("heard"),
+                     Recalls<HeardSound>{wanted, "hearing", &AgentContext::latest_sound,
+                                         "no such sound is left to investigate"});
 }
 
 AgentTask emit(std::string_view kind) {

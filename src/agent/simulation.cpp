@@ -11,7 +11,8 @@ Simulation::Simulation(const SimulationSettings& settings) : state_(nullptr) {
     state_ = detail::make_owned<detail::SimulationState>(settings.host.memory, settings).release();
 }
 
-Simulation::Simulation(Simulation&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+Simulation::Simulation(Simulation&& other) noexcept
+    : state_(std::exchange(other.state_, nullptr)) {}
 
 Simulation& Simulation::operator=(Simulation&& other) noexcept {
     Simulation replaced(std::move(other));

@@ -26,7 +26,9 @@ AgentState* SimulationState::find(EntityId id) const {
 }
 
 std::size_t SimulationState::agent_count() const {
-    const auto is_alive = [&](const Owned<AgentState>& agent) { return agent && world_.contains(agent->id); };
+    const auto is_alive = [&](const Owned<AgentState>& agent) {
+        return agent && world_.contains(agent->id);
+    };
     return static_cast<std::size_t>(std::count_if(agents_.begin(), agents_.end(), is_alive));
 }
 
@@ -47,7 +49,8 @@ Result<Agent> SimulationState::spawn(const Archetype& archetype, const Entity& e
     if (!id) {
         return id.error();
     }
-    auto agent = make_owned<AgentState>(memory(), archetype, *id, settings_.seed, settings_.world.up, memory());
+    auto agent = make_owned<AgentState>(memory(), archetype, *id, settings_.seed,
+                                        settings_.world.up, memory());
     agent->host = host;
     agent->body = *world_.find(*id);
     agent->intent.facing = agent->body.facing;
@@ -192,7 +195,8 @@ void SimulationState::deliver_sounds() {
     float longest_hearing = 0;
     for (const Owned<AgentState>& agent : agents_) {
         if (agent) {
-            longest_hearing = std::max(longest_hearing, agent->data().hearing.value_or(Hearing{}).radius);
+            longest_hearing =
+                std::max(longest_hearing, agent->data().hearing.value_or(Hearing{}).radius);
         }
     }
     const auto deliver = [&](const Sound& sound) {

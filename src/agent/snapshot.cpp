@@ -5,7 +5,8 @@
 namespace wits::detail {
 
 void SimulationState::fields(Archive& archive) {
-    WITS_ASSERT(callback_depth_ == 0, "a Simulation cannot be snapshotted or hashed while agents update");
+    WITS_ASSERT(callback_depth_ == 0,
+                "a Simulation cannot be snapshotted or hashed while agents update");
     archive(settings_.seed, ticks_, now_, world_, paths_);
     for (const Owned<AgentState>& agent : agents_) {
         if (agent) {
@@ -63,8 +64,9 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
     }
 
     match_agents_to(snapshot);
-    WITS_ASSERT(read_state(*this, snapshot.state_),
-                "a `fields` function of a task's State or a blackboard value does not read what it wrote");
+    WITS_ASSERT(
+        read_state(*this, snapshot.state_),
+        "a `fields` function of a task's State or a blackboard value does not read what it wrote");
 
     auto spawn_links = snapshot.spawns_.begin();
     for (const Snapshot::Links& links : snapshot.agents_) {

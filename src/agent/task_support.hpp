@@ -33,7 +33,9 @@ struct TagArgument {
     }
 
     /// Such as "sees(intruder)".
-    std::string label(const char* task) const { return name.empty() ? task : task + ("(" + name + ")"); }
+    std::string label(const char* task) const {
+        return name.empty() ? task : task + ("(" + name + ")");
+    }
 
     std::string name;
     Tag tag;

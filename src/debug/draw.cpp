@@ -32,10 +32,12 @@ struct Block {
 void draw_block(const Grid& grid, const Block& block, DebugDraw& draw) {
     const GridSettings& settings = grid.settings();
     const auto corner = [&](int x, int y) {
-        return math::advance(settings.origin, from_ground(glm::vec2(x, y), settings.up), settings.cell_size);
+        return math::advance(settings.origin, from_ground(glm::vec2(x, y), settings.up),
+                             settings.cell_size);
     };
-    const std::array corners{corner(block.first.x, block.first.y), corner(block.end.x, block.first.y),
-                             corner(block.end.x, block.end.y), corner(block.first.x, block.end.y)};
+    const std::array corners{corner(block.first.x, block.first.y),
+                             corner(block.end.x, block.first.y), corner(block.end.x, block.end.y),
+                             corner(block.first.x, block.end.y)};
     draw.polygon(corners, block.color);
 }
 
@@ -55,7 +57,8 @@ std::vector<Block> runs_in_row(const Grid& grid, int y) {
 /// How far a ray gets, to about a part in 250 of `range`.
 glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction, float range) {
     const auto is_clear = [&](float length) {
-        return !world.is_blocked({eye.position, math::advance(eye.position, direction, length), eye.host_id});
+        return !world.is_blocked(
+            {eye.position, math::advance(eye.position, direction, length), eye.host_id});
     };
     float clear = is_clear(range) ? range : 0;
     for (int halving = 1; halving <= 8 && clear < range; ++halving) {
@@ -65,7 +68,8 @@ glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction,
     return math::advance(eye.position, direction, clear);
 }
 
-void draw_cone(const World& world, const Entity& eye, const Sight& sight, DebugDraw& draw, Color color) {
+void draw_cone(const World& world, const Entity& eye, const Sight& sight, DebugDraw& draw,
+               Color color) {
     constexpr std::size_t slices = 48;
     const UpAxis up = world.settings().up;
     const float first = heading_of(eye.facing, up) - sight.field_of_view / 2;
@@ -87,7 +91,8 @@ void draw_tracks(Agent agent, glm::vec3 position, DebugDraw& draw) {
     }
 }
 
-void draw_hearing(Agent agent, glm::vec3 position, const Hearing& hearing, DebugDraw& draw, Color color) {
+void draw_hearing(Agent agent, glm::vec3 position, const Hearing& hearing, DebugDraw& draw,
+                  Color color) {
     draw.circle(position, hearing.radius, color.with_alpha(70));
     for (const HeardSound& sound : agent.sounds()) {
         if (!sound.investigated) {
@@ -119,7 +124,8 @@ void draw_grid(const Grid& grid, DebugDraw& draw) {
         std::vector<Block> runs = y < grid.height() ? runs_in_row(grid, y) : std::vector<Block>();
         auto run = runs.begin();
         for (const Block& block : growing) {
-            run = std::find_if(run, runs.end(), [&](const Block& r) { return r.first.x >= block.first.x; });
+            run = std::find_if(run, runs.end(),
+                               [&](const Block& r) { return r.first.x >= block.first.x; });
             if (run != runs.end() && run->first.x == block.first.x && run->end.x == block.end.x &&
                 run->color == block.color) {
                 run->first.y = block.first.y;
@@ -138,7 +144,8 @@ void draw_level(const World& world, DebugDraw& draw) {
     }
 }
 
-void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color, const Overlays& overlays) {
+void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,
+                const Overlays& overlays) {
     const Entity* body = world.find(agent.entity());
     const Archetype* archetype = agent.archetype();
     if (body == nullptr || archetype == nullptr) {

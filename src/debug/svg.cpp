@@ -27,7 +27,8 @@ std::string escaped(std::string_view text) {
         if (character == '&' || character == '<' || character == '>' || character == '"') {
             safe += fmt::format("&#{};", static_cast<int>(character));
         } else {
-            const bool is_forbidden = character < 0x20 || character == 0xFFFE || character == 0xFFFF;
+            const bool is_forbidden =
+                character < 0x20 || character == 0xFFFE || character == 0xFFFF;
             detail::append_utf8(safe, is_forbidden ? 0xFFFD : character);
         }
     }
@@ -36,7 +37,8 @@ std::string escaped(std::string_view text) {
 
 /// `kind` is "fill" or "stroke".
 std::string paint(const char* kind, Color color) {
-    std::string attributes = fmt::format(R"({}="#{:02x}{:02x}{:02x}")", kind, color.red, color.green, color.blue);
+    std::string attributes =
+        fmt::format(R"({}="#{:02x}{:02x}{:02x}")", kind, color.red, color.green, color.blue);
     if (color.alpha != 255) {
         attributes += fmt::format(R"( {}-opacity="{:.2f}")", kind, color.alpha / 255.0);
     }
@@ -44,8 +46,9 @@ std::string paint(const char* kind, Color color) {
 }
 
 std::string dot_at(glm::vec2 pixels, Color color) {
-    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" {} stroke="#fff" stroke-width="1.2"/>)",
-                       pixels.x, pixels.y, paint("fill", color));
+    return fmt::format(
+        R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" {} stroke="#fff" stroke-width="1.2"/>)",
+        pixels.x, pixels.y, paint("fill", color));
 }
 
 std::string symbol_at(glm::vec2 left, SvgCanvas::Symbol symbol, Color color) {
@@ -55,20 +58,22 @@ std::string symbol_at(glm::vec2 left, SvgCanvas::Symbol symbol, Color color) {
         return fmt::format(R"(<path d="M{:.1f} {:.1f}h18" stroke-width="2.5" {}/>)", left.x, left.y,
                            paint("stroke", color));
     default:
-        return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="18" height="12" {}/>)", left.x, left.y - 6,
-                           paint("fill", color));
+        return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="18" height="12" {}/>)", left.x,
+                           left.y - 6, paint("fill", color));
     }
 }
 
 bool all_valid(std::span<const glm::vec3> points) {
-    return std::all_of(points.begin(), points.end(), [](glm::vec3 point) { return math::is_valid(point); });
+    return std::all_of(points.begin(), points.end(),
+                       [](glm::vec3 point) { return math::is_valid(point); });
 }
 
 } // namespace
 
 SvgCanvas::SvgCanvas(SvgSettings settings) : settings_(std::move(settings)) {
     const glm::vec2 extent = to_ground(settings_.high - settings_.low, settings_.up);
-    WITS_ASSERT(math::is_positive(extent.x) && math::is_positive(extent.y) && math::is_positive(settings_.size),
+    WITS_ASSERT(math::is_positive(extent.x) && math::is_positive(extent.y) &&
+                    math::is_positive(settings_.size),
                 "a picture needs a size, and `high` beyond `low` on both ground axes");
     scale_ = settings_.size / std::max(extent.x, extent.y);
 }
@@ -88,7 +93,8 @@ std::string SvgCanvas::point_list(std::span<const glm::vec3> points) const {
 
 void SvgCanvas::polyline(std::span<const glm::vec3> points, Color color) {
     if (points.size() >= 2 && all_valid(points)) {
-        shapes_ += fmt::format("<polyline points=\"{}\" {}/>\n", point_list(points), paint("stroke", color));
+        shapes_ += fmt::format("<polyline points=\"{}\" {}/>\n", point_list(points),
+                               paint("stroke", color));
     }
 }
 
@@ -96,15 +102,17 @@ void SvgCanvas::polygon(std::span<const glm::vec3> points, Color color) {
     if (points.size() >= 3 && all_valid(points)) {
         // Smoothing the edges of solid cells would leave seams between them.
         const char* edges = color.alpha == 255 ? R"( shape-rendering="crispEdges")" : "";
-        shapes_ += fmt::format("<polygon points=\"{}\" {}{}/>\n", point_list(points), paint("fill", color), edges);
+        shapes_ += fmt::format("<polygon points=\"{}\" {}{}/>\n", point_list(points),
+                               paint("fill", color), edges);
     }
 }
 
 void SvgCanvas::circle(glm::vec3 center, float radius, Color color) {
     if (math::is_valid(center) && math::is_positive(radius)) {
         const glm::vec2 pixels = to_pixels(center);
-        shapes_ += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{:.1f}\" stroke-width=\"1\" {}/>\n",
-                               pixels.x, pixels.y, radius * scale_, paint("stroke", color));
+        shapes_ += fmt::format(
+            "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{:.1f}\" stroke-width=\"1\" {}/>\n", pixels.x,
+            pixels.y, radius * scale_, paint("stroke", color));
     }
 }
 
@@ -121,11 +129,14 @@ void SvgCanvas::text(glm::vec3 position, std::string_view words, Color color) {
     // Above the point, but inside the picture, and on a light outline that keeps it readable.
     const float half_width = static_cast<float>(words.size()) * letter_width / 2;
     const glm::vec2 pixels = to_pixels(position);
-    const float x = std::max(half_width, std::min(pixels.x, to_pixels(settings_.high).x - half_width));
+    const float x =
+        std::max(half_width, std::min(pixels.x, to_pixels(settings_.high).x - half_width));
     const float y = pixels.y < 24 ? pixels.y + 18 : pixels.y - 9;
-    for (const std::string& style : {std::string(R"(stroke="#fff" stroke-width="3")"), paint("fill", color)}) {
-        shapes_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"middle\" {}>{}</text>\n", x, y,
-                               style, escaped(words));
+    for (const std::string& style :
+         {std::string(R"(stroke="#fff" stroke-width="3")"), paint("fill", color)}) {
+        shapes_ +=
+            fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"middle\" {}>{}</text>\n", x,
+                        y, style, escaped(words));
     }
 }
 
@@ -141,8 +152,8 @@ float SvgCanvas::append_legend(std::string& svg, float top, float width) const {
             place = {margin, place.y + legend_row_height};
         }
         svg += symbol_at(place, entry.symbol, entry.color);
-        svg += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", place.x + 24, place.y + 4.5F,
-                           paint("fill", palette::ink), escaped(entry.label));
+        svg += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", place.x + 24,
+                           place.y + 4.5F, paint("fill", palette::ink), escaped(entry.label));
         place.x += needed;
     }
     return legend_.empty() ? top : place.y + legend_row_height / 2;
@@ -155,7 +166,8 @@ std::string SvgCanvas::document() const {
     const float map_top = margin + (settings_.title.empty() ? 0 : title_height);
 
     std::string legend;
-    const float height = append_legend(legend, map_top + map_size.y + margin / 2, width) + margin / 2;
+    const float height =
+        append_legend(legend, map_top + map_size.y + margin / 2, width) + margin / 2;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" )"
         R"(viewBox="0 0 {width:.0f} {height:.0f}" font-family="sans-serif" font-size="13">
@@ -167,12 +179,16 @@ std::string SvgCanvas::document() const {
 {shapes}</svg>
 {legend}</svg>
 )",
-        fmt::arg("width", width), fmt::arg("height", height), fmt::arg("title", escaped(settings_.title)),
-        fmt::arg("margin", margin), fmt::arg("baseline", margin + 16), fmt::arg("ink", paint("fill", palette::ink)),
-        fmt::arg("top", map_top), fmt::arg("map_width", map_size.x), fmt::arg("map_height", map_size.y),
-        fmt::arg("shapes", shapes_), fmt::arg("legend", legend));
+        fmt::arg("width", width), fmt::arg("height", height),
+        fmt::arg("title", escaped(settings_.title)), fmt::arg("margin", margin),
+        fmt::arg("baseline", margin + 16), fmt::arg("ink", paint("fill", palette::ink)),
+        fmt::arg("top", map_top), fmt::arg("map_width", map_size.x),
+        fmt::arg("map_height", map_size.y), fmt::arg("shapes", shapes_),
+        fmt::arg("legend", legend));
 }
 
-Result<void> SvgCanvas::save(const std::string& path) const { return detail::write_file(path, document()); }
+Result<void> SvgCanvas::save(const std::string& path) const {
+    return detail::write_file(path, document());
+}
 
 } // namespace wits

@@ -15,8 +15,8 @@ namespace wits {
 namespace {
 
 using detail::equals_ignoring_case;
-using detail::LineReader;
 using detail::in_quotes;
+using detail::LineReader;
 using detail::take_word;
 
 /// A number too large for an int comes back as the largest one, for the range check to refuse.
@@ -54,13 +54,15 @@ std::optional<Terrain> terrain_of(char letter) {
     }
 }
 
-Result<void> read_side(const LineReader& lines, const char* name, std::string_view value, int& side) {
+Result<void> read_side(const LineReader& lines, const char* name, std::string_view value,
+                       int& side) {
     const std::optional<int> number = parse_whole_number(value);
     if (side != 0) {
         return lines.error(fmt::format("the {} is given twice", name));
     }
     if (!number) {
-        return lines.error(fmt::format("the {} must be a whole number, not {}", name, in_quotes(value)));
+        return lines.error(
+            fmt::format("the {} must be a whole number, not {}", name, in_quotes(value)));
     }
     if (*number < 1 || *number > Grid::max_side) {
         return lines.error(fmt::format("the {} must be from 1 to the limit of {}, not {}", name,
@@ -87,9 +89,11 @@ Result<Cell> read_header(LineReader& lines) {
                 read = lines.error("the type must be 'octile', not " + in_quotes(value));
             }
         } else if (!equals_ignoring_case(*line, "map")) {
-            read = lines.error("expected 'type octile', 'height N', 'width N' or 'map', not " + in_quotes(*line));
+            read = lines.error("expected 'type octile', 'height N', 'width N' or 'map', not " +
+                               in_quotes(*line));
         } else if (size.x == 0 || size.y == 0) {
-            read = lines.error(fmt::format("the {} must come before 'map'", size.x == 0 ? "width" : "height"));
+            read = lines.error(
+                fmt::format("the {} must come before 'map'", size.x == 0 ? "width" : "height"));
         } else {
             return size;
         }
@@ -106,12 +110,14 @@ Result<void> validate_row(const LineReader& lines, std::string_view row, int wid
             std::string_view rest = row.substr(column);
             std::string letter;
             detail::append_utf8(letter, detail::take_character(rest));
-            return lines.error(fmt::format("unknown letter {} in column {}; a map has only . G S @ O T W",
-                                           in_quotes(letter), column + 1));
+            return lines.error(
+                fmt::format("unknown letter {} in column {}; a map has only . G S @ O T W",
+                            in_quotes(letter), column + 1));
         }
     }
     if (row.size() != static_cast<std::size_t>(width)) {
-        return lines.error(fmt::format("the row has {} cells, but the width is {}", row.size(), width));
+        return lines.error(
+            fmt::format("the row has {} cells, but the width is {}", row.size(), width));
     }
     return {};
 }
@@ -129,7 +135,8 @@ Result<std::vector<std::string_view>> read_rows(LineReader& lines, Cell size) {
         rows.push_back(*row);
     }
     if (rows.size() < height) {
-        return lines.error(fmt::format("the file ends after {} of {} rows; it is cut short", rows.size(), height));
+        return lines.error(
+            fmt::format("the file ends after {} of {} rows; it is cut short", rows.size(), height));
     }
     return rows;
 }
@@ -140,9 +147,10 @@ Result<Scenario> read_scenario(const LineReader& lines, std::string_view line, c
         words.push_back(take_word(line));
     }
     if (words.size() < 9) {
-        return lines.error(fmt::format("the row has {} of its 9 fields: bucket, map, width, height, "
-                                       "start x, start y, goal x, goal y, length",
-                                       words.size()));
+        return lines.error(
+            fmt::format("the row has {} of its 9 fields: bucket, map, width, height, "
+                        "start x, start y, goal x, goal y, length",
+                        words.size()));
     }
     // Counted from the end, since the map's path may have spaces in it.
     const std::span<const std::string_view> tail = std::span(words).last(7);
@@ -151,7 +159,8 @@ Result<Scenario> read_scenario(const LineReader& lines, std::string_view line, c
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::optional<int> number = parse_whole_number(tail[i]);
         if (!number) {
-            return lines.error(fmt::format("the {} must be a whole number, not {}", names[i], in_quotes(tail[i])));
+            return lines.error(
+                fmt::format("the {} must be a whole number, not {}", names[i], in_quotes(tail[i])));
         }
         numbers[i] = *number;
     }

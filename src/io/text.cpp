@@ -16,7 +16,9 @@ namespace {
 constexpr std::size_t max_file_size = std::size_t{256} << 20U;
 constexpr char32_t replacement_character = 0xFFFD;
 
-std::filesystem::path to_path(const std::string& utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
+std::filesystem::path to_path(const std::string& utf8) {
+    return {std::u8string(utf8.begin(), utf8.end())};
+}
 
 Error file_error(const std::string& path, const char* verb) {
     const std::string cause = std::generic_category().message(errno != 0 ? errno : EIO);
@@ -61,7 +63,8 @@ std::string_view trimmed(std::string_view text) {
         text.remove_prefix(size);
     }
     while (!text.empty()) {
-        const std::size_t size = text.ends_with("\xC2\xA0") ? 2 : blank_at_start(text.substr(text.size() - 1));
+        const std::size_t size =
+            text.ends_with("\xC2\xA0") ? 2 : blank_at_start(text.substr(text.size() - 1));
         if (size == 0) {
             break;
         }
@@ -165,7 +168,9 @@ std::string_view take_word(std::string_view& text) {
 }
 
 bool equals_ignoring_case(std::string_view a, std::string_view b) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    const auto lower = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [&](char x, char y) { return lower(x) == lower(y); });
 }
@@ -186,7 +191,8 @@ std::string in_quotes(std::string_view text) {
 std::optional<std::string_view> LineReader::next() {
     while (!rest_.empty()) {
         const auto is_break = [](char letter) { return letter == '\n' || letter == '\r'; };
-        const auto size = static_cast<std::size_t>(std::find_if(rest_.begin(), rest_.end(), is_break) - rest_.begin());
+        const auto size = static_cast<std::size_t>(
+            std::find_if(rest_.begin(), rest_.end(), is_break) - rest_.begin());
         const std::string_view line = trimmed(rest_.substr(0, size));
         rest_.remove_prefix(size);
         rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));

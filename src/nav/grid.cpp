@@ -19,15 +19,17 @@ glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
 /// Far enough outside any grid, and small enough for integer path costs.
 int cell_coordinate(double value) {
     constexpr double limit = 1 << 24;
-    return static_cast<int>(std::isnan(value) ? -limit : std::floor(std::clamp(value, -limit, limit)));
+    return static_cast<int>(std::isnan(value) ? -limit
+                                              : std::floor(std::clamp(value, -limit, limit)));
 }
 
 } // namespace
 
 Result<Grid> Grid::create(int width, int height, const GridSettings& settings) {
     if (width < 1 || height < 1 || width > max_side || height > max_side) {
-        return Error(ErrorCode::invalid_value,
-                     fmt::format("a grid is 1 to {} cells a side, not {} x {}", max_side, width, height));
+        return Error(
+            ErrorCode::invalid_value,
+            fmt::format("a grid is 1 to {} cells a side, not {} x {}", max_side, width, height));
     }
     Grid grid;
     if (auto placed = grid.set_settings(settings); !placed) {
@@ -121,8 +123,8 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
         return false;
     };
     const double margin = static_cast<double>(clearance) / static_cast<double>(settings_.cell_size);
-    return !detail::any_row_along(in_cells(from, settings_), in_cells(to, settings_), margin, width_,
-                                  height_, has_obstacle);
+    return !detail::any_row_along(in_cells(from, settings_), in_cells(to, settings_), margin,
+                                  width_, height_, has_obstacle);
 }
 
 void Grid::fields(Archive& archive) {

@@ -1,7 +1,6 @@
-#include <wits/sense/sight.hpp>
+#include <wits/sense/look.hpp>
 
 #include <wits/core/functions.hpp>
-#include <wits/world/world.hpp>
 
 #include <algorithm>
 
@@ -22,7 +21,8 @@ public:
     }
 
     bool has_clear_line(const Entity& target) const {
-        return !world_.is_blocked({observer_.position, target.position, observer_.host_id, target.host_id});
+        return !world_.is_blocked(
+            {observer_.position, target.position, observer_.host_id, target.host_id});
     }
 
 private:
@@ -43,7 +43,8 @@ Result<void> Sight::validate() const {
         return detail::invalid("range must be a number above zero");
     }
     if (!math::is_positive(field_of_view) || field_of_view > degrees(360.01F)) {
-        return detail::invalid("field_of_view is in radians, above 0 and up to 2 pi; use wits::degrees()");
+        return detail::invalid(
+            "field_of_view is in radians, above 0 and up to 2 pi; use wits::degrees()");
     }
     if (!math::is_non_negative(interval)) {
         return detail::invalid("interval cannot be negative or NaN");
@@ -59,19 +60,21 @@ std::span<Sighting> look(const World& world, EntityId observer, const Sight& sig
     }
     const Eye eye(world, *self, sight);
     std::span<Sighting> seen = room.first(0);
-    world.view().for_each_within(self->position, sight.range, [&](EntityId id, const Entity& target) {
-        const Sighting candidate{id, &target, math::distance(self->position, target.position)};
-        const bool is_full = seen.size() == room.size();
-        if (id == observer || (is_full && !is_nearer(candidate, seen.back()))) {
-            return;
-        }
-        if (eye.covers(target, candidate.distance) && eye.has_clear_line(target)) {
-            seen = room.first(is_full ? seen.size() : seen.size() + 1);
-            const auto place = std::upper_bound(seen.begin(), seen.end() - 1, candidate, is_nearer);
-            std::move_backward(place, seen.end() - 1, seen.end());
-            *place = candidate;
-        }
-    });
+    world.view().for_each_within(
+        self->position, sight.range, [&](EntityId id, const Entity& target) {
+            const Sighting candidate{id, &target, math::distance(self->position, target.position)};
+            const bool is_full = seen.size() == room.size();
+            if (id == observer || (is_full && !is_nearer(candidate, seen.back()))) {
+                return;
+            }
+            if (eye.covers(target, candidate.distance) && eye.has_clear_line(target)) {
+                seen = room.first(is_full ? seen.size() : seen.size() + 1);
+                const auto place =
+                    std::upper_bound(seen.begin(), seen.end() - 1, candidate, is_nearer);
+                std::move_backward(place, seen.end() - 1, seen.end());
+                *place = candidate;
+            }
+        });
     return seen;
 }
 

@@ -10,12 +10,13 @@ namespace {
 
 bool are_valid(const SteeringLimits& limits, float dt) {
     // An infinite acceleration is allowed: it changes the speed at once.
-    return math::is_non_negative(limits.speed) && limits.acceleration >= 0 && math::is_non_negative(dt);
+    return math::is_non_negative(limits.speed) && limits.acceleration >= 0 &&
+           math::is_non_negative(dt);
 }
 
 bool are_valid(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt) {
-    return math::is_valid(body.position) && math::is_valid(body.velocity) && math::is_valid(target) &&
-           are_valid(limits, dt);
+    return math::is_valid(body.position) && math::is_valid(body.velocity) &&
+           math::is_valid(target) && are_valid(limits, dt);
 }
 
 /// How far apart two points must be before rounding alone cannot explain it.
@@ -58,7 +59,8 @@ bool may_cut(glm::vec3 leg_start, std::span<const glm::vec3> corners, glm::vec3 
              glm::vec3 aim, float radius) {
     for (const glm::vec3 corner : corners) {
         const float tolerance = radius + resolution_at(corner);
-        if (!is_past(aim, leg_start, corner) || distance_to_segment(corner, position, aim) > tolerance) {
+        if (!is_past(aim, leg_start, corner) ||
+            distance_to_segment(corner, position, aim) > tolerance) {
             return false;
         }
         leg_start = corner;
@@ -73,7 +75,8 @@ glm::vec3 aim_along(glm::vec3 leg_start, std::span<const glm::vec3> ahead, glm::
     glm::vec3 aim = position;
     for (std::size_t i = 0; i < ahead.size() && i <= most_corners && stride > 0; ++i) {
         const float leg = math::distance(aim, ahead[i]);
-        const glm::vec3 further = leg <= stride ? ahead[i] : math::advance(aim, ahead[i] - aim, stride / leg);
+        const glm::vec3 further =
+            leg <= stride ? ahead[i] : math::advance(aim, ahead[i] - aim, stride / leg);
         if (!may_cut(leg_start, ahead.first(i), position, further, radius)) {
             break;
         }
@@ -115,8 +118,10 @@ glm::vec3 arrive(const Motion& body, glm::vec3 target, const SteeringLimits& lim
     }
     const glm::vec3 offset = target - body.position;
     const float distance = math::length(offset);
-    // Braking is planned with a little in reserve, so that rounding cannot carry it past the target.
-    const float speed = std::min(limits.speed, braking_speed(distance, 0.98F * limits.acceleration, dt));
+    // Braking is planned with a little in reserve, so that rounding cannot carry it past the
+    // target.
+    const float speed =
+        std::min(limits.speed, braking_speed(distance, 0.98F * limits.acceleration, dt));
     const bool is_there = distance <= std::max(resolution_at(target), 1e-5F * limits.speed * dt);
     const glm::vec3 desired = is_there ? glm::vec3(0) : math::direction_of(offset) * speed;
     return accelerate(body.velocity, desired, limits.acceleration * dt);
@@ -129,8 +134,8 @@ void PathFollower::start(glm::vec3 position) {
     next_ = 0;
 }
 
-glm::vec3 PathFollower::follow(std::span<const glm::vec3> waypoints, glm::vec3 position, float radius,
-                               const SteeringLimits& limits, float dt) {
+glm::vec3 PathFollower::follow(std::span<const glm::vec3> waypoints, glm::vec3 position,
+                               float radius, const SteeringLimits& limits, float dt) {
     if (next_ >= waypoints.size() || !math::is_valid(position) || !math::is_non_negative(radius) ||
         !are_valid(limits, dt) || dt == 0) {
         return glm::vec3(0);
@@ -149,7 +154,8 @@ glm::vec3 PathFollower::follow(std::span<const glm::vec3> waypoints, glm::vec3 p
     const float wanted = std::clamp(limits.speed, speed_ - change, speed_ + change);
     const float stopping_room = wanted * (dt + wanted / limits.acceleration);
     const float length = length_ahead(ahead, position, stopping_room);
-    if (!math::is_valid(length) || length <= std::max(resolution_at(position), 1e-5F * limits.speed * dt)) {
+    if (!math::is_valid(length) ||
+        length <= std::max(resolution_at(position), 1e-5F * limits.speed * dt)) {
         speed_ = 0;
         return glm::vec3(0);
     }

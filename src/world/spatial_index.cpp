@@ -53,7 +53,8 @@ SpatialIndex::Range SpatialIndex::range_around(float center, float radius) const
     const double reach = static_cast<double>(radius) * (1 + 1e-6);
     const std::int64_t first = coordinate_of(static_cast<double>(center) - reach);
     const std::int64_t last = coordinate_of(static_cast<double>(center) + reach);
-    return {wrap(first), static_cast<std::uint32_t>(std::min<std::int64_t>(last - first + 1, side_))};
+    return {wrap(first),
+            static_cast<std::uint32_t>(std::min<std::int64_t>(last - first + 1, side_))};
 }
 
 SpatialIndex::Runs SpatialIndex::runs_in(std::uint32_t row, Range columns) const {

@@ -39,8 +39,9 @@ Result<void> validate_radius(float radius) {
 } // namespace
 
 Result<void> detail::validate(const Entity& entity) {
-    for (const Result<void>& part : {validate_position(entity.position), validate_velocity(entity.velocity),
-                                     validate_facing(entity.facing), validate_radius(entity.radius)}) {
+    for (const Result<void>& part :
+         {validate_position(entity.position), validate_velocity(entity.velocity),
+          validate_facing(entity.facing), validate_radius(entity.radius)}) {
         if (!part) {
             return part;
         }
@@ -68,7 +69,8 @@ Result<EntityId> World::add(const Entity& entity) {
         return valid.error();
     }
     if (entity_count() >= settings_.max_entities) {
-        return Error::literal(ErrorCode::over_limit, "the world is full; raise WorldSettings::max_entities");
+        return Error::literal(ErrorCode::over_limit,
+                              "the world is full; raise WorldSettings::max_entities");
     }
     // Copied first, since `entity` may point into slots_.
     EntitySlot slot{.id = ids_.create(), .entity = entity, .turned_by_host = true};
@@ -81,7 +83,8 @@ Result<EntityId> World::add(const Entity& entity) {
 template <class Change>
 Result<void> World::edit(EntityId id, const Result<void>& valid, Change change) {
     if (!contains(id)) {
-        return Error::literal(ErrorCode::not_found, "the id is stale: no such entity is in this world");
+        return Error::literal(ErrorCode::not_found,
+                              "the id is stale: no such entity is in this world");
     }
     if (valid) {
         change(slots_[id.index]);
@@ -97,11 +100,13 @@ Result<void> World::remove(EntityId id) {
 }
 
 Result<void> World::move(EntityId id, glm::vec3 position) {
-    return edit(id, validate_position(position), [&](EntitySlot& slot) { slot.entity.position = position; });
+    return edit(id, validate_position(position),
+                [&](EntitySlot& slot) { slot.entity.position = position; });
 }
 
 Result<void> World::set_velocity(EntityId id, glm::vec3 velocity) {
-    return edit(id, validate_velocity(velocity), [&](EntitySlot& slot) { slot.entity.velocity = velocity; });
+    return edit(id, validate_velocity(velocity),
+                [&](EntitySlot& slot) { slot.entity.velocity = velocity; });
 }
 
 Result<void> World::set_facing(EntityId id, glm::vec3 facing) {
@@ -112,7 +117,8 @@ Result<void> World::set_facing(EntityId id, glm::vec3 facing) {
 }
 
 Result<void> World::set_radius(EntityId id, float radius) {
-    return edit(id, validate_radius(radius), [&](EntitySlot& slot) { slot.entity.radius = radius; });
+    return edit(id, validate_radius(radius),
+                [&](EntitySlot& slot) { slot.entity.radius = radius; });
 }
 
 Result<void> World::set_tags(EntityId id, const TagSet& tags) {
@@ -153,7 +159,9 @@ Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
 }
 
 Result<void> World::set_walls(std::span<const Wall> walls) {
-    const auto is_valid = [](const Wall& wall) { return math::is_valid(wall.from) && math::is_valid(wall.to); };
+    const auto is_valid = [](const Wall& wall) {
+        return math::is_valid(wall.from) && math::is_valid(wall.to);
+    };
     if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
         return invalid("the end of a wall cannot be NaN, infinite or beyond 1e12");
     }
@@ -168,7 +176,8 @@ bool World::is_blocked(const Ray& ray) const {
     if (host_is_blocked_) {
         return host_is_blocked_(ray);
     }
-    return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) || walls_.blocks(ray.from, ray.to);
+    return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) ||
+           walls_.blocks(ray.from, ray.to);
 }
 
 bool World::can_walk(glm::vec3 from, glm::vec3 to) const {

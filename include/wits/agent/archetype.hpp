@@ -80,7 +80,8 @@ public:
 private:
     friend class ArchetypeBuilder;
     friend struct detail::AgentState;
-    explicit Archetype(std::shared_ptr<const detail::ArchetypeData> data) : data_(std::move(data)) {}
+    explicit Archetype(std::shared_ptr<const detail::ArchetypeData> data)
+        : data_(std::move(data)) {}
 
     std::shared_ptr<const detail::ArchetypeData> data_;
 };

@@ -69,7 +69,8 @@ public:
     // each tick, so a task that ends or is interrupted has nothing to undo.
 
     MoveStatus move_to(glm::vec3 goal, const MoveOptions& options = {});
-    /// Without this, the agent faces where it walks. A direction with no length or a NaN is ignored.
+    /// Without this, the agent faces where it walks. A direction with no length or a NaN is
+    /// ignored.
     void face(glm::vec3 direction);
 
     /// Adds to Agent::events(). Up to Capacities::events an update.
@@ -79,7 +80,8 @@ public:
 
     /// A sound where the agent stands.
     Result<void> make_sound(const TagSet& tags, float loudness = 1);
-    Result<void> request_spawn(const Archetype& archetype, const Entity& entity, void* host = nullptr);
+    Result<void> request_spawn(const Archetype& archetype, const Entity& entity,
+                               void* host = nullptr);
     Result<void> request_removal(EntityId id);
 
 private:

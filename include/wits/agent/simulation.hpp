@@ -15,9 +15,9 @@ namespace wits {
 
 /// The path searches that all agents share. Each number is at least 1.
 struct PathSettings {
-    std::uint32_t budget = 8192;          ///< Cells expanded in one publish, over all searches.
-    std::uint32_t searches = 2;           ///< How many may be under way at once.
-    std::uint32_t max_nodes = 1U << 20U;  ///< Cells that one search may discover.
+    std::uint32_t budget = 8192;         ///< Cells expanded in one publish, over all searches.
+    std::uint32_t searches = 2;          ///< How many may be under way at once.
+    std::uint32_t max_nodes = 1U << 20U; ///< Cells that one search may discover.
 
     void fields(Archive& archive) { archive(budget, searches, max_nodes); }
 };

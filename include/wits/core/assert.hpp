@@ -23,4 +23,5 @@ namespace wits::detail {
 
 /// Stops on a programmer's mistake, in every build type. Bad data gives a Result instead.
 #define WITS_ASSERT(condition, message) \
-    ((condition) ? static_cast<void>(0) : ::wits::detail::assertion_failed(message, __FILE__, __LINE__))
+    ((condition) ? static_cast<void>(0) \
+                 : ::wits::detail::assertion_failed(message, __FILE__, __LINE__))

@@ -113,9 +113,10 @@ public:
             return key;
         }
         const bool exists = key.index_ < entries().size();
-        return Error(ErrorCode::not_found,
-                     "the blackboard key '" + std::string(name) +
-                         (exists ? "' has another type" : "' is not declared; add it to the layout"));
+        return Error(
+            ErrorCode::not_found,
+            "the blackboard key '" + std::string(name) +
+                (exists ? "' has another type" : "' is not declared; add it to the layout"));
     }
 
     template <class T>
@@ -155,7 +156,8 @@ private:
         if (entries().empty()) {
             return 0;
         }
-        return entries().back().offset + static_cast<std::uint32_t>(entries().back().initial.size());
+        return entries().back().offset +
+               static_cast<std::uint32_t>(entries().back().initial.size());
     }
 
     std::shared_ptr<Entries> entries_; ///< Shared with copies and blackboards until add().

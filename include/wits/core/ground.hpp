@@ -16,7 +16,8 @@ inline glm::vec2 to_ground(glm::vec3 point, UpAxis up) {
 }
 
 inline glm::vec3 from_ground(glm::vec2 point, UpAxis up, float height = 0) {
-    return up == UpAxis::z ? glm::vec3(point.x, point.y, height) : glm::vec3(point.x, height, point.y);
+    return up == UpAxis::z ? glm::vec3(point.x, point.y, height)
+                           : glm::vec3(point.x, height, point.y);
 }
 
 inline float height_of(glm::vec3 point, UpAxis up) { return up == UpAxis::z ? point.z : point.y; }

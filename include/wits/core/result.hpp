@@ -99,7 +99,9 @@ private:
 
 namespace detail {
 
-inline Error invalid(const char* literal) { return Error::literal(ErrorCode::invalid_value, literal); }
+inline Error invalid(const char* literal) {
+    return Error::literal(ErrorCode::invalid_value, literal);
+}
 
 } // namespace detail
 } // namespace wits

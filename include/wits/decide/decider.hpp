@@ -62,8 +62,8 @@ public:
         }
     }
 
-    /// Advances the clock by `dt` seconds and ticks the root, which starts again after it has ended.
-    /// A negative or NaN `dt` ticks nothing, changes nothing, and gives failure.
+    /// Advances the clock by `dt` seconds and ticks the root, which starts again after it has
+    /// ended. A negative or NaN `dt` ticks nothing, changes nothing, and gives failure.
     TaskStatus tick(float dt) {
         if (!math::is_non_negative(dt)) {
             return TaskStatus::failure;

@@ -143,7 +143,8 @@ namespace wits::bt {
 /// Succeeds when the child has succeeded `count` times, and fails when it fails.
 template <class Child>
 auto repeat(int count, const Child& child) {
-    return make_task("repeat", detail::Loop{TaskStatus::success, TaskStatus::failure, count}, child);
+    return make_task("repeat", detail::Loop{TaskStatus::success, TaskStatus::failure, count},
+                     child);
 }
 
 /// Runs the child again and again, and fails when it fails.
@@ -155,13 +156,15 @@ auto repeat(const Child& child) {
 /// Runs the child again and again, and succeeds when it fails.
 template <class Child>
 auto until_failure(const Child& child) {
-    return make_task("until_failure", detail::Loop{TaskStatus::success, TaskStatus::success, {}}, child);
+    return make_task("until_failure", detail::Loop{TaskStatus::success, TaskStatus::success, {}},
+                     child);
 }
 
 /// Succeeds when the child does, and fails when it has failed `attempts` times.
 template <class Child>
 auto retry(int attempts, const Child& child) {
-    return make_task("retry", detail::Loop{TaskStatus::failure, TaskStatus::success, attempts}, child);
+    return make_task("retry", detail::Loop{TaskStatus::failure, TaskStatus::success, attempts},
+                     child);
 }
 
 /// Tries the child until it succeeds.
@@ -177,12 +180,14 @@ auto invert(const Child& child) {
 
 template <class Child>
 auto force_success(const Child& child) {
-    return make_task("force_success", detail::MapResult{TaskStatus::success, TaskStatus::success}, child);
+    return make_task("force_success", detail::MapResult{TaskStatus::success, TaskStatus::success},
+                     child);
 }
 
 template <class Child>
 auto force_failure(const Child& child) {
-    return make_task("force_failure", detail::MapResult{TaskStatus::failure, TaskStatus::failure}, child);
+    return make_task("force_failure", detail::MapResult{TaskStatus::failure, TaskStatus::failure},
+                     child);
 }
 
 /// Fails until `seconds` after the child's last tick. A child that fails in the tick in which it

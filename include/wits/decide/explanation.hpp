@@ -32,7 +32,8 @@ namespace detail {
 /// Two decimals, whatever the locale.
 inline std::string seconds_text(double seconds) {
     const long long hundredths = std::llround(seconds * 100);
-    return std::to_string(hundredths / 100) + "." + std::to_string(100 + hundredths % 100).substr(1);
+    return std::to_string(hundredths / 100) + "." +
+           std::to_string(100 + hundredths % 100).substr(1);
 }
 
 } // namespace detail

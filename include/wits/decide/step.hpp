@@ -55,7 +55,9 @@ public:
     bool is_child_running(std::size_t index) const { return child(index).is_running(frame_.state); }
 
     /// Children that still run when this task ends are interrupted without this call.
-    void interrupt_child(std::size_t index) { child(index).interrupt(frame_, ExitReason::interrupted); }
+    void interrupt_child(std::size_t index) {
+        child(index).interrupt(frame_, ExitReason::interrupted);
+    }
 
 private:
     friend class Timer;

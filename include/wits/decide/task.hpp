@@ -85,7 +85,8 @@ private:
 template <class Callable>
 auto action(std::string name, Callable callable) {
     auto node = std::make_shared<const detail::LambdaNode<Callable>>(std::move(callable));
-    return Task<detail::CallableContext<Callable>>(detail::make_blueprint(std::move(name), node, {}));
+    return Task<detail::CallableContext<Callable>>(
+        detail::make_blueprint(std::move(name), node, {}));
 }
 
 /// A leaf that succeeds when a lambda returns true, and otherwise fails.
@@ -137,7 +138,9 @@ void append_child(BlueprintList& list, const Callable& callable) {
 
 template <class OwnContext, class... Children>
 auto make_parent(std::string name, std::shared_ptr<const Node> node, const Children&... children) {
-    using Context = typename CommonContext<OwnContext, typename ContextOfChild<std::decay_t<Children>>::type...>::type;
+    using Context =
+        typename CommonContext<OwnContext,
+                               typename ContextOfChild<std::decay_t<Children>>::type...>::type;
     BlueprintList list;
     (append_child(list, children), ...);
     return Task<Context>(make_blueprint(std::move(name), std::move(node), std::move(list)));
@@ -155,7 +158,8 @@ auto make_parent(std::string name, std::shared_ptr<const Node> node, const Child
 template <class T, class... Children>
 auto make_task(std::string name, T task, const Children&... children) {
     auto node = std::make_shared<const detail::TaskNode<T>>(std::move(task));
-    return detail::make_parent<detail::TaskContext<T>>(std::move(name), std::move(node), children...);
+    return detail::make_parent<detail::TaskContext<T>>(std::move(name), std::move(node),
+                                                       children...);
 }
 
 } // namespace wits

@@ -93,7 +93,8 @@ public:
 
     /// Whether a body can go straight between the points, keeping `clearance` from every cell
     /// that is not walkable or that costs more than `highest_cost`.
-    bool can_walk(glm::vec3 from, glm::vec3 to, float clearance = 0, float highest_cost = 1000) const;
+    bool can_walk(glm::vec3 from, glm::vec3 to, float clearance = 0,
+                  float highest_cost = 1000) const;
 
     void fields(Archive& archive);
 
@@ -106,7 +107,8 @@ private:
     std::size_t stride() const { return static_cast<std::size_t>(width_) + 2; }
     std::size_t table_size() const { return stride() * (static_cast<std::size_t>(height_) + 2); }
     std::size_t offset_of(Cell cell) const {
-        return static_cast<std::size_t>(cell.y + 1) * stride() + static_cast<std::size_t>(cell.x + 1);
+        return static_cast<std::size_t>(cell.y + 1) * stride() +
+               static_cast<std::size_t>(cell.x + 1);
     }
 
     std::int32_t width_ = 0;

@@ -281,7 +281,9 @@ private:
     }
 
     bool records_are_sound() const {
-        const auto has_parent = [&](const Record& record) { return record.parent < records_.size(); };
+        const auto has_parent = [&](const Record& record) {
+            return record.parent < records_.size();
+        };
         return records_.size() <= max_nodes_ && (records_.empty() || best_ < records_.size()) &&
                std::all_of(records_.begin(), records_.end(), has_parent);
     }

@@ -6,12 +6,7 @@
 #include <wits/core/tag.hpp>
 #include <wits/world/entity.hpp>
 
-#include <cstddef>
-#include <span>
-
 namespace wits {
-
-class World;
 
 /// A cone around the observer's facing. Its edge and its range count as inside.
 struct Sight {
@@ -29,14 +24,5 @@ struct Sighting {
     const Entity* entity = nullptr; ///< Valid until the next publish.
     float distance = 0;
 };
-
-/// Writes what the observer sees in the published world, nearest first and then by id, and returns
-/// the part of `room` that it filled. If more is in sight than fits, the nearest are kept.
-/// A stale observer, or settings that are not valid, see nothing.
-std::span<Sighting> look(const World& world, EntityId observer, const Sight& sight,
-                         std::span<Sighting> room);
-
-/// The same test for one target.
-bool can_see(const World& world, EntityId observer, const Sight& sight, EntityId target);
 
 } // namespace wits

@@ -21,7 +21,9 @@ struct Entity {
     std::uint32_t team = 0;
     std::uint64_t host_id = 0; ///< The host's own name for it.
 
-    void fields(Archive& archive) { archive(position, velocity, facing, radius, tags, team, host_id); }
+    void fields(Archive& archive) {
+        archive(position, velocity, facing, radius, tags, team, host_id);
+    }
 };
 
 /// A noise that lasts for one tick.

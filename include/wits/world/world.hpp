@@ -50,7 +50,9 @@ public:
     std::size_t entity_count() const { return ids_.size(); }
 
     /// The latest values, or null if the id is stale. Valid until the next add.
-    const Entity* find(EntityId id) const { return contains(id) ? &slots_[id.index].entity : nullptr; }
+    const Entity* find(EntityId id) const {
+        return contains(id) ? &slots_[id.index].entity : nullptr;
+    }
 
     Result<void> move(EntityId id, glm::vec3 position);
     Result<void> set_velocity(EntityId id, glm::vec3 velocity);

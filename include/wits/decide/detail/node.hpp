@@ -144,7 +144,8 @@ protected:
             for (const Node* child : children) {
                 child->interrupt(frame, reason);
             }
-        } else if (const std::uint32_t flag = turn(frame.state); frame.state[flag] != std::byte{0}) {
+        } else if (const std::uint32_t flag = turn(frame.state);
+                   frame.state[flag] != std::byte{0}) {
             node_by_flag[flag]->interrupt(frame, reason);
         }
     }
@@ -169,7 +170,8 @@ private:
         TraceEntry& entry = frame.trace[index];
         entry = {std::nullopt, frame.now, nullptr};
         const TaskStatus status = run_traced(frame);
-        entry.ended = status == TaskStatus::running ? std::nullopt : std::optional(exit_reason_of(status));
+        entry.ended =
+            status == TaskStatus::running ? std::nullopt : std::optional(exit_reason_of(status));
         return status;
     }
 

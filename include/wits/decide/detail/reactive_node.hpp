@@ -16,7 +16,8 @@ public:
     std::unique_ptr<Node> clone() const override { return std::make_unique<ReactiveNode>(*this); }
 
     Result<void> setup(TaskSetup& task_setup) override {
-        return task_setup.child_count() > 0 ? Result<void>() : invalid("a composite needs at least one child");
+        return task_setup.child_count() > 0 ? Result<void>()
+                                            : invalid("a composite needs at least one child");
     }
 
     void link() override {
@@ -48,7 +49,8 @@ private:
         const bool is_sequence = node.traits.reactive_while == TaskStatus::success;
         const Node* following = is_sequence ? on_success : on_failure;
         for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-            following = is_sequence ? chain(**child, on_failure, following) : chain(**child, following, on_success);
+            following = is_sequence ? chain(**child, on_failure, following)
+                                    : chain(**child, following, on_success);
         }
         node.traits.can_run = &node == this;
         return following;
@@ -59,7 +61,8 @@ private:
         TaskStatus status = TaskStatus::failure;
         for (const Node* child : children) {
             status = child->run(frame);
-            const bool is_last_task = !child->traits.reactive_while && child->next[static_cast<std::size_t>(status)] == nullptr;
+            const bool is_last_task = !child->traits.reactive_while &&
+                                      child->next[static_cast<std::size_t>(status)] == nullptr;
             if (is_last_task) {
                 child->caller->hand_over(frame, *child);
             }

@@ -15,9 +15,10 @@ namespace wits::detail {
 
 template <class Function>
 struct FirstParameter {
-    static_assert(sizeof(Function*) == 0,
-                  "a task is shared by all its owners, so it must be callable as const (no `mutable`; "
-                  "keep what changes in a State), and it must take its context or a wits::Step& first");
+    static_assert(
+        sizeof(Function*) == 0,
+        "a task is shared by all its owners, so it must be callable as const (no `mutable`; "
+        "keep what changes in a State), and it must take its context or a wits::Step& first");
 };
 template <class R, class First, class... Rest, bool Noexcept>
 struct FirstParameter<R (*)(First, Rest...) noexcept(Noexcept)> {
@@ -94,7 +95,8 @@ private:
     using Context = TaskContext<T>;
 
     static NodeTraits make_traits() {
-        NodeTraits made{.can_run = true, .keeps_state = KeepsState<T>, .concurrent = IsConcurrent<T>};
+        NodeTraits made{
+            .can_run = true, .keeps_state = KeepsState<T>, .concurrent = IsConcurrent<T>};
         if constexpr (HasState<T>) {
             using State = typename T::State;
             static_assert(std::is_trivially_copyable_v<State>, "a task's State must be plain data");
@@ -111,7 +113,8 @@ private:
         if (is_first) {
             begin_run(frame, step);
         }
-        const TaskStatus status = call(frame, step, [&](auto&... args) { return task_.tick(args...); });
+        const TaskStatus status =
+            call(frame, step, [&](auto&... args) { return task_.tick(args...); });
         set_running(frame, status == TaskStatus::running);
         if (status != TaskStatus::running) {
             interrupt_children(frame, ExitReason::interrupted);
@@ -132,7 +135,8 @@ private:
         }
     }
 
-    void call_exit([[maybe_unused]] Frame& frame, [[maybe_unused]] ExitReason reason) const override {
+    void call_exit([[maybe_unused]] Frame& frame,
+                   [[maybe_unused]] ExitReason reason) const override {
         if constexpr (HasExit<T>) {
             Step step(frame, *this, false);
             call(frame, step, [&](auto&... args) { task_.exit(args..., reason); });

@@ -27,7 +27,8 @@ public:
     }
 
     /// `previous` is the time of the owner's last tick.
-    TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous, double now) {
+    TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous,
+                    double now) {
         const Visit visit(*this);
         Frame frame{context, block_, &random, trace(tree), previous, now, false};
         return tree.root().run(frame);
@@ -94,7 +95,8 @@ private:
     static std::size_t alignment(const TaskTree& tree) {
         return std::max<std::size_t>(tree.state_alignment(), alignof(TraceEntry));
     }
-    static std::byte* allocate(const TaskTree& tree, std::pmr::memory_resource& memory, bool with_trace) {
+    static std::byte* allocate(const TaskTree& tree, std::pmr::memory_resource& memory,
+                               bool with_trace) {
         return static_cast<std::byte*>(memory.allocate(size(tree, with_trace), alignment(tree)));
     }
 

@@ -12,7 +12,8 @@
 namespace wits::detail {
 
 /// The four straight steps, then the diagonal between each of them and the next.
-inline constexpr std::array<Cell, 8> grid_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+inline constexpr std::array<Cell, 8> grid_steps{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 /// A heading is 3 * (step.y + 1) + (step.x + 1) for the step that entered a cell.
 inline constexpr std::size_t no_heading = 4;
@@ -28,7 +29,9 @@ public:
     using Node = std::uint32_t;
 
     static Node node_of(Cell cell) { return static_cast<Node>(cell.y * 0x10000 + cell.x); }
-    static Cell cell_of(Node node) { return {static_cast<int>(node & 0xFFFFU), static_cast<int>(node >> 16U)}; }
+    static Cell cell_of(Node node) {
+        return {static_cast<int>(node & 0xFFFFU), static_cast<int>(node >> 16U)};
+    }
 
     /// Costs are integers, so that paths of equal length tie exactly.
     using Cost = std::int64_t;
@@ -66,7 +69,9 @@ public:
 
     template <class Visit>
     void neighbors(Node node, Node parent, Visit visit) const {
-        unsigned open = grid_moves[surroundings(node)][can_prune_ ? heading(parent, node) : no_heading] & allowed_;
+        unsigned open =
+            grid_moves[surroundings(node)][can_prune_ ? heading(parent, node) : no_heading] &
+            allowed_;
         for (; open != 0; open &= open - 1) {
             const auto direction = static_cast<std::size_t>(std::countr_zero(open));
             const Node next = node + node_of(grid_steps[direction]);
@@ -93,7 +98,8 @@ private:
         const auto bit = [](std::uint8_t flags, unsigned place) {
             return static_cast<unsigned>(flags & Grid::walkable_flag) << place;
         };
-        const unsigned sides = bit(here[1], 0) | bit(below[0], 1) | bit(here[-1], 2) | bit(above[0], 3);
+        const unsigned sides =
+            bit(here[1], 0) | bit(below[0], 1) | bit(here[-1], 2) | bit(above[0], 3);
         return sides | bit(below[1], 4) | bit(below[-1], 5) | bit(above[-1], 6) | bit(above[1], 7);
     }
 

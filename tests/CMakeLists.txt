@@ -1,0 +1,52 @@
+wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
+find_package(Threads REQUIRED)
+
+set(modules core search decide nav world sense steer memory agent io debug scenes)
+
+# One binary holds all module tests, as each binary costs a link and a copy of Catch2.
+add_executable(wits-tests
+    agent/honesty_test.cpp
+    agent/life_cycle_test.cpp
+    agent/movement_test.cpp
+    agent/snapshot_test.cpp
+    agent/tasks_test.cpp
+    core/math_test.cpp
+    core/state_test.cpp
+    debug/draw_test.cpp
+    decide/composites_test.cpp
+    decide/decider_test.cpp
+    decide/decorators_test.cpp
+    decide/random_trees_test.cpp
+    io/moving_ai_test.cpp
+    memory/memory_test.cpp
+    nav/grid_search_test.cpp
+    scenes/guard_test.cpp
+    scenes/promises_test.cpp
+    search/a_star_test.cpp
+    sense/senses_test.cpp
+    steer/steering_test.cpp
+    support/allocations.cpp
+    support/main.cpp
+    support/testing.cpp
+    world/world_test.cpp
+)
+if(TARGET Catch2::Catch2WithMain AND NOT Catch2_VERSION MATCHES "^2")
+    set(catch_version 3)
+else()
+    set(catch_version 2)
+endif()
+target_compile_definitions(wits-tests PRIVATE
+    WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
+target_include_directories(wits-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wits-tests PRIVATE wits_scenes Catch2::Catch2 Threads::Threads)
+wits_enable_warnings(wits-tests)
+if(NOT MSVC)
+    # The tests' own code gains nothing from optimization, which would triple its build time.
+    target_compile_options(wits-tests PRIVATE -O0)
+endif()
+
+foreach(module IN LISTS modules)
+    add_test(NAME ${module} COMMAND wits-tests [${module}] --warn NoAssertions)
+endforeach()
+
+add_subdirectory(project)

@@ -1,0 +1,182 @@
+#include "support/stage.hpp"
+
+using namespace wits;
+using namespace wits::tasks;
+using namespace testing;
+
+namespace {
+
+/// Walks once, and says how it went.
+AgentTask errand(glm::vec3 goal) {
+    return bt::sequence(bt::selector(bt::sequence(move_to(goal), emit("done")), emit("failed")),
+                        bt::wait(1e6F));
+}
+
+Grid two_rooms() {
+    return grid_from({"....@....", //
+                      ".........", //
+                      "....@....", //
+                      "....@....", //
+                      "....@....", //
+                      "........."});
+}
+
+} // namespace
+
+TEST_CASE("an agent comes to rest at its goal and keeps its facing, at any dt", "[agent]") {
+    Stage stage;
+    stage.dt = GENERATE(1.0F / 240, 1.0F / 60, 0.25F, 4.0F);
+    const Agent agent = stage.spawn(walker(move_to({0, 10, 0})));
+    for (int tick = 0; tick < std::lround(16 / stage.dt); ++tick) {
+        stage.tick();
+        REQUIRE(agent.intent().velocity.y >= 0);
+    }
+    CHECK(stage.distance(agent, {0, 10, 0}) <= 0.1F);
+    CHECK(agent.intent().velocity == glm::vec3(0));
+    CHECK(stage.sim.world().find(agent.entity())->facing == glm::vec3(0, 1, 0));
+    CHECK(stage.count(events::arrived) == 1);
+}
+
+TEST_CASE("an agent crosses random maps with no help from collisions", "[agent]") {
+    const float dt = GENERATE(1.0F / 60, 0.25F, 2.0F);
+    const auto [unit, up] = GENERATE(std::pair(1.0F, UpAxis::z), std::pair(100.0F, UpAxis::y));
+    for (std::uint64_t seed = 0; seed < 25; ++seed) {
+        CAPTURE(dt, unit, seed);
+        Random random(seed);
+        const GridSettings placement{.cell_size = unit, .origin = glm::vec3(-300 * unit), .up = up};
+        const Grid grid = random_grid(24, 24, 0.25F, random, placement);
+        const PathQuery query{random_cell(grid, random), random_cell(grid, random)};
+        const GridPath best = find_path(grid, query);
+        if (best.status != PathStatus::found) {
+            continue;
+        }
+        Stage stage({.world = {.up = up}});
+        stage.sim.world().set_grid(grid);
+        const Movement movement{.speed = 3 * unit, .max_waypoints = seed % 2 == 0 ? 3U : 32U};
+        glm::vec3 position = grid.center_of(query.from);
+        const Agent agent = stage.spawn(walker(errand(grid.center_of(query.to))).movement(movement),
+                                        {.position = position});
+
+        float walked = 0;
+        for (int tick = 0; tick < 100 + std::lround(40 / dt); ++tick) {
+            stage.sim.update(dt);
+            const glm::vec3 next = math::advance(position, agent.intent().velocity, dt);
+            if (!grid.can_walk(position, next)) {
+                FAIL("it walks through a wall");
+            }
+            walked += math::distance(position, next);
+            position = next;
+            stage.sim.world().move(agent.entity(), position);
+        }
+        REQUIRE(stage.distance(agent, grid.center_of(query.to)) <= 0.15F * unit);
+        REQUIRE(walked <= 1.05F * static_cast<float>(best.cost) * unit);
+    }
+}
+
+TEST_CASE("an agent gets as near as it can to a goal that it cannot reach", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(grid_from({".....@.", ".....@."}));
+    const Agent agent = stage.spawn(walker(errand({GENERATE(5.5F, 6.5F, 99.0F), 0.5F, 0})),
+                                    {.position = {0.5F, 1.5F, 0}});
+    agent.set_tracing(true);
+    REQUIRE(stage.run_until("failed", 10));
+    CHECK(stage.count(events::unreachable) == 1);
+    CHECK(stage.distance(agent, {4.5F, 0.5F, 0}) <= 0.1F);
+    CHECK(has(to_string(agent.explain()), "move_to: failure (no path leads there)"));
+}
+
+TEST_CASE("an agent plans again when a door shuts or the level is replaced", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(two_rooms());
+    stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
+    stage.run(0.5F);
+    SECTION("a door") { stage.sim.world().set_cell({4, 1}, Terrain::wall()); }
+    SECTION("the level") {
+        stage.sim.world().set_grid(grid_from({"....@....", "....@....", "........."}));
+    }
+    CHECK(stage.run_until("done", 8));
+    CHECK(stage.count(events::stuck) == 0);
+}
+
+TEST_CASE("an agent whose body does not move gives up", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_walls(std::array{Wall{{1, -9, 0}, {1, 9, 0}}});
+    const Agent agent = stage.spawn(walker(errand({5, 0, 0})));
+    REQUIRE(stage.run_until("failed", 8));
+    CHECK(stage.count(events::stuck) == 1);
+    CHECK(stage.position_of(agent).x < 1);
+}
+
+TEST_CASE("an agent walks out of a wall that it was pushed into", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(two_rooms());
+    stage.spawn(walker(errand({8.5F, 3.5F, 0})), {.position = {4.1F, 3.5F, 0}});
+    CHECK(stage.run_until("done", 8));
+}
+
+TEST_CASE("searches share one budget, longest wait first", "[agent]") {
+    Stage stage({.paths = {.budget = GENERATE(1U, 10U), .searches = GENERATE(1U, 3U)}});
+    stage.sim.world().set_grid(two_rooms());
+    BlackboardLayout layout;
+    const auto go = layout.add("go", false);
+    const auto told = condition("told", [go](const AgentContext& self) { return self.get(go); });
+    const Archetype kind =
+        *walker(bt::sequence(told, move_to({8.5F, 3.5F, 0}))).blackboard(layout).build();
+    std::vector<Agent> agents(12);
+    for (Agent& agent : agents) {
+        agent = *stage.sim.spawn(kind, {.position = {0.5F, 3.5F, 0}});
+    }
+
+    // They ask in falling order of id, one a tick, and then stand still.
+    std::vector<std::uint64_t> served(agents.size());
+    for (std::size_t tick = 0; tick < 600; ++tick) {
+        if (tick < agents.size()) {
+            agents[agents.size() - 1 - tick].set(go, true);
+        }
+        stage.sim.update(0.001F);
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            served[i] = served[i] == 0 && !agents[i].path().empty() ? stage.sim.ticks() : served[i];
+        }
+    }
+    for (std::size_t i = 3; i < agents.size(); ++i) {
+        CHECK(served[i - 3] > served[i]);
+    }
+    CHECK(served.back() > 2);
+}
+
+TEST_CASE("a search with too few nodes still gets there in stages", "[agent]") {
+    Stage stage({.paths = {.max_nodes = 40}});
+    Grid grid = *Grid::create(60, 3);
+    grid.set({58, 1}, Terrain::wall());
+    stage.sim.world().set_grid(grid);
+    stage.spawn(walker(errand({59.5F, 1.5F, 0})), {.position = {0.5F, 1.5F, 0}});
+    CHECK(stage.run_until("done", 40));
+}
+
+TEST_CASE("the facing turns at its rate, unless the host sets it", "[agent]") {
+    Stage stage;
+    const Agent agent =
+        stage.spawn(walker(move_to({-50, 1, 0})).movement({.speed = 1, .turn_rate = degrees(90)}));
+    stage.run(1);
+    CHECK(heading_of(agent.intent().facing, UpAxis::z) == Approx(degrees(90)).margin(1e-4));
+
+    stage.sim.world().set_facing(agent.entity(), {0, -1, 0});
+    stage.tick();
+    CHECK(stage.sim.world().view().find(agent.entity())->facing == glm::vec3(0, -1, 0));
+}
+
+TEST_CASE("agents on one point, with any dt, give finite output", "[agent]") {
+    Stage stage;
+    const auto kind =
+        walker(bt::parallel(chase("twin"), patrol({{0, 0, 0}, {3, 0, 0}}))).sight({.range = 5});
+    const std::array twins{stage.spawn(kind, {.tags = {"twin"}}),
+                           stage.spawn(kind, {.tags = {"twin"}})};
+    for (const float dt : {0.0F, 1e-30F, 0.1F, 0.0F, 1e12F, 1e-6F, 10.0F}) {
+        stage.dt = dt;
+        stage.tick();
+        for (const Agent twin : twins) {
+            REQUIRE(math::is_valid(twin.intent().velocity));
+            REQUIRE(math::length(twin.intent().facing) == Approx(1));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+#include "support/stage.hpp"
+
+#include <wits/debug/draw.hpp>
+#include <wits/debug/svg.hpp>
+
+using namespace wits;
+using namespace testing;
+
+namespace {
+
+struct Recording final : DebugDraw {
+    struct Shape {
+        std::vector<glm::vec3> points;
+        Color color;
+    };
+    std::vector<Shape> lines;
+    std::vector<Shape> polygons;
+    std::vector<Shape> dots;
+    std::vector<float> radii;
+
+    void polyline(std::span<const glm::vec3> points, Color color) override {
+        lines.push_back({{points.begin(), points.end()}, color});
+    }
+    void polygon(std::span<const glm::vec3> points, Color color) override {
+        polygons.push_back({{points.begin(), points.end()}, color});
+    }
+    void circle(glm::vec3 /*center*/, float radius, Color /*color*/) override {
+        radii.push_back(radius);
+    }
+    void point(glm::vec3 position, Color color) override { dots.push_back({{position}, color}); }
+    void text(glm::vec3 /*position*/, std::string_view /*words*/, Color /*color*/) override {}
+};
+
+} // namespace
+
+TEST_CASE("a grid's rectangles cover each wall once, and nothing else", "[debug]") {
+    Random random(2);
+    const Grid grid = random_grid(20, 15, 0.6F, random);
+    Recording drawn;
+    draw_grid(grid, drawn);
+    for (int i = 0; i < 300; ++i) {
+        const glm::vec3 center = grid.center_of({i % 20, i / 20});
+        const auto covers = [&](const Recording::Shape& shape) {
+            return shape.color == palette::wall && shape.points[0].x < center.x &&
+                   shape.points[0].y < center.y && shape.points[2].x > center.x &&
+                   shape.points[2].y > center.y;
+        };
+        REQUIRE(std::count_if(drawn.polygons.begin(), drawn.polygons.end(), covers) ==
+                (grid.at({i % 20, i / 20}).opaque ? 1 : 0));
+    }
+}
+
+TEST_CASE("an agent is drawn with a clipped cone, its hearing, its tracks and its path",
+          "[debug]") {
+    Stage stage;
+    stage.sim.world().set_walls(std::array{Wall{{3, -50, 0}, {3, 50, 0}}});
+    const Agent agent =
+        stage.spawn(walker(tasks::move_to({1, 0, 0})).sight({.range = 10}).hearing({.radius = 4}));
+    stage.add({2, 1, 0}, {"thief"});
+    stage.tick();
+
+    Recording drawn;
+    draw_agent(stage.sim.world(), agent, drawn);
+    REQUIRE(drawn.polygons.size() == 1);
+    for (const glm::vec3 point : std::span(drawn.polygons[0].points).subspan(1)) {
+        REQUIRE(point.x == Approx(3).margin(0.05));
+    }
+    CHECK(drawn.radii == std::vector<float>{4});
+    REQUIRE(drawn.lines.size() == 2);
+    CHECK(drawn.lines[0].points.back() == glm::vec3(1, 0, 0));
+    CHECK(drawn.lines[1].points.back() == glm::vec3(2, 1, 0));
+}
+
+TEST_CASE("an SVG places shapes by scale, and leaves out a NaN", "[debug]") {
+    SvgCanvas canvas({.low = {10, 0, 20}, .high = {20, 0, 25}, .up = UpAxis::y, .size = 100});
+    canvas.polyline(std::array{glm::vec3(10, 3, 20), glm::vec3(15, 3, 25)}, {255, 0, 16});
+    canvas.point(glm::vec3(not_a_number), {});
+    CHECK(has(canvas.document(), R"(<polyline points="0.0,0.0 50.0,50.0" stroke="#ff0010"/>)"));
+    CHECK_FALSE(has(canvas.document(), "nan"));
+    CHECK_ERROR(canvas.save("no/such/folder.svg"), "no/such/folder.svg: cannot be written");
+}
+
+TEST_CASE("users' text stays text in an SVG", "[debug]") {
+    const std::string hostile = "</text><script>&\"\x01\xFF\xC3\xA9";
+    SvgCanvas canvas({.title = hostile});
+    canvas.text({}, hostile, {});
+    canvas.add_legend(hostile, SvgCanvas::Symbol::line, {});
+    const std::string svg = canvas.document();
+    CHECK_FALSE(has(svg, "<script"));
+    CHECK(has(svg, "&#60;/text&#62;&#60;script&#62;&#38;&#34;\xEF\xBF\xBD\xEF\xBF\xBD\xC3\xA9<"));
+}

@@ -1,0 +1,92 @@
+#include "support/stage.hpp"
+
+using namespace wits;
+using namespace testing;
+
+TEST_CASE("a track outlives the sighting, and is then forgotten", "[memory]") {
+    Stage stage;
+    const Agent agent =
+        stage.spawn(ArchetypeBuilder().sight({.range = 10}).memory({.track_duration = 3}));
+    const EntityId thief = *stage.sim.world().add(
+        {.position = {5, 0, 0}, .velocity = {0, 1, 0}, .team = 2, .host_id = 9});
+    stage.run(5);
+    CHECK(stage.count(events::seen) == 1);
+
+    stage.sim.world().move(thief, {-5, 0, 0});
+    stage.run(2.95F);
+    CHECK(stage.count(events::lost) == 1);
+    REQUIRE(agent.tracks().size() == 1);
+    const Track track = agent.tracks()[0];
+    CHECK_FALSE(track.visible);
+    CHECK(track.entity.position == glm::vec3(5, 0, 0));
+    CHECK(track.entity.velocity == glm::vec3(0, 1, 0));
+    CHECK(track.entity.host_id == 9);
+    CHECK(track.first_seen == Approx(0.05));
+    CHECK(track.last_seen == Approx(5));
+
+    stage.tick();
+    CHECK(agent.tracks().empty());
+    CHECK(stage.events.back().kind == events::forgotten);
+    CHECK(stage.events.back().subject == thief);
+}
+
+TEST_CASE("a newcomer in a removed intruder's slot inherits nothing", "[memory]") {
+    Stage stage;
+    const Agent agent = stage.spawn(ArchetypeBuilder().sight({.range = 10}));
+    const EntityId intruder = stage.add({5, 0, 0}, {"intruder"});
+    stage.run(1);
+    stage.sim.world().remove(intruder);
+    const EntityId newcomer = stage.add({5, 0, 0}, {"cat"});
+    REQUIRE(newcomer.index == intruder.index);
+    stage.run(1);
+
+    REQUIRE(stage.events.size() == 3);
+    CHECK(stage.events[1].kind == events::lost);
+    CHECK(stage.events[1].subject == intruder);
+    CHECK(stage.events[2].kind == events::seen);
+    CHECK(stage.events[2].subject == newcomer);
+    CHECK(agent.tracks()[1].first_seen == Approx(1.05));
+    CHECK(agent.tracks()[0].entity.tags == TagSet{"intruder"});
+}
+
+TEST_CASE("a full memory drops the track that has been out of sight longest", "[memory]") {
+    TrackMemory memory(3, 100);
+    EventList events;
+    const Entity thing;
+    const auto observe = [&](double now, std::initializer_list<std::uint32_t> indices) {
+        std::vector<Sighting> sightings;
+        for (const std::uint32_t index : indices) {
+            sightings.push_back({{index, 1}, &thing});
+        }
+        events.clear();
+        memory.observe(sightings, now, events);
+    };
+    observe(1, {0, 1, 2});
+    observe(2, {0, 2});
+    observe(3, {3, 0});
+    CHECK(memory.find({1, 1}) == nullptr);
+    CHECK(memory.find({2, 1}) != nullptr);
+    REQUIRE(events.size() == 3);
+    CHECK(events[1].kind == events::forgotten);
+
+    observe(4, {4, 5, 6, 7});
+    CHECK(memory.tracks().size() == 3);
+    CHECK(memory.find({7, 1}) == nullptr);
+}
+
+TEST_CASE("the newest sounds are kept, until their time is up", "[memory]") {
+    SoundMemory memory(2, 5);
+    EventList events;
+    for (int i = 1; i <= 3; ++i) {
+        memory.receive({.position = {i, 0, 0}, .tags = {i == 3 ? "shot" : "step"}});
+        memory.notice(i, events);
+    }
+    CHECK(events.size() == 3);
+    memory.mark_investigated("step");
+    REQUIRE(memory.sounds().size() == 2);
+    CHECK(memory.sounds()[0].investigated);
+    CHECK_FALSE(memory.sounds()[1].investigated);
+    memory.forget(7);
+    REQUIRE(memory.sounds().size() == 1);
+    CHECK(memory.sounds()[0].position.x == 3);
+}

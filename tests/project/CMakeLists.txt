@@ -1,0 +1,63 @@
+# Tests of the project as a whole: its layers, its headers, its programs and its determinism.
+
+function(wits_script_test name)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} ${ARGN}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+endfunction()
+
+wits_script_test(layers)
+wits_script_test(programs -DBIN=$<TARGET_FILE_DIR:wits-demo> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/programs)
+
+if(MSVC)
+    return() # The rest needs GCC's and Clang's flags.
+endif()
+
+add_executable(header-only header_only.cpp)
+target_link_libraries(header-only PRIVATE wits::headers)
+target_compile_options(header-only PRIVATE -fno-exceptions -fno-rtti)
+wits_enable_warnings(header-only)
+add_test(NAME header_only COMMAND header-only)
+set_tests_properties(header_only PROPERTIES PASS_REGULAR_EXPRESSION "^cost 6\nhandler: a task cannot tick, stop")
+
+# Each header must compile alone. The test builds this target.
+option(WITS_CHECK_HEADERS "Test that each header compiles alone" ON)
+if(WITS_CHECK_HEADERS)
+    set(include_dir ${PROJECT_SOURCE_DIR}/include)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+    add_library(headers-alone OBJECT EXCLUDE_FROM_ALL)
+    foreach(header IN LISTS headers)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+        file(CONFIGURE OUTPUT ${source} CONTENT "#include <${header}>\n")
+        target_sources(headers-alone PRIVATE ${source})
+    endforeach()
+    target_link_libraries(headers-alone PRIVATE wits::headers fmt::fmt)
+    target_compile_options(headers-alone PRIVATE -O0 -fno-exceptions -fno-rtti)
+    wits_enable_warnings(headers-alone)
+    add_test(NAME headers_alone COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target headers-alone)
+endif()
+
+add_executable(hashes hashes.cpp)
+target_link_libraries(hashes PRIVATE wits_scenes)
+target_compile_options(hashes PRIVATE -ffp-contract=off)
+wits_enable_warnings(hashes)
+
+set(fused_flags -O2 -ffp-contract=fast)
+set(can_fuse TRUE)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"fma\"); }" WITS_CPU_HAS_FMA)
+    set(can_fuse ${WITS_CPU_HAS_FMA})
+    list(APPEND fused_flags -mfma)
+endif()
+if(can_fuse)
+    get_target_property(scene_sources wits_scenes SOURCES)
+    list(TRANSFORM scene_sources PREPEND ${PROJECT_SOURCE_DIR}/examples/)
+    add_executable(hashes-fused hashes.cpp ${scene_sources})
+    target_include_directories(hashes-fused PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+    target_link_libraries(hashes-fused PRIVATE wits::wits)
+    target_compile_options(hashes-fused PRIVATE ${fused_flags})
+    set_target_properties(hashes-fused PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    wits_script_test(hashes -DPLAIN=$<TARGET_FILE:hashes> -DFUSED=$<TARGET_FILE:hashes-fused>)
+else()
+    wits_script_test(hashes -DPLAIN=$<TARGET_FILE:hashes>)
+endif()

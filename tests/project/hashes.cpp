@@ -1,0 +1,62 @@
+// Prints hashes of every scene and of the arithmetic in the headers. It is built twice, together
+// with the scenes' sources: once as usual, and once with fused multiply-add forced on.
+
+#include "scenes/scene.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+namespace {
+
+using namespace wits;
+
+/// Its costs and estimates end in a product, which a compiler may fuse into the search's sums.
+struct Terraces {
+    using Node = std::int32_t;
+    using Cost = float;
+
+    static bool is_goal(Node node) { return node >= 500; }
+    static Cost estimate(Node node) { return static_cast<Cost>(std::max(0, 500 - node)) * 0.013F; }
+    static void neighbors(Node node, auto visit) {
+        for (Node step = 1; step <= 3; ++step) {
+            visit(node + step, static_cast<Cost>(step + node % 7) * 0.37F);
+        }
+    }
+};
+
+std::uint64_t arithmetic_hash() {
+    Random random(1);
+    std::vector<float> results;
+    for (int i = 0; i < 20'000; ++i) {
+        const glm::vec3 a{random.uniform(-9, 9), random.uniform(-9, 9), random.uniform(0.1F, 9)};
+        const glm::vec3 b = math::advance(a, from_heading(a.x, UpAxis::z), a.y);
+        results.insert(results.end(), {b.x, math::dot(a, b), math::direction_of(b).y,
+                                       math::exp(a.x), math::log(a.z), math::atan2(a.y, a.x)});
+    }
+    AStar<Terraces> search;
+    search.start({}, 0);
+    search.advance({});
+    return hash_state(results) ^ hash_state(search);
+}
+
+/// Whether this file's own arithmetic is fused, so that the test cannot pass by accident.
+bool is_fused() {
+    const volatile float stored = 1 + 0x1p-12F;
+    const float x = stored;
+    return x * x - 1 != 0x1p-11F;
+}
+
+} // namespace
+
+int main() {
+    fmt::print(stderr, "{}", is_fused() ? "fused" : "plain");
+    fmt::print("arithmetic {:016x}\n", arithmetic_hash());
+    for (const scenes::SceneInfo& info : scenes::all_scenes()) {
+        const auto scene = info.create({.agents = 12}).value();
+        for (int tick = 0; tick < 3600; ++tick) {
+            scene->tick();
+        }
+        fmt::print("{} {:016x}\n", info.name, scene->state_hash());
+    }
+}

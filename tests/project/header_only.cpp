@@ -1,0 +1,51 @@
+// Uses core/, search/ and decide/ with nothing linked, no exceptions and no RTTI. Its last act is
+// a programmer's mistake, which must reach the host's assert handler.
+
+#undef WITS_ASSERT_HANDLER
+#define WITS_ASSERT_HANDLER on_assert
+
+#include <wits/decide/behavior_tree.hpp>
+#include <wits/search/a_star.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+
+void on_assert(const char* message, const char* /*file*/, int /*line*/) {
+    std::printf("handler: %s\n", message);
+    std::fflush(stdout);
+    std::_Exit(0);
+}
+
+namespace {
+
+struct Doubling {
+    using Node = int;
+    using Cost = int;
+    static bool is_goal(Node node) { return node == 21; }
+    static Cost estimate(Node /*node*/) { return 0; }
+    static void neighbors(Node node, auto visit) {
+        visit(node + 1, 1);
+        visit(node * 2, 1);
+    }
+};
+
+struct Game {
+    wits::Runner<Game>* runner = nullptr;
+};
+
+} // namespace
+
+int main() {
+    const auto solve = [](wits::Step& /*step*/) {
+        wits::AStar<Doubling> search;
+        search.start({}, 1);
+        search.advance({});
+        std::printf("cost %d\n", search.cost());
+    };
+    const auto meddle = [](Game& game) { game.runner->stop(); };
+    Game game;
+    wits::Runner<Game> runner(*wits::Decider<Game>::build(wits::bt::sequence(solve, meddle)), game);
+    game.runner = &runner;
+    runner.tick(0);
+    return 1;
+}

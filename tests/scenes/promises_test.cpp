@@ -1,0 +1,147 @@
+// The library's promises, tested on every scene.
+
+#include "scenes/scene.hpp"
+#include "support/testing.hpp"
+
+#include <thread>
+
+using namespace wits;
+using namespace testing;
+using scenes::Scene;
+
+namespace {
+
+constexpr int ticks = 1200;
+
+const scenes::SceneInfo& any_scene() {
+    return scenes::all_scenes()[GENERATE(range<std::size_t>(0, scenes::all_scenes().size()))];
+}
+
+std::unique_ptr<Scene> make(const scenes::SceneInfo& info, const HostHooks& host = {}) {
+    return info.create({.seed = 7, .agents = 12, .host = host}).value();
+}
+
+class CountingMemory final : public std::pmr::memory_resource {
+public:
+    std::size_t allocations = 0;
+    std::size_t bytes_held = 0;
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override {
+        ++allocations;
+        bytes_held += size;
+        return std::pmr::new_delete_resource()->allocate(size, alignment);
+    }
+    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
+        bytes_held -= size;
+        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+};
+
+} // namespace
+
+TEST_CASE("shuffling the update order changes nothing", "[scenes]") {
+    const scenes::SceneInfo& info = any_scene();
+    const auto ordered = make(info);
+    const auto shuffled = make(info);
+    Random random(1);
+    for (int tick = 0; tick < ticks; ++tick) {
+        CAPTURE(info.name, tick);
+        ordered->tick();
+
+        shuffled->simulation().publish(Scene::dt);
+        std::vector<Agent> agents(shuffled->simulation().agents().begin(),
+                                  shuffled->simulation().agents().end());
+        for (auto left = static_cast<std::uint32_t>(agents.size()); left > 0; --left) {
+            std::swap(agents[random.below(left)], agents[left - 1]);
+            agents[left - 1].update(Scene::dt);
+        }
+        shuffled->respond();
+        REQUIRE(shuffled->state_hash() == ordered->state_hash());
+    }
+}
+
+TEST_CASE("threads and tracing change nothing", "[scenes]") {
+    const scenes::SceneInfo& info = any_scene();
+    int batches = 0;
+    const auto on_two_threads = [&](std::size_t count, const RangeJob& job) {
+        std::thread other(job, 0, count / 2);
+        job(count / 2, count);
+        other.join();
+        ++batches;
+    };
+    const auto plain = make(info);
+    const auto threaded = make(info, {.parallel_for = on_two_threads});
+    for (int tick = 0; tick < ticks; ++tick) {
+        for (const Agent agent : threaded->simulation().agents()) {
+            agent.set_tracing(tick % 100 < 50);
+        }
+        plain->tick();
+        threaded->tick();
+    }
+    CHECK(batches == ticks);
+    CHECK(threaded->state_hash() == plain->state_hash());
+}
+
+TEST_CASE("a restore at any tick gives the same future", "[scenes]") {
+    const scenes::SceneInfo& info = any_scene();
+    const auto original = make(info);
+    std::vector<Snapshot> snapshots;
+    std::vector<std::uint64_t> hashes;
+    for (int tick = 0; tick < ticks; ++tick) {
+        snapshots.push_back(original->simulation().snapshot(*original));
+        original->tick();
+        hashes.push_back(original->state_hash());
+    }
+
+    // Backward, so that whatever a snapshot left out would come from the wrong time.
+    const auto copy = make(info);
+    for (std::size_t from = ticks; from-- > 0;) {
+        CAPTURE(info.name, from);
+        REQUIRE(copy->simulation().restore(snapshots[from], *copy));
+        const std::size_t end = from % 300 == 0 ? ticks : std::min<std::size_t>(from + 8, ticks);
+        for (std::size_t tick = from; tick < end; ++tick) {
+            copy->tick();
+        }
+        REQUIRE(copy->state_hash() == hashes[end - 1]);
+    }
+}
+
+TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[scenes]") {
+    const auto scene = make(any_scene());
+    const std::uint64_t at_start = allocation_count();
+    scene->tick();
+    Snapshot snapshot = scene->simulation().snapshot(*scene);
+    REQUIRE(scene->simulation().restore(snapshot, *scene));
+    REQUIRE(allocation_count() > at_start);
+
+    const std::uint64_t before = allocation_count();
+    for (int tick = 0; tick < 3 * ticks; ++tick) {
+        scene->tick();
+    }
+    scene->simulation().restore(snapshot, *scene).value();
+    CHECK(allocation_count() == before);
+}
+
+TEST_CASE("a simulation uses the host's memory, and gives it all back", "[scenes]") {
+    CountingMemory memory;
+    auto scene = make(any_scene(), {.memory = &memory});
+    const std::size_t from_host = memory.allocations;
+    const std::uint64_t in_all = allocation_count();
+    scene->tick();
+    scene->simulation().snapshot(*scene);
+    const std::uint64_t since = allocation_count() - in_all;
+    CHECK(since == memory.allocations - from_host);
+    CHECK(memory.bytes_held > 0);
+    scene.reset();
+    CHECK(memory.bytes_held == 0);
+}
+
+TEST_CASE("another seed gives another run", "[scenes]") {
+    const scenes::SceneInfo& info = any_scene();
+    CHECK(info.create({.seed = 1}).value()->state_hash() !=
+          info.create({.seed = 2}).value()->state_hash());
+}

@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# Installs what ./run needs. With WITS_NO_INSTALL=1, or with neither apt nor brew, it does nothing.
+
+# The formatter's output and the linter's findings depend on the version.
+llvm_version=19
+
+# The suffix of the LLVM packages: the pinned version if apt has it, else the default one.
+llvm_suffix() {
+    if apt-cache show "clang-$llvm_version" >/dev/null 2>&1; then
+        echo "-$llvm_version"
+    fi
+}
+
+apt_packages() {
+    case $1 in
+    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev ;;
+    test) echo catch2 ;;
+    bench) echo libboost-graph-dev ;;
+    lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix)" shellcheck python3 ;;
+    default-clang) echo clang ;;
+    clang)
+        echo "clang$(llvm_suffix)"
+        # Some releases ship the sanitizers' runtime with the compiler instead.
+        if apt-cache show "libclang-rt$(llvm_suffix)-dev" >/dev/null 2>&1; then
+            echo "libclang-rt$(llvm_suffix)-dev"
+        fi
+        ;;
+    esac
+}
+
+brew_packages() {
+    case $1 in
+    build) echo cmake ninja ccache glm fmt cli11 ;;
+    test) echo catch2 ;;
+    bench) echo boost ;;
+    lint) echo "llvm@$llvm_version" shellcheck ;;
+    esac
+}
+
+is_installed() {
+    case $1 in
+    apt) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$2" 2>/dev/null) == installed ]] ;;
+    brew) brew list --versions "$2" >/dev/null ;;
+    esac
+}
+
+# missing MANAGER GROUPS...
+missing() {
+    local group package
+    for group in "${@:2}"; do
+        for package in $("$1_packages" "$group"); do
+            is_installed "$1" "$package" || printf '%s ' "$package"
+        done
+    done
+}
+
+as_root() {
+    if [[ $(id -u) == 0 ]]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+install_with_apt() {
+    local packages
+    [[ -n $(missing apt "$@") ]] || return 0
+    if [[ $(id -u) != 0 ]] && ! command -v sudo >/dev/null; then
+        echo "run: as root, please install: $(missing apt "$@")" >&2
+        return 1
+    fi
+    echo "run: some packages are missing; updating apt's lists"
+    as_root apt-get update -qq || echo "run: the update failed; trying the lists that are there"
+    read -ra packages <<<"$(missing apt "$@")"
+    echo "run: installing ${packages[*]}"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+install_with_brew() {
+    local packages
+    read -ra packages <<<"$(missing brew "$@")"
+    if ((${#packages[@]} > 0)); then
+        echo "run: installing ${packages[*]}"
+        brew install "${packages[@]}"
+    fi
+}
+
+# need GROUPS...
+need() {
+    if [[ -n ${WITS_NO_INSTALL:-} ]]; then
+        return
+    elif command -v apt-get >/dev/null; then
+        install_with_apt "$@" >&2
+    elif command -v brew >/dev/null; then
+        install_with_brew "$@" >&2
+    fi
+}
+
+# The command for an LLVM tool, in the pinned version where there is one.
+llvm_tool() {
+    if command -v "$1-$llvm_version" >/dev/null; then
+        echo "$1-$llvm_version"
+    elif [[ $1 != clang++ ]] && command -v brew >/dev/null; then
+        echo "$(brew --prefix "llvm@$llvm_version")/bin/$1"
+    else
+        echo "$1"
+    fi
+}
