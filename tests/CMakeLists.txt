@@ -40,6 +40,11 @@ target_compile_definitions(wits-tests PRIVATE
 target_include_directories(wits-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits-tests PRIVATE wits_scenes Catch2::Catch2 Threads::Threads)
 wits_enable_warnings(wits-tests)
+
+# Parsing Catch2 costs more than a test file does, so they are compiled in batches.
+set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+set_source_files_properties(agent/honesty_test.cpp support/allocations.cpp support/main.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
     # The tests' own code gains nothing from optimization, which would triple its build time.
     target_compile_options(wits-tests PRIVATE -O0)

@@ -26,7 +26,9 @@ wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronic
         high = glm::max(high, point);
     };
     for (const auto& [id, life] : chronicle.lives()) {
-        include(world.contains(id) ? world.find(id)->position : low);
+        if (const wits::Entity* body = world.find(id)) {
+            include(body->position);
+        }
         for (const Chronicle::Trail& trail : life.trails) {
             for (const glm::vec3 point : trail.points) {
                 include(point);

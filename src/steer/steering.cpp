@@ -43,9 +43,9 @@ glm::vec3 accelerate(glm::vec3 velocity, glm::vec3 desired, float most) {
     return size <= most ? desired : math::advance(velocity, change, most / size);
 }
 
-/// Whether `point` is level with or past the end of the leg from `start` to `end`.
-bool is_past(glm::vec3 point, glm::vec3 start, glm::vec3 end) {
-    return math::dot(point - end, end - start) >= 0;
+/// Whether `position` is level with or past the end of the leg that leads to `waypoint`.
+bool is_past(glm::vec3 position, glm::vec3 leg_start, glm::vec3 waypoint) {
+    return math::dot(position - waypoint, waypoint - leg_start) >= 0;
 }
 
 float distance_to_segment(glm::vec3 point, glm::vec3 a, glm::vec3 b) {

@@ -101,17 +101,20 @@ TEST_CASE("a running task exits once, however its agent ends", "[agent]") {
         Stage stage;
         const Agent agent = stage.spawn(counter(), {}, &counts);
         stage.tick();
-        SECTION("removed") { stage.sim.remove(agent); }
-        SECTION("stopped") { agent.stop(); }
+        SECTION("removed") { CHECK(stage.sim.remove(agent)); }
+        SECTION("stopped") { CHECK(agent.stop()); }
         SECTION("its entity removed") {
-            stage.sim.world().remove(agent.entity());
+            CHECK(stage.sim.world().remove(agent.entity()));
             stage.tick();
         }
         SECTION("its slot reused before a publish") {
-            stage.sim.world().remove(agent.entity());
+            CHECK(stage.sim.world().remove(agent.entity()));
             stage.spawn(ArchetypeBuilder());
         }
-        SECTION("the simulation replaced") { stage.sim = Simulation(); }
+        SECTION("the simulation replaced") {
+            stage.sim = Simulation();
+            CHECK(stage.sim.agent_count() == 0);
+        }
         CHECK(counts.exits == 1);
     }
     CHECK(std::array{counts.enters, counts.ticks, counts.exits} == std::array{1, 1, 1});

@@ -90,9 +90,10 @@ TEST_CASE("an agent plans again when a door shuts or the level is replaced", "[a
     stage.sim.world().set_grid(two_rooms());
     stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
     stage.run(0.5F);
-    SECTION("a door") { stage.sim.world().set_cell({4, 1}, Terrain::wall()); }
+    SECTION("a door") { REQUIRE(stage.sim.world().set_cell({4, 1}, Terrain::wall())); }
     SECTION("the level") {
         stage.sim.world().set_grid(grid_from({"....@....", "....@....", "........."}));
+        REQUIRE(stage.sim.world().grid().height() == 3);
     }
     CHECK(stage.run_until("done", 8));
     CHECK(stage.count(events::stuck) == 0);

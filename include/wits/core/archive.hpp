@@ -126,7 +126,7 @@ private:
         bool present = value.has_value();
         visit(present);
         if (is_reading() && present != value.has_value()) {
-            value = present ? std::optional<T>(std::in_place) : std::nullopt;
+            value = present ? std::optional<T>(T{}) : std::nullopt;
         }
         if (value.has_value()) {
             visit(*value);
@@ -148,9 +148,9 @@ private:
 
     void transfer(void* data, std::size_t size) {
         switch (mode_) {
-        case Mode::write: return write(data, size);
-        case Mode::read: return read(data, size);
-        case Mode::hash: return hash(static_cast<const std::byte*>(data), size);
+        case Mode::write: write(data, size); break;
+        case Mode::read: read(data, size); break;
+        case Mode::hash: hash(static_cast<const std::byte*>(data), size); break;
         }
     }
 

@@ -106,7 +106,7 @@ public:
         const std::uint32_t previous = turn(frame.state);
         set_turn(frame.state, child.flag_offset);
         // One branch, not two: whether the turn changes is hard to predict, but this is rare.
-        const int changes = previous != child.flag_offset;
+        const auto changes = static_cast<int>(previous != child.flag_offset);
         if ((changes & std::to_integer<int>(frame.state[previous])) != 0) {
             node_by_flag[previous]->interrupt(frame, ExitReason::interrupted);
         }

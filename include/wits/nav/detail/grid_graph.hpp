@@ -87,7 +87,7 @@ private:
 
     static std::size_t heading(Node from, Node to) {
         const Cell step = cell_of(to - from + node_of({1, 1}));
-        return static_cast<std::size_t>(step.y * 3 + step.x);
+        return static_cast<std::size_t>(step.y) * 3 + static_cast<std::size_t>(step.x);
     }
 
     /// A bit for each of grid_steps that leads to a walkable cell.

@@ -63,9 +63,9 @@ public:
 private:
     static bool precedes(const Entry& a, const Entry& b) {
         // Written without && and ||, whose branches would be mispredicted half of the time.
-        const int lower = a.priority < b.priority;
-        const int tied = a.priority == b.priority;
-        const int newer = a.record > b.record;
+        const auto lower = static_cast<int>(a.priority < b.priority);
+        const auto tied = static_cast<int>(a.priority == b.priority);
+        const auto newer = static_cast<int>(a.record > b.record);
         return (lower | (tied & newer)) != 0;
     }
 
