@@ -28,7 +28,7 @@ int main() {
             sim.world().emit({.position = hideout, .tags = {"footstep"}, .maker = player});
         }
         sim.update(1.0F / 60);
-        wits::move_bodies(sim, 1.0F / 60); // Or give agent.intent() to your physics.
+        wits::move_bodies(sim); // Or give agent.intent() to your physics.
         for (const wits::Event& event : agent.events()) {
             const std::string kind(guard->tag_names().name_of(event.kind));
             std::printf("%.1f s: %s\n", agent.now(), kind.c_str());

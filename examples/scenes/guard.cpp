@@ -142,12 +142,13 @@ public:
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
         spawn_guards(guard_count, places, area);
-        spawn_intruders(1 + guard_count / guards_per_intruder, area);
+        const int most_with_room = std::min(guard_count, static_cast<int>(area.size() / 50));
+        spawn_intruders(1 + most_with_room / guards_per_intruder, area);
         return {};
     }
 
     void respond() override {
-        move_bodies(simulation(), dt);
+        move_bodies(simulation());
         for (Walker& intruder : intruders_) {
             sound_footsteps(intruder);
         }
@@ -164,15 +165,15 @@ public:
 
     std::span<const Beat> beats() const override {
         static constexpr std::array beats{
+            Beat{"sneak", "sneaks to a chest", "intruder sneaks", palette::ink.with_alpha(70)},
+            Beat{"steal", "empties a chest"},
+            Beat{"flee", "sees a guard and runs", "intruder flees", palette::green},
             Beat{"patrol", "takes up the patrol", "patrol", palette::sky},
             Beat{"investigate", "hears a noise and goes to look", "investigate", palette::orange},
             Beat{"chase", "sees the intruder and gives chase", "chase", palette::red},
             Beat{"search", "loses sight and searches where it last saw the intruder", "search",
                  palette::purple},
             Beat{"caught", "catches the intruder"},
-            Beat{"sneak", "sneaks to a chest", "intruder sneaks", palette::ink.with_alpha(70)},
-            Beat{"steal", "empties a chest"},
-            Beat{"flee", "sees a guard and runs", "intruder flees", palette::green},
         };
         return beats;
     }

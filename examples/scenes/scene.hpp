@@ -53,6 +53,7 @@ public:
     /// The host's own state.
     virtual void fields(wits::Archive& archive) = 0;
 
+    /// The trails of later ones are drawn over those of earlier ones.
     virtual std::span<const Beat> beats() const = 0;
     virtual std::string name_of(wits::Agent agent) const = 0;
     virtual wits::Color color_of(wits::Agent agent) const = 0;

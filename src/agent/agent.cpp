@@ -37,13 +37,14 @@ std::span<const Event> Agent::events() const {
 }
 
 std::span<const Track> Agent::tracks() const {
-    AgentState* agent = state();
-    return agent != nullptr ? AgentContext(*agent).tracks() : std::span<const Track>();
+    const AgentState* agent = state();
+    return agent != nullptr && agent->tracks ? agent->tracks->tracks() : std::span<const Track>();
 }
 
 std::span<const HeardSound> Agent::sounds() const {
-    AgentState* agent = state();
-    return agent != nullptr ? AgentContext(*agent).sounds() : std::span<const HeardSound>();
+    const AgentState* agent = state();
+    return agent != nullptr && agent->sounds ? agent->sounds->sounds()
+                                             : std::span<const HeardSound>();
 }
 
 std::span<const glm::vec3> Agent::path() const {

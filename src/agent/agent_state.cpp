@@ -2,6 +2,8 @@
 
 #include <wits/core/time.hpp>
 
+#include "agent/decision.hpp"
+
 #include <array>
 #include <cmath>
 
@@ -67,13 +69,14 @@ void AgentState::update(const World& world, const Level& level, float dt) {
     now += static_cast<double>(dt);
     events.clear();
     emitted = 0;
+    intent.duration = dt;
 
     see(world);
     if (sounds) {
         sounds->notice(now, events);
     }
     if (navigator) {
-        navigator->observe(body, events);
+        navigator->observe(body, level, events);
     }
     if (decision_cadence.take_turn(data().decision_interval, now)) {
         decide();
@@ -98,12 +101,15 @@ void AgentState::see(const World& world) {
 }
 
 void AgentState::decide() {
-    if (navigator) {
-        navigator->clear_orders();
-    }
+    Decision decision(*this);
     if (data().tree) {
-        AgentContext context(*this);
+        AgentContext context(decision);
         decider.tick(*data().tree, &context, random, last_decision, now);
+    }
+    if (navigator) {
+        navigator->set_orders(decision.moves.last(), decision.looks.last());
+    } else {
+        intent.facing = decision.looks.last().value_or(intent.facing);
     }
     last_decision = now;
 
@@ -112,17 +118,18 @@ void AgentState::decide() {
         sounds->forget(now);
     }
     if (navigator) {
-        navigator->forgive(now);
+        navigator->expire_failures(now);
     }
 }
 
 void AgentState::stop() {
     if (data().tree) {
-        AgentContext context(*this);
+        Decision decision(*this);
+        AgentContext context(decision);
         decider.stop(*data().tree, &context, random, now);
     }
     if (navigator) {
-        navigator->clear_orders();
+        navigator->set_orders(std::nullopt, std::nullopt);
     }
     intent.velocity = glm::vec3(0);
 }

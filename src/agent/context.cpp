@@ -1,6 +1,8 @@
 #include <wits/agent/context.hpp>
 
-#include "agent/agent_state.hpp"
+#include "agent/decision.hpp"
+
+#include <utility>
 
 namespace wits {
 namespace {
@@ -20,19 +22,31 @@ Result<void> post(detail::AgentState& state, const Request& request) {
 
 } // namespace
 
-EntityId AgentContext::id() const { return state_.id; }
-const Archetype& AgentContext::archetype() const { return state_.archetype; }
-UpAxis AgentContext::up() const { return state_.up; }
-const Entity& AgentContext::body() const { return state_.body; }
-void* AgentContext::host_pointer() const { return state_.host; }
-Blackboard& AgentContext::blackboard() const { return state_.blackboard; }
+using Hooks = detail::ContextHooks<AgentContext>;
+
+Hooks::Call::Call(void* context, const void* task)
+    : decision_(decision_of(context)), outer_task_(std::exchange(decision_.task, task)) {}
+
+Hooks::Call::~Call() { decision_.task = outer_task_; }
+
+void Hooks::interrupted(void* context, const void* task) {
+    decision_of(context).moves.withdraw(task);
+    decision_of(context).looks.withdraw(task);
+}
+
+EntityId AgentContext::id() const { return decision_.agent.id; }
+const Archetype& AgentContext::archetype() const { return decision_.agent.archetype; }
+UpAxis AgentContext::up() const { return decision_.agent.up; }
+const Entity& AgentContext::body() const { return decision_.agent.body; }
+void* AgentContext::host_pointer() const { return decision_.agent.host; }
+Blackboard& AgentContext::blackboard() const { return decision_.agent.blackboard; }
 
 std::span<const Track> AgentContext::tracks() const {
-    return state_.tracks ? state_.tracks->tracks() : std::span<const Track>();
+    return decision_.agent.tracks ? decision_.agent.tracks->tracks() : std::span<const Track>();
 }
 
 const Track* AgentContext::find_track(EntityId id) const {
-    return state_.tracks ? state_.tracks->find(id) : nullptr;
+    return decision_.agent.tracks ? decision_.agent.tracks->find(id) : nullptr;
 }
 
 const Track* AgentContext::nearest_visible(Tag tag) const {
@@ -63,13 +77,14 @@ const Track* AgentContext::latest_lost(Tag tag) const {
 }
 
 void AgentContext::mark_searched(EntityId id) {
-    if (state_.tracks) {
-        state_.tracks->mark_searched(id);
+    if (decision_.agent.tracks) {
+        decision_.agent.tracks->mark_searched(id);
     }
 }
 
 std::span<const HeardSound> AgentContext::sounds() const {
-    return state_.sounds ? state_.sounds->sounds() : std::span<const HeardSound>();
+    return decision_.agent.sounds ? decision_.agent.sounds->sounds()
+                                  : std::span<const HeardSound>();
 }
 
 const HeardSound* AgentContext::latest_sound(Tag tag) const {
@@ -83,20 +98,26 @@ const HeardSound* AgentContext::latest_sound(Tag tag) const {
 }
 
 void AgentContext::mark_investigated(Tag tag) {
-    if (state_.sounds) {
-        state_.sounds->mark_investigated(tag);
+    if (decision_.agent.sounds) {
+        decision_.agent.sounds->mark_investigated(tag);
     }
 }
 
 MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
-    return state_.navigator ? state_.navigator->move_to(goal, options) : MoveStatus::refused;
+    if (!decision_.agent.navigator || !math::is_valid(goal) || !options.validate()) {
+        return MoveStatus::refused;
+    }
+    const detail::Navigator::Order order{flatten(goal, up()), options};
+    const MoveStatus status = decision_.agent.navigator->status_of(order);
+    if (status == MoveStatus::moving) {
+        decision_.moves.give(decision_.task, order);
+    }
+    return status;
 }
 
 void AgentContext::face(glm::vec3 direction) {
-    if (state_.navigator) {
-        state_.navigator->face(direction);
-    } else if (math::is_valid(direction)) {
-        state_.intent.facing = math::direction_of(direction, state_.intent.facing);
+    if (math::is_valid(direction) && math::direction_of(direction) != glm::vec3(0)) {
+        decision_.looks.give(decision_.task, math::direction_of(direction));
     }
 }
 
@@ -104,12 +125,12 @@ Result<void> AgentContext::emit(const Event& event) {
     if (!math::is_valid(event.position)) {
         return detail::invalid("an event's position cannot be NaN, infinite or beyond 1e12");
     }
-    if (state_.emitted >= state_.data().capacities.events) {
+    if (decision_.agent.emitted >= decision_.agent.data().capacities.events) {
         return Error::literal(ErrorCode::over_limit,
                               "too many events in one update; raise Capacities::events");
     }
-    ++state_.emitted;
-    state_.events.push_back(event);
+    ++decision_.agent.emitted;
+    decision_.agent.events.push_back(event);
     return {};
 }
 
@@ -117,9 +138,9 @@ Result<void> AgentContext::make_sound(const TagSet& tags, float loudness) {
     if (auto valid = detail::validate(Sound{.loudness = loudness}); !valid) {
         return valid;
     }
-    return post(state_, {.kind = Request::Kind::sound,
-                         .loudness = loudness,
-                         .entity = {.position = body().position, .tags = tags}});
+    return post(decision_.agent, {.kind = Request::Kind::sound,
+                                  .loudness = loudness,
+                                  .entity = {.position = body().position, .tags = tags}});
 }
 
 Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entity& entity,
@@ -128,12 +149,12 @@ Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entit
         return valid;
     }
     return post(
-        state_,
+        decision_.agent,
         {.kind = Request::Kind::spawn, .entity = entity, .archetype = archetype, .host = host});
 }
 
 Result<void> AgentContext::request_removal(EntityId id) {
-    return post(state_, {.kind = Request::Kind::removal, .target = id});
+    return post(decision_.agent, {.kind = Request::Kind::removal, .target = id});
 }
 
 } // namespace wits

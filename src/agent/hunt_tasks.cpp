@@ -94,7 +94,7 @@ struct Investigate {
             step.explain("no such sound is left to investigate");
             return TaskStatus::failure;
         }
-        if (sound != nullptr && sound->position != state.spot) {
+        if (sound != nullptr && (step.is_first() || distracts(sound->position, self, state))) {
             state = {.spot = sound->position, .visit = {}};
         }
         if (!state.visit.advance(state.spot, options, self, step)) {
@@ -102,6 +102,16 @@ struct Investigate {
         }
         self.mark_investigated(noise.tag);
         return TaskStatus::success;
+    }
+
+    /// A sound that is further off waits until the walk is over, or two sources that take turns
+    /// would hold the agent between them.
+    static bool distracts(glm::vec3 sound, const AgentContext& self, const State& state) {
+        const glm::vec3 here = self.body().position;
+        const float way_left = math::distance(here, state.spot);
+        const bool is_handy = math::distance(here, sound) < way_left ||
+                              math::distance(state.spot, sound) < way_left / 2;
+        return sound != state.spot && (state.visit.is_looking || is_handy);
     }
 };
 

@@ -1,7 +1,5 @@
 #include <wits/agent/kinematics.hpp>
 
-#include <wits/core/time.hpp>
-
 namespace wits {
 namespace {
 
@@ -26,20 +24,17 @@ glm::vec3 possible_velocity(const World& world, glm::vec3 position, glm::vec3 in
 
 } // namespace
 
-Result<void> move_bodies(Simulation& simulation, float dt) {
-    if (auto valid = detail::validate_dt(dt); !valid) {
-        return valid;
-    }
+void move_bodies(Simulation& simulation) {
     World& world = simulation.world();
     for (const Agent agent : simulation.agents()) {
         if (const Entity* body = world.find(agent.entity())) {
+            const float dt = agent.intent().duration;
             const glm::vec3 velocity =
                 possible_velocity(world, body->position, agent.intent().velocity, dt);
             world.move(agent.entity(), math::advance(body->position, velocity, dt));
-            world.set_velocity(agent.entity(), velocity);
+            world.set_velocity(agent.entity(), dt > 0 ? velocity : glm::vec3(0));
         }
     }
-    return {};
 }
 
 } // namespace wits

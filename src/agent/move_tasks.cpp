@@ -76,6 +76,9 @@ struct MoveTo {
         case MoveStatus::moving: return TaskStatus::running;
         case MoveStatus::arrived: return TaskStatus::success;
         case MoveStatus::unreachable: step.explain("no path leads there"); break;
+        case MoveStatus::out_of_nodes:
+            step.explain("the search gave up; raise PathSettings::max_nodes");
+            break;
         case MoveStatus::stuck: step.explain("the body is stuck"); break;
         case MoveStatus::refused: step.explain("the goal is not a valid point"); break;
         }

@@ -1,7 +1,5 @@
 #include "agent/navigator.hpp"
 
-#include <wits/core/time.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -37,8 +35,6 @@ Result<void> MoveOptions::validate() const {
 namespace detail {
 namespace {
 
-constexpr float retry_seconds = 1;
-
 // In cells. Cutting a corner and nudging the last waypoint both stay within the least clearance.
 constexpr float least_clearance = 0.25F;
 constexpr float most_clearance = 0.45F;
@@ -52,14 +48,8 @@ Navigator::Navigator(const Movement& movement, UpAxis up, std::pmr::memory_resou
     waypoints_.reserve(movement.max_waypoints);
 }
 
-float Navigator::tolerance() const { return movement_.speed / 20; }
-
 bool Navigator::is_within_reach(const Order& order) const {
-    return math::distance(position_, order.goal) <= std::max(order.options.reach, tolerance());
-}
-
-bool Navigator::has_failed_for(glm::vec3 goal) const {
-    return failure_ && math::distance(failure_->goal, goal) <= tolerance();
+    return math::distance(position_, order.goal) <= std::max(order.options.reach, tolerance_);
 }
 
 SteeringLimits Navigator::limits(float pace) const {
@@ -72,49 +62,36 @@ float Navigator::clearance(const Grid& grid) const {
     return std::clamp(radius_, least_clearance * cell, most_clearance * cell);
 }
 
-void Navigator::observe(const Entity& body, EventList& events) {
-    position_ = flatten(body.position, up_);
+void Navigator::observe(const Entity& body, const Level& level, EventList& events) {
+    const glm::vec3 previous = std::exchange(position_, flatten(body.position, up_));
     radius_ = body.radius;
+    tolerance_ = movement_.speed / 20;
+    if (!level.grid.empty()) {
+        tolerance_ = std::min(tolerance_, level.grid.settings().cell_size / 4);
+    }
+    tolerance_ = std::max(tolerance_, 1e-6F * math::length(position_)); // What a float can resolve.
+
+    if (!failed_.empty()) {
+        failed_.review(level.revision, !level.grid.can_walk(previous, position_));
+    }
     if (order_ && trip_goal_ && is_within_reach(*order_)) {
         events.push_back({.kind = events::arrived, .position = order_->goal});
         end_trip();
     }
 }
 
-void Navigator::clear_orders() {
-    order_.reset();
-    look_.reset();
+MoveStatus Navigator::status_of(const Order& order) const {
+    return is_within_reach(order) ? MoveStatus::arrived
+                                  : failed_.status_of(order.goal, order.options.reach, tolerance_);
 }
 
-MoveStatus Navigator::move_to(glm::vec3 goal, const MoveOptions& options) {
-    if (!math::is_valid(goal) || !options.validate()) {
-        return MoveStatus::refused;
-    }
-    const Order order{flatten(goal, up_), options};
-    if (is_within_reach(order)) {
-        return MoveStatus::arrived;
-    }
-    if (failure_ && has_failed_for(order.goal)) {
-        return failure_->status;
-    }
-    order_ = order;
-    return MoveStatus::moving;
-}
-
-void Navigator::face(glm::vec3 direction) {
-    if (math::is_valid(direction) && flatten(direction, up_) != glm::vec3(0)) {
-        look_ = flatten(direction, up_);
-    }
-}
-
-void Navigator::forgive(double now) {
-    if (failure_ && has_elapsed(failure_->time, now, retry_seconds)) {
-        failure_.reset();
-    }
+void Navigator::set_orders(const std::optional<Order>& move, std::optional<glm::vec3> look) {
+    order_ = move;
+    look_ = look ? std::optional(flatten(*look, up_)) : std::nullopt;
 }
 
 void Navigator::steer(const Level& level, double now, float dt, Intent& intent, EventList& events) {
-    if (!order_ || is_within_reach(*order_) || has_failed_for(order_->goal)) {
+    if (!order_ || status_of(*order_) != MoveStatus::moving) {
         end_trip();
         follower_.slow_down(limits(1), dt);
         intent.velocity = glm::vec3(0);
@@ -132,10 +109,15 @@ glm::vec3 Navigator::walk(const Order& order, const Level& level, double now, fl
         follower_.slow_down(limits(1), dt);
         return glm::vec3(0);
     }
-    const bool is_at_end = waypoints_ahead().size() <= 1 &&
-                           math::distance(position_, waypoints_.back()) <= tolerance();
-    if (plan_->end == PathEnd::dead_end && is_at_end && !request_.is_open) {
-        fail(MoveStatus::unreachable, now, events);
+    const bool is_at_end =
+        waypoints_ahead().size() <= 1 && math::distance(position_, waypoints_.back()) <= tolerance_;
+    if (is_at_end && (plan_->end == PathEnd::dead_end || plan_->end == PathEnd::gave_up)) {
+        if (plan_->leads_on && plan_->searched != level.revision) {
+            drop_plan(); // A door may have opened on the way, so it searches once more from here.
+        } else if (!request_.is_open) {
+            const bool gave_up = plan_->end == PathEnd::gave_up;
+            fail(order, gave_up ? MoveStatus::out_of_nodes : MoveStatus::unreachable, now, events);
+        }
         return glm::vec3(0);
     }
 
@@ -145,7 +127,7 @@ glm::vec3 Navigator::walk(const Order& order, const Level& level, double now, fl
     if (has_stalled(velocity, dt)) {
         drop_plan();
         if (std::exchange(progress_.stalled_before, true)) {
-            fail(MoveStatus::stuck, now, events);
+            fail(order, MoveStatus::stuck, now, events);
         }
         return glm::vec3(0);
     }
@@ -158,9 +140,7 @@ void Navigator::begin_trip_if_new(glm::vec3 goal) {
         drop_plan();
         ++request_.trip;
         request_.goal = goal;
-        if (!trip_goal_) {
-            progress_ = {.start = position_};
-        }
+        progress_ = {.start = position_};
     }
     trip_goal_ = goal;
 }
@@ -178,11 +158,10 @@ void Navigator::drop_plan() {
     waypoints_.clear();
 }
 
-void Navigator::fail(MoveStatus status, double now, EventList& events) {
-    const glm::vec3 goal = trip_goal_.value_or(position_);
-    failure_ = Failure{goal, status, now};
+void Navigator::fail(const Order& order, MoveStatus status, double now, EventList& events) {
+    failed_.add({order.goal, order.options.reach, status, now, plan_.value_or(Plan{}).searched});
     events.push_back({.kind = status == MoveStatus::stuck ? events::stuck : events::unreachable,
-                      .position = goal});
+                      .position = order.goal});
     end_trip();
 }
 
@@ -216,22 +195,20 @@ void Navigator::update_plan(const Level& level, glm::vec3 goal) {
     }
 }
 
-/// Drops a plan that a change to the grid has blocked, or may have made needless.
+/// Drops a plan that a change to the grid has blocked.
 void Navigator::review_plan(const Level& level) {
-    if (!plan_ || plan_->revision == level.revision) {
+    if (!plan_ || plan_->reviewed == level.revision) {
         return;
     }
-    bool is_good = plan_->revision >= level.replaced_at;
+    bool is_good = plan_->reviewed >= level.replaced_at;
     glm::vec3 from = position_;
     for (const glm::vec3 waypoint : waypoints_ahead()) {
         is_good = is_good && (from == waypoint || level.grid.can_walk(from, waypoint));
         from = waypoint;
     }
-    plan_->revision = level.revision;
+    plan_->reviewed = level.revision;
     if (!is_good) {
         drop_plan();
-    } else if (plan_->end == PathEnd::dead_end && waypoints_ahead().size() > 1) {
-        request_.is_open = true; // A door may have opened.
     }
 }
 
@@ -246,7 +223,7 @@ bool Navigator::has_drifted(const Grid& grid, glm::vec3 planned, glm::vec3 goal)
 void Navigator::go_straight(glm::vec3 goal, std::uint64_t revision) {
     waypoints_.assign(1, goal);
     follower_.start(position_);
-    plan_ = Plan{goal, PathEnd::goal, revision};
+    plan_ = Plan{goal, PathEnd::goal, revision, revision};
     if (request_.is_open) {
         request_ = {.trip = request_.trip + 1};
     }
@@ -282,7 +259,7 @@ void Navigator::take_path(const Grid& grid, std::span<const Cell> cells, glm::ve
         waypoint = flatten(waypoint, up_);
     }
     follower_.start(position);
-    plan_ = Plan{goal, end, revision};
+    plan_ = Plan{goal, end, revision, revision, cells.size() > 1};
 }
 
 bool Navigator::has_stalled(glm::vec3 velocity, float dt) {
@@ -316,7 +293,7 @@ std::span<const glm::vec3> Navigator::waypoints_ahead() const {
 }
 
 void Navigator::fields(Archive& archive) {
-    archive(position_, radius_, order_, look_, trip_goal_, plan_, failure_);
+    archive(position_, radius_, tolerance_, order_, look_, trip_goal_, plan_, failed_);
     archive(request_, waypoints_, follower_, progress_);
 }
 

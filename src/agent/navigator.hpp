@@ -8,6 +8,8 @@
 #include <wits/steer/steering.hpp>
 #include <wits/world/entity.hpp>
 
+#include "agent/failed_goals.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -25,6 +27,7 @@ struct Level {
 enum class PathEnd : std::uint8_t {
     goal,
     dead_end, ///< As near to the goal as one can get.
+    gave_up,  ///< The search ran out of nodes without coming any nearer.
     stage,    ///< Part of the way: there was no room for the rest.
 };
 
@@ -41,17 +44,24 @@ struct PathRequest {
 /// Turns the orders of an agent's tasks into an Intent. All its points have no height.
 class Navigator {
 public:
+    struct Order {
+        glm::vec3 goal{0};
+        MoveOptions options{};
+        void fields(Archive& archive) { archive(goal, options); }
+    };
+
     Navigator(const Movement& movement, UpAxis up, std::pmr::memory_resource* memory);
 
     /// Takes the body's new place, before the decision.
-    void observe(const Entity& body, EventList& events);
+    void observe(const Entity& body, const Level& level, EventList& events);
 
-    void clear_orders();
-    MoveStatus move_to(glm::vec3 goal, const MoveOptions& options);
-    void face(glm::vec3 direction);
+    /// `moving` if the order can be carried out, and otherwise why not.
+    MoveStatus status_of(const Order& order) const;
 
-    /// Ends the memory of a failed walk once it is old enough. Call it after a decision.
-    void forgive(double now);
+    /// These hold until the next call.
+    void set_orders(const std::optional<Order>& move, std::optional<glm::vec3> look);
+
+    void expire_failures(double now) { failed_.expire(now); }
 
     void steer(const Level& level, double now, float dt, Intent& intent, EventList& events);
 
@@ -65,24 +75,13 @@ public:
     void fields(Archive& archive);
 
 private:
-    struct Order {
-        glm::vec3 goal{0};
-        MoveOptions options{};
-        void fields(Archive& archive) { archive(goal, options); }
-    };
-
     struct Plan {
         glm::vec3 goal{0};
         PathEnd end = PathEnd::goal;
-        std::uint64_t revision = 0; ///< Of the grid, when the waypoints were last known to be good.
-        void fields(Archive& archive) { archive(goal, end, revision); }
-    };
-
-    struct Failure {
-        glm::vec3 goal{0};
-        MoveStatus status = MoveStatus::stuck;
-        double time = 0;
-        void fields(Archive& archive) { archive(goal, status, time); }
+        std::uint64_t searched = 0; ///< The grid's revision when the search began.
+        std::uint64_t reviewed = 0; ///< And when the waypoints were last known to be good.
+        bool leads_on = true;       ///< False if the search found no better cell than its start.
+        void fields(Archive& archive) { archive(goal, end, searched, reviewed, leads_on); }
     };
 
     /// How far the body came in a stretch of time, against how far it was told to go.
@@ -94,9 +93,7 @@ private:
         void fields(Archive& archive) { archive(start, seconds, ordered, stalled_before); }
     };
 
-    float tolerance() const;
     bool is_within_reach(const Order& order) const;
-    bool has_failed_for(glm::vec3 goal) const;
     SteeringLimits limits(float pace) const;
     float clearance(const Grid& grid) const;
 
@@ -104,7 +101,7 @@ private:
     void begin_trip_if_new(glm::vec3 goal);
     void end_trip();
     void drop_plan();
-    void fail(MoveStatus status, double now, EventList& events);
+    void fail(const Order& order, MoveStatus status, double now, EventList& events);
     void update_plan(const Level& level, glm::vec3 goal);
     void review_plan(const Level& level);
     bool has_drifted(const Grid& grid, glm::vec3 planned, glm::vec3 goal) const;
@@ -116,12 +113,13 @@ private:
     UpAxis up_;
     glm::vec3 position_{0};
     float radius_ = 0;
+    float tolerance_ = 0; ///< Nearer than this is there.
 
     std::optional<Order> order_;
     std::optional<glm::vec3> look_;
     std::optional<glm::vec3> trip_goal_; ///< Empty while it is going nowhere.
     std::optional<Plan> plan_;
-    std::optional<Failure> failure_;
+    FailedGoals failed_;
     PathRequest request_;
     Waypoints waypoints_;
     PathFollower follower_;

@@ -1,28 +1,34 @@
 #include "agent/path_service.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wits::detail {
 namespace {
 
-/// The cell that a search starts from. Physics can push a body a little way into a wall.
-Cell footing_of(const Grid& grid, glm::vec3 position) {
-    const Cell under = grid.cell_at(position);
+/// The walkable cell at or near a point, which may be in a wall or off the grid. Among equals it
+/// is the one toward `other`. If there is none within a few cells, it is not walkable either.
+Cell footing_of(const Grid& grid, glm::vec3 point, glm::vec3 other) {
+    constexpr int reach = 8;
+    const Cell under = grid.cell_at(point);
     if (grid.is_walkable(under)) {
         return under;
     }
-    Cell nearest = under;
-    float least = math::largest_input;
-    for (int y = under.y - 1; y <= under.y + 1; ++y) {
-        for (int x = under.x - 1; x <= under.x + 1; ++x) {
-            const float distance = math::distance(position, grid.center_of({x, y}));
-            if (grid.is_walkable({x, y}) && distance < least) {
-                nearest = {x, y};
-                least = distance;
+    const Cell center{std::clamp(under.x, 0, grid.width() - 1),
+                      std::clamp(under.y, 0, grid.height() - 1)};
+    const auto rank = [&](Cell cell) {
+        return std::pair(math::distance(point, grid.center_of(cell)),
+                         math::distance(other, grid.center_of(cell)));
+    };
+    Cell best = under;
+    for (int y = center.y - reach; y <= center.y + reach; ++y) {
+        for (int x = center.x - reach; x <= center.x + reach; ++x) {
+            if (grid.is_walkable({x, y}) && (best == under || rank({x, y}) < rank(best))) {
+                best = {x, y};
             }
         }
     }
-    return nearest;
+    return best;
 }
 
 } // namespace
@@ -127,19 +133,21 @@ void PathService::begin(Slot& slot, AgentState& agent, const Level& level) {
     PathRequest& request = agent.navigator->request();
     request.waiting_since = 0; // If it changes its mind now, it goes to the back of the queue.
     slot.job = Job{agent.id, request.trip, request.goal, level.revision};
-    slot.search.start(level.grid, {.from = footing_of(level.grid, agent.body.position),
-                                   .to = level.grid.cell_at(request.goal),
-                                   .allow_partial = true});
+    // Aiming beside a goal in a wall saves searching the whole region for a way in.
+    slot.search.start(level.grid,
+                      {.from = footing_of(level.grid, agent.body.position, request.goal),
+                       .to = footing_of(level.grid, request.goal, agent.body.position),
+                       .allow_partial = true});
 }
 
 void PathService::finish(Slot& slot, AgentSlots agents, const Grid& grid) {
     const Job job = std::exchange(slot.job, std::nullopt).value_or(Job{});
     slot.search.path(cells_);
     PathEnd end = PathEnd::dead_end;
-    if (slot.search.status() == PathStatus::found) {
+    if (slot.search.status() == PathStatus::out_of_nodes) {
+        end = cells_.size() > 1 ? PathEnd::stage : PathEnd::gave_up;
+    } else if (!cells_.empty() && cells_.back() == grid.cell_at(job.goal)) {
         end = PathEnd::goal;
-    } else if (slot.search.status() == PathStatus::out_of_nodes && cells_.size() > 1) {
-        end = PathEnd::stage;
     }
     AgentState& agent = *agents[job.owner.index];
     agent.navigator->take_path(grid, cells_, agent.body.position, job.goal, end, job.revision);

@@ -8,8 +8,8 @@ namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& settings)
     : settings_(settings), world_(settings.world, settings.host), agents_(memory()),
-      published_(memory()), paths_(settings.paths, memory()), requests_(memory()),
-      host_backup_(memory()) {
+      published_(memory()), paths_(settings.paths, memory()), left_behind_(memory()),
+      requests_(memory()), host_backup_(memory()) {
     world_.is_in_simulation_ = true;
 }
 
@@ -85,6 +85,9 @@ void SimulationState::retire(Owned<AgentState>& slot) {
     if (slot) {
         const Callbacks callbacks(callback_depth_);
         slot->stop();
+        for (const Request& request : slot->outbox) {
+            left_behind_.push_back({slot->id, request});
+        }
         slot.reset();
     }
 }
@@ -119,13 +122,15 @@ Result<void> SimulationState::publish(float dt) {
 
 /// All outboxes are emptied first, so that two agents who remove each other both succeed.
 void SimulationState::collect_requests() {
-    std::size_t most = 0;
+    std::size_t most = left_behind_.size();
     for (const Owned<AgentState>& agent : agents_) {
         most += agent ? agent->outbox.capacity() : 0;
     }
     if (most > requests_.capacity()) {
         requests_.reserve(std::max(most, 2 * requests_.capacity()));
     }
+    requests_.assign(left_behind_.begin(), left_behind_.end());
+    left_behind_.clear();
     for (const Owned<AgentState>& agent : agents_) {
         if (agent) {
             for (const Request& request : agent->outbox) {
@@ -169,6 +174,7 @@ void SimulationState::freeze_world() {
         } else {
             slot.entity.facing = agent->intent.facing;
         }
+        agent->intent.duration = 0;
         agent->body = slot.entity;
         agent->is_published = true;
         if (const std::optional<Sight>& sight = agent->data().sight) {

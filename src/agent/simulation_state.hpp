@@ -69,10 +69,13 @@ private:
     void list_published();
     std::uint64_t settings_hash() const;
     void match_agents_to(const Snapshot& snapshot);
+    template <class Visit>
+    void for_each_request(Visit visit);
 
     struct PostedRequest {
         EntityId sender;
         Request request;
+        void fields(Archive& archive) { archive(sender, request); }
     };
 
     SimulationSettings settings_;
@@ -80,6 +83,7 @@ private:
     std::pmr::vector<Owned<AgentState>> agents_; ///< By the index of their ids, with gaps.
     std::pmr::vector<Agent> published_;
     PathService paths_;
+    std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
     std::uint64_t ticks_ = 0;
     double now_ = 0;
     std::atomic<int> callback_depth_ = 0;

@@ -2,12 +2,14 @@
 
 #include "agent/simulation_state.hpp"
 
+#include <algorithm>
+
 namespace wits::detail {
 
 void SimulationState::fields(Archive& archive) {
     WITS_ASSERT(callback_depth_ == 0,
                 "a Simulation cannot be snapshotted or hashed while agents update");
-    archive(settings_.seed, ticks_, now_, world_, paths_);
+    archive(settings_.seed, ticks_, now_, world_, paths_, left_behind_);
     for (const Owned<AgentState>& agent : agents_) {
         if (agent) {
             EntityId id = agent->id;
@@ -25,6 +27,18 @@ std::uint64_t SimulationState::state_hash(HostState host) {
     return scramble(hash_state(*this)) ^ hash_state(host);
 }
 
+template <class Visit>
+void SimulationState::for_each_request(Visit visit) {
+    for (PostedRequest& posted : left_behind_) {
+        visit(posted.request);
+    }
+    for (const Owned<AgentState>& agent : agents_) {
+        if (agent) {
+            std::for_each(agent->outbox.begin(), agent->outbox.end(), visit);
+        }
+    }
+}
+
 void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
     write_state(*this, snapshot.state_);
     write_state(host, snapshot.host_state_);
@@ -32,16 +46,15 @@ void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
     snapshot.agents_.clear();
     snapshot.spawns_.clear();
     for (const Owned<AgentState>& agent : agents_) {
-        if (!agent) {
-            continue;
-        }
-        snapshot.agents_.push_back({agent->id, agent->archetype, agent->host});
-        for (const Request& request : agent->outbox) {
-            if (request.archetype) {
-                snapshot.spawns_.push_back({agent->id, *request.archetype, request.host});
-            }
+        if (agent) {
+            snapshot.agents_.push_back({agent->id, agent->archetype, agent->host});
         }
     }
+    for_each_request([&](const Request& request) {
+        if (request.archetype) {
+            snapshot.spawns_.push_back({{}, *request.archetype, request.host});
+        }
+    });
 }
 
 Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) {
@@ -69,15 +82,13 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
         "a `fields` function of a task's State or a blackboard value does not read what it wrote");
 
     auto spawn_links = snapshot.spawns_.begin();
-    for (const Snapshot::Links& links : snapshot.agents_) {
-        for (Request& request : agents_[links.id.index]->outbox) {
-            request.archetype.reset();
-            if (request.kind == Request::Kind::spawn) {
-                request.archetype = spawn_links->archetype;
-                request.host = (spawn_links++)->host;
-            }
+    for_each_request([&](Request& request) {
+        request.archetype.reset();
+        if (request.kind == Request::Kind::spawn) {
+            request.archetype = spawn_links->archetype;
+            request.host = (spawn_links++)->host;
         }
-    }
+    });
     list_published();
     return {};
 }

@@ -184,6 +184,9 @@ Result<Scenario> read_scenario(const LineReader& lines, std::string_view line, c
 
 Result<void> read_version(LineReader& lines) {
     const std::string_view line = lines.next().value_or("");
+    if (line.empty()) {
+        return lines.error("the file is empty");
+    }
     std::string_view value = line;
     if (!equals_ignoring_case(take_word(value), "version") || parse_length(value) != 1.0) {
         return lines.error("a .scen file starts with 'version 1', not " + in_quotes(line));

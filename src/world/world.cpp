@@ -144,9 +144,12 @@ Result<void> World::emit(const Sound& sound) {
 void World::set_grid(const Grid& grid) {
     GridSettings placement = grid.settings();
     placement.up = settings_.up;
+    const bool is_an_edit = grid.width() == grid_.width() && grid.height() == grid_.height() &&
+                            hash_state(placement) == hash_state(grid_.settings());
     grid_ = grid;
     grid_.set_settings(placement).value();
-    grid_replaced_at_ = ++grid_revision_;
+    ++grid_revision_;
+    grid_replaced_at_ = is_an_edit ? grid_replaced_at_ : grid_revision_;
 }
 
 Result<void> World::set_cell(Cell cell, const Terrain& terrain) {

@@ -30,6 +30,6 @@ concept Complete = requires { sizeof(T); };
 
 TEST_CASE("a task's context has no route to the world", "[agent]") {
     // All that it holds is one reference, to a type that a task cannot look into.
-    STATIC_REQUIRE_FALSE(Complete<wits::detail::AgentState>);
+    STATIC_REQUIRE_FALSE(Complete<wits::detail::Decision>);
     STATIC_REQUIRE(sizeof(wits::AgentContext) == sizeof(void*));
 }

@@ -157,7 +157,6 @@ TEST_CASE("a bad dt or position is refused, and changes nothing", "[agent]") {
     CHECK_ERROR(stage.sim.publish(bad), "dt must be");
     CHECK_ERROR(stage.sim.update(bad), "dt must be");
     CHECK_ERROR(agent.update(bad), "dt must be");
-    CHECK_ERROR(move_bodies(stage.sim, bad), "dt must be");
     CHECK_ERROR(stage.sim.spawn(*agent.archetype(), {.position = {0, 0, not_a_number}}),
                 "position");
     CHECK(stage.sim.state_hash() == before);
@@ -224,4 +223,24 @@ TEST_CASE("too many events or spawns name the limit to raise", "[agent]") {
               "emit(b): failure (too many events in one update; raise Capacities::events)"));
     CHECK_ERROR(stage.sim.update(1), "max_entities");
     CHECK(agent.now() > 1);
+}
+
+TEST_CASE("what a removed agent asked for still happens, also after a restore", "[agent]") {
+    Stage stage;
+    const Archetype ghost = *ArchetypeBuilder("ghost").build();
+    const Agent listener = stage.spawn(ArchetypeBuilder().hearing({.radius = 5}));
+    const Agent victim =
+        stage.spawn(ArchetypeBuilder().behavior(action("scream", [&](AgentContext& self) {
+            self.make_sound({"scream"});
+            self.request_spawn(ghost, {});
+        })));
+    stage.tick();
+    REQUIRE((GENERATE(true, false) ? stage.sim.remove(victim)
+                                   : stage.sim.world().remove(victim.entity())));
+
+    Simulation copy;
+    REQUIRE(copy.restore(stage.sim.snapshot()));
+    copy.update(1);
+    CHECK(copy.find(listener.entity()).sounds().size() == 1);
+    CHECK(copy.agents().back().archetype()->name() == "ghost");
 }

@@ -181,3 +181,117 @@ TEST_CASE("agents on one point, with any dt, give finite output", "[agent]") {
         }
     }
 }
+
+TEST_CASE("unreachable goals in higher branches let a lower one finish", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(
+        grid_from({".@..................", "@@..................", ".@.................."}));
+    const glm::vec3 sealed(0.5F, 0.5F, 0);
+    const auto choices =
+        bt::reactive_selector(move_to(sealed), move_to({0.5F, 2.5F, 0}), errand({19.5F, 1.5F, 0}));
+    const Agent agent = stage.spawn(walker(choices), {.position = {5.5F, 1.5F, 0}});
+    REQUIRE(stage.run_until("done", 20));
+    CHECK(stage.count(events::unreachable) == 2);
+
+    SECTION("a door opens") { REQUIRE(stage.sim.world().set_cell({1, 0}, {})); }
+    SECTION("it is teleported") {
+        REQUIRE(stage.sim.world().move(agent.entity(), {0.1F, 0.1F, 0}));
+    }
+    stage.run(12);
+    CHECK(stage.distance(agent, sealed) <= 0.1F);
+}
+
+TEST_CASE("a task that is interrupted in its own tick does not move the agent", "[agent]") {
+    Stage stage;
+    const auto doomed = bt::parallel(move_to({9, 0, 0}), [](Step& /*step*/) { return false; });
+    const Agent idle = stage.spawn(walker(bt::reactive_selector(doomed, bt::wait(99))));
+    const Agent busy = stage.spawn(walker(bt::parallel(move_to({0, 2, 0}), bt::retry(doomed))));
+    stage.run(3);
+    CHECK(stage.position_of(idle) == glm::vec3(0));
+    CHECK(stage.distance(busy, {0, 2, 0}) <= 0.1F);
+}
+
+TEST_CASE("a door that opens on the way to a dead end is used", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(grid_from({"......@.."}));
+    stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
+    stage.run(1);
+    stage.sim.world().set_cell({6, 0}, {});
+    CHECK(stage.run_until("done", 8));
+}
+
+TEST_CASE("a grid that changes on every tick does not keep a walk from ending", "[agent]") {
+    Stage stage({.paths = {.budget = 3}});
+    Grid grid = two_rooms();
+    const bool is_sealed = GENERATE(true, false);
+    grid.set({4, 1}, Terrain::wall());
+    grid.set({4, 5}, {.walkable = !is_sealed});
+    const Agent agent = stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.3F, 0.4F, 0}});
+    for (int tick = 0; tick < 400; ++tick) {
+        grid.set({8, 5}, {.opaque = tick % 2 == 0});
+        stage.sim.world().set_grid(grid);
+        stage.sim.update(stage.dt);
+        // A body that lags never lands exactly on a waypoint.
+        stage.sim.world().move(
+            agent.entity(),
+            math::advance(stage.position_of(agent), agent.intent().velocity, 0.7F * stage.dt));
+        stage.events.insert(stage.events.end(), agent.events().begin(), agent.events().end());
+    }
+    CHECK(stage.count(is_sealed ? "failed" : "done") == 1);
+}
+
+TEST_CASE("a slowed, paused or skipped agent moves by its own time", "[agent]") {
+    Stage stage;
+    const auto kind = walker(move_to({99, 0, 0})).movement({.speed = 2, .acceleration_time = 0});
+    const std::array agents{stage.spawn(kind), stage.spawn(kind), stage.spawn(kind)};
+    stage.run(1);
+    for (int tick = 0; tick < 20; ++tick) {
+        stage.sim.publish(stage.dt);
+        agents[0].update(stage.dt / 2);
+        agents[1].update(0);
+        move_bodies(stage.sim);
+    }
+    CHECK(stage.position_of(agents[0]).x == Approx(3));
+    CHECK(stage.position_of(agents[1]).x == Approx(2));
+    CHECK(stage.position_of(agents[2]).x == Approx(2));
+}
+
+TEST_CASE("a search that gives up names the limit to raise", "[agent]") {
+    Stage stage({.paths = {.max_nodes = 6}});
+    stage.sim.world().set_grid(two_rooms());
+    const Agent agent = stage.spawn(walker(errand({5.5F, 3.5F, 0})), {.position = {3.5F, 3.5F, 0}});
+    agent.set_tracing(true);
+    REQUIRE(stage.run_until("failed", 5));
+    CHECK(has(to_string(agent.explain()), "raise PathSettings::max_nodes"));
+}
+
+TEST_CASE("an agent that starts off the grid walks onto it", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(two_rooms());
+    stage.spawn(walker(errand({8.5F, 3.5F, 0})), {.position = {-20, 3, 0}});
+    CHECK(stage.run_until("done", 25));
+}
+
+TEST_CASE("a goal in a wall costs no search of the whole map", "[agent]") {
+    Stage stage({.paths = {.budget = 100}});
+    Grid grid = *Grid::create(200, 200);
+    grid.set({5, 0}, Terrain::wall());
+    stage.sim.world().set_grid(grid);
+    const Agent agent = stage.spawn(walker(errand({5.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
+    stage.run(0.1F);
+    REQUIRE_FALSE(agent.path().empty());
+    CHECK(agent.path().back() == glm::vec3(4.5F, 0.5F, 0));
+}
+
+TEST_CASE("an agent arrives far from the origin, and a fast one not through a wall", "[agent]") {
+    Stage remote;
+    remote.spawn(walker(errand({300'005, 0, 0})).movement({.speed = 1}),
+                 {.position = {300'000, 0, 0}});
+    CHECK(remote.run_until("done", 10));
+
+    Stage walled;
+    walled.sim.world().set_grid(grid_from({".@."}));
+    walled.spawn(walker(errand({2.1F, 0.5F, 0})).movement({.speed = 40}),
+                 {.position = {0.9F, 0.5F, 0}});
+    CHECK(walled.run_until("failed", 2));
+}

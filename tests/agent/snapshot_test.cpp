@@ -114,7 +114,7 @@ TEST_CASE("a restore holds in mid-search, mid-tick, and with requests and edits 
             }
         },
         [](Simulation& sim) {
-            move_bodies(sim, 0.1F);
+            move_bodies(sim);
             sim.world().emit({});
             sim.world().set_cell({3, 5}, {.walkable = sim.ticks() % 20 < 10});
         }};

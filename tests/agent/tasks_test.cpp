@@ -63,16 +63,16 @@ TEST_CASE("what an agent cannot sense does not change it", "[agent]") {
     CHECK(life({5, 2, 0}) != life({5, -2, 0}));
 }
 
-TEST_CASE("looking around finds what is behind the spot, and a newer noise redirects", "[agent]") {
+TEST_CASE("looking around finds what is behind the spot, and a nearer noise redirects", "[agent]") {
     Stage stage;
     const Agent agent = stage.spawn(guard());
-    stage.add({-2, -8, 0}, {"thief"});
+    stage.add({-2, -6, 0}, {"thief"});
     stage.sim.world().emit({.position = {9, 0, 0}, .tags = {"noise"}});
     stage.run(1);
-    stage.sim.world().emit({.position = {1, -8, 0}, .tags = {"noise"}});
+    stage.sim.world().emit({.position = {1, -6, 0}, .tags = {"noise"}});
     stage.sim.world().emit({.position = {0, 5, 0}, .tags = {"birdsong"}});
     REQUIRE(stage.run_until(events::seen, 10));
-    CHECK(stage.distance(agent, {1, -8, 0}) <= 0.1F);
+    CHECK(stage.distance(agent, {1, -6, 0}) <= 0.1F);
 }
 
 TEST_CASE("a guard chases the nearest thief it sees, and follows it as it moves", "[agent]") {
@@ -112,7 +112,7 @@ TEST_CASE("a guard keeps watching a thief across water", "[agent]") {
     stage.run(5);
     CHECK(stage.distance(agent, {1.5F, 0.5F, 0}) <= 0.1F);
     CHECK(stage.count("caught") + stage.count(events::lost) == 0);
-    CHECK(stage.count(events::unreachable) <= 5);
+    CHECK(stage.count(events::unreachable) == 1);
 }
 
 TEST_CASE("a patrol goes round, pauses, and resumes after an interruption", "[agent]") {
@@ -156,10 +156,12 @@ TEST_CASE("a patrol skips what it cannot reach, and fails if that is everything"
     stage.sim.world().set_grid(grid_from({"...@.."}));
     const Entity body{.position = {1.5F, 0.5F, 0}};
     SECTION("one point") {
-        stage.spawn(
-            walker(bt::selector(patrol({{5.5F, 0.5F, 0}, {0.5F, 0.5F, 0}}), emit("failed"))), body);
+        stage.spawn(walker(bt::selector(patrol({{5.5F, 0.5F, 0}, {0.5F, 0.5F, 0}, {1.5F, 0.5F, 0}}),
+                                        emit("failed"))),
+                    body);
         stage.run(10);
         CHECK(stage.count(events::arrived) >= 3);
+        CHECK(stage.count(events::unreachable) == 1);
         CHECK(stage.count("failed") == 0);
     }
     SECTION("all points") {
@@ -178,4 +180,15 @@ TEST_CASE("an explanation gives each stock task's reason", "[agent]") {
     const std::string text = to_string(agent.explain());
     CHECK(has(text, "sees(thief): failure (none is in sight)"));
     CHECK(has(text, "investigate(noise): running (walking there)"));
+}
+
+TEST_CASE("two noises that take turns do not hold a guard between them", "[agent]") {
+    Stage stage;
+    stage.spawn(guard().hearing({.radius = 50}));
+    for (int turn = 0; turn < 60; ++turn) {
+        stage.sim.world().emit({.position = {turn % 2 == 0 ? 10 : -10, 0, 0}, .tags = {"noise"}});
+        stage.run(0.5F);
+    }
+    CHECK(arrivals(stage).size() >= 2);
+    CHECK(stage.count(events::stuck) == 0);
 }

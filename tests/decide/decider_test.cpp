@@ -28,6 +28,13 @@ struct Spend {
     }
 };
 
+struct GenericHooks {
+    static void enter(int) = delete;
+    static void enter(Journal& journal, Step& /*step*/) { journal.write("enter"); }
+    static TaskStatus tick(Journal& /*journal*/, Step& /*step*/) { return TaskStatus::success; }
+    static void exit(Journal& journal, const auto&... /*rest*/) { journal.write("exit"); }
+};
+
 } // namespace
 
 TEST_CASE("a mistake in a tree is reported with its path", "[decide]") {
@@ -118,4 +125,9 @@ TEST_CASE("a runner allocates nothing while it ticks", "[decide]") {
         rig.runner.tick(0.25F);
     }
     CHECK(allocation_count() == before);
+}
+
+TEST_CASE("hooks that are templates or overloaded are called too", "[decide]") {
+    Rig rig(make_task("generic", GenericHooks{}));
+    CHECK(rig.tick() == "enter exit = success");
 }

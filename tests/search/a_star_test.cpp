@@ -83,6 +83,18 @@ struct Counting {
     void neighbors(Node node, auto visit) const { visit(node + 1, step); }
 };
 
+struct Tolls {
+    using Node = int;
+    using Cost = int;
+
+    static bool is_goal(Node node) { return node == 2; }
+    static Cost estimate(Node /*node*/) { return 0; }
+    static void neighbors(Node node, auto visit) {
+        visit(node + 1, node == 0 ? 1 : INT32_MAX);
+        visit(0, INT32_MAX);
+    }
+};
+
 template <class Graph>
 std::vector<typename Graph::Node> path_of(const AStar<Graph>& search) {
     std::vector<typename Graph::Node> nodes;
@@ -161,4 +173,15 @@ TEST_CASE("A* refuses a negative or NaN cost", "[search]") {
     AStar<Counting> search;
     search.start(graph, 0);
     CHECK(search.advance(graph) == SearchStatus::invalid_cost);
+}
+
+TEST_CASE("A* takes no infinite edge, and does not let a sum overflow", "[search]") {
+    AStar<Counting> search;
+    search.start({infinity}, 0);
+    CHECK(search.advance({infinity}) == SearchStatus::unreachable);
+
+    AStar<Tolls> by_integers;
+    by_integers.start({}, 0);
+    CHECK(by_integers.advance({}) == SearchStatus::invalid_cost);
+    CHECK(path_of(by_integers).size() <= 2);
 }

@@ -22,7 +22,7 @@ struct Stage {
 
     void tick() {
         sim.update(dt).value();
-        wits::move_bodies(sim, dt).value();
+        wits::move_bodies(sim);
         for (const wits::Agent agent : sim.agents()) {
             events.insert(events.end(), agent.events().begin(), agent.events().end());
         }

@@ -40,6 +40,7 @@ struct Capacities {
 
 namespace detail {
 
+struct AgentState;
 struct ArchetypeData;
 
 struct ArchetypeDescription {

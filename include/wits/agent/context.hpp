@@ -5,6 +5,7 @@
 #include <wits/core/event.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/core/result.hpp>
+#include <wits/decide/detail/context_hooks.hpp>
 #include <wits/memory/sounds.hpp>
 #include <wits/memory/tracks.hpp>
 #include <wits/world/entity.hpp>
@@ -16,14 +17,14 @@ namespace wits {
 class Archetype;
 
 namespace detail {
-struct AgentState;
+class Decision;
 }
 
 /// All that an agent's tasks know and can do. It holds the agent's own state and nothing else, so
 /// there is no route from it to the World or to another agent. Valid only during a task's call.
 class AgentContext {
 public:
-    explicit AgentContext(detail::AgentState& state) : state_(state) {}
+    explicit AgentContext(detail::Decision& decision) : decision_(decision) {}
     AgentContext(const AgentContext&) = delete;
     AgentContext& operator=(const AgentContext&) = delete;
     ~AgentContext() = default;
@@ -85,10 +86,35 @@ public:
     Result<void> request_removal(EntityId id);
 
 private:
+    friend struct detail::ContextHooks<AgentContext>;
+
     void* host_pointer() const;
     Blackboard& blackboard() const;
 
-    detail::AgentState& state_;
+    detail::Decision& decision_;
+};
+
+/// Lets a decision take back the orders of a task that it then interrupts.
+template <>
+struct detail::ContextHooks<AgentContext> {
+    class Call {
+    public:
+        Call(void* context, const void* task);
+        Call(const Call&) = delete;
+        Call& operator=(const Call&) = delete;
+        ~Call();
+
+    private:
+        Decision& decision_;
+        const void* outer_task_;
+    };
+
+    static void interrupted(void* context, const void* task);
+
+private:
+    static Decision& decision_of(void* context) {
+        return static_cast<AgentContext*>(context)->decision_;
+    }
 };
 
 } // namespace wits

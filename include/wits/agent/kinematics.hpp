@@ -1,13 +1,12 @@
 #pragma once
 
 #include <wits/agent/simulation.hpp>
-#include <wits/core/result.hpp>
 
 namespace wits {
 
-/// Moves every agent's entity by its intent, for demos and for games without physics. Call it
-/// after the update, with the same `dt`. A body is a point here: it stays on walkable cells, does
-/// not cross walls, slides along what blocks it, and passes through other bodies.
-Result<void> move_bodies(Simulation& simulation, float dt);
+/// Moves every agent's entity by its intent, for demos and for games without physics. Call it once
+/// after the updates. A body is a point here: it stays on walkable cells, does not cross walls,
+/// slides along what blocks it, and passes through other bodies.
+void move_bodies(Simulation& simulation);
 
 } // namespace wits

@@ -14,8 +14,11 @@ namespace wits {
 struct Intent {
     glm::vec3 velocity{0};     ///< Per second, on the ground plane.
     glm::vec3 facing{1, 0, 0}; ///< Of length 1.
+    /// The seconds that the velocity is planned for: the agent's latest dt, or 0 if it has not been
+    /// updated since the last publish. A host that slows or pauses an agent moves it by this.
+    float duration = 0;
 
-    void fields(Archive& archive) { archive(velocity, facing); }
+    void fields(Archive& archive) { archive(velocity, facing, duration); }
 };
 
 /// How an agent walks.
@@ -31,8 +34,8 @@ struct Movement {
 
 struct MoveOptions {
     float pace = 1; ///< Multiplies Movement::speed.
-    /// How near is near enough, in a straight line on the ground. It is never less than what
-    /// Movement::speed covers in a twentieth of a second.
+    /// How near is near enough, in a straight line on the ground that walls do not affect. It is at
+    /// least Movement::speed / 20, or a quarter of a grid's cell if that is less.
     float reach = 0;
 
     Result<void> validate() const;
@@ -42,9 +45,10 @@ struct MoveOptions {
 enum class MoveStatus : std::uint8_t {
     moving, ///< Walking, or waiting for a path.
     arrived,
-    unreachable, ///< It has come as near as it can.
-    stuck,       ///< The body made no progress, also on a new path.
-    refused,     ///< The archetype has no movement, or the goal or the options are not valid.
+    unreachable,  ///< It has come as near as it can.
+    out_of_nodes, ///< The search gave up. Raise PathSettings::max_nodes.
+    stuck,        ///< The body made no progress, also on a new path.
+    refused,      ///< The archetype has no movement, or the goal or the options are not valid.
 };
 
 } // namespace wits

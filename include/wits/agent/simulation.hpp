@@ -47,7 +47,8 @@ public:
     World& world();
     const World& world() const;
 
-    /// Adds an entity with a mind. `host` is the host's own, for the agent's tasks.
+    /// Adds an entity with a mind. `host` is the host's own, for the agent's tasks. It must outlive
+    /// the agent, whose tasks exit at the latest when the Simulation is destroyed.
     Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host = nullptr);
 
     /// Exits the agent's running tasks now, and removes it and its entity. Removing the entity

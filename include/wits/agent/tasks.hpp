@@ -66,7 +66,8 @@ AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
 AgentTask chase(std::string_view tag, const MoveOptions& options = {});
 
 /// Walks to the newest sound with the tag, looks around, and marks such sounds as investigated.
-/// A newer sound redirects it. Fails if there is none.
+/// A newer sound redirects it at once if it is nearer, and otherwise on arrival. Fails if there is
+/// none.
 AgentTask investigate(std::string_view tag = {}, const SearchOptions& options = {});
 
 /// Walks to where it last saw something with the tag, looks around, and marks that track as

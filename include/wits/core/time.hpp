@@ -8,8 +8,8 @@
 
 namespace wits::detail {
 
-/// Whether `seconds` lie between two clock readings. One part in a million is forgiven, since 25
-/// steps of 0.04f add up to a little less than a second.
+/// Whether `seconds` lie between two clock readings. The tolerance is one part in a million, since
+/// 25 steps of 0.04f add up to a little less than a second.
 inline bool has_elapsed(double since, double now, float seconds) {
     return now - since >= static_cast<double>(seconds) * (1 - 1e-6);
 }

@@ -23,7 +23,8 @@ struct SmoothSettings {
 };
 
 /// Replaces `waypoints` with a few straight legs along a path of cells, both ends included. No leg
-/// crosses a cell dearer than those that it skips. Returns false if `max_waypoints` cut it short.
+/// crosses a cell that costs more than those that it skips. Returns false if `max_waypoints` cut it
+/// short.
 bool smooth_path(const Grid& grid, std::span<const Cell> cells, Waypoints& waypoints,
                  const SmoothSettings& settings = {});
 

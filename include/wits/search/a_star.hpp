@@ -10,6 +10,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory_resource>
 #include <type_traits>
 #include <vector>
@@ -24,18 +25,19 @@ enum class SearchStatus : std::uint8_t {
     found,        ///< The path leads to a goal.
     unreachable,  ///< No goal can be reached, or no search was started.
     out_of_nodes, ///< The search gave up. Raise SearchSettings::max_nodes.
-    invalid_cost, ///< The graph gave a cost or an estimate that is negative or NaN.
+    invalid_cost, ///< A cost or an estimate is negative or NaN, or a sum of integers overflows.
 };
 
 struct SearchSettings {
-    std::size_t max_nodes = 65'536; ///< How many nodes one search may discover.
+    std::size_t max_nodes = 65'536; ///< How many one search may discover. It reserves room for all.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
 /// A graph and a goal. `Node` is comparable and can be archived; `Cost` is a number type.
-/// `neighbors` calls `visit(next, cost)` for each edge, always in the same order. The path is the
-/// cheapest if `estimate` never exceeds the true cost to a goal. A graph that can prune by the way
-/// a node was reached may add `neighbors(node, parent, visit)`; the start is its own parent.
+/// `neighbors` calls `visit(next, cost)` for each edge, always in the same order. An infinite cost
+/// is no edge. The path is the cheapest if `estimate` never exceeds the true cost to a goal. A
+/// graph that can prune by the way a node was reached may add `neighbors(node, parent, visit)`; the
+/// start is its own parent.
 template <class G>
 concept SearchGraph = requires(const G& graph, const typename G::Node& node,
                                void (*visit)(const typename G::Node&, typename G::Cost)) {
@@ -72,6 +74,7 @@ public:
             slots = static_cast<std::size_t>(graph.node_count());
             nodes = std::min<std::size_t>(nodes, slots);
         }
+        WITS_ASSERT(nodes < INT32_MAX, "max_nodes cannot be unlimited, as room for it is reserved");
         if (table_.size() < slots) {
             table_.resize(slots, no_record);
         }
@@ -163,7 +166,18 @@ private:
         }
     }
 
-    static bool is_usable(Cost cost) { return cost >= Cost{}; }
+    static bool can_add(Cost sum, Cost more) {
+        if constexpr (std::is_integral_v<Cost>) {
+            return more >= Cost{} && more <= (std::numeric_limits<Cost>::max)() - sum;
+        } else {
+            return more >= Cost{};
+        }
+    }
+
+    static bool is_impassable(Cost step) {
+        return std::numeric_limits<Cost>::has_infinity &&
+               step == std::numeric_limits<Cost>::infinity();
+    }
 
     void expand(const Graph& graph, std::uint32_t current) {
         ++expansions_;
@@ -180,10 +194,10 @@ private:
             best_ = current;
         }
         const auto visit = [&](const Node& next, Cost step) {
-            if (is_usable(step)) {
-                reach(graph, next, current, static_cast<Cost>(record.cost + settled(step)));
-            } else {
+            if (!can_add(record.cost, step)) {
                 status_ = SearchStatus::invalid_cost;
+            } else if (!is_impassable(step)) {
+                reach(graph, next, current, static_cast<Cost>(record.cost + settled(step)));
             }
         };
         if constexpr (requires { graph.neighbors(record.node, record.node, visit); }) {
@@ -210,7 +224,7 @@ private:
     void discover(const Graph& graph, const Node& node, std::uint32_t parent, Cost cost,
                   std::size_t slot) {
         const Cost estimate = settled(static_cast<Cost>(graph.estimate(node)));
-        if (!is_usable(estimate)) {
+        if (!can_add(cost, estimate)) {
             status_ = SearchStatus::invalid_cost;
         } else if (records_.size() >= max_nodes_) {
             status_ = SearchStatus::out_of_nodes;

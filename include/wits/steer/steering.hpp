@@ -9,7 +9,7 @@
 #include <span>
 
 // Each behavior gives the velocity to hold for the next `dt` seconds. It plans for that very step,
-// so that it does not overshoot at any frame rate. Input that is NaN or negative gives zero.
+// so that it is stable at any frame rate. Input that is NaN or negative gives zero.
 
 namespace wits {
 

@@ -109,7 +109,7 @@ private:
     Grid grid_;
     detail::WallIndex walls_;
     std::uint64_t grid_revision_ = 0;    ///< Counts every change to the grid.
-    std::uint64_t grid_replaced_at_ = 0; ///< The revision of the last set_grid().
+    std::uint64_t grid_replaced_at_ = 0; ///< The revision that gave it its size and place.
     bool is_in_simulation_ = false;
 };
 

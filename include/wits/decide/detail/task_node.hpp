@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/decide/detail/context_hooks.hpp>
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/step.hpp>
 
@@ -48,13 +49,22 @@ using CallableContext = typename ContextOfCallable<Callable>::type;
 template <class T>
 using TaskContext = typename ContextOfFunction<decltype(&T::tick)>::type;
 
-// A hook is found by its name alone, so that a wrong signature is a compile error.
+// A hook is found by its name alone, so that one with a wrong signature, a template or a private
+// one is called or is a compile error, and is never skipped. A name that T has too is ambiguous.
+struct HookNames {
+    int enter;
+    int exit;
+    int setup;
+};
 template <class T>
-concept HasEnter = requires { &T::enter; };
+struct WithHookNames : T, HookNames {};
+
 template <class T>
-concept HasExit = requires { &T::exit; };
+concept HasEnter = !requires { &WithHookNames<T>::enter; };
 template <class T>
-concept HasSetup = requires { &T::setup; };
+concept HasExit = !requires { &WithHookNames<T>::exit; };
+template <class T>
+concept HasSetup = !requires { &WithHookNames<T>::setup; };
 template <class T>
 concept HasState = requires { typename T::State; };
 template <class T>
@@ -92,6 +102,7 @@ public:
     }
 
 private:
+    static_assert(!std::is_final_v<T>, "a task's struct cannot be final");
     using Context = TaskContext<T>;
 
     static NodeTraits make_traits() {
@@ -135,8 +146,10 @@ private:
         }
     }
 
-    void call_exit([[maybe_unused]] Frame& frame,
-                   [[maybe_unused]] ExitReason reason) const override {
+    void call_exit(Frame& frame, ExitReason reason) const override {
+        if (reason == ExitReason::interrupted) {
+            ContextHooks<Context>::interrupted(frame.context, this);
+        }
         if constexpr (HasExit<T>) {
             Step step(frame, *this, false);
             call(frame, step, [&](auto&... args) { task_.exit(args..., reason); });
@@ -146,7 +159,8 @@ private:
 
     /// Calls `hook` with (context, step, state), less those that the task does not have.
     template <class Hook>
-    auto call([[maybe_unused]] Frame& frame, Step& step, Hook hook) const {
+    auto call(Frame& frame, Step& step, Hook hook) const {
+        const typename ContextHooks<Context>::Call scope(frame.context, this);
         if constexpr (std::is_void_v<Context> && HasState<T>) {
             return hook(step, state_in(frame.state));
         } else if constexpr (std::is_void_v<Context>) {
@@ -191,6 +205,12 @@ public:
                                           std::declval<Step&>()));
 
 private:
+    using Hooks = ContextHooks<CallableContext<Callable>>;
+
+    void call_exit(Frame& frame, ExitReason /*reason*/) const override {
+        Hooks::interrupted(frame.context, this);
+    }
+
     Hop run_linked(Frame& frame) const override {
         if constexpr (std::is_same_v<Returned, bool>) {
             // Loading both first lets the compiler select one with no branch and no further load.
@@ -205,6 +225,7 @@ private:
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
+        const typename Hooks::Call scope(frame.context, this);
         Step step(frame, *this, !is_running(frame.state));
         if constexpr (std::is_void_v<Returned>) {
             call_lambda(callable_, frame, step);

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "agent/agent_state.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace wits::detail {
+
+/// The latest few orders of one kind, each with the task that gave it.
+template <class Order>
+class Orders {
+public:
+    void give(const void* task, const Order& order) {
+        withdraw(task);
+        if (size_ == given_.size()) {
+            withdraw(given_.front().task);
+        }
+        given_[size_++] = {task, order};
+    }
+
+    void withdraw(const void* task) {
+        const auto is_its = [&](const Given& given) { return given.task == task; };
+        const Given* end = std::remove_if(given_.data(), given_.data() + size_, is_its);
+        size_ = static_cast<std::size_t>(end - given_.data());
+    }
+
+    std::optional<Order> last() const {
+        return size_ > 0 ? std::optional(given_[size_ - 1].order) : std::nullopt;
+    }
+
+private:
+    struct Given {
+        const void* task = nullptr;
+        Order order{};
+    };
+
+    std::array<Given, 4> given_{};
+    std::size_t size_ = 0;
+};
+
+/// One tick of an agent's decider, on the stack. This is all that an AgentContext refers to.
+class Decision {
+public:
+    explicit Decision(AgentState& state) : agent(state) {}
+
+    AgentState& agent;
+    const void* task = nullptr; ///< The one that is being called.
+    Orders<Navigator::Order> moves;
+    Orders<glm::vec3> looks;
+};
+
+} // namespace wits::detail
