@@ -54,4 +54,7 @@ foreach(module IN LISTS modules)
     add_test(NAME ${module} COMMAND wits-tests [${module}] --warn NoAssertions)
 endforeach()
 
+add_test(NAME moving_ai COMMAND wits-tests [moving_ai])
+set_tests_properties(moving_ai PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+
 add_subdirectory(project)

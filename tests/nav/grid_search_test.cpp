@@ -246,7 +246,7 @@ TEST_CASE("smoothing stays on a road, and stops at its limit", "[nav]") {
     CHECK(points.size() == 2);
 }
 
-TEST_CASE("a sample of the Moving AI queries have their optimal length", "[nav]") {
+TEST_CASE("a sample of the Moving AI queries have their optimal length", "[moving_ai]") {
     check_moving_ai(97);
 }
 
