@@ -3,7 +3,7 @@ project(wits VERSION 0.1.0 DESCRIPTION "Senses, memory and decisions for game ch
 
 option(WITS_BUILD_PROGRAMS "Build wits, wits-demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
-option(WITS_BUILD_BENCHMARKS "Build the benchmarks, which need Boost.Graph" OFF)
+option(WITS_BUILD_BENCHMARKS "Build the benchmarks, which need Boost.Graph and dlib" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Treat warnings in wits's own code as errors" OFF)
 set(WITS_ASSERT_HANDLER "" CACHE STRING "The name of the host's function for failed assertions")
 

@@ -41,6 +41,7 @@ constexpr std::uint32_t mix(std::uint32_t x) {
 // The workloads. One that lacks its data gives nothing.
 std::optional<Measurement> measure_bt();
 std::optional<Measurement> measure_bt_bytes();
+std::optional<Measurement> measure_assignment();
 std::optional<Measurement> measure_astar();
 
 } // namespace bench

@@ -14,3 +14,7 @@ wits_enable_warnings(wits-demo)
 add_executable(hello hello.cpp)
 target_link_libraries(hello PRIVATE wits::wits)
 wits_enable_warnings(hello)
+
+add_executable(bit_game bit_game.cpp)
+target_link_libraries(bit_game PRIVATE wits::headers)
+wits_enable_warnings(bit_game)

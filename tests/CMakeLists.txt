@@ -22,7 +22,9 @@ add_executable(wits-tests
     nav/grid_search_test.cpp
     scenes/guard_test.cpp
     scenes/promises_test.cpp
-    search/a_star_test.cpp
+    search/assignment_test.cpp
+    search/graph_search_test.cpp
+    search/minimax_test.cpp
     sense/senses_test.cpp
     steer/steering_test.cpp
     support/allocations.cpp

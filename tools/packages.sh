@@ -15,7 +15,7 @@ apt_packages() {
     case $1 in
     build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev ;;
     test) echo catch2 ;;
-    bench) echo libboost-graph-dev ;;
+    bench) echo libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix)" shellcheck python3 ;;
     default-clang) echo clang ;;
     clang)
@@ -32,7 +32,7 @@ brew_packages() {
     case $1 in
     build) echo cmake ninja ccache glm fmt cli11 ;;
     test) echo catch2 ;;
-    bench) echo boost ;;
+    bench) echo boost dlib ;;
     lint) echo "llvm@$llvm_version" shellcheck ;;
     esac
 }

@@ -15,6 +15,9 @@
 #include <wits/decide/behavior_tree.hpp>
 #include <wits/nav/grid_search.hpp>
 #include <wits/nav/smooth.hpp>
-#include <wits/search/a_star.hpp>
+#include <wits/search/assignment.hpp>
+#include <wits/search/graph_search.hpp>
+#include <wits/search/ida_star.hpp>
+#include <wits/search/minimax.hpp>
 #include <wits/sense/look.hpp>
 #include <wits/steer/steering.hpp>

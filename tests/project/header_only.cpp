@@ -5,7 +5,7 @@
 #define WITS_ASSERT_HANDLER on_assert
 
 #include <wits/decide/behavior_tree.hpp>
-#include <wits/search/a_star.hpp>
+#include <wits/search/graph_search.hpp>
 
 #include <cstdio>
 #include <cstdlib>

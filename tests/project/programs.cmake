@@ -64,6 +64,8 @@ foreach(option --seconds=-1 --seconds=nan --seconds=inf --seconds=soon --agents=
     expect(2 ${name} wits-demo ${option})
 endforeach()
 
+expect(0 "0 is worth 4\\.\n.*1 is worth 7\\.\n.*opens with 1\\.\n$" bit_game)
+
 expect(0 "heard\n.*seen\n.*arrived\n$" hello)
 file(READ ${ROOT}/examples/hello.cpp hello)
 file(READ ${ROOT}/README.md readme)

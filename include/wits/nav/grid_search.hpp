@@ -3,7 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/nav/detail/grid_graph.hpp>
 #include <wits/nav/grid.hpp>
-#include <wits/search/a_star.hpp>
+#include <wits/search/graph_search.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,67 +2,46 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
-#include <wits/core/math.hpp>
 #include <wits/search/detail/open_list.hpp>
+#include <wits/search/graph.hpp>
+#include <wits/search/search.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory_resource>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
 namespace wits {
 
-/// A budget that never runs out.
-inline constexpr std::size_t unlimited = SIZE_MAX;
-
-enum class SearchStatus : std::uint8_t {
-    searching,    ///< The budget ran out first. Advance again.
-    found,        ///< The path leads to a goal.
-    unreachable,  ///< No goal can be reached, or no search was started.
-    out_of_nodes, ///< The search gave up. Raise SearchSettings::max_nodes.
-    invalid_cost, ///< A cost or an estimate is negative or NaN, or a sum of integers overflows.
+/// Which node a GraphSearch expands next.
+enum class SearchOrder : std::uint8_t {
+    a_star,        ///< The lowest cost plus estimate. It finds the cheapest path.
+    dijkstra,      ///< The lowest cost. It finds the cheapest path, with no estimate.
+    greedy,        ///< The lowest estimate. It finds some path, and often quickly.
+    breadth_first, ///< The fewest edges from the start. It finds the path with the fewest edges.
+    depth_first,   ///< The most edges from the start. It finds some path.
 };
 
-struct SearchSettings {
-    std::size_t max_nodes = 65'536; ///< How many one search may discover. It reserves room for all.
-    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
-};
+/// One search for five algorithms, which differ only in their order. It allocates in its first
+/// start(), and is then reused for free.
+template <SearchGraph Graph, SearchOrder Order>
+class GraphSearch {
+    static constexpr bool uses_estimate =
+        Order == SearchOrder::a_star || Order == SearchOrder::greedy;
+    static constexpr bool uses_depth =
+        Order == SearchOrder::breadth_first || Order == SearchOrder::depth_first;
+    static_assert(!uses_estimate || GraphWithEstimate<Graph>,
+                  "this search needs a graph with is_goal(node) and estimate(node)");
 
-/// A graph and a goal. `Node` is comparable and can be archived; `Cost` is a number type.
-/// `neighbors` calls `visit(next, cost)` for each edge, always in the same order. An infinite cost
-/// is no edge. The path is the cheapest if `estimate` never exceeds the true cost to a goal. A
-/// graph that can prune by the way a node was reached may add `neighbors(node, parent, visit)`; the
-/// start is its own parent.
-template <class G>
-concept SearchGraph = requires(const G& graph, const typename G::Node& node,
-                               void (*visit)(const typename G::Node&, typename G::Cost)) {
-    { node == node } -> std::convertible_to<bool>;
-    { graph.is_goal(node) } -> std::convertible_to<bool>;
-    { graph.estimate(node) } -> std::convertible_to<typename G::Cost>;
-    graph.neighbors(node, visit);
-};
-
-/// A graph that numbers its nodes from 0 to `node_count()` is searched without hashing.
-template <class G>
-concept NumberedGraph = requires(const G& graph, const typename G::Node& node) {
-    { graph.node_count() } -> std::convertible_to<std::size_t>;
-    { graph.index_of(node) } -> std::convertible_to<std::size_t>;
-};
-
-/// A* that can stop when its budget is spent, be archived, and go on later with the same result.
-/// It allocates in its first start() and is then reused for free. It keeps no pointer to the graph.
-template <SearchGraph Graph>
-class AStar {
 public:
     using Node = typename Graph::Node;
     using Cost = typename Graph::Cost;
 
-    explicit AStar(const SearchSettings& settings = {})
+    explicit GraphSearch(const SearchSettings& settings = {})
         : max_nodes_(std::clamp<std::size_t>(settings.max_nodes, 1, INT32_MAX)),
           records_(settings.memory), table_(settings.memory), open_(settings.memory) {}
 
@@ -100,7 +79,7 @@ public:
         }
         while (status_ == SearchStatus::searching && budget > 0) {
             if (open_.empty()) {
-                status_ = SearchStatus::unreachable;
+                status_ = GraphWithGoal<Graph> ? SearchStatus::unreachable : SearchStatus::found;
             } else if (const std::uint32_t next = open_.pop(); !records_[next].closed) {
                 expand(graph, next);
                 --budget;
@@ -116,15 +95,19 @@ public:
     /// was found, it leads to the expanded node with the lowest estimate: a partial path.
     template <class Vector>
     void path(Vector& nodes) const {
-        nodes.clear();
-        if (records_.empty()) {
-            return;
-        }
-        for (std::uint32_t at = best_; at != 0; at = records_[at].parent) {
-            nodes.push_back(records_[at].node);
-        }
-        nodes.push_back(records_[0].node);
-        std::reverse(nodes.begin(), nodes.end());
+        trace(records_.empty() ? no_record : best_, nodes);
+    }
+
+    /// The same for any node that the search has expanded, and empty for others. After Dijkstra's
+    /// search of a graph with no goal, these paths are the shortest-path tree.
+    template <class Vector>
+    void path_to(const Graph& graph, const Node& node, Vector& nodes) const {
+        trace(find_expanded(graph, node), nodes);
+    }
+
+    std::optional<Cost> cost_to(const Graph& graph, const Node& node) const {
+        const std::uint32_t found = find_expanded(graph, node);
+        return found != no_record ? std::optional(records_[found].cost) : std::nullopt;
     }
 
     /// The cost of path().
@@ -146,6 +129,9 @@ public:
 private:
     static constexpr std::uint32_t no_record = UINT32_MAX;
 
+    struct NoDepth {};
+    using Priority = std::conditional_t<uses_depth, std::int64_t, Cost>;
+
     struct Record {
         Cost cost{};
         Cost estimate{};
@@ -153,40 +139,39 @@ private:
         std::uint32_t parent = 0;
         std::uint32_t slot = 0; ///< In the table.
         bool closed = false;
+        std::conditional_t<uses_depth, std::int32_t, NoDepth> depth{};
 
-        void fields(Archive& archive) { archive(cost, estimate, node, parent, closed); }
+        void fields(Archive& archive) { archive(cost, estimate, node, parent, closed, depth); }
     };
 
-    /// Keeps a product in the graph's code from being fused into the sums here.
-    static Cost settled(Cost cost) {
-        if constexpr (std::is_floating_point_v<Cost>) {
-            return math::unfused(cost);
-        } else {
-            return cost;
+    template <class Vector>
+    void trace(std::uint32_t last, Vector& nodes) const {
+        nodes.clear();
+        for (std::uint32_t at = last; at != no_record;
+             at = at == 0 ? no_record : records_[at].parent) {
+            nodes.push_back(records_[at].node);
         }
+        std::reverse(nodes.begin(), nodes.end());
     }
 
-    static bool can_add(Cost sum, Cost more) {
-        if constexpr (std::is_integral_v<Cost>) {
-            return more >= Cost{} && more <= (std::numeric_limits<Cost>::max)() - sum;
-        } else {
-            return more >= Cost{};
+    std::uint32_t find_expanded(const Graph& graph, const Node& node) const {
+        std::uint32_t found = is_indexed_ ? table_[slot_of(graph, node)] : no_record;
+        for (std::uint32_t i = 0; !is_indexed_ && i < records_.size(); ++i) {
+            found = records_[i].node == node ? i : found;
         }
-    }
-
-    static bool is_impassable(Cost step) {
-        return std::numeric_limits<Cost>::has_infinity &&
-               step == std::numeric_limits<Cost>::infinity();
+        return found != no_record && records_[found].closed ? found : no_record;
     }
 
     void expand(const Graph& graph, std::uint32_t current) {
         ++expansions_;
         records_[current].closed = true;
         const Record record = records_[current];
-        if (graph.is_goal(record.node)) {
-            best_ = current;
-            status_ = SearchStatus::found;
-            return;
+        if constexpr (GraphWithGoal<Graph>) {
+            if (graph.is_goal(record.node)) {
+                best_ = current;
+                status_ = SearchStatus::found;
+                return;
+            }
         }
         const Record& best = records_[best_];
         if (record.estimate < best.estimate ||
@@ -194,10 +179,10 @@ private:
             best_ = current;
         }
         const auto visit = [&](const Node& next, Cost step) {
-            if (!can_add(record.cost, step)) {
+            if (!detail::can_add(record.cost, step)) {
                 status_ = SearchStatus::invalid_cost;
-            } else if (!is_impassable(step)) {
-                reach(graph, next, current, static_cast<Cost>(record.cost + settled(step)));
+            } else if (!detail::is_impassable(step)) {
+                reach(graph, next, current, static_cast<Cost>(record.cost + detail::settled(step)));
             }
         };
         if constexpr (requires { graph.neighbors(record.node, record.node, visit); }) {
@@ -213,25 +198,47 @@ private:
         const std::uint32_t known = table_[slot];
         if (known == no_record) {
             discover(graph, node, parent, cost, slot);
-        } else if (Record& record = records_[known]; cost < record.cost) {
-            record.cost = cost;
-            record.parent = parent;
-            record.closed = false;
-            enqueue(known);
+        } else if (is_better(records_[known], cost)) {
+            attach(known, parent, cost);
         }
+    }
+
+    /// Whether a node that was found before takes the new way to it.
+    static bool is_better([[maybe_unused]] const Record& known, [[maybe_unused]] Cost cost) {
+        if constexpr (Order == SearchOrder::breadth_first) {
+            return false;
+        } else if constexpr (Order == SearchOrder::depth_first) {
+            return !known.closed;
+        } else {
+            return cost < known.cost && (Order != SearchOrder::greedy || !known.closed);
+        }
+    }
+
+    void attach(std::uint32_t index, std::uint32_t parent, Cost cost) {
+        Record& record = records_[index];
+        record.cost = cost;
+        record.parent = parent;
+        record.closed = false;
+        if constexpr (uses_depth) {
+            record.depth = records_[parent].depth + 1;
+        }
+        enqueue(index);
     }
 
     void discover(const Graph& graph, const Node& node, std::uint32_t parent, Cost cost,
                   std::size_t slot) {
-        const Cost estimate = settled(static_cast<Cost>(graph.estimate(node)));
-        if (!can_add(cost, estimate)) {
+        Cost estimate{};
+        if constexpr (uses_estimate) {
+            estimate = detail::settled(static_cast<Cost>(graph.estimate(node)));
+        }
+        if (!detail::can_add(cost, estimate)) {
             status_ = SearchStatus::invalid_cost;
         } else if (records_.size() >= max_nodes_) {
             status_ = SearchStatus::out_of_nodes;
         } else {
             table_[slot] = static_cast<std::uint32_t>(records_.size());
             records_.push_back({cost, estimate, node, parent, static_cast<std::uint32_t>(slot)});
-            enqueue(table_[slot]);
+            attach(table_[slot], parent, cost);
         }
     }
 
@@ -244,8 +251,17 @@ private:
         }
     }
 
-    Cost priority_of(std::uint32_t index) const {
-        return static_cast<Cost>(records_[index].cost + records_[index].estimate);
+    Priority priority_of(std::uint32_t index) const {
+        const Record& record = records_[index];
+        if constexpr (uses_depth) {
+            // Within one depth, the node that was found first comes first.
+            const std::int64_t level =
+                Order == SearchOrder::breadth_first ? record.depth : -record.depth;
+            return level * (std::int64_t{1} << 32U) + index;
+        } else {
+            return Order == SearchOrder::greedy ? record.estimate
+                                                : static_cast<Cost>(record.cost + record.estimate);
+        }
     }
 
     /// Where the node is in the table, or where it belongs.
@@ -305,11 +321,22 @@ private:
     std::size_t max_nodes_;
     std::pmr::vector<Record> records_;      ///< In order of discovery. The first is the start.
     std::pmr::vector<std::uint32_t> table_; ///< From a node to its record.
-    detail::OpenList<Cost> open_;
+    detail::OpenList<Priority> open_;
     bool is_indexed_ = false;
     SearchStatus status_ = SearchStatus::unreachable;
     std::uint32_t best_ = 0;
     std::uint64_t expansions_ = 0;
 };
+
+template <class Graph>
+using AStar = GraphSearch<Graph, SearchOrder::a_star>;
+template <class Graph>
+using Dijkstra = GraphSearch<Graph, SearchOrder::dijkstra>;
+template <class Graph>
+using GreedySearch = GraphSearch<Graph, SearchOrder::greedy>;
+template <class Graph>
+using BreadthFirstSearch = GraphSearch<Graph, SearchOrder::breadth_first>;
+template <class Graph>
+using DepthFirstSearch = GraphSearch<Graph, SearchOrder::depth_first>;
 
 } // namespace wits

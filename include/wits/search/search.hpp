@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+
+// Every search is started, then advanced under a budget until it is no longer `searching`.
+// In between it can be archived, and it keeps no pointer to the graph or the game.
+
+namespace wits {
+
+/// A budget that never runs out.
+inline constexpr std::size_t unlimited = SIZE_MAX;
+
+enum class SearchStatus : std::uint8_t {
+    searching,    ///< The budget ran out first. Advance again.
+    found,        ///< The answer is complete.
+    unreachable,  ///< There is no answer, or no search was started.
+    out_of_nodes, ///< The search gave up. Raise `max_nodes`.
+    invalid_cost, ///< A number is NaN, a cost is negative, or a sum of integers overflows.
+};
+
+struct SearchSettings {
+    std::size_t max_nodes = 65'536; ///< How many one search may hold. It reserves room for all.
+    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+};
+
+} // namespace wits
