@@ -1,7 +1,16 @@
 find_package(Boost CONFIG REQUIRED)
 find_package(dlib CONFIG REQUIRED)
 
-add_executable(wits-bench assignment.cpp behavior_tree.cpp grid_paths.cpp harness.cpp main.cpp)
+add_executable(wits-bench
+    assignment.cpp
+    behavior_tree.cpp
+    goap.cpp
+    grid_paths.cpp
+    harness.cpp
+    main.cpp
+    state_machine.cpp
+    utility.cpp
+)
 target_link_libraries(wits-bench PRIVATE wits_program Boost::headers dlib::dlib)
 target_compile_definitions(wits-bench PRIVATE WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
 wits_enable_warnings(wits-bench)

@@ -1,6 +1,7 @@
 // A reactive selector over six reactive sequences of two conditions and two actions: 31 nodes.
 
 #include "harness.hpp"
+#include "owners.hpp"
 
 #include <wits/decide/behavior_tree.hpp>
 
@@ -102,11 +103,7 @@ std::optional<Measurement> measure_bt() {
     const wits::Decider<Worker> tree = build_tree(std::pmr::get_default_resource());
     const auto ours = [&] {
         std::vector<Worker> workers(agent_count);
-        std::vector<wits::Runner<Worker>> runners;
-        runners.reserve(agent_count);
-        for (Worker& worker : workers) {
-            runners.emplace_back(tree, worker);
-        }
+        std::vector<wits::Runner<Worker>> runners = runners_for(tree, workers);
         return time_ticks(workers,
                           [all = std::span(runners)](std::uint32_t i) { all[i].tick(1.0F / 60); });
     };
@@ -115,11 +112,7 @@ std::optional<Measurement> measure_bt() {
         return time_ticks(workers,
                           [all = std::span(workers)](std::uint32_t i) { decide_by_hand(all[i]); });
     };
-    const Comparison times = compare(31, ours, baseline);
-    constexpr double to_nanoseconds = 1e9 / (agent_count * tick_count);
-    return Measurement{times.ratio,
-                       fmt::format("{:.1f} ns a tick, by hand {:.1f} ns",
-                                   times.ours * to_nanoseconds, times.baseline * to_nanoseconds)};
+    return against_hand_written(compare(31, ours, baseline), agent_count * tick_count);
 }
 
 std::optional<Measurement> measure_bt_bytes() {

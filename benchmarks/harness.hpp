@@ -41,6 +41,9 @@ constexpr std::uint32_t mix(std::uint32_t x) {
 // The workloads. One that lacks its data gives nothing.
 std::optional<Measurement> measure_bt();
 std::optional<Measurement> measure_bt_bytes();
+std::optional<Measurement> measure_fsm();
+std::optional<Measurement> measure_utility();
+std::optional<Measurement> measure_goap();
 std::optional<Measurement> measure_assignment();
 std::optional<Measurement> measure_astar();
 

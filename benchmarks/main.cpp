@@ -22,6 +22,9 @@ struct Workload {
 constexpr std::array workloads{
     Workload{"bt", "time / hand-written", Bound::at_most, 3, bench::measure_bt},
     Workload{"bt_bytes", "decider state per agent", Bound::at_most, 64, bench::measure_bt_bytes},
+    Workload{"fsm", "time / hand-written", Bound::at_most, 3, bench::measure_fsm},
+    Workload{"utility", "time / hand-written", Bound::at_most, 1.5, bench::measure_utility},
+    Workload{"goap", "speed-up over Dijkstra", Bound::at_least, 25, bench::measure_goap},
     Workload{"assignment", "speed-up over dlib", Bound::at_least, 1.5, bench::measure_assignment},
     Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 1.5, bench::measure_astar},
 };

@@ -2,6 +2,9 @@ add_library(wits_scenes STATIC
     scenes/guard.cpp
     scenes/places.cpp
     scenes/scene.cpp
+    scenes/shop.cpp
+    scenes/shop_clerk.cpp
+    scenes/shop_customer.cpp
 )
 target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_scenes PUBLIC wits::wits)
@@ -15,6 +18,9 @@ add_executable(hello hello.cpp)
 target_link_libraries(hello PRIVATE wits::wits)
 wits_enable_warnings(hello)
 
-add_executable(bit_game bit_game.cpp)
-target_link_libraries(bit_game PRIVATE wits::headers)
-wits_enable_warnings(bit_game)
+# These use the deciders and searches alone, with nothing to link.
+foreach(example bit_game five_levels jumping_game morning_routine wizard)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE wits::headers)
+    wits_enable_warnings(${example})
+endforeach()

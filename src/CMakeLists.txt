@@ -2,8 +2,12 @@ add_library(wits
     agent/agent.cpp
     agent/agent_state.cpp
     agent/archetype.cpp
+    agent/claim_lines.cpp
     agent/context.cpp
+    agent/coordination_tasks.cpp
+    agent/coordinator.cpp
     agent/hunt_tasks.cpp
+    agent/inputs.cpp
     agent/kinematics.cpp
     agent/move_tasks.cpp
     agent/navigator.cpp
@@ -39,4 +43,17 @@ if(MSVC)
     target_compile_options(wits PRIVATE /fp:precise)
 else()
     target_compile_options(wits PRIVATE -ffp-contract=off)
+endif()
+
+if(WITS_BUILD_IO)
+    wits_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
+    add_library(wits_io
+        io/goap_file.cpp
+        io/json.cpp
+        io/json_parser.cpp
+    )
+    add_library(wits::io ALIAS wits_io)
+    target_include_directories(wits_io PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(wits_io PUBLIC wits::wits PRIVATE nlohmann_json::nlohmann_json)
+    wits_enable_warnings(wits_io)
 endif()

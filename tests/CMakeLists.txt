@@ -5,6 +5,8 @@ set(modules core search decide nav world sense steer memory agent io debug scene
 
 # One binary holds all module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
+    agent/coordination_test.cpp
+    agent/deciders_test.cpp
     agent/honesty_test.cpp
     agent/life_cycle_test.cpp
     agent/movement_test.cpp
@@ -15,13 +17,22 @@ add_executable(wits-tests
     debug/draw_test.cpp
     decide/composites_test.cpp
     decide/decider_test.cpp
+    decide/decision_tree_test.cpp
     decide/decorators_test.cpp
+    decide/explanation_test.cpp
+    decide/goap_search_test.cpp
+    decide/planner_test.cpp
     decide/random_trees_test.cpp
+    decide/search_tasks_test.cpp
+    decide/state_machine_test.cpp
+    decide/utility_test.cpp
+    io/goap_file_test.cpp
     io/moving_ai_test.cpp
     memory/memory_test.cpp
     nav/grid_search_test.cpp
     scenes/guard_test.cpp
     scenes/promises_test.cpp
+    scenes/shop_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
     search/minimax_test.cpp
@@ -40,11 +51,11 @@ endif()
 target_compile_definitions(wits-tests PRIVATE
     WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
 target_include_directories(wits-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wits-tests PRIVATE wits_scenes Catch2::Catch2 Threads::Threads)
+target_link_libraries(wits-tests PRIVATE wits_scenes wits::io Catch2::Catch2 Threads::Threads)
 wits_enable_warnings(wits-tests)
 
 # Parsing Catch2 costs more than a test file does, so they are compiled in batches.
-set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 set_source_files_properties(agent/honesty_test.cpp support/allocations.cpp support/main.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

@@ -1,26 +1,50 @@
 #include "path_command.hpp"
+#include "plan_command.hpp"
 #include "program.hpp"
 
 #include <climits>
+
+namespace {
+
+CLI::App& declare_path(CLI::App& app, tool::PathArguments& path) {
+    CLI::App& command =
+        *app.add_subcommand("path", "Print the length of the shortest path, or `none`");
+    command.add_option("MAP", path.map, "A Moving AI .map")->required()->type_name("FILE");
+    command
+        .add_option("CELLS", path.coordinates,
+                    "X0 Y0 X1 Y1: the column and row of the start and the goal")
+        ->transform(program::whole_number(INT_MIN, INT_MAX));
+    command.add_option("--scen", path.scenarios, "Answer each query of a .scen file")
+        ->type_name("FILE");
+    command.add_option("--svg", path.svg, "Draw the path of one query")->type_name("FILE");
+    return command;
+}
+
+CLI::App& declare_plan(CLI::App& app, tool::PlanArguments& plan) {
+    CLI::App& command = *app.add_subcommand("plan", "Print the cheapest plan for a GOAP problem");
+    command.add_option("FILE", plan.file, "The problem, in JSON")->required()->type_name("FILE");
+    command.add_flag("--json", plan.json, "Print the status, cost and steps as JSON");
+    command.add_option("--budget", plan.budget, "The most states that the search may hold")
+        ->transform(program::whole_number<std::size_t>(1, 1'000'000'000))
+        ->type_name("N")
+        ->capture_default_str();
+    return command;
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
     return program::run("wits", [&] {
         CLI::App app("Tools for the wits game-AI library.", "wits");
         app.require_subcommand(1);
-
         tool::PathArguments path;
-        CLI::App& command =
-            *app.add_subcommand("path", "Print the length of the shortest path, or `none`");
-        command.add_option("MAP", path.map, "A Moving AI .map")->required()->type_name("FILE");
-        command
-            .add_option("CELLS", path.coordinates,
-                        "X0 Y0 X1 Y1: the column and row of the start and the goal")
-            ->transform(program::whole_number(INT_MIN, INT_MAX));
-        command.add_option("--scen", path.scenarios, "Answer each query of a .scen file")
-            ->type_name("FILE");
-        command.add_option("--svg", path.svg, "Draw the path of one query")->type_name("FILE");
+        tool::PlanArguments plan;
+        const CLI::App& path_command = declare_path(app, path);
+        declare_plan(app, plan);
 
-        const std::optional<int> status = program::parse(app, argc, argv);
-        return status ? *status : tool::run_path(path);
+        if (const std::optional<int> status = program::parse(app, argc, argv)) {
+            return *status;
+        }
+        return path_command.parsed() ? tool::run_path(path) : tool::run_plan(plan);
     });
 }

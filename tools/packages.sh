@@ -13,7 +13,7 @@ llvm_suffix() {
 
 apt_packages() {
     case $1 in
-    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev ;;
+    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev ;;
     test) echo catch2 ;;
     bench) echo libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix)" shellcheck python3 ;;
@@ -30,7 +30,7 @@ apt_packages() {
 
 brew_packages() {
     case $1 in
-    build) echo cmake ninja ccache glm fmt cli11 ;;
+    build) echo cmake ninja ccache glm fmt cli11 nlohmann-json ;;
     test) echo catch2 ;;
     bench) echo boost dlib ;;
     lint) echo "llvm@$llvm_version" shellcheck ;;

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace demo {
@@ -45,11 +46,14 @@ wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronic
 }
 
 void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::SvgCanvas& canvas) {
+    std::set<std::string_view> in_legend;
     for (const scenes::Beat& beat : scene.beats()) {
         if (beat.activity.empty()) {
             continue;
         }
-        canvas.add_legend(std::string(beat.activity), Symbol::line, beat.color);
+        if (in_legend.insert(beat.activity).second) {
+            canvas.add_legend(std::string(beat.activity), Symbol::line, beat.color);
+        }
         for (const auto& [id, life] : chronicle.lives()) {
             for (const Chronicle::Trail& trail : life.trails) {
                 if (trail.activity == &beat) {
@@ -90,6 +94,7 @@ wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle,
     wits::SvgCanvas canvas(frame_for(scene, chronicle, std::move(title)));
     wits::draw_level(scene.simulation().world(), canvas);
     draw_trails(scene, chronicle, canvas);
+    scene.draw_props(canvas);
     draw_agents(scene, canvas);
     return canvas;
 }

@@ -58,6 +58,9 @@ public:
     virtual std::string name_of(wits::Agent agent) const = 0;
     virtual wits::Color color_of(wits::Agent agent) const = 0;
 
+    /// The things in the level that are not agents.
+    virtual void draw_props(wits::DebugDraw& /*draw*/) const {}
+
     std::uint64_t state_hash() const { return simulation_.state_hash(*this); }
 
 private:
@@ -74,5 +77,6 @@ struct SceneInfo {
 std::span<const SceneInfo> all_scenes();
 
 wits::Result<std::unique_ptr<Scene>> create_guard(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_shop(const Options& options);
 
 } // namespace scenes

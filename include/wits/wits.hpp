@@ -1,11 +1,13 @@
 #pragma once
 
-// All that a game needs to run agents. File readers (wits/io/), pictures (wits/debug/) and fmt
-// support (wits/format.hpp) are included on their own.
+// All that a game needs to run agents with behavior trees. To keep this quick to compile, the other
+// deciders (wits/decide/), file readers (wits/io/), pictures (wits/debug/) and fmt support
+// (wits/format.hpp) are included on their own.
 
 #include <wits/agent/agent.hpp>
 #include <wits/agent/archetype.hpp>
 #include <wits/agent/context.hpp>
+#include <wits/agent/inputs.hpp>
 #include <wits/agent/kinematics.hpp>
 #include <wits/agent/simulation.hpp>
 #include <wits/agent/tasks.hpp>

@@ -47,6 +47,18 @@ std::span<const HeardSound> Agent::sounds() const {
                                              : std::span<const HeardSound>();
 }
 
+std::span<const Message> Agent::messages() const {
+    const AgentState* agent = state();
+    return agent != nullptr && agent->coordinator ? agent->coordinator->messages()
+                                                  : std::span<const Message>();
+}
+
+std::span<const ClaimTicket> Agent::claims() const {
+    const AgentState* agent = state();
+    return agent != nullptr && agent->coordinator ? agent->coordinator->tickets()
+                                                  : std::span<ClaimTicket>();
+}
+
 std::span<const glm::vec3> Agent::path() const {
     const AgentState* agent = state();
     if (agent == nullptr || !agent->navigator) {
@@ -77,6 +89,11 @@ Result<void> Agent::set_host(void* host) const {
     }
     agent->host = host;
     return {};
+}
+
+Result<void> Agent::send(const Event& event) const {
+    AgentState* agent = state();
+    return agent != nullptr ? agent->receive(event) : stale_agent();
 }
 
 Result<void> Agent::stop() const {

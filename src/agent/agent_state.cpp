@@ -51,6 +51,9 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t see
         navigator = make_owned<Navigator>(memory, *movement, up, memory);
         most_events += 2;
     }
+    if (const std::optional<Coordination>& coordination = data().coordination) {
+        coordinator = make_owned<Coordinator>(memory, *coordination, memory);
+    }
     if (data().tree) {
         decider = TreeInstance(*data().tree, *memory);
         outbox.reserve(data().capacities.requests);
@@ -78,12 +81,34 @@ void AgentState::update(const World& world, const Level& level, float dt) {
     if (navigator) {
         navigator->observe(body, level, events);
     }
+    tell_decider(0);
+    const std::size_t told = events.size();
     if (decision_cadence.take_turn(data().decision_interval, now)) {
         decide();
     }
     if (navigator) {
         navigator->steer(level, now, dt, intent, events);
     }
+    tell_decider(told);
+}
+
+void AgentState::tell_decider(std::size_t first_event) {
+    if (data().tree && data().tree->mailbox().exists()) {
+        for (const Event& event : std::span(events).subspan(first_event)) {
+            decider.send(*data().tree, event);
+        }
+    }
+}
+
+Result<void> AgentState::receive(const Event& event) {
+    if (auto valid = validate(event); !valid) {
+        return valid;
+    }
+    const bool is_kept = coordinator && coordinator->receive(event, now);
+    const Result<void> queued =
+        data().tree ? decider.send(*data().tree, event)
+                    : Error::literal(ErrorCode::not_found, "the agent has no behavior to listen");
+    return is_kept ? Result<void>() : queued;
 }
 
 void AgentState::see(const World& world) {
@@ -120,6 +145,9 @@ void AgentState::decide() {
     if (navigator) {
         navigator->expire_failures(now);
     }
+    if (coordinator) {
+        coordinator->forget(now);
+    }
 }
 
 void AgentState::stop() {
@@ -130,6 +158,9 @@ void AgentState::stop() {
     }
     if (navigator) {
         navigator->set_orders(std::nullopt, std::nullopt);
+    }
+    if (coordinator) {
+        coordinator->release_all();
     }
     intent.velocity = glm::vec3(0);
 }
@@ -148,6 +179,9 @@ void AgentState::fields(Archive& archive) {
     }
     if (navigator) {
         archive(*navigator);
+    }
+    if (coordinator) {
+        archive(*coordinator);
     }
 }
 

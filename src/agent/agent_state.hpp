@@ -6,6 +6,7 @@
 #include <wits/sense/look.hpp>
 
 #include "agent/archetype_data.hpp"
+#include "agent/coordinator.hpp"
 #include "agent/navigator.hpp"
 #include "agent/owned.hpp"
 
@@ -17,18 +18,19 @@ namespace wits::detail {
 
 /// Something that an agent has asked to happen at the next publish.
 struct Request {
-    enum class Kind : std::uint8_t { sound, spawn, removal };
+    enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast };
 
     Kind kind = Kind::sound;
-    float loudness = 0;
+    float amount = 0; ///< A sound's loudness, or a broadcast's radius.
     EntityId target{};
-    Entity entity{}; ///< To spawn. For a sound, its position and tags.
+    Entity entity{}; ///< To spawn. For a sound or a broadcast, where it comes from.
+    Event message{};
 
     // A snapshot keeps these two beside its bytes.
     std::optional<Archetype> archetype{};
     void* host = nullptr;
 
-    void fields(Archive& archive) { archive(kind, loudness, target, entity); }
+    void fields(Archive& archive) { archive(kind, amount, target, entity, message); }
 };
 
 /// When a stage that does not run on every update is next due.
@@ -59,8 +61,11 @@ struct AgentState {
     /// The published world is read here, by the senses and the navigator, and nowhere below.
     void update(const World& world, const Level& level, float dt);
 
-    /// Exits the running tasks.
+    /// Exits the running tasks, and releases its claims.
     void stop();
+
+    /// A message or an event from outside.
+    Result<void> receive(const Event& event);
 
     void fields(Archive& archive);
 
@@ -88,10 +93,12 @@ struct AgentState {
     Owned<TrackMemory> tracks;
     Owned<SoundMemory> sounds;
     Owned<Navigator> navigator;
+    Owned<Coordinator> coordinator;
 
 private:
     void see(const World& world);
     void decide();
+    void tell_decider(std::size_t first_event);
 };
 
 } // namespace wits::detail

@@ -26,6 +26,7 @@ Result<void> validate_description(const detail::ArchetypeDescription& descriptio
              validate_part("sight", description.sight),
              validate_part("hearing", description.hearing),
              validate_part("movement", description.movement),
+             validate_part("coordination", description.coordination),
              validate_part("memory", std::optional(description.memory)),
              validate_part("capacities", std::optional(description.capacities)),
              description.blackboard.validate(),
@@ -48,6 +49,9 @@ TagSet faculties_of(const detail::ArchetypeDescription& description) {
     if (description.movement) {
         faculties.insert("movement");
     }
+    if (description.coordination) {
+        faculties.insert("coordination");
+    }
     return faculties;
 }
 
@@ -57,7 +61,8 @@ Result<void> compile(detail::ArchetypeData& data) {
     }
     if (data.behavior) {
         const DeciderSettings settings{.blackboard = data.blackboard,
-                                       .faculties = faculties_of(data)};
+                                       .faculties = faculties_of(data),
+                                       .queued_events = data.capacities.queued_events};
         auto tree = detail::TaskTree::build(*data.behavior->blueprint(), settings);
         if (!tree) {
             return tree.error();
@@ -87,8 +92,8 @@ Result<void> Memory::validate() const {
 }
 
 Result<void> Capacities::validate() const {
-    if (events > 65'536 || requests > 65'536) {
-        return invalid("events and requests must each be at most 65536");
+    if (events > 65'536 || requests > 65'536 || queued_events > 65'536) {
+        return invalid("events, requests and queued_events must each be at most 65536");
     }
     return {};
 }
@@ -114,6 +119,11 @@ ArchetypeBuilder& ArchetypeBuilder::hearing(const Hearing& settings) {
 
 ArchetypeBuilder& ArchetypeBuilder::movement(const Movement& settings) {
     description_.movement = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::coordination(const Coordination& settings) {
+    description_.coordination = settings;
     return *this;
 }
 

@@ -37,6 +37,7 @@ void Hooks::interrupted(void* context, const void* task) {
 EntityId AgentContext::id() const { return decision_.agent.id; }
 const Archetype& AgentContext::archetype() const { return decision_.agent.archetype; }
 UpAxis AgentContext::up() const { return decision_.agent.up; }
+double AgentContext::now() const { return decision_.agent.now; }
 const Entity& AgentContext::body() const { return decision_.agent.body; }
 void* AgentContext::host_pointer() const { return decision_.agent.host; }
 Blackboard& AgentContext::blackboard() const { return decision_.agent.blackboard; }
@@ -103,6 +104,46 @@ void AgentContext::mark_investigated(Tag tag) {
     }
 }
 
+std::span<const Message> AgentContext::messages() const {
+    const auto& coordinator = decision_.agent.coordinator;
+    return coordinator ? coordinator->messages() : std::span<const Message>();
+}
+
+const Message* AgentContext::find_message(Tag kind) const {
+    for (const Message& message : messages()) {
+        if (kind.empty() || message.event.kind == kind) {
+            return &message;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Event> AgentContext::take_message(Tag kind) {
+    const auto& coordinator = decision_.agent.coordinator;
+    return coordinator ? coordinator->take(kind) : std::nullopt;
+}
+
+ClaimStatus AgentContext::claim(Claim wanted) {
+    const auto& coordinator = decision_.agent.coordinator;
+    return coordinator ? coordinator->claim(wanted) : ClaimStatus::refused;
+}
+
+void AgentContext::release(Claim held) {
+    if (decision_.agent.coordinator) {
+        decision_.agent.coordinator->release(held);
+    }
+}
+
+bool AgentContext::holds(Claim wanted) const {
+    const ClaimTicket* ticket = find_claim(wanted);
+    return ticket != nullptr && ticket->status() == ClaimStatus::held;
+}
+
+const ClaimTicket* AgentContext::find_claim(Claim wanted) const {
+    const auto& coordinator = decision_.agent.coordinator;
+    return coordinator ? coordinator->find(wanted) : nullptr;
+}
+
 MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
     if (!decision_.agent.navigator || !math::is_valid(goal) || !options.validate()) {
         return MoveStatus::refused;
@@ -122,8 +163,8 @@ void AgentContext::face(glm::vec3 direction) {
 }
 
 Result<void> AgentContext::emit(const Event& event) {
-    if (!math::is_valid(event.position)) {
-        return detail::invalid("an event's position cannot be NaN, infinite or beyond 1e12");
+    if (auto valid = detail::validate(event); !valid) {
+        return valid;
     }
     if (decision_.agent.emitted >= decision_.agent.data().capacities.events) {
         return Error::literal(ErrorCode::over_limit,
@@ -139,8 +180,29 @@ Result<void> AgentContext::make_sound(const TagSet& tags, float loudness) {
         return valid;
     }
     return post(decision_.agent, {.kind = Request::Kind::sound,
-                                  .loudness = loudness,
+                                  .amount = loudness,
                                   .entity = {.position = body().position, .tags = tags}});
+}
+
+Result<void> AgentContext::send(EntityId receiver, const Event& event) {
+    if (auto valid = detail::validate(event); !valid) {
+        return valid;
+    }
+    return post(decision_.agent,
+                {.kind = Request::Kind::message, .target = receiver, .message = event});
+}
+
+Result<void> AgentContext::broadcast(const Event& event, float radius) {
+    if (!math::is_non_negative(radius)) {
+        return detail::invalid("the radius cannot be negative, NaN or beyond 1e12");
+    }
+    if (auto valid = detail::validate(event); !valid) {
+        return valid;
+    }
+    return post(decision_.agent, {.kind = Request::Kind::broadcast,
+                                  .amount = radius,
+                                  .entity = {.position = body().position, .team = body().team},
+                                  .message = event});
 }
 
 Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entity& entity,

@@ -55,11 +55,7 @@ Result<void> validate(const std::vector<glm::vec3>& route, const TaskSetup& setu
 
 template <class T>
 Result<void> validate(Key<T> key, const TaskSetup& setup) {
-    if (!setup.blackboard().contains(key)) {
-        return invalid(
-            "the key is not on the archetype's blackboard; pass its layout to .blackboard()");
-    }
-    return {};
+    return setup.require(key);
 }
 
 template <class Source>
@@ -91,6 +87,24 @@ struct MoveTo {
         } else {
             return self.get(goal);
         }
+    }
+};
+
+struct MoveToTarget {
+    MoveOptions options;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require("sight"), setup.require("movement"),
+                            detail::require_target(setup), options.validate()});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        const Track* track = self.find_track(step.target().entity());
+        if (track == nullptr) {
+            step.explain("it has no track of the target");
+            return TaskStatus::failure;
+        }
+        return MoveTo<glm::vec3>{track->entity.position, options}.tick(self, step);
     }
 };
 
@@ -167,6 +181,10 @@ AgentTask move_to(glm::vec3 goal, const MoveOptions& options) {
 
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options) {
     return make_task("move_to", MoveTo<Key<glm::vec3>>{goal, options});
+}
+
+AgentTask move_to_target(const MoveOptions& options) {
+    return make_task("move_to_target", MoveToTarget{options});
 }
 
 AgentTask patrol(std::vector<glm::vec3> route, const PatrolOptions& options) {

@@ -8,8 +8,8 @@ namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& settings)
     : settings_(settings), world_(settings.world, settings.host), agents_(memory()),
-      published_(memory()), paths_(settings.paths, memory()), left_behind_(memory()),
-      requests_(memory()), host_backup_(memory()) {
+      published_(memory()), paths_(settings.paths, memory()), claims_(memory()),
+      left_behind_(memory()), requests_(memory()), host_backup_(memory()) {
     world_.is_in_simulation_ = true;
 }
 
@@ -115,6 +115,8 @@ Result<void> SimulationState::publish(float dt) {
     freeze_world();
     list_published();
     deliver_sounds();
+    deliver_messages();
+    claims_.serve(agents_, ticks_);
     paths_.serve(agents_, level(), ticks_);
     requests_.clear();
     return applied;
@@ -223,7 +225,29 @@ void SimulationState::deliver_sounds() {
     }
     for (const auto& [sender, request] : requests_) {
         if (request.kind == Request::Kind::sound) {
-            deliver({request.entity.position, request.entity.tags, request.loudness, sender});
+            deliver({request.entity.position, request.entity.tags, request.amount, sender});
+        }
+    }
+}
+
+void SimulationState::deliver_messages() {
+    for (PostedRequest& posted : requests_) {
+        Request& request = posted.request;
+        request.message.sender = posted.sender;
+        const auto deliver = [&](EntityId id) {
+            if (AgentState* agent = find(id)) {
+                agent->receive(request.message);
+            }
+        };
+        const auto deliver_to_team = [&](EntityId id, const Entity& entity) {
+            if (id != posted.sender && entity.team == request.entity.team) {
+                deliver(id);
+            }
+        };
+        if (request.kind == Request::Kind::message) {
+            deliver(request.target);
+        } else if (request.kind == Request::Kind::broadcast) {
+            world_.view().for_each_within(request.entity.position, request.amount, deliver_to_team);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <wits/agent/simulation.hpp>
 
 #include "agent/agent_state.hpp"
+#include "agent/claim_lines.hpp"
 #include "agent/owned.hpp"
 #include "agent/path_service.hpp"
 
@@ -66,6 +67,7 @@ private:
     Result<void> apply_requests();
     void freeze_world();
     void deliver_sounds();
+    void deliver_messages();
     void list_published();
     std::uint64_t settings_hash() const;
     void match_agents_to(const Snapshot& snapshot);
@@ -83,6 +85,7 @@ private:
     std::pmr::vector<Owned<AgentState>> agents_; ///< By the index of their ids, with gaps.
     std::pmr::vector<Agent> published_;
     PathService paths_;
+    ClaimLines claims_;
     std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
     std::uint64_t ticks_ = 0;
     double now_ = 0;

@@ -90,6 +90,7 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
         }
     });
     list_published();
+    claims_.forget();
     return {};
 }
 

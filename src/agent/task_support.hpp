@@ -20,6 +20,11 @@ inline Result<void> first_error(std::initializer_list<Result<void>> results) {
     return {};
 }
 
+inline Result<void> require_target(const TaskSetup& setup) {
+    return setup.has_target() ? Result<void>()
+                              : invalid("needs a target; put it in an option that has `for_each`");
+}
+
 /// A stock task's tag, which may be empty to match everything.
 struct TagArgument {
     explicit TagArgument(std::string_view text) : name(text), tag(text) {}

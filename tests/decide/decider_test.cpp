@@ -87,7 +87,8 @@ TEST_CASE("an explanation says what runs, and why the rest does not", "[decide]"
     rig.journal.flags = {{"shout", true}, {"calm", true}};
     rig.tick(1);
     rig.tick(1);
-    CHECK(to_string(rig.runner.explain()) == R"(reactive_selector: running
+    CHECK(to_string(rig.runner.explain()) == R"(Active: reactive_selector/reactive_sequence/rest
+reactive_selector: running
   cooldown
     shout
   combat
@@ -103,7 +104,9 @@ TEST_CASE("an explanation says what runs, and why the rest does not", "[decide]"
     rig.journal.flags["enemy"] = true;
     rig.tick(1);
     rig.tick(1);
-    CHECK(to_string(rig.runner.explain()) == R"(reactive_selector: running
+    CHECK(to_string(rig.runner.explain()) == R"(Active: reactive_selector/combat/fight
+Changed at 4.00 s: reactive_selector/combat/enemy succeeded
+reactive_selector: running
   cooldown: failure (still cooling down)
     shout
   combat: running

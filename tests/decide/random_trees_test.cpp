@@ -1,6 +1,13 @@
-// Properties of random trees under random interruptions.
+// Properties of random nestings of every decider under random interruptions.
 
+#include "support/counting_games.hpp"
 #include "support/testing.hpp"
+
+#include <wits/decide/decision_tree.hpp>
+#include <wits/decide/goap.hpp>
+#include <wits/decide/search_tasks.hpp>
+#include <wits/decide/state_machine.hpp>
+#include <wits/decide/utility.hpp>
 
 #include <algorithm>
 
@@ -31,7 +38,9 @@ struct Witness {
     std::uint32_t last_below;
     bool is_alone; ///< Whether the tree has no concurrent composites.
 
-    void enter(Ledger& ledger, Step& /*step*/) const {
+    void enter(Ledger& ledger, Step& /*step*/) const { open(ledger); }
+
+    void open(Ledger& ledger) const {
         ledger.faults += ledger.is_open(id) ? 1U : 0U;
         // Without parallels, all that is open is above this one, so the old branch has exited.
         ledger.faults += is_alone && ledger.open.size() != depth ? 1U : 0U;
@@ -43,17 +52,21 @@ struct Witness {
         if (step.child_count() > 0) {
             return step.run_child(0);
         }
-        ledger.ticks.push_back(id);
+        ledger.ticks.push_back(id + 1000 * static_cast<std::uint32_t>(step.target().index()));
         return static_cast<TaskStatus>(std::min(ledger.draw(id, 6), 2U));
     }
 
     void exit(Ledger& ledger, Step& /*step*/, ExitReason reason) const {
+        close(ledger);
+        ledger.interruptions += reason == ExitReason::interrupted ? 1U : 0U;
+    }
+
+    void close(Ledger& ledger) const {
         ledger.faults += std::erase(ledger.open, id) == 1 ? 0U : 1U;
         const auto is_below = [&](std::uint32_t other) {
             return other > id && other <= last_below;
         };
         ledger.faults += std::any_of(ledger.open.begin(), ledger.open.end(), is_below) ? 1U : 0U;
-        ledger.interruptions += reason == ExitReason::interrupted ? 1U : 0U;
     }
 
     std::size_t depth = 0; ///< The witnesses above it.
@@ -72,6 +85,28 @@ struct PlainReactive {
     }
 };
 
+/// Searches for a while, and then runs its children.
+struct Seeker {
+    static Doubling graph(const Ledger& /*ledger*/) { return {7}; }
+    static std::int32_t start(const Ledger& ledger) {
+        return 1 + static_cast<std::int32_t>(ledger.draw(0, 5));
+    }
+    static TaskStatus carry_out(Ledger& /*ledger*/, Step& step, std::int32_t /*from*/,
+                                std::int32_t to) {
+        return step.run_child(static_cast<std::size_t>(to % 3));
+    }
+};
+
+struct Gambler {
+    static Matches game(const Ledger& /*ledger*/) { return {}; }
+    static Matches::State start(const Ledger& ledger) {
+        return {static_cast<std::int32_t>(ledger.draw(0, 7))};
+    }
+    static TaskStatus carry_out(Ledger& /*ledger*/, Step& step, Matches::Move count) {
+        return step.run_child(static_cast<std::size_t>(count - 1));
+    }
+};
+
 class Grower {
 public:
     Grower(std::uint64_t seed, bool plain)
@@ -79,11 +114,9 @@ public:
 
     Task<Ledger> grow(int levels, std::size_t depth = 0) {
         const std::uint32_t id = next_id_++;
-        const std::uint32_t kind = levels == 0 ? random_.below(4) : 2 + random_.below(16);
+        const std::uint32_t kind = levels == 0 ? random_.below(4) : 2 + random_.below(28);
         switch (kind) {
-        case 0:
-            return condition("condition",
-                             [id](const Ledger& ledger) { return ledger.draw(id, 2) == 0; });
+        case 0: return one_in(2, id);
         case 1:
             return action("lambda", [id](Ledger& ledger) {
                 return static_cast<TaskStatus>(ledger.draw(id, 3));
@@ -98,13 +131,107 @@ public:
             const Task<Ledger> child = grow(levels - 1, depth + 1);
             return make_task("scope", Witness{id, next_id_ - 1, is_alone_, depth}, child);
         }
-        default:
-            return composite(kind - 9, {grow(levels - 1, depth), grow(levels - 1, depth),
-                                        grow(levels - 1, depth)});
+        case 9:
+        case 10:
+        case 11: return machine(levels, depth, id);
+        default: break;
         }
+        const Children children{grow(levels - 1, depth), grow(levels - 1, depth),
+                                grow(levels - 1, depth)};
+        return kind < 21 ? composite(kind - 12, children) : decider(kind - 21, children, id);
     }
 
 private:
+    using Children = std::vector<Task<Ledger>>;
+
+    static Task<Ledger> one_in(std::uint32_t count, std::uint32_t id) {
+        return condition("condition",
+                         [=](const Ledger& ledger) { return ledger.draw(id, count) == 0; });
+    }
+
+    static Input<Ledger> noise(std::uint32_t id, std::uint32_t count) {
+        return input("noise", [=](const Ledger& ledger) { return ledger.draw(id, count); });
+    }
+
+    fsm::State<Ledger> witnessed(const fsm::State<Ledger>& state, std::uint32_t id,
+                                 std::size_t depth) const {
+        const Witness witness{id, next_id_ - 1, is_alone_, depth};
+        return state.on_enter([=](Ledger& ledger) { witness.open(ledger); })
+            .on_exit([=](Ledger& ledger) { witness.close(ledger); });
+    }
+
+    fsm::State<Ledger> leaf_state(const char* name, int levels, std::size_t depth) {
+        const std::uint32_t id = next_id_++;
+        const Task<Ledger> task = grow(levels - 1, depth + 1);
+        return witnessed(fsm::state(name).run(task), id, depth)
+            .when(one_in(5, id), destination())
+            .on_failure(destination());
+    }
+
+    fsm::Destination destination() {
+        const std::array<fsm::Destination, 6> all{"a",     "b",    "c",
+                                                  "group", "root", TaskStatus::success};
+        return all[random_.below(6)];
+    }
+
+    Task<Ledger> machine(int levels, std::size_t depth, std::uint32_t id) {
+        const auto a = leaf_state("a", levels, depth + 1);
+        const auto b = leaf_state("b", levels, depth + 1);
+        const auto group = witnessed(fsm::state("group", a, b), id, depth)
+                               .history(static_cast<fsm::History>(random_.below(3)))
+                               .after(1.5F, destination());
+        const auto c =
+            leaf_state("c", levels, depth).on_enter([](Step& step) { step.send({"ping"}); });
+        return fsm::machine(fsm::state("root", group, c).on("ping", destination()));
+    }
+
+    static Task<Ledger> decider(std::uint32_t kind, const Children& children, std::uint32_t id) {
+        switch (kind) {
+        case 0: return decision::branch(one_in(2, id), children[0], children[1]);
+        case 1: return a_star_task("seek", Seeker{}, {.budget = 3, .max_nodes = 16}, children);
+        case 2: return minimax_task("gamble", Gambler{}, {.budget = 20, .max_nodes = 32}, children);
+        case 3:
+        case 4:
+        case 5: return choice(children, id);
+        default: return planner(children, id);
+        }
+    }
+
+    static Task<Ledger> choice(const Children& children, std::uint32_t id) {
+        const Curve curve = Curve::linear().over(0, 9);
+        const auto targets = [id](const Ledger& ledger, TargetList& list) {
+            for (std::uint32_t i = ledger.draw(id, 4); i > 0; --i) {
+                list.add(i);
+            }
+        };
+        const auto appeal = input("appeal", [](const Ledger& ledger, Target target) {
+            return ledger.draw(static_cast<std::uint32_t>(target.index()), 10);
+        });
+        const utility::Settings settings{.pick = static_cast<utility::Pick>(id % 2),
+                                         .interval = id % 3 == 0 ? 1.0F : 0};
+        return utility::choose(
+            settings, utility::option("a", children[0]).for_each(targets).consider(appeal, curve),
+            utility::option("b", children[1])
+                .consider(noise(id, 10), curve)
+                .cooldown(1)
+                .hold_score(),
+            utility::option("c", children[2]).weight(0.2F).only_if(bt::invert(one_in(5, id))));
+    }
+
+    static Task<Ledger> planner(const Children& children, std::uint32_t id) {
+        using goap::action, goap::add, goap::at_least, goap::goal;
+        return goap::planner(
+            goap::Settings{.budget = 1 + id % 8, .max_nodes = 32}, goap::fact("luck", noise(id, 6)),
+            goap::kept_fact("coins", 0),
+            action("earn", children[0]).needs(at_least("luck", 1)).gives(add("coins", 1)),
+            action("steal", children[1]).gives(add("coins", 2)).cost(noise(id + 1, 5)),
+            action("pray", children[2])
+                .needs(at_least("coins", 1))
+                .gives(add("coins", -1), goap::assign("luck", 5)),
+            goal("lucky", at_least("luck", 2)).priority(noise(id + 2, 3)),
+            goal("rich", at_least("coins", 3)).priority(1));
+    }
+
     Task<Ledger> composite(std::uint32_t kind, const std::vector<Task<Ledger>>& children) const {
         switch (kind) {
         case 0: return bt::sequence(children);
@@ -137,6 +264,9 @@ struct Owner {
         ledger.ticks.clear();
         if (weather % 23 == 0) {
             runner.stop();
+        }
+        if (weather % 7 == 0) {
+            runner.send({"ping"});
         }
         return runner.tick(0.5F);
     }
@@ -197,10 +327,27 @@ TEST_CASE("a random tree survives a restore at any tick", "[decide]") {
         for (int tick = 0; tick < 40; ++tick) {
             CAPTURE(seed, tick);
             copy.tick(random.next()); // So that it has other state to lose.
+            copy.runner.send({"ping"});
+            original.runner.set_tracing(tick % 8 < 4);
             copy_state(original, copy);
             const std::uint64_t weather = random.next();
             REQUIRE(copy.tick(weather) == original.tick(weather));
             REQUIRE(hash_state(copy) == hash_state(original));
         }
+    }
+}
+
+TEST_CASE("no decider allocates in a tick", "[decide]") {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Owner owner(seed);
+        owner.ledger.open.reserve(1000);
+        owner.ledger.ticks.reserve(1000);
+        owner.runner.set_tracing(seed % 3 == 0);
+        Random random(seed);
+        const std::uint64_t before = allocation_count();
+        for (int tick = 0; tick < 40; ++tick) {
+            owner.tick(random.next());
+        }
+        REQUIRE(allocation_count() == before);
     }
 }

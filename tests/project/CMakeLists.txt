@@ -19,11 +19,12 @@ wits_enable_warnings(header-only)
 add_test(NAME header_only COMMAND header-only)
 set_tests_properties(header_only PROPERTIES PASS_REGULAR_EXPRESSION "^cost 6\nhandler: a task cannot tick, stop")
 
-# Each header must compile alone. The test builds this target.
+# Each public header must compile alone. The test builds this target.
 option(WITS_CHECK_HEADERS "Test that each header compiles alone" ON)
 if(WITS_CHECK_HEADERS)
     set(include_dir ${PROJECT_SOURCE_DIR}/include)
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+    list(FILTER headers EXCLUDE REGEX /detail/)
     add_library(headers-alone OBJECT EXCLUDE_FROM_ALL)
     foreach(header IN LISTS headers)
         set(source ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
@@ -39,6 +40,7 @@ endif()
 add_executable(hashes hashes.cpp)
 target_link_libraries(hashes PRIVATE wits_scenes)
 target_compile_options(hashes PRIVATE -ffp-contract=off)
+target_compile_definitions(hashes PRIVATE WITS_NO_VECTORS)
 wits_enable_warnings(hashes)
 
 set(fused_flags -O2 -ffp-contract=fast)

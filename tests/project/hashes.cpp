@@ -1,7 +1,9 @@
 // Prints hashes of every scene and of the arithmetic in the headers. It is built twice, together
-// with the scenes' sources: once as usual, and once with fused multiply-add forced on.
+// with the scenes' sources: once with no vector instructions, and once with fused multiply-add.
 
 #include "scenes/scene.hpp"
+
+#include <wits/decide/utility.hpp>
 
 #include <fmt/format.h>
 
@@ -40,6 +42,36 @@ std::uint64_t arithmetic_hash() {
     return hash_state(results) ^ hash_state(search);
 }
 
+std::uint64_t utility_hash() {
+    struct Mood {
+        float level = 0;
+    };
+    const auto level = input("level", [](const Mood& mood) { return mood.level * 1.1F; });
+    std::vector<utility::Option<Mood>> options;
+    for (const Curve& curve :
+         {Curve::linear(), Curve::quadratic(), Curve::power(2.5F), Curve::smoothstep(),
+          Curve::logistic(7, 0.3F), Curve::bell(), Curve::step(0.4F), Curve::falloff(0.7F),
+          Curve::through({{0, 0.1F}, {0.7F, 0.9F}})}) {
+        options.push_back(utility::option("option", bt::wait(0))
+                              .consider(level, curve.over(0.1F, 1.3F).onto(0.2F, 0.9F).inverted())
+                              .consider(level, curve)
+                              .add(0.3F, level, curve));
+    }
+    Mood mood;
+    Runner<Mood> runner(*Decider<Mood>::build(utility::choose(options)), mood);
+    runner.set_tracing(true);
+    Random random(2);
+    std::vector<float> scores;
+    for (int i = 0; i < 500; ++i) {
+        mood.level = random.uniform(-0.1F, 1.3F);
+        runner.tick(1);
+        for (const ExplainedTask& task : runner.explain().tasks) {
+            scores.push_back(task.option ? task.option->score.value() : 0);
+        }
+    }
+    return hash_state(scores);
+}
+
 /// Whether this file's own arithmetic is fused, so that the test cannot pass by accident.
 bool is_fused() {
     const volatile float stored = 1 + 0x1p-12F;
@@ -52,6 +84,7 @@ bool is_fused() {
 int main() {
     fmt::print(stderr, "{}", is_fused() ? "fused" : "plain");
     fmt::print("arithmetic {:016x}\n", arithmetic_hash());
+    fmt::print("utility {:016x}\n", utility_hash());
     for (const scenes::SceneInfo& info : scenes::all_scenes()) {
         const auto scene = info.create({.agents = 12}).value();
         for (int tick = 0; tick < 3600; ++tick) {

@@ -45,7 +45,41 @@ expect(2 "X0 Y0 X1 Y1" wits path réduit.map 0 0 1)
 expect(2 "whole number" wits path réduit.map 0 0 1 nan)
 expect(2 "subcommand" wits)
 
-expect(0 "^guard +[a-z]" wits-demo --list)
+file(WRITE ${WORK}/room.json [=[{
+  "start": { "locked": true, "coins": 1 },
+  "goal": { "outside": true, "coins": ">= 2" },
+  "actions": [
+    { "name": "to key", "effects": { "at_key": true, "at_door": false } },
+    { "name": "take \"key\"", "requires": { "at_key": true }, "effects": { "has_key": true } },
+    { "name": "search", "cost": 2, "requires": { "at_key": true }, "effects": { "coins": "+1" } },
+    { "name": "to door", "effects": { "at_door": true, "at_key": false } },
+    { "name": "unlock", "requires": { "at_door": true, "has_key": true }, "effects": { "locked": false } },
+    { "name": "open", "requires": { "at_door": true, "locked": false }, "effects": { "open": true } },
+    { "name": "leave", "requires": { "at_door": true, "open": true }, "effects": { "outside": true } }
+  ]
+}]=])
+file(WRITE ${WORK}/met.json [=[{"goal": {"gold": 0}, "actions": []}]=])
+file(WRITE ${WORK}/gold.json [=[{"goal": {"gold": "> 0"}, "actions": [{"name": "chop", "effects": {"wood": "+1"}}]}]=])
+file(WRITE ${WORK}/typo.json [=[{"goal": {}, "action": []}]=])
+
+expect(0 "1\\. to key \\(1\\).*\n7 steps, cost 8\n$" wits plan room.json)
+expect(0 "^{\"status\": \"found\", \"cost\": 8, " wits plan room.json --json)
+string(JSON step GET "${output}" steps 1)
+if(NOT step STREQUAL "take \"key\"")
+    message(SEND_ERROR "wrong second step in ${output}")
+endif()
+expect(0 "\"out_of_budget\", \"cost\": 0, \"steps\": \\[\\]" wits plan room.json --json --budget 3)
+expect(0 "Raise --budget" wits plan room.json --budget 3)
+expect(0 "\"already_met\"" wits plan met.json --json)
+expect(0 "\"impossible\"" wits plan gold.json --json)
+expect(0 "cannot be met: gold >= 1\n$" wits plan gold.json)
+expect(1 "typo.json:1: action: unknown key 'action'; did you mean 'actions'" wits plan typo.json)
+expect(1 "missing.json: cannot be read" wits plan missing.json)
+expect(2 "--budget" wits plan room.json --budget -1)
+
+expect(0 "^guard +[a-z].*\nshop +[a-z]" wits-demo --list)
+expect(0 "pays.*Picture: shop.svg\n$" wits-demo shop)
+expect_picture(shop.svg)
 expect(0 "gives chase.*Picture: guard.svg\n$" wits-demo)
 expect_picture(guard.svg)
 expect(0 "^{\"hash\": \"[0-9a-f]+\", \"ticks\": 0, \"events\": {}}\n$" wits-demo --seconds 0 --json)
@@ -65,6 +99,11 @@ foreach(option --seconds=-1 --seconds=nan --seconds=inf --seconds=soon --agents=
 endforeach()
 
 expect(0 "0 is worth 4\\.\n.*1 is worth 7\\.\n.*opens with 1\\.\n$" bit_game)
+
+expect(0 ": fireball\n.*: run\n.*: melee\n" wizard)
+expect(0 "cook breakfast\n.*cycle\n.*flat tire.*dress\n[0-9:]+ take the bus" morning_routine)
+expect(0 "success, with 4 jumps\n$" jumping_game)
+expect(0 "hammer down.\nHides.\nAfter the alarm: smith/hide\nAfter the restore: [^\n]*/forge/hammer" five_levels)
 
 expect(0 "heard\n.*seen\n.*arrived\n$" hello)
 file(READ ${ROOT}/examples/hello.cpp hello)

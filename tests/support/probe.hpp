@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/decide/behavior_tree.hpp>
+#include <wits/decide/input.hpp>
 
 #include <map>
 #include <string>
@@ -12,6 +13,7 @@ namespace testing {
 struct Journal {
     std::string text;
     std::map<std::string, bool> flags;
+    std::map<std::string, float> numbers;
 
     void write(const std::string& entry) { text += (text.empty() ? "" : " ") + entry; }
 
@@ -61,6 +63,21 @@ inline JournalTask flag(const std::string& name) {
     return wits::condition(name, [name](Journal& journal) { return journal.flags[name]; });
 }
 
+inline wits::Input<Journal> number(const std::string& name) {
+    return wits::input(name, [name](const Journal& journal) {
+        return journal.numbers.contains(name) ? journal.numbers.at(name) : 0;
+    });
+}
+
+/// Writes the entry, and succeeds.
+inline JournalTask writes(const std::string& entry) {
+    return wits::action(entry, [entry](Journal& journal) { journal.write(entry); });
+}
+
+inline wits::Result<wits::Decider<Journal>> built(const JournalTask& root) {
+    return wits::Decider<Journal>::build(root);
+}
+
 /// One tree with one owner.
 struct Rig {
     explicit Rig(const JournalTask& root, std::uint64_t seed = 0)
@@ -71,6 +88,23 @@ struct Rig {
         const wits::TaskStatus status = runner.tick(dt);
         journal.write(std::string("= ") + to_string(status));
         return journal.take();
+    }
+
+    /// The explanation of the first task with this name.
+    wits::ExplainedTask explain(const std::string& name) const {
+        for (const wits::ExplainedTask& task : runner.explain().tasks) {
+            if (task.name == name) {
+                return task;
+            }
+        }
+        return {};
+    }
+
+    /// The last change, as "path cause".
+    std::string change() const {
+        const wits::ExplainedChange last =
+            runner.explain().last_change.value_or(wits::ExplainedChange{});
+        return last.path + " " + last.cause;
     }
 
     Journal journal;

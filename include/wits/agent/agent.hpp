@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
 #include <wits/core/event.hpp>
@@ -45,6 +46,8 @@ public:
 
     std::span<const Track> tracks() const;
     std::span<const HeardSound> sounds() const;
+    std::span<const Message> messages() const;
+    std::span<const ClaimTicket> claims() const;
 
     /// The waypoints that lie ahead, with no height.
     std::span<const glm::vec3> path() const;
@@ -70,7 +73,12 @@ public:
     }
     Result<void> set_host(void* host) const;
 
-    /// Exits its running tasks and stands still. Its next decision starts at the root.
+    /// Offers an event to its next decision and, if it has coordination, keeps it as a message.
+    /// It is an error if neither takes it. Call it while this agent is not updating.
+    Result<void> send(const Event& event) const;
+
+    /// Exits its running tasks, releases its claims and stands still.
+    /// Its next decision starts at the root.
     Result<void> stop() const;
 
     /// Keeps each task's latest result and reason for explain(). This never changes a decision.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/context.hpp>
+#include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
 #include <wits/core/result.hpp>
@@ -30,10 +31,12 @@ struct Memory {
     Result<void> validate() const;
 };
 
-/// How much an agent's tasks may send out. Each is at most 65,536.
+/// How much an agent's tasks may send and be sent. Each is at most 65,536.
 struct Capacities {
     std::uint32_t events = 8;   ///< Their own events, in one update.
-    std::uint32_t requests = 2; ///< Sounds, spawns and removals, between two publishes.
+    std::uint32_t requests = 2; ///< Sounds, messages, spawns and removals, between publishes.
+    /// Events that wait for its next decision. The first of each kind always fits.
+    std::uint32_t queued_events = 8;
 
     Result<void> validate() const;
 };
@@ -48,6 +51,7 @@ struct ArchetypeDescription {
     std::optional<Sight> sight;
     std::optional<Hearing> hearing;
     std::optional<Movement> movement;
+    std::optional<Coordination> coordination;
     Memory memory;
     Capacities capacities;
     BlackboardLayout blackboard;
@@ -97,6 +101,7 @@ public:
     ArchetypeBuilder& sight(const Sight& settings);
     ArchetypeBuilder& hearing(const Hearing& settings);
     ArchetypeBuilder& movement(const Movement& settings);
+    ArchetypeBuilder& coordination(const Coordination& settings = {});
     ArchetypeBuilder& memory(const Memory& settings);
     ArchetypeBuilder& capacities(const Capacities& settings);
     ArchetypeBuilder& blackboard(const BlackboardLayout& layout);

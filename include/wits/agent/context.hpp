@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
 #include <wits/core/event.hpp>
@@ -10,6 +11,7 @@
 #include <wits/memory/tracks.hpp>
 #include <wits/world/entity.hpp>
 
+#include <optional>
 #include <span>
 
 namespace wits {
@@ -32,6 +34,9 @@ public:
     EntityId id() const;
     const Archetype& archetype() const;
     UpAxis up() const;
+
+    /// Seconds: the sum of its own dt.
+    double now() const;
 
     /// The agent's own body, as of the last publish.
     const Entity& body() const;
@@ -66,6 +71,21 @@ public:
     const HeardSound* latest_sound(Tag tag = {}) const;
     void mark_investigated(Tag tag = {});
 
+    /// Oldest first.
+    std::span<const Message> messages() const;
+    /// The oldest message of this kind, or null.
+    const Message* find_message(Tag kind = {}) const;
+    /// The same, but it is removed.
+    std::optional<Event> take_message(Tag kind = {});
+
+    /// Joins the line for a claim, unless it is in it already. It stays there until release(), or
+    /// until the agent is stopped or removed.
+    ClaimStatus claim(Claim wanted);
+    void release(Claim held);
+    bool holds(Claim wanted) const;
+    /// Null if it is not in that line.
+    const ClaimTicket* find_claim(Claim wanted) const;
+
     // An order to move or to face holds until the next decision. A running task gives it again on
     // each tick, so a task that ends or is interrupted has nothing to undo.
 
@@ -81,6 +101,10 @@ public:
 
     /// A sound where the agent stands.
     Result<void> make_sound(const TagSet& tags, float loudness = 1);
+    /// A message, which the receiver gets as from Agent::send. One to a stale id is dropped.
+    Result<void> send(EntityId receiver, const Event& event);
+    /// The same to every other agent of its team within the radius, whatever lies between.
+    Result<void> broadcast(const Event& event, float radius);
     Result<void> request_spawn(const Archetype& archetype, const Entity& entity,
                                void* host = nullptr);
     Result<void> request_removal(EntityId id);

@@ -66,8 +66,9 @@ public:
     std::size_t agent_count() const;
 
     /// Starts a tick: carries out what agents asked for, freezes the world for their senses,
-    /// delivers sounds, and advances the path searches. An invalid `dt` changes nothing. A spawn
-    /// request that finds the world full gives an error too, but the rest of the publish is done.
+    /// delivers sounds and messages, grants claims, and advances the path searches. An invalid `dt`
+    /// changes nothing. A spawn request that finds the world full gives an error too, but the rest
+    /// of the publish is done.
     Result<void> publish(float dt);
 
     /// publish(dt), then Agent::update(dt) on every agent, through the host's parallel-for.

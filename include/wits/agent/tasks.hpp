@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
 
@@ -9,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -39,6 +41,10 @@ struct SearchOptions {
     float look_time = 2; ///< Seconds for one full turn at the spot.
 };
 
+struct ClaimOptions {
+    bool wait = true; ///< Whether it waits in line, or fails, while another agent holds the claim.
+};
+
 /// The stock tasks. Where a tag is optional, leaving it out matches everything. A task whose
 /// archetype lacks the faculty that it needs is refused by ArchetypeBuilder::build().
 namespace tasks {
@@ -55,6 +61,9 @@ AgentTask heard(std::string_view tag = {});
 /// Walks to a point. Fails if it is unreachable or the agent is stuck.
 AgentTask move_to(glm::vec3 goal, const MoveOptions& options = {});
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
+
+/// Walks to where it last saw the Target of its utility option. Fails if it has no track of it.
+AgentTask move_to_target(const MoveOptions& options = {});
 
 /// Walks round the points without end, and goes on from where it was after an interruption.
 /// It skips a point that it cannot reach, and fails if it can reach none.
@@ -76,6 +85,21 @@ AgentTask search_for(std::string_view tag, const SearchOptions& options = {});
 
 /// Adds an event of this kind, at the agent's position, to Agent::events().
 AgentTask emit(std::string_view kind);
+
+/// Whether it has a message of this kind. The message stays.
+AgentTask received(std::string_view kind = {});
+
+/// Takes the oldest message of this kind, and stores its position if given a key. Fails if there is
+/// none.
+AgentTask take_message(std::string_view kind = {}, std::optional<Key<glm::vec3>> position = {});
+
+/// Sends a message with the agent's id and position to its team within the radius.
+AgentTask broadcast(std::string_view kind, float radius);
+
+/// Asks for a claim, runs the task while it holds it, and releases it however that ends.
+AgentTask claiming(Claim claim, const AgentTask& task, const ClaimOptions& options = {});
+AgentTask claiming(Key<EntityId> thing, const AgentTask& task, const ClaimOptions& options = {});
+AgentTask claiming_target(const AgentTask& task, const ClaimOptions& options = {});
 
 } // namespace tasks
 } // namespace wits

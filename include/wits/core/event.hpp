@@ -11,13 +11,15 @@
 
 namespace wits {
 
-/// Something that happened to an agent, or that one of its tasks announced.
+/// Something that happened to an agent, that one of its tasks announced, or that it was told.
 struct Event {
     Tag kind{};
     EntityId subject{};    ///< Whom it concerns, where the agent knows.
     glm::vec3 position{0}; ///< Where the agent believes that it happened.
+    float value = 0;       ///< The game's own, such as an amount.
+    EntityId sender{};     ///< Of a message. wits fills it in.
 
-    void fields(Archive& archive) { archive(kind, subject, position); }
+    void fields(Archive& archive) { archive(kind, subject, position, value, sender); }
 };
 
 using EventList = std::pmr::vector<Event>;

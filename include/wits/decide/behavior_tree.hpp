@@ -5,4 +5,5 @@
 #include <wits/decide/composites.hpp>
 #include <wits/decide/decider.hpp>
 #include <wits/decide/decorators.hpp>
+#include <wits/decide/events.hpp>
 #include <wits/decide/task.hpp>

@@ -75,6 +75,9 @@ public:
     /// Exits every running task, innermost first. The next tick starts at the root.
     void stop() { instance_.stop(tree(), context_, random_, now_); }
 
+    /// Queues an event for the next tick. It is refused if no task listens for its kind.
+    Result<void> send(const Event& event) { return instance_.send(tree(), event); }
+
     /// For a context that has moved in memory.
     void set_context(Context& context) { context_ = &context; }
 

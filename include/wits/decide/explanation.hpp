@@ -1,60 +1,199 @@
 #pragma once
 
+#include <wits/core/detail/text.hpp>
 #include <wits/decide/status.hpp>
+#include <wits/decide/target.hpp>
 
-#include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace wits {
 
-/// One task's part in a decision. All but `name`, `path`, `depth` and `running` need tracing.
+struct ExplainedConsideration {
+    std::string name{};
+    float input = 0;
+    float score = 0;  ///< The input through its curve.
+    float weight = 1; ///< In a sum.
+};
+
+/// How a utility option fared when the options were last scored.
+struct ExplainedOption {
+    std::optional<float> score{};   ///< Empty if it was not scored.
+    std::string ruled_out{};        ///< Why it could not be chosen, whatever its score.
+    std::optional<Target> target{}; ///< The one that the score is for.
+    std::vector<ExplainedConsideration> considerations{};
+};
+
+enum class GoalStatus : std::uint8_t {
+    outranked, ///< A more important goal came first, or the planner has not run yet.
+    disabled,  ///< Its `only_if` failed, or its priority is NaN.
+    already_met,
+    planning,
+    pursued,
+    impossible,
+    out_of_nodes, ///< The search gave up. Raise `max_nodes`.
+    invalid_cost, ///< An action's cost was negative or NaN.
+};
+
+constexpr const char* to_string(GoalStatus status) {
+    switch (status) {
+    case GoalStatus::outranked: return "outranked";
+    case GoalStatus::disabled: return "disabled";
+    case GoalStatus::already_met: return "already met";
+    case GoalStatus::planning: return "planning";
+    case GoalStatus::pursued: return "pursued";
+    case GoalStatus::impossible: return "impossible";
+    case GoalStatus::out_of_nodes: return "the search gave up (raise max_nodes)";
+    case GoalStatus::invalid_cost: return "an action's cost is negative or NaN";
+    }
+    return "invalid";
+}
+
+struct ExplainedGoal {
+    std::string name{};
+    GoalStatus status = GoalStatus::outranked;
+    std::vector<std::string> unmet{}; ///< If it is impossible: such as "gold >= 5".
+};
+
+struct ExplainedStep {
+    std::string name{};
+    double cost = 0;
+    bool done = false;
+};
+
+struct ExplainedMove {
+    std::string name{};
+    double value = 0;        ///< To the maximizer.
+    std::uint32_t depth = 0; ///< Of the deepest search that is complete.
+};
+
+/// One task's part in a decision.
 struct ExplainedTask {
     std::string name{};
     std::string path{};    ///< The names from the root down, joined by '/'. Unique in a decider.
     std::size_t depth = 0; ///< 0 for the root.
     bool running = false;
-    std::optional<ExitReason> ended{}; ///< How its latest run ended, unless it is running.
-    double time = 0;                   ///< When it last ran or was interrupted.
-    std::string reason{};              ///< What it then passed to Step::explain.
+    std::vector<ExplainedGoal> goals{};  ///< Of a GOAP planner.
+    std::vector<ExplainedStep> plan{};   ///< Of a GOAP planner or an A* task.
+    std::optional<ExplainedMove> move{}; ///< The best one so far, of a minimax task.
+
+    // These need tracing.
+    std::optional<ExitReason> ended{};       ///< How its latest run ended, unless it is running.
+    double time = 0;                         ///< When it last ran or was interrupted.
+    std::string reason{};                    ///< What it then passed to Step::explain.
+    std::optional<ExplainedOption> option{}; ///< If it is an option of a utility choice.
 };
 
-/// Why a decider does what it does: every task, parents before children.
+/// What last changed which tasks run.
+struct ExplainedChange {
+    double time = 0;
+    std::string path{};  ///< Of the condition or task that ended, or of the one that was chosen.
+    std::string cause{}; ///< Such as "succeeded", or "entered from idle when sees(thief)".
+};
+
+/// Why a decider does what it does.
 struct Explanation {
-    double time = 0; ///< Of the latest decision.
-    std::vector<ExplainedTask> tasks{};
+    double time = 0;                              ///< Of the latest decision.
+    std::vector<std::string> active{};            ///< The path of each innermost running task.
+    std::optional<ExplainedChange> last_change{}; ///< Needs tracing.
+    std::vector<ExplainedTask> tasks{};           ///< All of them, parents before children.
 };
 
 namespace detail {
 
-/// Two decimals, whatever the locale.
-inline std::string seconds_text(double seconds) {
-    const long long hundredths = std::llround(seconds * 100);
-    return std::to_string(hundredths / 100) + "." +
-           std::to_string(100 + hundredths % 100).substr(1);
+inline std::string target_text(Target target) {
+    const EntityId id = target.entity();
+    const std::string index = std::to_string(id.index);
+    return id ? "#" + index + "." + std::to_string(id.generation) : index;
+}
+
+inline std::string option_text(const ExplainedOption& option) {
+    std::string text;
+    if (option.score) {
+        text += "score " + number_text(static_cast<double>(*option.score));
+    }
+    if (option.target) {
+        text += " for " + target_text(*option.target);
+    }
+    const char* separator = ": ";
+    for (const ExplainedConsideration& part : option.considerations) {
+        text += separator + part.name + " " + number_text(static_cast<double>(part.input)) +
+                " -> " + number_text(static_cast<double>(part.score));
+        if (part.weight != 1) {
+            text += " x " + number_text(static_cast<double>(part.weight));
+        }
+        separator = ", ";
+    }
+    const bool has_both = !text.empty() && !option.ruled_out.empty();
+    return text + (has_both ? "; " : "") + option.ruled_out;
+}
+
+inline std::string goal_text(const ExplainedGoal& goal) {
+    std::string text = "goal " + goal.name + ": " + to_string(goal.status);
+    const char* separator = "; cannot meet ";
+    for (const std::string& condition : goal.unmet) {
+        text += separator + condition;
+        separator = ", ";
+    }
+    return text;
+}
+
+inline std::string plan_text(const std::vector<ExplainedStep>& plan) {
+    std::string steps;
+    double cost = 0;
+    for (const ExplainedStep& step : plan) {
+        steps += (steps.empty() ? "" : ", ") + step.name + " (" + number_text(step.cost) +
+                 (step.done ? ", done)" : ")");
+        cost += step.cost;
+    }
+    return "plan of cost " + number_text(cost) + ": " + steps;
+}
+
+inline std::string task_text(const ExplainedTask& task, double now) {
+    std::string text = std::string(2 * task.depth, ' ') + task.name;
+    if (task.running) {
+        text += ": running";
+    } else if (task.ended) {
+        text += std::string(": ") + to_string(*task.ended);
+        text += task.time != now ? " at " + seconds_text(task.time) : "";
+    }
+    text += task.reason.empty() ? "\n" : " (" + task.reason + ")\n";
+
+    const std::string margin = std::string(2 * task.depth + 2, ' ') + "| ";
+    if (task.option) {
+        text += margin + option_text(*task.option) + "\n";
+    }
+    for (const ExplainedGoal& goal : task.goals) {
+        text += margin + goal_text(goal) + "\n";
+    }
+    if (!task.plan.empty()) {
+        text += margin + plan_text(task.plan) + "\n";
+    }
+    if (task.move) {
+        text += margin + "best move: " + task.move->name + ", worth " +
+                number_text(task.move->value) + " at depth " + std::to_string(task.move->depth) +
+                "\n";
+    }
+    return text;
 }
 
 } // namespace detail
 
-/// An indented outline, one task a line.
+/// The active path and the last change, and then an outline with one task a line.
 inline std::string to_string(const Explanation& explanation) {
     std::string text;
+    for (const std::string& path : explanation.active) {
+        text += "Active: " + path + "\n";
+    }
+    if (const std::optional<ExplainedChange>& change = explanation.last_change) {
+        text += "Changed at " + detail::seconds_text(change->time) + ": " + change->path + " " +
+                change->cause + "\n";
+    }
     for (const ExplainedTask& task : explanation.tasks) {
-        text.append(2 * task.depth, ' ').append(task.name);
-        if (task.running) {
-            text.append(": running");
-        } else if (task.ended) {
-            text.append(": ").append(to_string(*task.ended));
-            if (task.time != explanation.time) {
-                text.append(" at ").append(detail::seconds_text(task.time)).append(" s");
-            }
-        }
-        if (!task.reason.empty()) {
-            text.append(" (").append(task.reason).append(")");
-        }
-        text.append("\n");
+        text += detail::task_text(task, explanation.time);
     }
     return text;
 }

@@ -3,8 +3,10 @@
 #include <wits/core/blackboard.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
+#include <wits/decide/detail/mailbox.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 #include <string>
 #include <string_view>
@@ -17,20 +19,41 @@ struct DeciderSettings {
     TagSet faculties{};            ///< What the context can do, such as "sight".
     /// Supplies the state of each Runner, and must outlive them.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// How many events may wait for a tick, up to 65,536. The first of each kind always fits.
+    std::uint32_t queued_events = 8;
 };
 
 /// Given to a task's `setup`, once for each place where the task is used, while its decider is
 /// built. This is where a task checks its settings and resolves names.
 class TaskSetup {
 public:
-    TaskSetup(const DeciderSettings& settings, TagNames& tag_names, std::size_t child_count)
-        : settings_(settings), tag_names_(tag_names), child_count_(child_count) {}
+    /// Internal.
+    struct Place {
+        std::size_t child_count = 0;
+        bool has_target = false;
+    };
+    TaskSetup(const DeciderSettings& settings, TagNames& tag_names, detail::Mailbox& mailbox,
+              Place place)
+        : settings_(settings), tag_names_(tag_names), mailbox_(mailbox), place_(place) {}
 
     const BlackboardLayout& blackboard() const { return settings_.blackboard; }
-    std::size_t child_count() const { return child_count_; }
+    std::size_t child_count() const { return place_.child_count; }
+
+    /// Whether the task is in a utility option that is scored per target.
+    bool has_target() const { return place_.has_target; }
 
     /// The tag for a name, which is kept for display and checked against the decider's others.
     Result<Tag> tag(std::string_view name) { return tag_names_.add(name); }
+
+    /// Makes events of this kind reach Step::events(). The decider queues no others.
+    Result<void> listen(std::string_view kind) {
+        const Result<Tag> named = tag(kind);
+        if (!named) {
+            return named.error();
+        }
+        mailbox_.listen(*named);
+        return {};
+    }
 
     /// An error unless the context has this faculty.
     Result<void> require(std::string_view faculty) const {
@@ -42,10 +65,21 @@ public:
                      "needs " + name + "; add ." + name + "({...}) to the archetype");
     }
 
+    /// An error unless the key is from this decider's blackboard.
+    template <class T>
+    Result<void> require(Key<T> key) const {
+        if (blackboard().contains(key)) {
+            return {};
+        }
+        return detail::invalid(
+            "the key is not on the archetype's blackboard; pass its layout to .blackboard()");
+    }
+
 private:
     const DeciderSettings& settings_;
     TagNames& tag_names_;
-    std::size_t child_count_;
+    detail::Mailbox& mailbox_;
+    Place place_;
 };
 
 } // namespace wits

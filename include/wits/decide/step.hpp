@@ -8,6 +8,7 @@
 #include <wits/decide/status.hpp>
 
 #include <cstddef>
+#include <span>
 
 namespace wits {
 
@@ -40,17 +41,30 @@ public:
         }
     }
 
+    /// The events that were sent before this tick began and after the last one did, oldest first.
+    std::span<const Event> events() const { return node_.mailbox->offered(frame_.state); }
+
+    /// The first of events() that is of this kind, or null.
+    const Event* find_event(Tag kind) const {
+        for (const Event& event : events()) {
+            if (event.kind == kind) {
+                return &event;
+            }
+        }
+        return nullptr;
+    }
+
+    /// Queues an event for the decider's next tick.
+    Result<void> send(const Event& event) { return node_.mailbox->post(frame_.state, event); }
+
+    /// That of the nearest enclosing utility option with `for_each`, or else the default one.
+    Target target() const { return node_.target(frame_.state); }
+
     std::size_t child_count() const { return node_.children.size(); }
 
     /// Ticks a child, entering it first if need be. Unless this task is `concurrent`, a child
     /// that starts to run interrupts the one that ran before.
-    TaskStatus run_child(std::size_t index) {
-        const TaskStatus status = child(index).run(frame_);
-        if (status == TaskStatus::running && node_.children_take_turns()) {
-            node_.hand_over(frame_, child(index));
-        }
-        return status;
-    }
+    TaskStatus run_child(std::size_t index) { return node_.run_child(frame_, child(index)); }
 
     bool is_child_running(std::size_t index) const { return child(index).is_running(frame_.state); }
 

@@ -22,7 +22,8 @@ inline constexpr std::size_t max_task_depth = 256;
 namespace detail {
 
 struct Blueprint;
-using BlueprintList = std::vector<std::shared_ptr<const Blueprint>>;
+using BlueprintPointer = std::shared_ptr<const Blueprint>;
+using BlueprintList = std::vector<BlueprintPointer>;
 
 /// A task before it is built. Subtrees are shared, not copied.
 struct Blueprint {
@@ -31,14 +32,18 @@ struct Blueprint {
     BlueprintList children;
     std::size_t count = 1;
     std::size_t depth = 1;
+    bool has_hooks = false;    ///< Whether it, or any task below it, has an enter or an exit.
+    bool holds_target = false; ///< Whether its parent gives it a Target.
 
     bool is_too_large() const { return count > max_task_count || depth > max_task_depth; }
 };
 
-inline std::shared_ptr<const Blueprint>
-make_blueprint(std::string name, std::shared_ptr<const Node> prototype, BlueprintList children) {
+inline BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const Node> prototype,
+                                       BlueprintList children) {
     Blueprint made{std::move(name), std::move(prototype), std::move(children)};
+    made.has_hooks = made.prototype->traits.has_hooks;
     for (const auto& child : made.children) {
+        made.has_hooks = made.has_hooks || child->has_hooks;
         made.count = std::min<std::size_t>(made.count + child->count, max_task_count + 1);
         made.depth = std::max<std::size_t>(made.depth, child->depth + 1);
     }
@@ -46,6 +51,11 @@ make_blueprint(std::string name, std::shared_ptr<const Node> prototype, Blueprin
         made.children.clear(); // It can never be built, and freeing it must not recurse for long.
     }
     return std::make_shared<const Blueprint>(std::move(made));
+}
+
+inline BlueprintPointer renamed(Blueprint blueprint, std::string name) {
+    blueprint.name = std::move(name);
+    return std::make_shared<const Blueprint>(std::move(blueprint));
 }
 
 } // namespace detail
@@ -56,8 +66,7 @@ make_blueprint(std::string name, std::shared_ptr<const Node> prototype, Blueprin
 template <class Context>
 class Task {
 public:
-    explicit Task(std::shared_ptr<const detail::Blueprint> blueprint)
-        : blueprint_(std::move(blueprint)) {}
+    explicit Task(detail::BlueprintPointer blueprint) : blueprint_(std::move(blueprint)) {}
 
     template <class Other>
         requires(std::is_void_v<Other> && !std::is_void_v<Context>)
@@ -65,24 +74,32 @@ public:
 
     /// The same task under another name, for explanations and error messages.
     [[nodiscard]] Task named(std::string name) const {
-        detail::Blueprint renamed = *blueprint_;
-        renamed.name = std::move(name);
-        return Task(std::make_shared<const detail::Blueprint>(std::move(renamed)));
+        return Task(detail::renamed(*blueprint(), std::move(name)));
     }
 
     /// Internal.
-    const std::shared_ptr<const detail::Blueprint>& blueprint() const {
+    const detail::BlueprintPointer& blueprint() const {
         WITS_ASSERT(blueprint_ != nullptr, "this Task was moved from");
         return blueprint_;
     }
 
 private:
-    std::shared_ptr<const detail::Blueprint> blueprint_;
+    detail::BlueprintPointer blueprint_;
 };
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_task = false;
+template <class Context>
+inline constexpr bool is_task<Task<Context>> = true;
+
+} // namespace detail
 
 /// A leaf from a lambda that takes `(Context&)`, `(Context&, Step&)` or `(Step&)`, and returns a
 /// TaskStatus, a bool for success or failure, or nothing for success.
 template <class Callable>
+    requires(!detail::is_task<Callable>) // So that it does not compete with goap::action.
 auto action(std::string name, Callable callable) {
     auto node = std::make_shared<const detail::LambdaNode<Callable>>(std::move(callable));
     return Task<detail::CallableContext<Callable>>(
@@ -103,8 +120,8 @@ template <class Child>
 struct ContextOfChild : ContextOfCallable<Child> {};
 template <class Context>
 struct ContextOfChild<Task<Context>> : std::type_identity<Context> {};
-template <class Context>
-struct ContextOfChild<std::vector<Task<Context>>> : std::type_identity<Context> {};
+template <class Item>
+struct ContextOfChild<std::vector<Item>> : ContextOfChild<Item> {};
 
 /// The one context among these that is not void.
 template <class... Contexts>
@@ -117,9 +134,37 @@ struct CommonContext<First, Rest...> {
     using type = std::conditional_t<std::is_void_v<First>, Others, First>;
 };
 
+/// The context of something that works on `Own` and has these children.
+template <class Own, class... Children>
+using JointContext =
+    typename CommonContext<Own, typename ContextOfChild<std::decay_t<Children>>::type...>::type;
+
 template <class Context>
-void append_child(BlueprintList& list, const Task<Context>& child) {
-    list.push_back(child.blueprint());
+BlueprintPointer blueprint_of(const Task<Context>& task) {
+    return task.blueprint();
+}
+
+template <class Callable>
+BlueprintPointer blueprint_of(const Callable& callable) {
+    using Stored = std::decay_t<Callable>;
+    constexpr bool is_condition = std::is_same_v<typename LambdaNode<Stored>::Returned, bool>;
+    return action<Stored>(is_condition ? "condition" : "action", callable).blueprint();
+}
+
+/// Named for its role, as in "on_enter(shout)", or just "on_enter" for a lambda.
+template <class Context>
+BlueprintPointer labeled(const std::string& role, const Task<Context>& task) {
+    return task.named(role + "(" + task.blueprint()->name + ")").blueprint();
+}
+
+template <class Callable>
+BlueprintPointer labeled(const std::string& role, const Callable& callable) {
+    return renamed(*blueprint_of(callable), role);
+}
+
+template <class Child>
+void append_child(BlueprintList& list, const Child& child) {
+    list.push_back(blueprint_of(child));
 }
 
 template <class Context>
@@ -129,18 +174,22 @@ void append_child(BlueprintList& list, const std::vector<Task<Context>>& childre
     }
 }
 
-template <class Callable>
-void append_child(BlueprintList& list, const Callable& callable) {
-    using Stored = std::decay_t<Callable>;
-    constexpr bool is_condition = std::is_same_v<typename LambdaNode<Stored>::Returned, bool>;
-    append_child(list, action<Stored>(is_condition ? "condition" : "action", callable));
+/// For the parts of other deciders, such as states and options, singly or in vectors.
+template <class List, class Part>
+void append_description(List& list, const Part& part) {
+    list.push_back(part.description());
+}
+
+template <class List, class Part>
+void append_description(List& list, const std::vector<Part>& parts) {
+    for (const Part& part : parts) {
+        list.push_back(part.description());
+    }
 }
 
 template <class OwnContext, class... Children>
 auto make_parent(std::string name, std::shared_ptr<const Node> node, const Children&... children) {
-    using Context =
-        typename CommonContext<OwnContext,
-                               typename ContextOfChild<std::decay_t<Children>>::type...>::type;
+    using Context = JointContext<OwnContext, Children...>;
     BlueprintList list;
     (append_child(list, children), ...);
     return Task<Context>(make_blueprint(std::move(name), std::move(node), std::move(list)));
@@ -162,4 +211,19 @@ auto make_task(std::string name, T task, const Children&... children) {
                                                        children...);
 }
 
+namespace detail {
+
+/// Stands in for a decider whose description is wrong, so that the build reports it in its place.
+struct Mistake {
+    Error error;
+
+    Result<void> setup(TaskSetup& /*setup*/) const { return error; }
+    static TaskStatus tick(Step& /*step*/) { return TaskStatus::failure; }
+};
+
+inline BlueprintPointer mistaken(std::string name, Error error) {
+    return make_task(std::move(name), Mistake{std::move(error)}).blueprint();
+}
+
+} // namespace detail
 } // namespace wits

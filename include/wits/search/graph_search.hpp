@@ -47,18 +47,17 @@ public:
 
     /// Allocates now what start() would otherwise.
     void reserve(const Graph& graph) {
-        std::size_t nodes = max_nodes_;
-        std::size_t slots = std::bit_ceil(2 * nodes);
         if constexpr (NumberedGraph<Graph>) {
-            slots = static_cast<std::size_t>(graph.node_count());
-            nodes = std::min<std::size_t>(nodes, slots);
+            const auto slots = static_cast<std::size_t>(graph.node_count());
+            make_room(std::min<std::size_t>(max_nodes_, slots), slots);
+        } else {
+            reserve();
         }
-        WITS_ASSERT(nodes < INT32_MAX, "max_nodes cannot be unlimited, as room for it is reserved");
-        if (table_.size() < slots) {
-            table_.resize(slots, no_record);
-        }
-        records_.reserve(nodes);
-        open_.reserve(nodes + nodes / 2 + 1);
+    }
+
+    /// The same with no graph at hand. A NumberedGraph may then have up to `max_nodes`.
+    void reserve() {
+        make_room(max_nodes_, NumberedGraph<Graph> ? max_nodes_ : std::bit_ceil(2 * max_nodes_));
     }
 
     void start(const Graph& graph, const Node& from) {
@@ -80,7 +79,7 @@ public:
         while (status_ == SearchStatus::searching && budget > 0) {
             if (open_.empty()) {
                 status_ = GraphWithGoal<Graph> ? SearchStatus::unreachable : SearchStatus::found;
-            } else if (const std::uint32_t next = open_.pop(); !records_[next].closed) {
+            } else if (const std::uint32_t next = open_.pop().record; !records_[next].closed) {
                 expand(graph, next);
                 --budget;
             }
@@ -143,6 +142,15 @@ private:
 
         void fields(Archive& archive) { archive(cost, estimate, node, parent, closed, depth); }
     };
+
+    void make_room(std::size_t nodes, std::size_t slots) {
+        WITS_ASSERT(nodes < INT32_MAX, "max_nodes cannot be unlimited, as room for it is reserved");
+        if (table_.size() < slots) {
+            table_.resize(slots, no_record);
+        }
+        records_.reserve(nodes);
+        open_.reserve(nodes + nodes / 2 + 1);
+    }
 
     template <class Vector>
     void trace(std::uint32_t last, Vector& nodes) const {

@@ -1,17 +1,25 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/compiler.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
+#include <wits/decide/detail/mailbox.hpp>
+#include <wits/decide/explanation.hpp>
 #include <wits/decide/setup.hpp>
 #include <wits/decide/status.hpp>
+#include <wits/decide/target.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <memory_resource>
+#include <new>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace wits::detail {
@@ -21,6 +29,25 @@ struct TraceEntry {
     std::optional<ExitReason> ended{};
     double time = 0;
     const char* reason = nullptr;
+
+    // These describe the latest tick alone.
+    const char* chosen = nullptr; ///< Why its parent switched to it.
+    bool ticked = false;
+    bool flipped = false; ///< Whether its result differs from the one before.
+    bool running = false;
+    bool was_running = false;
+
+    void begin(double now) {
+        time = now;
+        reason = nullptr;
+        ticked = true;
+    }
+
+    void end(ExitReason how, double now) {
+        ended = how;
+        time = now;
+        reason = nullptr;
+    }
 };
 
 /// Everything that one tick of one decider works on.
@@ -42,10 +69,30 @@ struct NodeTraits {
     bool can_run = false;     ///< Whether it can outlast a tick, and so needs a running flag.
     bool keeps_state = false; ///< Whether its State outlives a run.
     bool concurrent = false;  ///< Whether several of its children may run at once.
+    bool has_hooks = false;   ///< Whether it has an enter or an exit.
     std::optional<TaskStatus> reactive_while{}; ///< For a reactive composite: when it goes on.
     std::size_t state_size = 0;
     std::size_t state_alignment = 1;
+    std::size_t notes_size = 0; ///< Bytes of its own in the trace, which start as zeros.
 };
+
+/// An object that was made at this place in a block or a trace.
+template <class T>
+T& object_at(std::byte* place) {
+    return *std::launder(reinterpret_cast<T*>(place));
+}
+
+template <class T>
+T load(const std::byte* place) {
+    T value{};
+    std::memcpy(static_cast<void*>(&value), place, sizeof value);
+    return value;
+}
+
+template <class T>
+void store(std::byte* place, const T& value) {
+    std::memcpy(place, &value, sizeof value);
+}
 
 inline ExitReason exit_reason_of(TaskStatus ended) {
     return ended == TaskStatus::success ? ExitReason::success : ExitReason::failure;
@@ -53,8 +100,9 @@ inline ExitReason exit_reason_of(TaskStatus ended) {
 
 class Node;
 
+/// The last task that ran in a row of linked ones, and its result.
 struct Hop {
-    const Node* next; ///< Null at the end of the chain.
+    const Node* task;
     TaskStatus status;
 };
 
@@ -71,11 +119,8 @@ public:
     /// Enters the task if it is not running, ticks it, and exits it if it ends.
     virtual TaskStatus run_untraced(Frame& frame) const = 0;
 
-    /// The same under a reactive composite, where the result decides which task is next.
-    virtual Hop run_linked(Frame& frame) const {
-        const TaskStatus status = run_untraced(frame);
-        return {next[static_cast<std::size_t>(status)], status};
-    }
+    /// The same under a reactive composite. It may also run some of the tasks that follow.
+    virtual Hop run_linked(Frame& frame) const { return {this, run_untraced(frame)}; }
 
     virtual std::unique_ptr<Node> clone() const = 0;
     virtual Result<void> setup(TaskSetup& /*setup*/) { return {}; }
@@ -84,12 +129,40 @@ public:
     virtual void reset_state(std::byte* /*block*/) const {}
     virtual void archive_state(Archive& /*archive*/, std::byte* /*block*/) const {}
 
+    /// For state that is too large or too varied for the block, which then holds a pointer to it.
+    virtual void allocate(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}
+    virtual void release(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}
+
+    /// Adds scores or plans. `notes` is null unless the owner is tracing.
+    virtual void describe(const std::byte* /*block*/, const std::byte* /*notes*/,
+                          Explanation& /*explanation*/) const {}
+
+    /// Takes back what a task that has already ended asked of its context in this tick.
+    virtual void withdraw(Frame& /*frame*/) const {}
+
     TaskStatus run(Frame& frame) const {
         return frame.trace == nullptr ? run_untraced(frame) : run_and_record(frame);
     }
 
+    TaskStatus run_child(Frame& frame, const Node& child) const {
+        const TaskStatus status = child.run(frame);
+        if (status == TaskStatus::running && children_take_turns()) {
+            hand_over(frame, child);
+        }
+        return status;
+    }
+
+    /// Runs a condition or a hook, which gets one tick. Returns whether it succeeded.
+    bool run_once(Frame& frame) const {
+        const TaskStatus status = run(frame);
+        if (status == TaskStatus::running) {
+            interrupt(frame, ExitReason::interrupted);
+        }
+        return status == TaskStatus::success;
+    }
+
     /// Exits the task and all below it, innermost first. Does nothing if it is not running.
-    void interrupt(Frame& frame, ExitReason reason) const {
+    WITS_NOINLINE void interrupt(Frame& frame, ExitReason reason) const {
         if (!is_running(frame.state)) {
             return;
         }
@@ -115,8 +188,17 @@ public:
     bool is_running(const std::byte* block) const { return block[flag_offset] != std::byte{0}; }
     bool children_take_turns() const { return turn_offset != 0; }
 
-    void set_turn(std::byte* block, std::uint32_t flag) const {
-        std::memcpy(block + turn_offset, &flag, sizeof flag);
+    void set_turn(std::byte* block, std::uint32_t flag) const { store(block + turn_offset, flag); }
+
+    Target target(const std::byte* block) const {
+        return target_offset != 0 ? load<Target>(block + target_offset) : Target();
+    }
+
+    /// `text` must live as long as the decider.
+    void note_choice(Frame& frame, const char* text) const {
+        if (frame.trace != nullptr) {
+            frame.trace[index].chosen = text;
+        }
     }
 
     // Set by the builder.
@@ -124,7 +206,12 @@ public:
     std::uint32_t flag_offset = 0;     ///< Byte 0 of a block stays zero, for nodes that never run.
     std::uint32_t turn_offset = 0;
     std::uint32_t state_offset = 0;
+    std::uint32_t target_offset = 0; ///< Of its own target or the nearest above. 0 is none.
+    std::uint32_t notes_offset = 0;  ///< From the start of the trace.
     std::uint32_t index = 0;
+    bool holds_target = false;
+    Hop (*row_runner)(const Node&, Frame&) = nullptr; ///< Equal for conditions that share code.
+    const Mailbox* mailbox = nullptr;
     const Node* const* node_by_flag = nullptr; ///< The whole tree's.
     std::vector<Node*> children;
     const Node* parent = nullptr;
@@ -137,6 +224,42 @@ protected:
 
     void set_running(Frame& frame, bool running) const {
         frame.state[flag_offset] = static_cast<std::byte>(running);
+    }
+
+    // For a node whose slice is a pointer to its state.
+
+    template <class State, class... Arguments>
+    void allocate_state(std::byte* block, std::pmr::memory_resource& memory,
+                        const Arguments&... arguments) const {
+        void* room = memory.allocate(sizeof(State), alignof(State));
+        store<void*>(block + state_offset, ::new (room) State(arguments...));
+    }
+
+    template <class State>
+    State& allocated_state(const std::byte* block) const {
+        return *static_cast<State*>(load<void*>(block + state_offset));
+    }
+
+    template <class State>
+    void release_state(std::byte* block, std::pmr::memory_resource& memory) const {
+        auto& state = allocated_state<State>(block);
+        state.~State();
+        memory.deallocate(&state, sizeof(State), alignof(State));
+    }
+
+    /// Null unless the owner is tracing.
+    std::byte* notes(const Frame& frame) const {
+        return frame.trace != nullptr ? reinterpret_cast<std::byte*>(frame.trace) + notes_offset
+                                      : nullptr;
+    }
+
+    /// The end of a tick of a node that has no exit hook.
+    TaskStatus conclude(Frame& frame, TaskStatus status) const {
+        set_running(frame, status == TaskStatus::running);
+        if (status != TaskStatus::running) {
+            interrupt_children(frame, ExitReason::interrupted);
+        }
+        return status;
     }
 
     void interrupt_children(Frame& frame, ExitReason reason) const {
@@ -161,28 +284,33 @@ protected:
 
 private:
     std::uint32_t turn(const std::byte* block) const {
-        std::uint32_t flag = 0;
-        std::memcpy(&flag, block + turn_offset, sizeof flag);
-        return flag;
+        return load<std::uint32_t>(block + turn_offset);
     }
 
-    TaskStatus run_and_record(Frame& frame) const {
+    WITS_NOINLINE TaskStatus run_and_record(Frame& frame) const {
         TraceEntry& entry = frame.trace[index];
-        entry = {std::nullopt, frame.now, nullptr};
+        const std::optional<ExitReason> before = std::exchange(entry.ended, std::nullopt);
+        entry.begin(frame.now);
         const TaskStatus status = run_traced(frame);
         entry.ended =
             status == TaskStatus::running ? std::nullopt : std::optional(exit_reason_of(status));
+        entry.flipped = entry.ended != before;
         return status;
     }
 
     /// Merged composites have no flag of their own, so they are interrupted along with the task.
-    void trace_interruption(Frame& frame, ExitReason reason) const {
+    WITS_NOINLINE void trace_interruption(Frame& frame, ExitReason reason) const {
         for (const Node* node = this; node != caller; node = node->parent) {
             if (!frame.trace[node->index].ended) {
-                frame.trace[node->index] = {reason, frame.now, nullptr};
+                frame.trace[node->index].end(reason, frame.now);
             }
         }
     }
 };
+
+/// Removes the first `count` nodes from the list, and returns them.
+inline std::span<Node* const> take_first(std::span<Node* const>& list, std::size_t count) {
+    return std::exchange(list, list.subspan(count)).first(count);
+}
 
 } // namespace wits::detail

@@ -27,13 +27,11 @@ public:
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
-        const Node* task = first_;
-        Hop hop = task->run_linked(frame);
-        while (hop.next != nullptr) {
-            task = hop.next;
-            hop = task->run_linked(frame);
+        Hop hop = first_->run_linked(frame);
+        while (const Node* following = hop.task->next[static_cast<std::size_t>(hop.status)]) {
+            hop = following->run_linked(frame);
         }
-        hand_over(frame, *task);
+        hand_over(frame, *hop.task);
         set_running(frame, hop.status == TaskStatus::running);
         return hop.status;
     }

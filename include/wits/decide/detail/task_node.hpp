@@ -106,8 +106,10 @@ private:
     using Context = TaskContext<T>;
 
     static NodeTraits make_traits() {
-        NodeTraits made{
-            .can_run = true, .keeps_state = KeepsState<T>, .concurrent = IsConcurrent<T>};
+        NodeTraits made{.can_run = true,
+                        .keeps_state = KeepsState<T>,
+                        .concurrent = IsConcurrent<T>,
+                        .has_hooks = HasEnter<T> || HasExit<T>};
         if constexpr (HasState<T>) {
             using State = typename T::State;
             static_assert(std::is_trivially_copyable_v<State>, "a task's State must be plain data");
@@ -126,9 +128,7 @@ private:
         }
         const TaskStatus status =
             call(frame, step, [&](auto&... args) { return task_.tick(args...); });
-        set_running(frame, status == TaskStatus::running);
-        if (status != TaskStatus::running) {
-            interrupt_children(frame, ExitReason::interrupted);
+        if (conclude(frame, status) != TaskStatus::running) {
             call_exit(frame, exit_reason_of(status));
         }
         return status;
@@ -173,7 +173,7 @@ private:
     }
 
     auto& state_in(std::byte* block) const {
-        return *std::launder(reinterpret_cast<typename T::State*>(block + state_offset));
+        return object_at<typename T::State>(block + state_offset);
     }
 
     T task_;
@@ -197,7 +197,9 @@ template <class Callable>
 class LambdaNode final : public Node {
 public:
     explicit LambdaNode(Callable callable)
-        : Node({.can_run = std::is_same_v<Returned, TaskStatus>}), callable_(std::move(callable)) {}
+        : Node({.can_run = std::is_same_v<Returned, TaskStatus>}), callable_(std::move(callable)) {
+        row_runner = &run_row;
+    }
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<LambdaNode>(*this); }
 
@@ -207,20 +209,38 @@ public:
 private:
     using Hooks = ContextHooks<CallableContext<Callable>>;
 
-    void call_exit(Frame& frame, ExitReason /*reason*/) const override {
-        Hooks::interrupted(frame.context, this);
+    void link() override {
+        for (std::size_t i = 0; i < alike_.size(); ++i) {
+            if (next[i] != nullptr && next[i]->row_runner == &run_row) {
+                alike_[i] = static_cast<const LambdaNode*>(next[i]);
+            }
+        }
     }
+
+    void withdraw(Frame& frame) const override { Hooks::interrupted(frame.context, this); }
+    void call_exit(Frame& frame, ExitReason /*reason*/) const override { withdraw(frame); }
 
     Hop run_linked(Frame& frame) const override {
         if constexpr (std::is_same_v<Returned, bool>) {
-            // Loading both first lets the compiler select one with no branch and no further load.
-            const Node* on_failure = next[0];
-            const Node* on_success = next[1];
-            const TaskStatus status = run_untraced(frame);
-            return {status == TaskStatus::success ? on_success : on_failure, status};
+            return run_row(*this, frame);
         } else {
-            const TaskStatus status = run_untraced(frame);
-            return {next[static_cast<std::size_t>(status)], status};
+            return {this, run_untraced(frame)};
+        }
+    }
+
+    /// Conditions that share their code and follow each other run as a loop, with no call for each.
+    static Hop run_row(const Node& first, Frame& frame) {
+        const auto* node = static_cast<const LambdaNode*>(&first);
+        while (true) {
+            // Loading both first lets the compiler select one with no branch.
+            const LambdaNode* on_failure = node->alike_[0];
+            const LambdaNode* on_success = node->alike_[1];
+            const TaskStatus status = node->run_untraced(frame);
+            const LambdaNode* following = status == TaskStatus::success ? on_success : on_failure;
+            if (following == nullptr) {
+                return {node, status};
+            }
+            node = following;
         }
     }
 
@@ -241,6 +261,7 @@ private:
         }
     }
 
+    std::array<const LambdaNode*, 2> alike_{}; ///< Like `next`, but only those that share its code.
     Callable callable_;
 };
 

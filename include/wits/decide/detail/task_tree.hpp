@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/decide/detail/change.hpp>
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/task.hpp>
@@ -46,6 +47,9 @@ public:
         if (auto valid = settings.blackboard.validate(); !valid) {
             return valid.error();
         }
+        if (settings.queued_events > 65'536) {
+            return invalid("queued_events must be at most 65536");
+        }
         auto tree = std::make_shared<TaskTree>();
         tree->memory_ = settings.memory;
         if (auto added = tree->add(root, root.name, nullptr, settings); !added) {
@@ -54,21 +58,31 @@ public:
         for (const auto& node : tree->nodes_) {
             node->link();
         }
-        tree->lay_out();
+        tree->lay_out_block(settings.queued_events);
+        tree->lay_out_trace();
         return std::shared_ptr<const TaskTree>(std::move(tree));
     }
 
     const Node& root() const { return *root_; }
-    std::size_t node_count() const { return nodes_.size(); }
+    const Mailbox& mailbox() const { return mailbox_; }
     std::size_t state_size() const { return state_size_; }
     std::size_t state_alignment() const { return state_alignment_; }
+    std::size_t trace_size() const { return trace_size_; }
     std::pmr::memory_resource* memory() const { return memory_; }
     const TagNames& tag_names() const { return tag_names_; }
 
-    void initialize(std::byte* block) const {
+    void initialize(std::byte* block, std::pmr::memory_resource& memory) const {
         std::memset(block, 0, state_size_);
+        mailbox_.initialize(block);
         for (const auto& node : nodes_) {
             node->reset_state(block);
+            node->allocate(block, memory);
+        }
+    }
+
+    void release(std::byte* block, std::pmr::memory_resource& memory) const {
+        for (const auto& node : nodes_) {
+            node->release(block, memory);
         }
     }
 
@@ -81,6 +95,28 @@ public:
             if (node->is_running(block) || node->traits.keeps_state) {
                 node->archive_state(archive, block);
             }
+            if (node->is_running(block) && node->holds_target) {
+                archive_unaligned<Target>(archive, block + node->target_offset);
+            }
+        }
+        mailbox_.archive(archive, block);
+    }
+
+    void clear_trace(const std::byte* block, TraceEntry* trace) const {
+        std::memset(static_cast<void*>(trace), 0, trace_size_);
+        std::uninitialized_value_construct_n(trace, nodes_.size());
+        mark_running(nodes_, block, trace);
+    }
+
+    /// After a traced tick or stop.
+    void note_change(const Frame& frame) const {
+        mark_running(nodes_, frame.state, frame.trace);
+        if (const auto change = ChangeFinder(frame.trace, frame.now).find(nodes_)) {
+            store(reinterpret_cast<std::byte*>(frame.trace + nodes_.size()), *change);
+        }
+        for (TraceEntry& entry : std::span(frame.trace, nodes_.size())) {
+            entry.ticked = false;
+            entry.chosen = nullptr;
         }
     }
 
@@ -102,14 +138,44 @@ public:
             }
             explanation.tasks.push_back(std::move(task));
         }
-        // A merged composite has no flag: it runs if something under it does.
-        for (std::size_t i = nodes_.size() - 1; i > 0; --i) {
-            explanation.tasks[nodes_[i]->parent->index].running |= explanation.tasks[i].running;
+        find_active(explanation);
+        const auto* traced = reinterpret_cast<const std::byte*>(trace);
+        for (const auto& node : nodes_) {
+            node->describe(block, trace != nullptr ? traced + node->notes_offset : nullptr,
+                           explanation);
+        }
+        if (trace != nullptr) {
+            describe_change(load<Change>(traced + nodes_.size() * sizeof(TraceEntry)), explanation);
         }
         return explanation;
     }
 
 private:
+    /// Also marks the merged composites, which have no flag: they run if something under them does.
+    void find_active(Explanation& explanation) const {
+        std::vector<char> has_running_child(nodes_.size());
+        for (std::size_t i = nodes_.size(); i-- > 0;) {
+            ExplainedTask& task = explanation.tasks[i];
+            if (has_running_child[i] != 0) {
+                task.running = true;
+            } else if (task.running) {
+                explanation.active.push_back(task.path);
+            }
+            if (task.running && i > 0) {
+                has_running_child[nodes_[i]->parent->index] = 1;
+            }
+        }
+        std::reverse(explanation.active.begin(), explanation.active.end());
+    }
+
+    void describe_change(const Change& change, Explanation& explanation) const {
+        if (change.node != nullptr) {
+            const std::string reason =
+                change.reason != nullptr ? std::string(" (") + change.reason + ")" : "";
+            explanation.last_change = {change.time, path_of(*change.node), change.what + reason};
+        }
+    }
+
     /// Whose turn it is follows from the flags, so it is not stored.
     static void archive_flag(Archive& archive, const Node& node, std::byte* block) {
         bool running = node.is_running(block);
@@ -130,11 +196,14 @@ private:
         names_.push_back(std::move(name));
         node.parent = parent;
         node.caller = parent;
+        node.mailbox = &mailbox_;
+        node.holds_target = blueprint.holds_target;
         if (parent != nullptr) {
             parent->children.push_back(&node);
         }
 
-        TaskSetup setup(settings, tag_names_, blueprint.children.size());
+        TaskSetup setup(settings, tag_names_, mailbox_,
+                        {blueprint.children.size(), has_target(node)});
         if (auto ready = node.setup(setup); !ready) {
             return ready.error().within(path_of(node));
         }
@@ -148,8 +217,12 @@ private:
         return {};
     }
 
-    /// All running flags come first, then the turns, then each State.
-    void lay_out() {
+    static bool has_target(const Node& node) {
+        return node.holds_target || (node.parent != nullptr && has_target(*node.parent));
+    }
+
+    /// All running flags come first, then the turns and targets, each State, and the mailbox.
+    void lay_out_block(std::size_t queued_events) {
         for (const auto& node : nodes_) {
             if (node->traits.can_run) {
                 node->flag_offset = static_cast<std::uint32_t>(state_size_++);
@@ -163,6 +236,12 @@ private:
                 node->turn_offset = static_cast<std::uint32_t>(state_size_);
                 state_size_ += sizeof(std::uint32_t);
             }
+            if (node->holds_target) {
+                node->target_offset = static_cast<std::uint32_t>(state_size_);
+                state_size_ += sizeof(Target);
+            } else if (node->parent != nullptr) {
+                node->target_offset = node->parent->target_offset;
+            }
         }
         for (const auto& node : nodes_) {
             const std::size_t alignment = node->traits.state_alignment;
@@ -171,6 +250,16 @@ private:
             node->state_offset = static_cast<std::uint32_t>(offset);
             state_size_ = offset + node->traits.state_size;
             state_alignment_ = std::max<std::size_t>(state_alignment_, alignment);
+        }
+        state_size_ = mailbox_.lay_out(state_size_, queued_events);
+    }
+
+    /// An entry for each node, then the last Change, then each node's notes.
+    void lay_out_trace() {
+        trace_size_ = nodes_.size() * sizeof(TraceEntry) + sizeof(Change);
+        for (const auto& node : nodes_) {
+            node->notes_offset = static_cast<std::uint32_t>(trace_size_);
+            trace_size_ += node->traits.notes_size;
         }
     }
 
@@ -181,11 +270,13 @@ private:
 
     std::vector<std::unique_ptr<Node>> nodes_; ///< Parents before children.
     const Node* root_ = nullptr;
+    Mailbox mailbox_;
     std::vector<const Node*> node_by_flag_{nullptr, nullptr};
     std::vector<std::string> names_;
     TagNames tag_names_;
     std::size_t state_size_ = 2; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
-    std::size_t state_alignment_ = 1;
+    std::size_t state_alignment_ = alignof(TraceEntry);
+    std::size_t trace_size_ = 0;
     std::pmr::memory_resource* memory_ = nullptr;
 };
 

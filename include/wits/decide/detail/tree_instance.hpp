@@ -18,26 +18,37 @@ public:
     TreeInstance() = default;
     TreeInstance(const TaskTree& tree, std::pmr::memory_resource& memory)
         : block_(allocate(tree, memory, false)) {
-        tree.initialize(block_);
+        tree.initialize(block_, memory);
+        flags() = tree.mailbox().exists() ? has_mailbox : std::byte{0};
     }
 
     void release(const TaskTree& tree, std::pmr::memory_resource& memory) {
-        memory.deallocate(block_, size(tree, is_tracing()), alignment(tree));
-        block_ = nullptr;
+        tree.release(block_, memory);
+        deallocate(tree, memory);
     }
 
     /// `previous` is the time of the owner's last tick.
     TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous,
                     double now) {
+        Frame frame{context, block_, &random, nullptr, previous, now, false};
+        if (flags() != std::byte{0}) {
+            return tick_with_extras(tree, frame);
+        }
         const Visit visit(*this);
-        Frame frame{context, block_, &random, trace(tree), previous, now, false};
-        return tree.root().run(frame);
+        return tree.root().run_untraced(frame);
     }
 
     void stop(const TaskTree& tree, void* context, Random& random, double now) {
         const Visit visit(*this);
         Frame frame{context, block_, &random, trace(tree), now, now, false};
         tree.root().interrupt(frame, ExitReason::stopped);
+        if (is_tracing()) {
+            tree.note_change(frame);
+        }
+    }
+
+    Result<void> send(const TaskTree& tree, const Event& event) {
+        return tree.mailbox().post(block_, event);
     }
 
     /// The trace lives behind the state, so that an owner who never traces pays nothing for it.
@@ -48,9 +59,9 @@ public:
         }
         std::byte* resized = allocate(tree, memory, enabled);
         std::memcpy(resized, block_, tree.state_size());
-        release(tree, memory);
+        deallocate(tree, memory);
         block_ = resized;
-        flags() = enabled ? tracing : std::byte{0};
+        flags() ^= tracing;
         clear_trace(tree);
     }
 
@@ -69,35 +80,55 @@ public:
 private:
     static constexpr std::byte tracing{1};
     static constexpr std::byte busy{2};
+    static constexpr std::byte has_mailbox{4};
 
     /// Catches a task that calls back into its own decider.
     class Visit {
     public:
-        explicit Visit(TreeInstance& instance) : flags_(instance.flags()) {
+        explicit Visit(TreeInstance& instance) : flags_(instance.flags()), before_(flags_) {
             instance.assert_idle();
-            flags_ |= busy;
+            flags_ = before_ | busy;
         }
         Visit(const Visit&) = delete;
         Visit& operator=(const Visit&) = delete;
-        ~Visit() { flags_ &= ~busy; }
+        ~Visit() { flags_ = before_; }
 
     private:
         std::byte& flags_;
+        std::byte before_;
     };
 
     static std::size_t trace_offset(const TaskTree& tree) {
         return (tree.state_size() / alignof(TraceEntry) + 1) * alignof(TraceEntry);
     }
     static std::size_t size(const TaskTree& tree, bool with_trace) {
-        const std::size_t trace_size = tree.node_count() * sizeof(TraceEntry);
-        return with_trace ? trace_offset(tree) + trace_size : tree.state_size();
-    }
-    static std::size_t alignment(const TaskTree& tree) {
-        return std::max<std::size_t>(tree.state_alignment(), alignof(TraceEntry));
+        return with_trace ? trace_offset(tree) + tree.trace_size() : tree.state_size();
     }
     static std::byte* allocate(const TaskTree& tree, std::pmr::memory_resource& memory,
                                bool with_trace) {
-        return static_cast<std::byte*>(memory.allocate(size(tree, with_trace), alignment(tree)));
+        return static_cast<std::byte*>(
+            memory.allocate(size(tree, with_trace), tree.state_alignment()));
+    }
+    void deallocate(const TaskTree& tree, std::pmr::memory_resource& memory) {
+        memory.deallocate(block_, size(tree, is_tracing()), tree.state_alignment());
+        block_ = nullptr;
+    }
+
+    WITS_NOINLINE TaskStatus tick_with_extras(const TaskTree& tree, Frame& frame) {
+        const Visit visit(*this);
+        const Mailbox& mailbox = tree.mailbox();
+        frame.trace = trace(tree);
+        if (mailbox.exists()) {
+            mailbox.begin_tick(block_);
+        }
+        const TaskStatus status = tree.root().run(frame);
+        if (mailbox.exists()) {
+            mailbox.end_tick(block_);
+        }
+        if (is_tracing()) {
+            tree.note_change(frame);
+        }
+        return status;
     }
 
     std::byte& flags() const { return block_[1]; }
@@ -114,7 +145,7 @@ private:
 
     void clear_trace(const TaskTree& tree) {
         if (TraceEntry* entries = trace(tree)) {
-            std::uninitialized_value_construct_n(entries, tree.node_count());
+            tree.clear_trace(block_, entries);
         }
     }
 

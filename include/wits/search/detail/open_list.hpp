@@ -41,12 +41,12 @@ public:
         sift_up(heap_.size() - 1, entry);
     }
 
-    std::uint32_t pop() {
+    Entry pop() {
         if (has_front_ && (heap_.empty() || precedes(front_, heap_.front()))) {
             has_front_ = false;
-            return front_.record;
+            return front_;
         }
-        const std::uint32_t first = heap_.front().record;
+        const Entry first = heap_.front();
         if (has_front_) {
             has_front_ = false;
             replace_first(front_);

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/event.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/result.hpp>
+#include <wits/core/tag.hpp>
+
+#include <cstdint>
+
+namespace wits {
+
+/// Lets an agent hold claims and keep messages. Each count is at most 256.
+struct Coordination {
+    std::uint32_t claims = 4;    ///< Held or awaited at once.
+    std::uint32_t messages = 8;  ///< When it is full, the oldest makes room.
+    float message_duration = 10; ///< Seconds after it came, unless it is taken sooner.
+
+    Result<void> validate() const;
+};
+
+/// Something that one agent at a time may have: an entity, a named role, or a named part of an
+/// entity. The entity need not exist.
+struct Claim {
+    EntityId thing{};
+    Tag name{};
+
+    friend auto operator<=>(const Claim&, const Claim&) = default;
+    void fields(Archive& archive) { archive(thing, name); }
+};
+
+enum class ClaimStatus : std::uint8_t {
+    none,    ///< It is not asked for.
+    asked,   ///< The next publish will answer.
+    waiting, ///< Another agent holds it. It passes on by longest wait, and then by id.
+    held,
+    refused, ///< The claim is empty, or there is no room for it. Raise Coordination::claims.
+};
+
+/// An agent's place in the line for a claim.
+struct ClaimTicket {
+    Claim claim{};
+    std::uint64_t since = 0; ///< The publish that first saw it, or 0 until then.
+    std::uint32_t ahead = 0; ///< How many agents hold it or will get it first.
+
+    ClaimStatus status() const {
+        if (since == 0) {
+            return ClaimStatus::asked;
+        }
+        return ahead == 0 ? ClaimStatus::held : ClaimStatus::waiting;
+    }
+    void fields(Archive& archive) { archive(claim, since, ahead); }
+};
+
+struct Message {
+    Event event{};
+    double time = 0; ///< When it came, on the receiver's clock.
+
+    void fields(Archive& archive) { archive(event, time); }
+};
+
+} // namespace wits

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/coordination.hpp>
+#include <wits/core/blackboard.hpp>
+#include <wits/decide/input.hpp>
+#include <wits/decide/target.hpp>
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace wits {
+
+using AgentInput = Input<AgentContext>;
+
+namespace detail {
+
+template <class T>
+struct ReadsKey {
+    Key<T> key;
+
+    Result<void> setup(TaskSetup& setup) const { return setup.require(key); }
+    T operator()(const AgentContext& self) const { return self.get(key); }
+};
+
+struct ListsVisible {
+    std::string name;
+    Tag tag = name;
+
+    Result<void> setup(TaskSetup& setup) const;
+    void operator()(const AgentContext& self, TargetList& targets) const;
+};
+
+} // namespace detail
+
+/// The stock inputs, which read what the agent believes. An empty tag matches everything.
+namespace inputs {
+
+/// Whether something with the tag is in sight.
+AgentInput in_sight(std::string_view tag = {});
+AgentInput count_in_sight(std::string_view tag = {});
+
+/// To the nearest thing in sight with the tag. It is infinite if there is none.
+AgentInput distance_to(std::string_view tag = {});
+
+/// To where the Target was last seen. It is infinite if the agent has no track of it.
+AgentInput distance_to_target();
+
+/// Whether it has a message of this kind.
+AgentInput has_message(std::string_view kind = {});
+AgentInput holds(Claim claim);
+
+/// A number, a bool or an enum on the blackboard.
+template <class T>
+AgentInput value(std::string name, Key<T> key) {
+    return input(std::move(name), detail::ReadsKey<T>{key});
+}
+
+/// For Option::for_each: everything in sight with the tag.
+inline auto each_in_sight(std::string_view tag = {}) {
+    return detail::ListsVisible{std::string(tag)};
+}
+
+} // namespace inputs
+} // namespace wits

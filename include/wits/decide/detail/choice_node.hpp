@@ -1,0 +1,359 @@
+#pragma once
+
+#include <wits/core/time.hpp>
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/detail/option_notes.hpp>
+#include <wits/decide/detail/scorer.hpp>
+#include <wits/decide/step.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+/// A utility choice. Its children are each option's task followed by that option's guards.
+class ChoiceNode final : public Node {
+public:
+    using Options = std::vector<OptionDescription>;
+
+    ChoiceNode(const utility::Settings& settings, Options options)
+        : Node({.can_run = true, .keeps_state = true}), settings_(settings),
+          options_(std::make_shared<const Options>(std::move(options))) {
+        traits.state_size = sizeof(Commitment);
+        traits.state_alignment = alignof(Commitment);
+        for (const OptionDescription& option : *options_) {
+            places_.push_back({.rest_at = traits.state_size, .notes_at = traits.notes_size});
+            traits.state_size += option.cooldown > 0 ? sizeof(double) : 0;
+            traits.notes_size += OptionNotes::size_for(option);
+        }
+    }
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<ChoiceNode>(*this); }
+
+    Result<void> setup(TaskSetup& task_setup) override {
+        if (options_->empty() || options_->size() > utility::max_options) {
+            return invalid("a choice needs from 1 to 256 options");
+        }
+        if (!math::is_non_negative(settings_.commitment) ||
+            !math::is_non_negative(settings_.interval)) {
+            return invalid("commitment and interval cannot be negative or NaN");
+        }
+        if (!math::is_non_negative(settings_.cutoff) || settings_.cutoff > 1) {
+            return invalid("cutoff must be from 0 to 1");
+        }
+        for (const OptionDescription& option : *options_) {
+            if (auto ready = option.setup(task_setup); !ready) {
+                return ready.error().within("option " + quoted_name(option.name));
+            }
+        }
+        scorer_ = Scorer(*options_);
+        return scorer_.has_too_many_inputs() ? invalid("a choice may have 1024 distinct inputs")
+                                             : Result<void>();
+    }
+
+    void link() override {
+        std::span<Node* const> rest = children;
+        for (std::uint32_t i = 0; i < places_.size(); ++i) {
+            places_[i].task = take_first(rest, 1).front();
+            places_[i].is_fallback = option(i).considerations.empty();
+            places_[i].guards = take_first(rest, option(i).guards.size());
+            if (option(i).targets || option(i).cooldown > 0 || !option(i).guards.empty()) {
+                conditional_.push_back(i);
+            }
+        }
+    }
+
+    void reset_state(std::byte* block) const override {
+        ::new (block + state_offset) Commitment{};
+        for (std::uint32_t i = 0; i < places_.size(); ++i) {
+            note_run(block, i, never);
+        }
+    }
+
+    void archive_state(Archive& archive, std::byte* block) const override {
+        if (is_running(block)) {
+            Commitment& held = commitment(block);
+            archive(held.scored_at, held.option, held.floor, held.handicap);
+            if (held.option >= places_.size()) {
+                held.option = 0;
+                archive.reject();
+            }
+        }
+        for (const std::uint32_t i : conditional_) {
+            if (option(i).cooldown > 0) {
+                archive_unaligned<double>(archive, block + state_offset + places_[i].rest_at);
+            }
+        }
+    }
+
+    void describe(const std::byte* /*block*/, const std::byte* all_notes,
+                  Explanation& explanation) const override {
+        for (std::uint32_t i = 0; all_notes != nullptr && i < places_.size(); ++i) {
+            explanation.tasks[places_[i].task->index].option =
+                OptionNotes::explain(option(i), all_notes + places_[i].notes_at);
+        }
+    }
+
+    TaskStatus run_untraced(Frame& frame) const override {
+        Round round;
+        if (is_running(frame.state)) {
+            const Commitment& held = commitment(frame.state);
+            round.current = held.option;
+            if (!has_elapsed(held.scored_at, frame.now, settings_.interval) &&
+                passes_guards(frame, held.option)) {
+                return conclude(frame, go_on(frame, held.option));
+            }
+        }
+        score(frame, round);
+        return conclude(frame, decide(frame, round));
+    }
+
+private:
+    static constexpr std::uint32_t no_option = UINT32_MAX;
+    static constexpr double never = -1e300;
+
+    /// The option that runs, and how it stands up to rivals.
+    struct Commitment {
+        double scored_at = 0;
+        std::uint32_t option = 0;
+        float floor = 0;    ///< The least score that it counts as having.
+        float handicap = 1; ///< After a random pick: how many times higher the best score was.
+    };
+
+    struct Place {
+        std::size_t rest_at = 0; ///< In the slice: when it last ran, if it has a cooldown.
+        std::size_t notes_at = 0;
+        const Node* task = nullptr;
+        std::span<Node* const> guards{};
+        bool is_fallback = false;
+    };
+
+    /// One scoring. Its arrays are large, so only the entries that are in use are ever set.
+    struct Round {
+        Scorer::Scores scores;
+        std::array<std::array<std::byte, sizeof(Target)>, utility::max_options> targets;
+        std::uint32_t current = no_option;
+        float current_score = 0;
+    };
+
+    const OptionDescription& option(std::uint32_t i) const { return (*options_)[i]; }
+    Commitment& commitment(std::byte* block) const {
+        return object_at<Commitment>(block + state_offset);
+    }
+    OptionNotes notes_on(const Frame& frame, std::uint32_t i) const {
+        return OptionNotes(frame.trace != nullptr ? notes(frame) + places_[i].notes_at : nullptr);
+    }
+
+    void note_run(std::byte* block, std::uint32_t i, double time) const {
+        if (option(i).cooldown > 0) {
+            store(block + state_offset + places_[i].rest_at, time);
+        }
+    }
+
+    bool is_cooling_down(const Frame& frame, std::uint32_t i) const {
+        return option(i).cooldown > 0 &&
+               !has_elapsed(load<double>(frame.state + state_offset + places_[i].rest_at),
+                            frame.now, option(i).cooldown);
+    }
+
+    bool passes_guards(Frame& frame, std::uint32_t i) const {
+        for (const Node* guard : places_[i].guards) {
+            if (!guard->run_once(frame)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Afterward, the scores are those of the rivals: the running option has none, unless for
+    /// another target.
+    void score(Frame& frame, Round& round) const {
+        InputSlots::Values values;
+        scorer_.score(frame.context, target(frame.state), values, round.scores);
+        for (std::uint32_t i = 0; frame.trace != nullptr && i < places_.size(); ++i) {
+            if (!option(i).targets) {
+                notes_on(frame, i).scored(round.scores[i]);
+                scorer_.copy_inputs(i, values, notes_on(frame, i).inputs());
+            }
+        }
+        if (round.current != no_option) {
+            round.current_score = std::exchange(round.scores[round.current], 0.0F);
+        }
+        for (const std::uint32_t i : conditional_) {
+            if (const char* obstacle = screen(frame, round, i, values)) {
+                rule_out(frame, round, i, obstacle);
+            }
+        }
+    }
+
+    /// Applies an option's cooldown, guards and targets. Returns why it cannot run, or null.
+    const char* screen(Frame& frame, Round& round, std::uint32_t i,
+                       InputSlots::Values& values) const {
+        if (option(i).targets) {
+            notes_on(frame, i).unscored();
+        }
+        if (i != round.current && is_cooling_down(frame, i)) {
+            return "cooling down";
+        }
+        if (!passes_guards(frame, i)) {
+            return "its only_if failed";
+        }
+        if (!option(i).targets) {
+            return nullptr;
+        }
+        const std::optional<Target> aimed_at =
+            i == round.current ? std::optional(places_[i].task->target(frame.state)) : std::nullopt;
+        const Scorer::Aims aims =
+            scorer_.aim(i, frame.context, aimed_at, values, notes_on(frame, i).inputs());
+        if (aims.current) {
+            round.current_score = *aims.current;
+        } else if (aimed_at) {
+            drop_current(frame, round);
+        }
+        if (!aims.best) {
+            return "it has no target";
+        }
+        notes_on(frame, i).scored(aims.best->score, aims.best->target);
+        const Scorer::Aim rival = aims.rival.value_or(Scorer::Aim{});
+        round.scores[i] = rival.score;
+        store(round.targets[i].data(), rival.target);
+        return nullptr;
+    }
+
+    void rule_out(Frame& frame, Round& round, std::uint32_t i, const char* why) const {
+        round.scores[i] = 0;
+        notes_on(frame, i).rule_out(why);
+        if (i == round.current) {
+            drop_current(frame, round);
+        }
+    }
+
+    void drop_current(Frame& frame, Round& round) const {
+        places_[round.current].task->interrupt(frame, ExitReason::interrupted);
+        round.current = no_option;
+    }
+
+    /// An option that fails on its first tick is passed over for the next best.
+    TaskStatus decide(Frame& frame, Round& round) const {
+        if (round.current != no_option) {
+            commitment(frame.state).scored_at = frame.now;
+        }
+        while (true) {
+            const float bar = round.current != no_option ? bar_for_rivals(frame, round) : 0;
+            const std::uint32_t best = best_above(bar, round);
+            if (best == no_option) {
+                break;
+            }
+            const bool is_random = settings_.pick == utility::Pick::weighted_random;
+            const std::uint32_t picked = is_random ? draw(frame, round, best, bar) : best;
+            const TaskStatus status = start(frame, round, picked, round.scores[best]);
+            if (status != TaskStatus::failure) {
+                return status;
+            }
+            rule_out(frame, round, picked, "it failed at once");
+        }
+        if (round.current != no_option) {
+            return go_on(frame, round.current);
+        }
+        Step(frame, *this, false).explain("no option can run with a score above zero");
+        return TaskStatus::failure;
+    }
+
+    float bar_for_rivals(Frame& frame, const Round& round) const {
+        const Commitment& held = commitment(frame.state);
+        const float score = round.current_score > held.floor ? round.current_score : held.floor;
+        return score * held.handicap * (1 + settings_.commitment);
+    }
+
+    /// A fallback, which has no considerations, never challenges a running option.
+    float challenge_of(std::uint32_t i, const Round& round) const {
+        const bool holds_back = round.current != no_option && places_[i].is_fallback;
+        return holds_back ? 0 : round.scores[i];
+    }
+
+    /// No comparison with a NaN holds, so a NaN never wins.
+    std::uint32_t best_above(float bar, const Round& round) const {
+        std::uint32_t best = no_option;
+        for (std::uint32_t i = 0; i < places_.size(); ++i) {
+            const float score = challenge_of(i, round);
+            best = score > bar ? i : best;
+            bar = score > bar ? score : bar;
+        }
+        return best;
+    }
+
+    std::uint32_t draw(Frame& frame, const Round& round, std::uint32_t best, float bar) const {
+        const float least = round.scores[best] * settings_.cutoff;
+        const auto weight_of = [&](std::uint32_t i) {
+            const float score = challenge_of(i, round);
+            return score > bar && score >= least ? static_cast<double>(score) : 0;
+        };
+        double total = 0;
+        for (std::uint32_t i = 0; i < places_.size(); ++i) {
+            total += weight_of(i);
+        }
+        const double drawn = static_cast<double>(frame.random->uniform()) * total;
+        double covered = 0;
+        for (std::uint32_t i = 0; i < places_.size(); ++i) {
+            covered += weight_of(i);
+            if (covered > drawn) {
+                return i;
+            }
+        }
+        return best;
+    }
+
+    TaskStatus start(Frame& frame, Round& round, std::uint32_t i, float best_score) const {
+        const Node& task = *places_[i].task;
+        const bool replaces = round.current != no_option;
+        if (task.holds_target) {
+            if (i == round.current) {
+                drop_current(frame, round);
+            }
+            store(frame.state + task.target_offset, round.targets[i]);
+        }
+        const TaskStatus status = run_child(frame, task);
+        if (status == TaskStatus::failure) {
+            recover_current(frame, round);
+            return status;
+        }
+        if (status == TaskStatus::running) {
+            const float score = round.scores[i];
+            commitment(frame.state) = {frame.now, i, option(i).holds_score ? score : 0,
+                                       best_score / score};
+        }
+        note_run(frame.state, i, frame.now);
+        task.note_choice(frame, replaces ? "outscored the running option" : "was picked by score");
+        return status;
+    }
+
+    /// A rival with an enter or an exit ends the running option even if it then fails. That option
+    /// may then compete again.
+    void recover_current(const Frame& frame, Round& round) const {
+        if (round.current == no_option || places_[round.current].task->is_running(frame.state)) {
+            return;
+        }
+        const std::uint32_t ended = std::exchange(round.current, no_option);
+        round.scores[ended] = round.current_score;
+        store(round.targets[ended].data(), places_[ended].task->target(frame.state));
+    }
+
+    TaskStatus go_on(Frame& frame, std::uint32_t i) const {
+        note_run(frame.state, i, frame.now);
+        return run_child(frame, *places_[i].task);
+    }
+
+    utility::Settings settings_;
+    std::shared_ptr<const Options> options_;
+    Scorer scorer_;
+    std::vector<Place> places_;              ///< By option.
+    std::vector<std::uint32_t> conditional_; ///< The options with a cooldown, guards or targets.
+};
+
+} // namespace wits::detail

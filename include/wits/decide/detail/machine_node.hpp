@@ -1,0 +1,256 @@
+#pragma once
+
+#include <wits/decide/detail/state_node.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+/// The root state of a machine, which drives all the others. For each innermost state it has one
+/// flat list of all that applies there, so that a tick does not walk the hierarchy.
+class MachineNode final : public StateNode {
+public:
+    MachineNode(Shape root, bool has_state_hooks) : StateNode(std::move(root)) {
+        traits.has_hooks = has_state_hooks;
+        current_at_ = traits.state_size;
+        traits.state_size += sizeof(std::uint32_t);
+    }
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<MachineNode>(*this); }
+
+    void link() override {
+        StateNode::link();
+        add_place(*this, no_state, 0);
+        for (Place& place : places_) {
+            if (place.state->substates.empty()) {
+                list_work(place);
+            }
+        }
+    }
+
+    void archive_state(Archive& archive, std::byte* block) const override {
+        StateNode::archive_state(archive, block);
+        if (is_running(block)) {
+            std::uint32_t id = current(block);
+            archive(id);
+            if (id >= places_.size() || !places_[id].state->substates.empty()) {
+                id = static_cast<std::uint32_t>(places_.size() - 1);
+                archive.reject();
+            }
+            store(block + state_offset + current_at_, id);
+        }
+    }
+
+    TaskStatus run_untraced(Frame& frame) const override {
+        if (!is_running(frame.state)) {
+            start(frame);
+        }
+        const Place* place = &places_[current(frame.state)];
+        run_all(frame, place->updates);
+        if (listens_) {
+            if (const TaskStatus status = handle_events(frame); status != TaskStatus::running) {
+                return status;
+            }
+            place = &places_[current(frame.state)];
+        }
+        if (const Transition* due = first_due(frame, *place)) {
+            if (const TaskStatus status = take(frame, *due); status != TaskStatus::running) {
+                return status;
+            }
+        }
+        return has_tasks_ ? run_tasks(frame) : TaskStatus::running;
+    }
+
+private:
+    /// A transition on a condition or on time, as seen from one innermost state.
+    struct Check {
+        const Transition* transition;
+        /// Whether it is inherited and leads to a state that is active. It then only keeps its
+        /// source's later checks from firing.
+        bool holds;
+    };
+
+    struct Place {
+        // Only for an innermost state.
+        std::vector<Node*> updates{};
+        std::vector<Check> checks{};                ///< The outermost state's first.
+        std::vector<const Transition*> reactions{}; ///< To events and results, innermost first.
+
+        const StateNode* state = nullptr;
+        std::uint32_t parent = no_state;
+        std::uint32_t rank = 0;               ///< Among its siblings.
+        std::vector<std::uint32_t> lineage{}; ///< From the root down to itself.
+    };
+
+    void add_place(StateNode& state, std::uint32_t above, std::uint32_t rank) {
+        Place place{.state = &state, .parent = above, .rank = rank};
+        if (above != no_state) {
+            state.link(); // The tree links parents first, which is too late for list_work().
+            place.lineage = places_[above].lineage;
+        }
+        place.lineage.push_back(state.shape.id);
+        places_.push_back(std::move(place));
+        listens_ = listens_ || !state.shape.event_names.empty();
+        has_tasks_ = has_tasks_ || state.shape.has_task;
+        for (std::uint32_t i = 0; i < state.substates.size(); ++i) {
+            add_place(static_cast<StateNode&>(*state.substates[i]), state.shape.id, i);
+        }
+    }
+
+    void list_work(Place& place) const {
+        for (const std::uint32_t id : place.lineage) {
+            const StateNode& state = *places_[id].state;
+            place.updates.insert(place.updates.end(), state.update_hooks.begin(),
+                                 state.update_hooks.end());
+            std::ptrdiff_t reactions = 0;
+            for (const Transition& each : state.shape.transitions) {
+                if (each.trigger == Trigger::condition || each.trigger == Trigger::time) {
+                    place.checks.push_back({&each, leads_to_active_substate(each, place)});
+                } else {
+                    place.reactions.insert(place.reactions.begin() + reactions++, &each);
+                }
+            }
+        }
+    }
+
+    bool leads_to_active_substate(const Transition& transition, const Place& place) const {
+        const std::uint32_t to = transition.destination;
+        return to != transition.source->shape.id && transition.source->contains(to) &&
+               places_[to].state->contains(place.state->shape.id);
+    }
+
+    std::uint32_t current(const std::byte* block) const {
+        return load<std::uint32_t>(block + state_offset + current_at_);
+    }
+
+    void start(Frame& frame) const {
+        if (traits.has_hooks) {
+            clear_the_way(frame);
+        }
+        enter_down_to(frame, places_.front(), 0);
+    }
+
+    static const Transition* first_due(Frame& frame, const Place& place) {
+        const StateNode* held = nullptr;
+        for (const auto& [transition, holds] : place.checks) {
+            if (transition->source == held || !is_due(frame, *transition)) {
+                continue;
+            }
+            if (!holds) {
+                return transition;
+            }
+            held = transition->source;
+        }
+        return nullptr;
+    }
+
+    static bool is_due(Frame& frame, const Transition& transition) {
+        if (transition.condition != nullptr) {
+            return transition.condition->run_once(frame);
+        }
+        Step step(frame, *transition.source, false);
+        return transition.source->memory(frame.state).timer.has_reached(step, transition.seconds);
+    }
+
+    const Transition* reaction_to(Frame& frame, Trigger trigger, Tag event = {}) const {
+        for (const Transition* each : places_[current(frame.state)].reactions) {
+            if (each->trigger == trigger && each->event == event &&
+                (each->condition == nullptr || each->condition->run_once(frame))) {
+                return each;
+            }
+        }
+        return nullptr;
+    }
+
+    TaskStatus handle_events(Frame& frame) const {
+        for (const Event& event : mailbox->offered(frame.state)) {
+            const Transition* reaction = reaction_to(frame, Trigger::event, event.kind);
+            if (reaction != nullptr && take(frame, *reaction) != TaskStatus::running) {
+                return reaction->result;
+            }
+        }
+        return TaskStatus::running;
+    }
+
+    /// A result leads on to the next state's task at once, but no task runs twice in a tick.
+    TaskStatus run_tasks(Frame& frame) const {
+        std::array<const Node*, 8> done{};
+        for (const Node*& slot : done) {
+            const Node* due = places_[current(frame.state)].state->task;
+            if (due == nullptr || std::find(done.data(), &slot, due) != &slot) {
+                break;
+            }
+            slot = due;
+            const TaskStatus status = due->run(frame);
+            if (status == TaskStatus::running) {
+                break;
+            }
+            const bool succeeded = status == TaskStatus::success;
+            const Transition* onward =
+                reaction_to(frame, succeeded ? Trigger::success : Trigger::failure);
+            if (onward != nullptr && take(frame, *onward) != TaskStatus::running) {
+                return onward->result;
+            }
+        }
+        return TaskStatus::running;
+    }
+
+    /// Leaves every state but those that are strictly above the destination, and enters the rest.
+    TaskStatus take(Frame& frame, const Transition& transition) const {
+        const std::uint32_t to = transition.destination;
+        std::uint32_t at = current(frame.state);
+        while (at != no_state && (at == to || !places_[at].state->contains(to))) {
+            places_[at].state->leave(frame);
+            at = places_[at].parent;
+        }
+        if (to == no_state) {
+            Step(frame, *this, false).explain(transition.text.c_str());
+            return transition.result;
+        }
+        const Place& destination = places_[to];
+        const std::size_t kept = at != no_state ? places_[at].lineage.size() : 0;
+        enter_down_to(frame, destination, kept);
+        if (frame.trace != nullptr) {
+            frame.trace[destination.state->index].reason = transition.text.c_str();
+            places_[destination.lineage[kept]].state->note_choice(frame, transition.text.c_str());
+        }
+        return TaskStatus::running;
+    }
+
+    /// The first `kept` states of the destination's lineage are active already.
+    void enter_down_to(Frame& frame, const Place& destination, std::size_t kept) const {
+        for (std::size_t i = kept; i < destination.lineage.size(); ++i) {
+            enter_place(frame, places_[destination.lineage[i]]);
+        }
+        const StateNode* state = destination.state;
+        bool is_deep = false;
+        while (!state->substates.empty()) {
+            is_deep = is_deep || state->shape.history == fsm::History::deep;
+            const bool resumes = is_deep || state->shape.history == fsm::History::shallow;
+            const std::uint32_t rank = resumes ? state->memory(frame.state).last_substate : 0;
+            state = static_cast<const StateNode*>(state->substates[rank]);
+            enter_place(frame, places_[state->shape.id]);
+        }
+        store(frame.state + state_offset + current_at_, state->shape.id);
+    }
+
+    void enter_place(Frame& frame, const Place& place) const {
+        if (place.parent != no_state && places_[place.parent].state->shape.is_remembered) {
+            places_[place.parent].state->memory(frame.state).last_substate = place.rank;
+        }
+        place.state->enter(frame);
+    }
+
+    std::vector<Place> places_; ///< In the order of the StateChart.
+    std::size_t current_at_;    ///< Where in its slice the innermost active state's id is.
+    bool listens_ = false;
+    bool has_tasks_ = false;
+};
+
+} // namespace wits::detail

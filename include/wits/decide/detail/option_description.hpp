@@ -1,0 +1,103 @@
+#pragma once
+
+#include <wits/decide/curve.hpp>
+#include <wits/decide/input.hpp>
+#include <wits/decide/target.hpp>
+#include <wits/decide/task.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace wits::utility {
+
+// Limits on one choice.
+inline constexpr std::size_t max_options = 256;
+inline constexpr std::size_t max_inputs = 1024;
+
+enum class Pick : std::uint8_t {
+    best,            ///< The highest score. Of equal ones, the first.
+    weighted_random, ///< With a chance in proportion to the score.
+};
+
+struct Settings {
+    Pick pick = Pick::best;
+    /// How much better a rival must score to replace the running option: 0.25 is a quarter more.
+    float commitment = 0.25F;
+    float interval = 0; ///< Seconds between two scorings while an option runs.
+    float cutoff = 0;   ///< A random pick leaves out what scores below this share of the best.
+};
+
+} // namespace wits::utility
+
+namespace wits::detail {
+
+class TargetSource {
+public:
+    virtual ~TargetSource() = default;
+    virtual void list(void* context, TargetList& targets) const = 0;
+    virtual Result<void> setup(TaskSetup& setup) const = 0;
+};
+
+template <class Callable>
+class CallableTargets final : public TargetSource {
+public:
+    explicit CallableTargets(Callable callable) : callable_(std::move(callable)) {}
+
+private:
+    void list(void* context, TargetList& targets) const override {
+        callable_(*static_cast<const CallableContext<Callable>*>(context), targets);
+    }
+
+    Result<void> setup([[maybe_unused]] TaskSetup& task_setup) const override {
+        if constexpr (requires { callable_.setup(task_setup); }) {
+            return callable_.setup(task_setup);
+        } else {
+            return {};
+        }
+    }
+
+    Callable callable_;
+};
+
+struct Consideration {
+    NamedInput input;
+    Curve curve;
+    bool is_term = false; ///< Of the sum. Otherwise it is a factor.
+    float weight = 1;
+};
+
+struct OptionDescription {
+    std::string name;
+    BlueprintPointer task;
+    std::vector<Consideration> considerations{};
+    BlueprintList guards{};
+    std::shared_ptr<const TargetSource> targets{};
+    float weight = 1;
+    float cooldown = 0;
+    bool holds_score = false;
+
+    Result<void> setup(TaskSetup& task_setup) const {
+        if (!math::is_non_negative(weight) || !math::is_non_negative(cooldown)) {
+            return invalid("the weight and the cooldown cannot be negative or NaN");
+        }
+        for (const Consideration& each : considerations) {
+            if (!math::is_valid(each.weight)) {
+                return invalid("the weight cannot be NaN or infinite").within(each.input.name);
+            }
+            if (auto valid = each.curve.validate(); !valid) {
+                return valid.error().within(each.input.name);
+            }
+            if (auto ready = each.input.setup(task_setup, targets || task_setup.has_target());
+                !ready) {
+                return ready;
+            }
+        }
+        return targets ? targets->setup(task_setup) : Result<void>();
+    }
+};
+
+} // namespace wits::detail

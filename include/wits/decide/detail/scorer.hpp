@@ -1,0 +1,159 @@
+#pragma once
+
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/detail/score_table.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+/// Works out the scores of a choice's options, which must outlive it.
+class Scorer {
+public:
+    using Scores = std::array<float, utility::max_options>;
+
+    struct Aim {
+        float score = 0;
+        Target target{};
+    };
+
+    struct Aims {
+        std::optional<Aim> best{};
+        std::optional<Aim> rival{};     ///< The best one other than the current target.
+        std::optional<float> current{}; ///< Empty if the current target is no longer listed.
+    };
+
+    Scorer() = default;
+
+    explicit Scorer(std::span<const OptionDescription> options) : options_(options) {
+        add_slots(true);
+        shared_count_ = slots_.size();
+        add_slots(false);
+        if (has_too_many_inputs()) {
+            return;
+        }
+        tables_.resize((options.size() + lane_count - 1) / lane_count);
+        aimed_.resize(options.size());
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            if (options[i].targets) {
+                add_aimed(i);
+            } else {
+                tables_[i / lane_count].set(i % lane_count, options[i], slots_);
+            }
+        }
+    }
+
+    bool has_too_many_inputs() const { return slots_.size() > utility::max_inputs; }
+
+    /// Scores the options that have no targets of their own. The others get zero.
+    void score(void* context, Target enclosing, InputSlots::Values& values, Scores& scores) const {
+        slots_.read(shared_count_, context, enclosing, values);
+        float* next = scores.data();
+        for (const ScoreTable& table : tables_) {
+            store(reinterpret_cast<std::byte*>(next), table.score(values));
+            next += lane_count;
+        }
+    }
+
+    /// Scores one option for each of its targets, with the `values` that score() has read.
+    /// `inputs`, unless it is null, gets those of the best target.
+    Aims aim(std::size_t option, void* context, std::optional<Target> current,
+             InputSlots::Values& values, std::byte* inputs) const {
+        Contest contest(*this, option, context, current, values, inputs);
+        options_[option].targets->list(context, contest);
+        return contest.aims;
+    }
+
+    /// Writes one float for each of the option's considerations.
+    void copy_inputs(std::size_t option, const InputSlots::Values& values, std::byte* to) const {
+        for (const Consideration& each : options_[option].considerations) {
+            store(to, values[slots_.find(*each.input.source)]);
+            to += sizeof(float);
+        }
+    }
+
+private:
+    struct Aimed {
+        ScoreTable table;
+        std::vector<std::pair<const InputSource*, std::uint16_t>> own_inputs;
+    };
+
+    class Contest final : public TargetList {
+    public:
+        Contest(const Scorer& scorer, std::size_t option, void* context,
+                std::optional<Target> current, InputSlots::Values& values, std::byte* inputs)
+            : scorer_(scorer), option_(option), context_(context), current_(current),
+              values_(values), inputs_(inputs) {}
+
+        void add(Target target) override {
+            const Aimed& aimed = scorer_.aimed_[option_];
+            for (const auto& [source, slot] : aimed.own_inputs) {
+                values_[slot] = static_cast<float>(source->read(context_, target));
+            }
+            const float score = aimed.table.score(values_)[0];
+            if (target == current_) {
+                aims.current = score;
+            } else if (!aims.rival || beats(score, aims.rival->score)) {
+                aims.rival = {score, target};
+            }
+            if (!aims.best || beats(score, aims.best->score)) {
+                aims.best = {score, target};
+                if (inputs_ != nullptr) {
+                    scorer_.copy_inputs(option_, values_, inputs_);
+                }
+            }
+        }
+
+        Aims aims;
+
+    private:
+        static bool beats(float score, float best) {
+            return score > best || (!math::is_finite(best) && math::is_finite(score));
+        }
+
+        const Scorer& scorer_;
+        std::size_t option_;
+        void* context_;
+        std::optional<Target> current_;
+        InputSlots::Values& values_;
+        std::byte* inputs_;
+    };
+
+    static bool is_shared(const OptionDescription& option, const Consideration& each) {
+        return !option.targets || !each.input.source->takes_target;
+    }
+
+    void add_slots(bool shared) {
+        for (const OptionDescription& option : options_) {
+            for (const Consideration& each : option.considerations) {
+                if (is_shared(option, each) == shared && !has_too_many_inputs()) {
+                    slots_.add(*each.input.source);
+                }
+            }
+        }
+    }
+
+    void add_aimed(std::size_t index) {
+        const OptionDescription& option = options_[index];
+        aimed_[index].table.set(0, option, slots_);
+        for (const Consideration& each : option.considerations) {
+            if (!is_shared(option, each)) {
+                const InputSource& source = *each.input.source;
+                aimed_[index].own_inputs.emplace_back(&source, slots_.find(source));
+            }
+        }
+    }
+
+    std::span<const OptionDescription> options_;
+    InputSlots slots_;
+    std::size_t shared_count_ = 0; ///< The first slots, which do not vary with an option's target.
+    std::vector<ScoreTable> tables_;
+    std::vector<Aimed> aimed_; ///< By option.
+};
+
+} // namespace wits::detail

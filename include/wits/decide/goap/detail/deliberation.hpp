@@ -1,0 +1,283 @@
+#pragma once
+
+#include <wits/core/time.hpp>
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/goap/detail/planner_state.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace wits::detail {
+
+/// A planner's description together with the nodes that were built for it.
+struct PlannerParts {
+    using Guards = std::span<Node* const>;
+
+    const PlannerDescription* description = nullptr;
+    const Rules* rules = nullptr;
+    std::vector<const Node*> tasks;
+    std::vector<Guards> action_guards;
+    std::vector<Guards> goal_guards;
+};
+
+/// The thinking in one tick of a planner. Afterward, the state has a plan that works from the
+/// facts, for the most important goal that has one, or else it has no plan.
+class Deliberation {
+public:
+    Deliberation(const PlannerParts& parts, PlannerState& state, Frame& frame, Target target)
+        : parts_(parts), rules_(*parts.rules), settings_(parts.description->settings),
+          state_(state), frame_(frame), target_(target) {}
+
+    /// Checks the plan against the facts, and ranks the goals.
+    void review() {
+        read_facts();
+        if (state_.has_plan()) {
+            check_plan();
+        }
+        state_.ranking.clear();
+        for (std::uint32_t goal = 0; goal < state_.goals.size(); ++goal) {
+            rank(goal);
+        }
+    }
+
+    /// Spends the tick's budget.
+    void plan() {
+        std::size_t budget = settings_.budget;
+        for (std::uint32_t goal = goal_to_search(); goal != nothing; goal = goal_to_search()) {
+            if (state_.searched != goal) {
+                start_search(goal);
+            }
+            const std::uint64_t before = state_.search.expansions();
+            if (state_.search.advance(budget) == SearchStatus::searching) {
+                return;
+            }
+            const auto spent = static_cast<std::size_t>(state_.search.expansions() - before);
+            budget -= spent;
+            state_.searched = nothing;
+            take_result(goal);
+        }
+        end_search();
+    }
+
+private:
+    using Cause = PlannerState::Cause;
+    static constexpr std::uint32_t nothing = PlannerState::nothing;
+
+    double read(const NamedInput& input) const {
+        return input.source->read(frame_.context, target_);
+    }
+
+    bool pass(PlannerParts::Guards guards) const {
+        return std::all_of(guards.begin(), guards.end(),
+                           [&](const Node* guard) { return guard->run_once(frame_); });
+    }
+
+    bool is_due(double since) const {
+        return since < frame_.now && has_elapsed(since, frame_.now, settings_.retry_interval);
+    }
+
+    /// A NaN leaves a fact as it was.
+    void read_facts() {
+        for (std::size_t i = 0; i < state_.facts.size(); ++i) {
+            const NamedInput& input = parts_.description->facts[i].input;
+            const double value = input.source ? std::floor(read(input)) : state_.facts[i];
+            if (!std::isnan(value)) {
+                state_.facts[i] =
+                    static_cast<std::int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
+            }
+        }
+    }
+
+    void check_plan() {
+        const std::uint32_t action = state_.plan[state_.next_step].action;
+        state_.trial = state_.facts;
+        if (parts_.tasks[action]->is_running(frame_.state)) {
+            // A step may use up its own needs, and may show its effects before it ends.
+            for (const Rules::Change& change : rules_.actions[action].changes) {
+                state_.trial[change.fact] = state_.expected[change.fact];
+            }
+        }
+        bool works = true;
+        if (state_.trial != state_.expected) {
+            state_.expected = state_.trial;
+            state_.is_stale = true;
+            works = !rules_.all_hold(rules_.goals[state_.pursued], state_.trial) &&
+                    try_steps(std::span(state_.plan).subspan(state_.next_step));
+        }
+        if (!works || !pass(parts_.action_guards[action])) {
+            state_.drop_plan(Cause::changed);
+        }
+    }
+
+    /// Whether the steps lead from the trial facts to the pursued goal.
+    bool try_steps(std::span<const PlannerState::PlannedStep> steps) {
+        for (const PlannerState::PlannedStep& step : steps) {
+            if (!try_action(step.action)) {
+                return false;
+            }
+        }
+        return rules_.all_hold(rules_.goals[state_.pursued], state_.trial);
+    }
+
+    bool try_action(std::uint32_t action) {
+        const bool can = rules_.all_hold(rules_.actions[action].tests, state_.trial);
+        rules_.apply(action, state_.trial);
+        return can;
+    }
+
+    void rank(std::uint32_t goal) {
+        const PlannerGoal& described = parts_.description->goals[goal];
+        const double priority = described.varying_priority.source ? read(described.varying_priority)
+                                                                  : described.priority;
+        GoalStatus& status = state_.goals[goal].status;
+        if (std::isnan(priority) || !pass(parts_.goal_guards[goal])) {
+            if (goal == state_.pursued) {
+                state_.drop_plan(Cause::new_goal);
+            }
+            status = GoalStatus::disabled;
+            return;
+        }
+        if (goal != state_.pursued && rules_.all_hold(rules_.goals[goal], state_.facts)) {
+            status = GoalStatus::already_met;
+            return;
+        }
+        if (status == GoalStatus::disabled || status == GoalStatus::already_met) {
+            status = GoalStatus::outranked;
+        }
+        state_.priorities[goal] = priority;
+        const auto is_lower = [&](std::uint32_t other) {
+            return state_.priorities[other] < priority;
+        };
+        state_.ranking.insert(std::find_if(state_.ranking.begin(), state_.ranking.end(), is_lower),
+                              goal);
+    }
+
+    /// A goal that has failed is tried again only once the goals below it have had their turn, so
+    /// that a slow and hopeless search cannot starve them.
+    std::uint32_t goal_to_search() const {
+        std::uint32_t retry = nothing;
+        for (const std::uint32_t goal : state_.ranking) {
+            const PlannerState::Goal& record = state_.goals[goal];
+            if (goal == state_.searched || (goal != state_.pursued && !record.has_failed())) {
+                return goal;
+            }
+            if (goal == state_.pursued) {
+                const bool may_improve = state_.is_stale && is_due(state_.planned_at);
+                return retry == nothing && may_improve ? goal : retry;
+            }
+            if (is_due(record.failed_at) &&
+                (retry == nothing || record.failed_at < state_.goals[retry].failed_at)) {
+                retry = goal;
+            }
+        }
+        return retry;
+    }
+
+    void start_search(std::uint32_t goal) {
+        end_search();
+        for (std::size_t i = 0; i < state_.costs.size(); ++i) {
+            const PlannerAction& action = parts_.description->actions[i];
+            if (!is_due(state_.action_failed_at[i]) || !pass(parts_.action_guards[i])) {
+                state_.costs[i] = infinite_cost;
+            } else {
+                state_.costs[i] = action.cost.source ? read(action.cost) : action.model.cost;
+            }
+        }
+        // A search for a cheaper plan must not take the running step's early effects as done.
+        const auto& facts = goal == state_.pursued ? state_.expected : state_.facts;
+        state_.search.start({goal, facts, state_.costs, settings_.weight});
+        state_.searched = goal;
+        if (goal == state_.pursued) {
+            state_.is_stale = false;
+            state_.planned_at = frame_.now;
+        } else if (!state_.goals[goal].has_failed()) {
+            state_.goals[goal].status = GoalStatus::planning;
+        }
+    }
+
+    void end_search() {
+        if (state_.searched != nothing &&
+            state_.goals[state_.searched].status == GoalStatus::planning) {
+            state_.goals[state_.searched].status = GoalStatus::outranked;
+        }
+        state_.searched = nothing;
+    }
+
+    void take_result(std::uint32_t goal) {
+        if (state_.search.status() != SearchStatus::found) {
+            if (goal != state_.pursued) {
+                note_failure(state_.goals[goal]);
+            }
+        } else if (!result_works(goal)) {
+            state_.is_stale |= goal == state_.pursued;
+        } else if (goal != state_.pursued || result_is_cheaper()) {
+            adopt_result(goal);
+        }
+    }
+
+    void note_failure(PlannerState::Goal& record) const {
+        record = {.status = GoalStatus::impossible, .failed_at = frame_.now};
+        if (state_.search.status() == SearchStatus::out_of_nodes) {
+            record.status = GoalStatus::out_of_nodes;
+        } else if (state_.search.status() == SearchStatus::invalid_cost) {
+            record.status = GoalStatus::invalid_cost;
+        }
+        const std::span<const std::uint32_t> unmet = state_.search.unmet_tests();
+        for (std::size_t i = 0; i < unmet.size() && i < record.unmet.size(); ++i) {
+            record.unmet[i] = unmet[i] + 1;
+        }
+    }
+
+    /// Whether it is for the same goal, and starts with the step that is running.
+    bool result_goes_on(std::uint32_t goal) const {
+        const std::span<const std::uint32_t> actions = state_.search.plan();
+        return goal == state_.pursued && !actions.empty() &&
+               parts_.tasks[actions.front()]->is_running(frame_.state);
+    }
+
+    /// The facts may have changed while the search went on.
+    bool result_works(std::uint32_t goal) {
+        const std::span<const std::uint32_t> actions = state_.search.plan();
+        state_.trial = result_goes_on(goal) ? state_.expected : state_.facts;
+        return !actions.empty() &&
+               std::all_of(actions.begin(), actions.end(),
+                           [&](std::uint32_t action) { return try_action(action); }) &&
+               rules_.all_hold(rules_.goals[goal], state_.trial);
+    }
+
+    bool result_is_cheaper() const {
+        double rest = 0;
+        for (std::size_t i = state_.next_step; i < state_.plan.size(); ++i) {
+            rest += state_.search.cost_of(state_.plan[i].action);
+        }
+        return state_.search.cost() < rest * (1 - 1e-6);
+    }
+
+    void adopt_result(std::uint32_t goal) {
+        if (!result_goes_on(goal)) {
+            state_.expected = state_.facts;
+        }
+        if (state_.has_plan()) {
+            state_.drop_plan(goal == state_.pursued ? Cause::cheaper : Cause::new_goal);
+        }
+        for (const std::uint32_t action : state_.search.plan()) {
+            state_.plan.push_back({action, static_cast<float>(state_.search.cost_of(action))});
+        }
+        state_.pursued = goal;
+        state_.goals[goal] = {.status = GoalStatus::pursued};
+        state_.planned_at = frame_.now;
+    }
+
+    const PlannerParts& parts_;
+    const Rules& rules_;
+    const goap::Settings& settings_;
+    PlannerState& state_;
+    Frame& frame_;
+    Target target_;
+};
+
+} // namespace wits::detail

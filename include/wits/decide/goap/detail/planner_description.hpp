@@ -1,0 +1,57 @@
+#pragma once
+
+#include <wits/decide/goap/description.hpp>
+#include <wits/decide/input.hpp>
+#include <wits/decide/task.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace wits::goap {
+
+struct Settings {
+    std::size_t budget = 64;     ///< States examined in one tick.
+    std::size_t max_nodes = 512; ///< States that one search may hold. Each owner has room for all.
+    /// At least 1. A higher one searches less, for a plan at most that many times as dear.
+    float weight = 1;
+    /// Seconds before it tries again a goal that had no plan, or an action that failed.
+    float retry_interval = 1;
+};
+
+} // namespace wits::goap
+
+namespace wits::detail {
+
+struct PlannerFact {
+    goap::DomainDescription::Fact model;
+    NamedInput input{}; ///< Without one, the planner keeps the value itself.
+    std::int32_t initial = 0;
+};
+
+struct PlannerAction {
+    goap::DomainDescription::Action model;
+    BlueprintPointer task;
+    NamedInput cost{}; ///< In place of the model's, if there is one.
+    BlueprintList guards{};
+};
+
+struct PlannerGoal {
+    goap::DomainDescription::Goal model;
+    double priority = 0;
+    NamedInput varying_priority{};
+    BlueprintList guards{};
+};
+
+struct PlannerDescription {
+    goap::Settings settings;
+    std::vector<PlannerFact> facts{};
+    std::vector<PlannerAction> actions{};
+    std::vector<PlannerGoal> goals{};
+
+    void push_back(const PlannerFact& fact) { facts.push_back(fact); }
+    void push_back(const PlannerAction& action) { actions.push_back(action); }
+    void push_back(const PlannerGoal& goal) { goals.push_back(goal); }
+};
+
+} // namespace wits::detail

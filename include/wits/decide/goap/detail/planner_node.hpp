@@ -1,0 +1,210 @@
+#pragma once
+
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/goap/detail/deliberation.hpp>
+#include <wits/decide/goap/domain.hpp>
+#include <wits/decide/step.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <utility>
+
+namespace wits::detail {
+
+/// A GOAP planner. Its children are each action's task and guards, and then each goal's guards.
+class PlannerNode final : public Node {
+public:
+    PlannerNode(PlannerDescription description, goap::Domain domain)
+        : Node({.can_run = true, .keeps_state = true, .state_size = sizeof(void*)}),
+          description_(std::make_shared<const PlannerDescription>(std::move(description))),
+          domain_(std::move(domain)) {}
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<PlannerNode>(*this); }
+
+    Result<void> setup(TaskSetup& task_setup) override {
+        Result<void> ready = validate(description_->settings);
+        const auto set_up = [&](const NamedInput& input) {
+            ready = ready ? input.setup(task_setup, task_setup.has_target()) : ready;
+        };
+        for (const PlannerFact& fact : description_->facts) {
+            set_up(fact.input);
+        }
+        for (const PlannerAction& action : description_->actions) {
+            set_up(action.cost);
+        }
+        for (const PlannerGoal& goal : description_->goals) {
+            set_up(goal.varying_priority);
+            if (std::isnan(goal.priority)) {
+                return invalid("the priority cannot be NaN")
+                    .within("goal " + quoted_name(goal.model.name));
+            }
+        }
+        if (description_->actions.empty() || description_->goals.empty()) {
+            return invalid("a planner needs at least one action and one goal");
+        }
+        return ready;
+    }
+
+    void link() override {
+        parts_.description = description_.get();
+        parts_.rules = &domain_.rules();
+        std::span<Node* const> rest = children;
+        for (const PlannerAction& action : description_->actions) {
+            parts_.tasks.push_back(take_first(rest, 1).front());
+            parts_.action_guards.push_back(take_first(rest, action.guards.size()));
+        }
+        for (const PlannerGoal& goal : description_->goals) {
+            parts_.goal_guards.push_back(take_first(rest, goal.guards.size()));
+        }
+    }
+
+    void allocate(std::byte* block, std::pmr::memory_resource& memory) const override {
+        allocate_state<PlannerState>(block, memory, *description_, domain_, &memory);
+    }
+
+    void release(std::byte* block, std::pmr::memory_resource& memory) const override {
+        release_state<PlannerState>(block, memory);
+    }
+
+    void archive_state(Archive& archive, std::byte* block) const override {
+        archive(allocated_state<PlannerState>(block));
+    }
+
+    void describe(const std::byte* block, const std::byte* /*notes*/,
+                  Explanation& explanation) const override {
+        const PlannerState& state = allocated_state<PlannerState>(block);
+        ExplainedTask& task = explanation.tasks[index];
+        for (std::size_t i = 0; i < state.goals.size(); ++i) {
+            task.goals.push_back({description_->goals[i].model.name, state.goals[i].status});
+            for (const std::uint32_t test : state.goals[i].unmet) {
+                if (test != 0 && state.goals[i].status == GoalStatus::impossible) {
+                    task.goals.back().unmet.push_back(domain_.rules().text_of(test - 1));
+                }
+            }
+        }
+        for (std::size_t i = 0; i < state.plan.size(); ++i) {
+            task.plan.push_back({description_->actions[state.plan[i].action].model.name,
+                                 static_cast<double>(state.plan[i].cost), i < state.next_step});
+        }
+    }
+
+    TaskStatus run_untraced(Frame& frame) const override {
+        auto& state = allocated_state<PlannerState>(frame.state);
+        if (!is_running(frame.state) && state.has_plan()) {
+            state.cause = Cause::resumed;
+        }
+        Deliberation deliberation(parts_, state, frame, target(frame.state));
+        deliberation.review();
+        deliberation.plan();
+        if (!state.has_plan()) {
+            interrupt_children(frame, ExitReason::interrupted);
+            return conclude(frame, status_without_plan(frame, state));
+        }
+        carry_out(frame, state);
+        if (state.has_plan() || state.cause == Cause::failed) {
+            return conclude(frame, TaskStatus::running);
+        }
+        deliberation.review();
+        return conclude(frame, state.ranking.empty() ? TaskStatus::success : TaskStatus::running);
+    }
+
+private:
+    using Cause = PlannerState::Cause;
+
+    static Result<void> validate(const goap::Settings& settings) {
+        if (settings.budget < 1 || settings.max_nodes < 1 || settings.max_nodes > 1U << 24U) {
+            return invalid("budget must be at least 1, and max_nodes from 1 to 16777216");
+        }
+        if (!math::is_valid(settings.weight) || settings.weight < 1) {
+            return invalid("weight must be at least 1");
+        }
+        if (!math::is_non_negative(settings.retry_interval)) {
+            return invalid("retry_interval cannot be negative or NaN");
+        }
+        return {};
+    }
+
+    static const char* text_of(Cause cause) {
+        switch (cause) {
+        case Cause::new_goal: return "starts the plan for a new goal";
+        case Cause::next_step: return "is the next step of the plan";
+        case Cause::resumed: return "resumes the plan";
+        case Cause::changed: return "starts a new plan, as the facts changed";
+        case Cause::failed: return "starts a new plan, as a step failed";
+        case Cause::cheaper: return "starts a cheaper plan";
+        }
+        return "";
+    }
+
+    TaskStatus status_without_plan(Frame& frame, const PlannerState& state) const {
+        Step step(frame, *this, false);
+        if (state.searched != PlannerState::nothing) {
+            step.explain("planning");
+            return TaskStatus::running;
+        }
+        step.explain(state.ranking.empty() ? "no goal is unmet" : "no goal has a plan");
+        return state.ranking.empty() ? TaskStatus::success : TaskStatus::failure;
+    }
+
+    /// One step at most, so that the facts are read again before the next.
+    void carry_out(Frame& frame, PlannerState& state) const {
+        const std::uint32_t action = state.plan[state.next_step].action;
+        const Node& task = *parts_.tasks[action];
+        if (!task.is_running(frame.state)) {
+            interrupt_children(frame, ExitReason::interrupted);
+            task.note_choice(frame, text_of(state.cause));
+        }
+        const TaskStatus status = run_child(frame, task);
+        if (status == TaskStatus::failure) {
+            state.action_failed_at[action] = frame.now;
+            state.drop_plan(Cause::failed);
+        } else if (status == TaskStatus::success) {
+            apply_effects(action, state);
+            state.cause = Cause::next_step;
+            if (++state.next_step == state.plan.size()) {
+                state.drop_plan(Cause::new_goal);
+            }
+        }
+    }
+
+    void apply_effects(std::uint32_t action, PlannerState& state) const {
+        domain_.rules().apply(action, state.expected);
+        for (const Rules::Change& change : domain_.rules().actions[action].changes) {
+            if (!description_->facts[change.fact].input.source) {
+                state.facts[change.fact] = change.applied_to(state.facts[change.fact]);
+            }
+        }
+    }
+
+    std::shared_ptr<const PlannerDescription> description_;
+    goap::Domain domain_;
+    PlannerParts parts_;
+};
+
+inline BlueprintPointer planner_blueprint(PlannerDescription description) {
+    goap::DomainDescription model;
+    BlueprintList children;
+    for (const PlannerFact& fact : description.facts) {
+        model.facts.push_back(fact.model);
+    }
+    for (const PlannerAction& action : description.actions) {
+        model.actions.push_back(action.model);
+        children.push_back(renamed(*action.task, action.model.name));
+        children.insert(children.end(), action.guards.begin(), action.guards.end());
+    }
+    for (const PlannerGoal& goal : description.goals) {
+        model.goals.push_back(goal.model);
+        children.insert(children.end(), goal.guards.begin(), goal.guards.end());
+    }
+    Result<goap::Domain> domain = goap::Domain::build(std::move(model));
+    if (!domain) {
+        return mistaken("planner", domain.error());
+    }
+    auto node = std::make_shared<const PlannerNode>(std::move(description), std::move(*domain));
+    return make_blueprint("planner", std::move(node), std::move(children));
+}
+
+} // namespace wits::detail

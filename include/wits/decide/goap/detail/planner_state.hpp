@@ -1,0 +1,126 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/decide/explanation.hpp>
+#include <wits/decide/goap/detail/planner_description.hpp>
+#include <wits/decide/goap/search.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace wits::detail {
+
+/// All that one owner's planner remembers. It allocates only when it is made.
+struct PlannerState {
+    static constexpr std::uint32_t nothing = UINT32_MAX;
+    static constexpr double never = -1e300;
+
+    /// Why the next step starts.
+    enum class Cause : std::uint8_t { new_goal, next_step, resumed, changed, failed, cheaper };
+
+    struct PlannedStep {
+        std::uint32_t action = 0;
+        float cost = 0;
+        void fields(Archive& archive) { archive(action, cost); }
+    };
+
+    struct Goal {
+        GoalStatus status = GoalStatus::outranked;
+        double failed_at = 0;
+        std::array<std::uint32_t, 8> unmet{}; ///< Tests, each plus one, and then zeros.
+
+        bool has_failed() const { return status >= GoalStatus::impossible; }
+        void fields(Archive& archive) { archive(status, failed_at, unmet); }
+    };
+
+    PlannerState(const PlannerDescription& description, const goap::Domain& domain,
+                 std::pmr::memory_resource* memory)
+        : search(domain, {description.settings.max_nodes, memory}),
+          facts(description.facts.size(), memory), expected(facts.size(), memory), plan(memory),
+          goals(description.goals.size(), memory),
+          action_failed_at(description.actions.size(), never, memory), trial(facts.size(), memory),
+          costs(description.actions.size(), memory), priorities(goals.size(), memory),
+          ranking(memory), test_count_(domain.rules().tests.size()) {
+        plan.reserve(description.settings.max_nodes);
+        ranking.reserve(goals.size());
+        for (std::size_t i = 0; i < facts.size(); ++i) {
+            facts[i] = description.facts[i].initial;
+        }
+    }
+
+    bool has_plan() const { return pursued != nothing; }
+
+    void drop_plan(Cause why) {
+        goals[pursued].status = GoalStatus::outranked;
+        pursued = nothing;
+        plan.clear();
+        next_step = 0;
+        is_stale = false;
+        cause = why;
+    }
+
+    void fields(Archive& archive) {
+        archive(pursued, searched, plan, next_step, planned_at, is_stale, cause);
+        visit_each(archive, facts);
+        visit_each(archive, expected);
+        visit_each(archive, goals);
+        visit_each(archive, action_failed_at);
+        if (searched != nothing) {
+            archive(search);
+        }
+        if (archive.is_reading() && !is_sound()) {
+            pursued = searched = nothing;
+            plan.clear();
+            std::fill(goals.begin(), goals.end(), Goal{});
+            archive.reject();
+        }
+    }
+
+    goap::Search search;
+    std::uint32_t searched = nothing; ///< The goal of the search that is under way.
+    std::pmr::vector<std::int32_t> facts;
+    /// The facts as the plan last saw them. What a running step changes keeps its earlier value.
+    std::pmr::vector<std::int32_t> expected;
+    std::uint32_t pursued = nothing; ///< The goal of the plan.
+    std::pmr::vector<PlannedStep> plan;
+    std::uint32_t next_step = 0;
+    double planned_at = 0;
+    bool is_stale =
+        false; ///< Whether the facts have changed in a way that the plan did not expect.
+    Cause cause = Cause::new_goal;
+    std::pmr::vector<Goal> goals;
+    std::pmr::vector<double> action_failed_at;
+
+    // Scratch for one tick.
+    std::pmr::vector<std::int32_t> trial;
+    std::pmr::vector<double> costs;
+    std::pmr::vector<double> priorities;
+    std::pmr::vector<std::uint32_t>
+        ranking; ///< The goals that are wanted, the most important first.
+
+private:
+    template <class Vector>
+    static void visit_each(Archive& archive, Vector& items) {
+        for (auto& item : items) {
+            archive(item);
+        }
+    }
+
+    bool is_sound() const {
+        const auto is_action = [&](PlannedStep step) { return step.action < costs.size(); };
+        const auto has_tests = [&](const Goal& goal) {
+            return *std::max_element(goal.unmet.begin(), goal.unmet.end()) <= test_count_;
+        };
+        return (searched == nothing || searched < goals.size()) &&
+               (pursued == nothing || (pursued < goals.size() && next_step < plan.size())) &&
+               std::all_of(plan.begin(), plan.end(), is_action) &&
+               std::all_of(goals.begin(), goals.end(), has_tests);
+    }
+
+    std::size_t test_count_;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+// What actions need and do, in terms of named facts.
+
+namespace wits::goap {
+
+enum class FactType : std::uint8_t { boolean, integer };
+
+struct Condition {
+    enum class Kind : std::uint8_t { is, is_not, equals, differs, at_least, at_most };
+
+    std::string fact{};
+    Kind kind = Kind::is;
+    std::int32_t value = 0; ///< For an integer fact.
+};
+
+inline Condition is(std::string fact) { return {std::move(fact), Condition::Kind::is}; }
+inline Condition is_not(std::string fact) { return {std::move(fact), Condition::Kind::is_not}; }
+
+inline Condition equals(std::string fact, std::int32_t value) {
+    return {std::move(fact), Condition::Kind::equals, value};
+}
+inline Condition differs(std::string fact, std::int32_t value) {
+    return {std::move(fact), Condition::Kind::differs, value};
+}
+inline Condition at_least(std::string fact, std::int32_t value) {
+    return {std::move(fact), Condition::Kind::at_least, value};
+}
+inline Condition at_most(std::string fact, std::int32_t value) {
+    return {std::move(fact), Condition::Kind::at_most, value};
+}
+
+struct Effect {
+    enum class Kind : std::uint8_t { set, clear, assign, add };
+
+    std::string fact{};
+    Kind kind = Kind::set;
+    std::int32_t value = 0; ///< For an integer fact.
+};
+
+inline Effect set(std::string fact) { return {std::move(fact), Effect::Kind::set}; }
+inline Effect clear(std::string fact) { return {std::move(fact), Effect::Kind::clear}; }
+
+inline Effect assign(std::string fact, std::int32_t value) {
+    return {std::move(fact), Effect::Kind::assign, value};
+}
+/// `amount` may be negative. A sum stops at the limits of 32 bits.
+inline Effect add(std::string fact, std::int32_t amount) {
+    return {std::move(fact), Effect::Kind::add, amount};
+}
+
+} // namespace wits::goap

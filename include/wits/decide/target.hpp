@@ -1,0 +1,41 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/id.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace wits {
+
+/// What a utility option is aimed at: an entity, or a whole number of the game's own choosing.
+class Target {
+public:
+    Target() = default;
+    Target(EntityId id) : value_(std::uint64_t{id.generation} << 32U | id.index) {}
+    template <std::integral Number>
+    Target(Number index) : value_(static_cast<std::uint64_t>(index)) {}
+
+    EntityId entity() const {
+        return {static_cast<std::uint32_t>(value_), static_cast<std::uint32_t>(value_ >> 32U)};
+    }
+    std::size_t index() const { return static_cast<std::size_t>(value_); }
+
+    friend bool operator==(const Target&, const Target&) = default;
+    void fields(Archive& archive) { archive(value_); }
+
+private:
+    std::uint64_t value_ = 0;
+};
+
+/// Takes the targets of an option, one at a time.
+class TargetList {
+public:
+    virtual void add(Target target) = 0;
+
+protected:
+    ~TargetList() = default;
+};
+
+} // namespace wits

@@ -1,0 +1,102 @@
+#include <wits/agent/inputs.hpp>
+
+#include "agent/task_support.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace wits {
+namespace {
+
+using detail::TagArgument;
+
+bool is_in_sight(const Track& track, Tag tag) {
+    return track.visible && (tag.empty() || track.entity.tags.contains(tag));
+}
+
+float distance_of(const AgentContext& self, const Track* track) {
+    return track != nullptr ? math::distance(self.body().position, track->entity.position)
+                            : std::numeric_limits<float>::infinity();
+}
+
+/// An input that asks one faculty about a tag.
+template <class Value>
+struct Asks {
+    TagArgument about;
+    const char* faculty;
+    Value (*question)(const AgentContext&, Tag);
+
+    Result<void> setup(TaskSetup& setup) const {
+        return detail::first_error({setup.require(faculty), about.declare(setup)});
+    }
+    Value operator()(const AgentContext& self) const { return question(self, about.tag); }
+};
+
+template <class Value>
+AgentInput asking(const char* name, std::string_view tag, const char* faculty,
+                  Value (*question)(const AgentContext&, Tag)) {
+    const TagArgument about(tag);
+    return input(about.label(name), Asks<Value>{about, faculty, question});
+}
+
+struct TargetDistance {
+    static Result<void> setup(TaskSetup& setup) { return setup.require("sight"); }
+    float operator()(const AgentContext& self, Target target) const {
+        return distance_of(self, self.find_track(target.entity()));
+    }
+};
+
+struct Holds {
+    Claim claim;
+
+    static Result<void> setup(TaskSetup& setup) { return setup.require("coordination"); }
+    bool operator()(const AgentContext& self) const { return self.holds(claim); }
+};
+
+} // namespace
+
+Result<void> detail::ListsVisible::setup(TaskSetup& setup) const {
+    return first_error({setup.require("sight"), TagArgument(name).declare(setup)});
+}
+
+void detail::ListsVisible::operator()(const AgentContext& self, TargetList& targets) const {
+    for (const Track& track : self.tracks()) {
+        if (is_in_sight(track, tag)) {
+            targets.add(track.id);
+        }
+    }
+}
+
+namespace inputs {
+
+AgentInput in_sight(std::string_view tag) {
+    return asking<bool>("in_sight", tag, "sight", [](const AgentContext& self, Tag wanted) {
+        return self.nearest_visible(wanted) != nullptr;
+    });
+}
+
+AgentInput count_in_sight(std::string_view tag) {
+    return asking<int>("count_in_sight", tag, "sight", [](const AgentContext& self, Tag wanted) {
+        const auto counts = [&](const Track& track) { return is_in_sight(track, wanted); };
+        return static_cast<int>(std::count_if(self.tracks().begin(), self.tracks().end(), counts));
+    });
+}
+
+AgentInput distance_to(std::string_view tag) {
+    return asking<float>("distance_to", tag, "sight", [](const AgentContext& self, Tag wanted) {
+        return distance_of(self, self.nearest_visible(wanted));
+    });
+}
+
+AgentInput distance_to_target() { return input("distance_to_target", TargetDistance{}); }
+
+AgentInput has_message(std::string_view kind) {
+    return asking<bool>("has_message", kind, "coordination", [](const AgentContext& self, Tag tag) {
+        return self.find_message(tag) != nullptr;
+    });
+}
+
+AgentInput holds(Claim claim) { return input("holds", Holds{claim}); }
+
+} // namespace inputs
+} // namespace wits

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <wits/core/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wits::detail {
+
+/// A JSON value that knows where it stands, so that every reader's errors look alike.
+struct Json {
+    enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+
+    Type type = Type::null;
+    bool truth = false;
+    double number = 0;
+    std::string text{};
+    std::vector<Json> items{}; ///< Of an array or an object, in the order of the file.
+
+    std::string key{};  ///< In its object.
+    std::string path{}; ///< Such as "actions[2].cost". It is empty for the root.
+    std::string_view file{};
+    std::size_t line = 0;
+
+    /// Null if this object has no such key.
+    const Json* find(std::string_view wanted) const;
+
+    /// "file:line: path: message".
+    std::string locate(std::string_view message) const;
+    Error error(std::string_view message) const { return {ErrorCode::bad_data, locate(message)}; }
+
+    /// An error that also shows what is there instead.
+    Error expected(std::string_view what) const;
+
+    /// An error unless this is an object with all the required keys, and no unknown ones.
+    Result<void> check_keys(std::initializer_list<std::string_view> required,
+                            std::initializer_list<std::string_view> optional) const;
+
+    Result<std::int32_t> as_integer() const;
+};
+
+/// Takes UTF-8 or UTF-16, with comments. A repeated key is an error. `file` must outlive the
+/// result.
+Result<Json> parse_json(std::string_view contents, std::string_view file);
+
+} // namespace wits::detail
