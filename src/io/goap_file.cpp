@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <optional>
@@ -201,6 +202,11 @@ private:
                 return valid;
             }
             list.push_back(*converted);
+        }
+        if constexpr (std::is_class_v<Item>) {
+            // The order of the keys must not decide between equally cheap plans.
+            std::sort(list.begin(), list.end(),
+                      [](const Item& a, const Item& b) { return a.fact < b.fact; });
         }
         return {};
     }

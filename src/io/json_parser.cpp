@@ -92,7 +92,7 @@ public:
         const std::size_t dash = what.find(" - ");
         std::string_view detail = what.substr(dash != what.npos ? dash + 3 : what.find(' ') + 1);
         detail = detail.substr(0, detail.find("; last read"));
-        return fail(fmt::format("not valid JSON: {:.120}", detail));
+        return fail(fmt::format("not valid JSON: {:.120}, near {}", detail, in_quotes(nearby())));
     }
 
 private:
@@ -108,6 +108,14 @@ private:
             line_ += letter == '\n' || (letter == '\r' && text_[counted_ + 1] != '\n') ? 1U : 0U;
         }
         return line_;
+    }
+
+    /// The word that the last character read is in.
+    std::string_view nearby() const {
+        constexpr std::string_view breaks = " \t\r\n,:";
+        const std::size_t last = text_.find_last_not_of(breaks, read_ - 1);
+        const std::size_t start = text_.find_last_of(breaks, last) + 1;
+        return text_.substr(start, text_.find_first_of(breaks, start) - start);
     }
 
     bool fail(std::string_view message) {

@@ -71,6 +71,7 @@ TEST_CASE("a mistake in a GOAP file is named with its line and place", "[io]") {
     CHECK_ERROR(with("1.5", "-1"),
                 "f.json:6: actions[0].cost: expected a cost from 0 to 1e12 for 'busk'");
     CHECK_ERROR(with("1.5", "\"1\""), "not the text '1'");
+    CHECK_ERROR(with("1.5", "NaN"), "invalid literal, near 'NaN'");
     CHECK_ERROR(with("1.5", "1e999"), "f.json:6: actions[0]: not valid JSON: number overflow");
     CHECK_ERROR(with("\"+1\"", "\"1\""), "a change such as \"+1\"");
     CHECK_ERROR(with("\"+1\"", "\"--1\""), "a change such as");
