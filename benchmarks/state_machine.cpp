@@ -13,8 +13,8 @@
 namespace bench {
 namespace {
 
-constexpr std::uint32_t agent_count = 10'000;
-constexpr std::uint32_t tick_count = 200;
+constexpr std::uint32_t soldier_count = 10'000;
+constexpr std::uint32_t update_count = 200;
 constexpr std::uint64_t expected_sum = 764'230'900;
 
 enum class Leaf : std::uint8_t { idle, walk, look, chase, aim, fire, run, hide };
@@ -76,8 +76,8 @@ void update_by_hand(Soldier& soldier) {
 
 template <class Update>
 void run_updates(std::span<Soldier> soldiers, Update update) {
-    for (std::uint32_t tick = 0; tick < tick_count; ++tick) {
-        for (std::uint32_t i = 0; i < agent_count; ++i) {
+    for (std::uint32_t tick = 0; tick < update_count; ++tick) {
+        for (std::uint32_t i = 0; i < soldier_count; ++i) {
             soldiers[i].moves_on = (mix(i * golden + tick) & 7U) == 0;
             update(i);
         }
@@ -100,9 +100,9 @@ double time_updates(std::span<Soldier> soldiers, Update update) {
 std::optional<Measurement> measure_fsm() {
     const wits::Decider<Soldier> machine = build_machine();
     const auto ours = [&] {
-        std::vector<Soldier> soldiers(agent_count);
+        std::vector<Soldier> soldiers(soldier_count);
         std::vector<wits::Runner<Soldier>> runners = runners_for(machine, soldiers);
-        for (std::uint32_t i = 0; i < agent_count; ++i) {
+        for (std::uint32_t i = 0; i < soldier_count; ++i) {
             runners[i].tick(0); // Entering the first state is not counted.
             soldiers[i].sum = 0;
         }
@@ -110,11 +110,11 @@ std::optional<Measurement> measure_fsm() {
             soldiers, [all = std::span(runners)](std::uint32_t i) { all[i].tick(1.0F / 60); });
     };
     const auto baseline = [] {
-        std::vector<Soldier> soldiers(agent_count);
+        std::vector<Soldier> soldiers(soldier_count);
         return time_updates(
             soldiers, [all = std::span(soldiers)](std::uint32_t i) { update_by_hand(all[i]); });
     };
-    return against_hand_written(compare(11, ours, baseline), agent_count * tick_count);
+    return against_hand_written(compare(11, ours, baseline), soldier_count * update_count);
 }
 
 } // namespace bench

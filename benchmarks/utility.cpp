@@ -15,10 +15,10 @@
 namespace bench {
 namespace {
 
-constexpr std::uint32_t agent_count = 10'000;
+constexpr std::uint32_t chooser_count = 10'000;
 constexpr std::uint32_t option_count = 8;
 constexpr std::uint32_t pass_count = 10;
-constexpr std::uint64_t expected_sum = 34'985;
+constexpr std::uint64_t expected_choices = 34'985;
 
 struct Chooser {
     std::array<float, option_count> x{};
@@ -26,8 +26,8 @@ struct Chooser {
 };
 
 std::vector<Chooser> make_choosers() {
-    std::vector<Chooser> choosers(agent_count);
-    for (std::uint32_t i = 0; i < agent_count; ++i) {
+    std::vector<Chooser> choosers(chooser_count);
+    for (std::uint32_t i = 0; i < chooser_count; ++i) {
         for (std::uint32_t k = 0; k < option_count; ++k) {
             choosers[i].x[k] = static_cast<float>(mix(8 * i + k) >> 8U) * 0x1p-24F;
         }
@@ -72,7 +72,7 @@ void choose_by_hand(Chooser& chooser) {
 template <class Choose>
 void run_passes(Choose choose) {
     for (std::uint32_t pass = 0; pass < pass_count; ++pass) {
-        for (std::uint32_t i = 0; i < agent_count; ++i) {
+        for (std::uint32_t i = 0; i < chooser_count; ++i) {
             choose(i);
         }
     }
@@ -85,7 +85,7 @@ double time_choices(std::span<const Chooser> choosers, Choose choose) {
     for (const Chooser& chooser : choosers) {
         sum += chooser.choice;
     }
-    expect(sum == expected_sum, fmt::format("the choices sum to {}", sum));
+    expect(sum == expected_choices, fmt::format("the choices sum to {}", sum));
     return seconds;
 }
 
@@ -104,7 +104,7 @@ std::optional<Measurement> measure_utility() {
         return time_choices(
             choosers, [all = std::span(choosers)](std::uint32_t i) { choose_by_hand(all[i]); });
     };
-    return against_hand_written(compare(31, ours, baseline), agent_count * pass_count);
+    return against_hand_written(compare(31, ours, baseline), chooser_count * pass_count);
 }
 
 } // namespace bench

@@ -25,7 +25,7 @@ using SharedLayout = std::shared_ptr<const Layout>;
 
 inline constexpr std::array<wits::Tag, 3> goods{"bread", "milk", "apples"};
 
-wits::Result<wits::Archetype> make_clerk(const SharedLayout& layout);
-wits::Result<wits::Archetype> make_customer(const SharedLayout& layout, wits::EntityId clerk);
+wits::Result<wits::Archetype> make_clerk(const SharedLayout& shop);
+wits::Result<wits::Archetype> make_customer(const SharedLayout& shop, wits::EntityId clerk);
 
 } // namespace scenes::shop

@@ -13,7 +13,7 @@ namespace wits {
 namespace {
 
 // In pixels.
-constexpr float margin = 12;
+constexpr float page_margin = 12;
 constexpr float title_height = 28;
 constexpr float legend_row_height = 22;
 constexpr float letter_width = 7.2F;
@@ -145,11 +145,11 @@ void SvgCanvas::add_legend(std::string label, Symbol symbol, Color color) {
 }
 
 float SvgCanvas::append_legend(std::string& svg, float top, float width) const {
-    glm::vec2 place(margin, top + legend_row_height / 2);
+    glm::vec2 place(page_margin, top + legend_row_height / 2);
     for (const LegendEntry& entry : legend_) {
         const float needed = 40 + static_cast<float>(entry.label.size()) * letter_width;
-        if (place.x > margin && place.x + needed > width) {
-            place = {margin, place.y + legend_row_height};
+        if (place.x > page_margin && place.x + needed > width) {
+            place = {page_margin, place.y + legend_row_height};
         }
         svg += symbol_at(place, entry.symbol, entry.color);
         svg += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", place.x + 24,
@@ -162,26 +162,26 @@ float SvgCanvas::append_legend(std::string& svg, float top, float width) const {
 std::string SvgCanvas::document() const {
     const glm::vec2 map_size = to_pixels(settings_.high);
     const float title_width = static_cast<float>(settings_.title.size()) * letter_width * 1.25F;
-    const float width = std::max({map_size.x, title_width, least_width}) + 2 * margin;
-    const float map_top = margin + (settings_.title.empty() ? 0 : title_height);
+    const float width = std::max({map_size.x, title_width, least_width}) + 2 * page_margin;
+    const float map_top = page_margin + (settings_.title.empty() ? 0 : title_height);
 
     std::string legend;
     const float height =
-        append_legend(legend, map_top + map_size.y + margin / 2, width) + margin / 2;
+        append_legend(legend, map_top + map_size.y + page_margin / 2, width) + page_margin / 2;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" )"
         R"(viewBox="0 0 {width:.0f} {height:.0f}" font-family="sans-serif" font-size="13">
 <title>{title}</title>
 <rect width="100%" height="100%" fill="#fff"/>
-<text x="{margin}" y="{baseline}" font-size="16" {ink}>{title}</text>
-<svg x="{margin}" y="{top}" width="{map_width:.1f}" height="{map_height:.1f}" fill="none" )"
+<text x="{page_margin}" y="{baseline}" font-size="16" {ink}>{title}</text>
+<svg x="{page_margin}" y="{top}" width="{map_width:.1f}" height="{map_height:.1f}" fill="none" )"
         R"(stroke-width="1.8" stroke-linejoin="round" stroke-linecap="round">
 {shapes}</svg>
 {legend}</svg>
 )",
         fmt::arg("width", width), fmt::arg("height", height),
-        fmt::arg("title", escaped(settings_.title)), fmt::arg("margin", margin),
-        fmt::arg("baseline", margin + 16), fmt::arg("ink", paint("fill", palette::ink)),
+        fmt::arg("title", escaped(settings_.title)), fmt::arg("page_margin", page_margin),
+        fmt::arg("baseline", page_margin + 16), fmt::arg("ink", paint("fill", palette::ink)),
         fmt::arg("top", map_top), fmt::arg("map_width", map_size.x),
         fmt::arg("map_height", map_size.y), fmt::arg("shapes", shapes_),
         fmt::arg("legend", legend));

@@ -24,7 +24,7 @@ public:
     using pointer = const char*;
     using reference = const char&;
 
-    Cursor(const char* at, std::size_t& count) : at_(at), count_(&count) {}
+    Cursor(std::string_view::iterator at, std::size_t& count) : at_(at), count_(&count) {}
 
     reference operator*() const { return *at_; }
     Cursor& operator++() {
@@ -35,7 +35,7 @@ public:
     bool operator==(const Cursor& other) const { return at_ == other.at_; }
 
 private:
-    const char* at_;
+    std::string_view::iterator at_;
     std::size_t* count_;
 };
 
@@ -45,8 +45,7 @@ public:
     Parser(std::string_view text, std::string_view file) : text_(text), file_(file) {}
 
     Result<Json> parse() {
-        nlohmann::json::sax_parse(Cursor(text_.data(), read_),
-                                  Cursor(text_.data() + text_.size(), read_), this,
+        nlohmann::json::sax_parse(Cursor(text_.begin(), read_), Cursor(text_.end(), read_), this,
                                   nlohmann::json::input_format_t::json, /*strict=*/true,
                                   /*ignore_comments=*/true);
         if (!error_ && read_ < text_.size()) {
@@ -80,7 +79,9 @@ public:
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& cause) override {
         const std::string_view what = cause.what();
-        const auto says = [&](std::string_view part) { return what.find(part) != what.npos; };
+        const auto says = [&](std::string_view part) {
+            return what.find(part) != std::string_view::npos;
+        };
         const bool is_in_object = !open_.empty() && open_.back().value->type == Json::Type::object;
         if ((!is_in_object && !open_.empty() && says("parsing value - unexpected ']'")) ||
             says("parsing object key - unexpected '}'")) {
@@ -90,7 +91,8 @@ public:
             return fail("the text is not UTF-8; save the file as UTF-8");
         }
         const std::size_t dash = what.find(" - ");
-        std::string_view detail = what.substr(dash != what.npos ? dash + 3 : what.find(' ') + 1);
+        std::string_view detail =
+            what.substr(dash != std::string_view::npos ? dash + 3 : what.find(' ') + 1);
         detail = detail.substr(0, detail.find("; last read"));
         return fail(fmt::format("not valid JSON: {:.120}, near {}", detail, in_quotes(nearby())));
     }

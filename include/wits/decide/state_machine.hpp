@@ -53,37 +53,32 @@ public:
 
     /// When the condition succeeds.
     template <class Child>
-    auto when(const Child& condition, Destination to) const {
-        return with<Child>(
-            &detail::StateDescription::transitions,
-            {detail::Trigger::condition, std::move(to), detail::blueprint_of(condition)});
+    auto when(const Child& condition, const Destination& to) const {
+        return with<Child>(&detail::StateDescription::transitions,
+                           {detail::Trigger::condition, to, detail::blueprint_of(condition)});
     }
 
     /// Once the state has been active for `seconds`.
-    State after(float seconds, Destination to) const {
-        return with({.trigger = detail::Trigger::time, .to = std::move(to), .seconds = seconds});
+    State after(float seconds, const Destination& to) const {
+        return with({.trigger = detail::Trigger::time, .to = to, .seconds = seconds});
     }
 
     /// On an event of this kind.
-    State on(std::string event, Destination to) const {
-        return with({detail::Trigger::event, std::move(to), {}, std::move(event)});
+    State on(std::string event, const Destination& to) const {
+        return with({detail::Trigger::event, to, {}, std::move(event)});
     }
 
     /// On an event of this kind, if the condition then succeeds.
     template <class Child>
-    auto on(std::string event, const Child& condition, Destination to) const {
-        return with<Child>(&detail::StateDescription::transitions,
-                           {detail::Trigger::event, std::move(to), detail::blueprint_of(condition),
-                            std::move(event)});
+    auto on(std::string event, const Child& condition, const Destination& to) const {
+        return with<Child>(
+            &detail::StateDescription::transitions,
+            {detail::Trigger::event, to, detail::blueprint_of(condition), std::move(event)});
     }
 
     /// When its task, or that of a substate with no such transition of its own, ends this way.
-    State on_success(Destination to) const {
-        return with({detail::Trigger::success, std::move(to)});
-    }
-    State on_failure(Destination to) const {
-        return with({detail::Trigger::failure, std::move(to)});
-    }
+    State on_success(const Destination& to) const { return with({detail::Trigger::success, to}); }
+    State on_failure(const Destination& to) const { return with({detail::Trigger::failure, to}); }
 
     State history(History kind = History::shallow) const {
         State changed = *this;

@@ -76,7 +76,7 @@ private:
             }
         }
         if (finished != nullptr) {
-            return result_of(decisive_below(*finished));
+            return result_of(*decisive_below(finished));
         }
         if (started == nullptr) {
             const bool was_stopped = of(first).ended == ExitReason::stopped;
@@ -95,10 +95,10 @@ private:
     }
 
     /// The innermost task whose result ended this one.
-    const Node& decisive_below(const Node& node) const {
-        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
+    const Node* decisive_below(const Node* node) const {
+        for (auto child = node->children.rbegin(); child != node->children.rend(); ++child) {
             if (of(**child).ticked) {
-                return has_just_ended(**child) ? decisive_below(**child) : node;
+                return has_just_ended(**child) ? decisive_below(*child) : node;
             }
         }
         return node;

@@ -91,7 +91,7 @@ T load(const std::byte* place) {
 
 template <class T>
 void store(std::byte* place, const T& value) {
-    std::memcpy(place, &value, sizeof value);
+    std::memcpy(place, static_cast<const void*>(&value), sizeof value);
 }
 
 inline ExitReason exit_reason_of(TaskStatus ended) {
