@@ -35,7 +35,7 @@ void print_json(const goap::Search& search, const Actions& actions) {
 void print_text(const goap::Search& search, const Actions& actions, std::size_t budget) {
     const std::size_t count = search.plan().size();
     if (search.status() == SearchStatus::unreachable) {
-        fmt::print("There is no plan. These cannot be met: {}\n", fmt::join(search.unmet(), ", "));
+        fmt::print("There is no plan. It cannot meet {}\n", fmt::join(search.unmet(), " and "));
     } else if (search.status() != SearchStatus::found) {
         fmt::print("No plan was found within {} states. Raise --budget.\n", budget);
     } else if (count == 0) {

@@ -118,3 +118,9 @@ TEST_CASE("bad examples are refused", "[decide]") {
     CHECK_ERROR(decision::learn({"x"}, {{{not_a_number}, "a"}}), "example 1: 'x' cannot be NaN");
     CHECK_ERROR(decision::learn({"x"}, {{{1}, ""}}), "needs a label");
 }
+
+TEST_CASE("a question with an enter and an exit interrupts nothing", "[decide]") {
+    Rig rig(decision::branch(succeeds("Q"), endless("A"), endless("B")));
+    rig.tick();
+    CHECK(rig.tick() == "+Q Q -Q:success A = running");
+}

@@ -288,3 +288,24 @@ TEST_CASE("a mistaken domain is refused by name", "[decide]") {
     CHECK_ERROR(goap::Domain::build({.goals = {{"win", {goap::is("a")}}}}),
                 "goal 'win': there is no");
 }
+
+TEST_CASE("counting up to several amounts takes few states", "[decide]") {
+    Description problem{.facts = {{"hut"}},
+                        .actions = {{"build", 1, {}, {goap::set("hut")}}},
+                        .goals = {{"settle", {goap::is("hut")}}}};
+    for (const char* name : {"wood", "stone", "iron"}) {
+        problem.facts.push_back({name, goap::FactType::integer});
+        problem.actions.push_back({name, 1, {}, {goap::add(name, 1)}});
+        problem.actions[0].needs.push_back(goap::at_least(name, 30));
+    }
+    CHECK(solved(problem).cost() == 91);
+    CHECK(solved(problem).expansions() < 100);
+}
+
+TEST_CASE("conditions that undo each other are named together", "[decide]") {
+    const Description problem{.facts = {{"a"}, {"b"}},
+                              .actions = {{"x", 1, {}, {goap::set("a"), goap::clear("b")}},
+                                          {"y", 1, {}, {goap::set("b"), goap::clear("a")}}},
+                              .goals = {{"both", {goap::is("a"), goap::is("b")}}}};
+    CHECK(solved(problem).unmet() == std::vector<std::string>{"a", "b"});
+}

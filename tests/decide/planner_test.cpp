@@ -2,6 +2,7 @@
 #include "support/testing.hpp"
 
 #include <wits/decide/goap.hpp>
+#include <wits/decide/utility.hpp>
 
 using namespace wits;
 using namespace testing;
@@ -38,6 +39,15 @@ std::vector<GoalStatus> goal_statuses(const Rig& rig) {
         statuses.push_back(goal.status);
     }
     return statuses;
+}
+
+/// Whether the fact comes true within a minute of ticks of 0.1 s, in which "noise" keeps changing.
+bool comes_true(Rig& rig, const std::string& fact) {
+    while (!rig.journal.flags[fact] && rig.runner.now() < 60) {
+        rig.journal.flags["noise"] = !rig.journal.flags["noise"];
+        rig.tick(0.1F);
+    }
+    return rig.journal.flags[fact];
 }
 
 } // namespace
@@ -225,4 +235,85 @@ TEST_CASE("a mistaken planner is refused by name", "[decide]") {
     CHECK_ERROR(built(escape({.max_nodes = unlimited})), "max_nodes");
     CHECK_ERROR(built(escape({.weight = 0.5F})), "weight");
     CHECK_ERROR(built(escape({.retry_interval = -1})), "retry_interval");
+}
+
+TEST_CASE("actions that keep failing starve nothing", "[decide]") {
+    const auto out = goap::goal("out", is("out"));
+    const auto facts = std::vector{believed("out"), believed("tidy"), believed("noise")};
+    const auto window = achieves("out", succeeds("window", 30)).cost(5);
+    SECTION("a dearer action") {
+        Rig rig(goap::planner(facts, achieves("out", fails("door")), window, out));
+        CHECK(comes_true(rig, "out"));
+        CHECK(rig.runner.now() < 3.5);
+    }
+    SECTION("a third action") {
+        Rig rig(goap::planner(facts, achieves("out", fails("door", 20)),
+                              achieves("out", fails("gate", 20)), window, out));
+        CHECK(comes_true(rig, "out"));
+    }
+    SECTION("a lower goal") {
+        Rig rig(goap::planner(facts, achieves("out", fails("door")),
+                              achieves("tidy", succeeds("sweep", 30)), out,
+                              goap::goal("tidy", is("tidy"))));
+        CHECK(comes_true(rig, "tidy"));
+        CHECK(has(to_string(rig.runner.explain()), "| left out door: it failed\n"));
+    }
+}
+
+TEST_CASE("trying a hopeless goal again does not disturb the fallback", "[decide]") {
+    const auto count = [](std::int32_t amount) {
+        return goap::action(std::to_string(amount), endless("count")).gives(goap::add("n", amount));
+    };
+    const auto hopeless = goap::planner(goap::kept_fact("n", 0), count(2), count(-2),
+                                        goap::goal("odd", goap::equals("n", 1)));
+    const auto finish = [](Journal& journal) { journal.flags["done"] = true; };
+    Rig rig(bt::reactive_selector(hopeless, bt::sequence(succeeds("job", 30), finish)));
+    CHECK(comes_true(rig, "done"));
+}
+
+TEST_CASE("close priorities cause no dithering", "[decide]") {
+    const auto wish = [](const std::string& name, bool when) {
+        return goap::goal(name, is(name)).priority([when](const Journal& journal) {
+            return journal.flags.at("noise") == when ? 0.51 : 0.5;
+        });
+    };
+    Rig rig(goap::planner(believed("a"), believed("b"), achieves("a", succeeds("A", 10)),
+                          achieves("b", succeeds("B", 10)), wish("a", true), wish("b", false)));
+    CHECK(comes_true(rig, "b"));
+    CHECK(rig.runner.now() < 2.5);
+}
+
+TEST_CASE("a guard is checked again before a slow plan starts, and interrupts nothing",
+          "[decide]") {
+    const auto ride = achieves("there", endless("ride")).only_if(flag("bus"));
+    const auto walk = achieves("there", endless("walk")).cost(9).only_if(succeeds("fit"));
+    Rig rig(goap::planner(goap::Settings{.budget = 1}, believed("there"), ride, walk,
+                          goap::goal("go", is("there"))));
+    rig.journal.flags["bus"] = true;
+    REQUIRE(!has(rig.tick(), "ride"));
+    rig.journal.flags["bus"] = false;
+    for (int tick = 0; tick < 5; ++tick) {
+        REQUIRE(!has(rig.tick(), "ride"));
+    }
+    CHECK(rig.tick() == "+fit fit -fit:success walk = running");
+}
+
+TEST_CASE("a planner starts over for a new target, or after a stop", "[decide]") {
+    const auto attack =
+        goap::planner(goap::kept_fact("near"), goap::kept_fact("hit"),
+                      goap::action("walk", writes("walk")).gives(goap::set("near")),
+                      goap::action("hit", endless("hit")).needs(is("near")).gives(goap::set("hit")),
+                      goap::goal("win", is("hit")));
+    const auto foe = [](const Journal& journal, TargetList& targets) {
+        targets.add(journal.flags.contains("other") ? 1 : 0);
+    };
+    Rig rig(utility::choose(utility::option("attack", attack).for_each(foe)));
+    rig.tick();
+    CHECK(rig.tick() == "+hit hit = running");
+    if (GENERATE(false, true)) {
+        rig.runner.stop();
+    } else {
+        rig.journal.flags["other"] = true;
+    }
+    CHECK(has(rig.tick(), "walk = running"));
 }

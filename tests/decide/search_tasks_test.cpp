@@ -20,8 +20,8 @@ struct Counter {
     static std::string name_of(std::int32_t /*from*/, std::int32_t to) {
         return std::to_string(to);
     }
-    static TaskStatus carry_out(Journal& /*journal*/, Step& step, std::int32_t from,
-                                std::int32_t to) {
+    static TaskStatus carry_out(Journal& journal, Step& step, std::int32_t from, std::int32_t to) {
+        journal.numbers["steps"] += step.is_first() ? 1.0F : 0.0F;
         return step.run_child(to == from + 1 ? 0 : 1);
     }
 };
@@ -62,6 +62,7 @@ TEST_CASE("an A* task searches under its budget, and then takes each step", "[de
         rig.tick();
         rig.tick();
         CHECK(rig.tick() == "+add add -add:success = success");
+        CHECK(rig.journal.numbers["steps"] == 3);
     }
     SECTION("until it is interrupted") {
         rig.journal.numbers["goal"] = 13;

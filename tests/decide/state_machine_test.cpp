@@ -187,6 +187,39 @@ TEST_CASE("a mistaken machine is refused by name", "[decide]") {
     CHECK_ERROR(built(machine_of(idle.history())), "history");
     CHECK_ERROR(built(machine_of(idle.run(bt::wait(1)).run(bt::wait(2)))), "one task");
     CHECK_ERROR(built(machine_of(fsm::state("a", idle).run(bt::wait(1)))), "one task");
-    CHECK_ERROR(built(machine_of(idle.on_exit(endless("A")))), "cannot be a hook");
+    CHECK_ERROR(built(machine_of(idle.on("go", TaskStatus::running))), "success or failure");
     CHECK_ERROR(built(machine_of(idle.run(bt::wait(-1)))), "machine/idle/wait: the time");
+}
+
+TEST_CASE("an any-state condition that holds also holds back later events", "[decide]") {
+    Rig rig(fsm::machine(fsm::state("machine", noted("idle"), noted("dead"), noted("stunned"))
+                             .on("revive", "idle")
+                             .when(flag("hurt"), "dead")
+                             .on("flash", "stunned")));
+    rig.journal.flags["hurt"] = true;
+    rig.tick();
+    CHECK(on_event(rig, "flash") == "= running");
+    CHECK(on_event(rig, "revive") == "-dead +idle -idle +dead = running");
+}
+
+TEST_CASE("history ends with the machine, or when its owner stops", "[decide]") {
+    Rig rig(fsm::machine(fsm::state("machine", noted("a").on("next", "b"),
+                                    noted("b").on("next", TaskStatus::success))
+                             .history()));
+    on_event(rig, "next");
+    SECTION("it ends") { CHECK(on_event(rig, "next") == "-b = success"); }
+    SECTION("it stops") {
+        rig.runner.stop();
+        CHECK(rig.journal.take() == "-b");
+    }
+    CHECK(rig.tick() == "+a = running");
+}
+
+TEST_CASE("a hook with an enter and an exit gets one tick, and displaces nothing", "[decide]") {
+    Rig rig(bt::reactive_selector(bt::sequence(flag("alarm"), bt::wait(9)),
+                                  machine_of(fsm::state("a").on_exit(endless("X")))));
+    rig.tick();
+    rig.journal.flags["alarm"] = true;
+    CHECK(rig.tick() == "+X X -X:interrupted = running");
+    CHECK(rig.runner.explain().active.at(0) == "reactive_selector/sequence/wait");
 }

@@ -293,3 +293,57 @@ TEST_CASE("a mistaken choice is refused by name", "[decide]") {
     }
     CHECK_ERROR(built(choose(crowded)), "1024 distinct inputs");
 }
+
+TEST_CASE("a target for which the task fails gives way to the next best", "[decide]") {
+    const int ticks_to_fail = GENERATE(1, 3);
+    const auto is_reachable = [](Step& step) { return step.target().index() == 2; };
+    const auto attempt =
+        bt::selector(bt::sequence(is_reachable, succeeds("hit")), fails("miss", ticks_to_fail));
+    const auto nearness = input("nearness", [](const Journal& /*journal*/, Target target) {
+        return 1 - 0.3 * static_cast<double>(target.index());
+    });
+    const auto three = [](const Journal& /*journal*/, TargetList& targets) {
+        for (const int target : {0, 1, 2}) {
+            targets.add(target);
+        }
+    };
+    Rig rig(choose(option("attack", attempt).for_each(three).consider(nearness)));
+    for (int round = 0; round < 2; ++round) {
+        for (int tick = 0; ticks_to_fail > 1 && tick < 2 * ticks_to_fail; ++tick) {
+            REQUIRE(has(rig.tick(), "miss"));
+        }
+        CHECK(has(rig.tick(), "hit:success = success"));
+    }
+}
+
+TEST_CASE("a lost target ends the option within the interval, and starts its cooldown",
+          "[decide]") {
+    Rig rig(choose(utility::Settings{.interval = 9}, aimed_option().cooldown(2)));
+    rig.journal.numbers = {{"0", 0.2F}, {"1", 0.9F}};
+    CHECK(rig.tick(1) == "+1 = running");
+    rig.journal.numbers.erase("1");
+    CHECK(rig.tick(1) == "-1 = failure");
+    CHECK(rig.tick(1) == "+0 = running");
+}
+
+TEST_CASE("a guard makes an option no fallback, and interrupts nothing itself", "[decide]") {
+    Rig rig(choose(option("work", endless("W")).only_if(succeeds("fit")),
+                   option("flee", endless("F")).only_if(flag("danger")).weight(10)));
+    rig.tick();
+    CHECK(rig.tick() == "+fit fit -fit:success W = running");
+    rig.journal.flags["danger"] = true;
+    CHECK(has(rig.tick(), "-W:interrupted +F"));
+    CHECK(rig.explain("flee.only_if(danger)").depth == 1);
+}
+
+TEST_CASE("the explanation says why a higher score did not interrupt", "[decide]") {
+    Rig rig(choose(scored("a", endless("A")), scored("b", endless("B")),
+                   option("idle", endless("I")).weight(0.4F)));
+    rig.runner.set_tracing(true);
+    rig.journal.numbers = {{"a", 0.9F}};
+    rig.tick();
+    rig.journal.numbers = {{"a", 0.3F}, {"b", 0.35F}};
+    rig.tick();
+    CHECK(rig.explain("b").option->ruled_out == "too little to interrupt");
+    CHECK(rig.explain("idle").option->ruled_out == "a fallback never interrupts");
+}

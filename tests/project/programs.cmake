@@ -72,7 +72,7 @@ expect(0 "\"out_of_budget\", \"cost\": 0, \"steps\": \\[\\]" wits plan room.json
 expect(0 "Raise --budget" wits plan room.json --budget 3)
 expect(0 "\"already_met\"" wits plan met.json --json)
 expect(0 "\"impossible\"" wits plan gold.json --json)
-expect(0 "cannot be met: gold >= 1\n$" wits plan gold.json)
+expect(0 "cannot meet gold >= 1\n$" wits plan gold.json)
 expect(1 "typo.json:1: action: unknown key 'action'; did you mean 'actions'" wits plan typo.json)
 expect(1 "missing.json: cannot be read" wits plan missing.json)
 expect(2 "--budget" wits plan room.json --budget -1)

@@ -72,7 +72,8 @@ public:
         return instance_.tick(tree(), context_, random_, previous, now_);
     }
 
-    /// Exits every running task, innermost first. The next tick starts at the root.
+    /// Exits every running task, innermost first. The next tick starts at the root, with no plans
+    /// and no history.
     void stop() { instance_.stop(tree(), context_, random_, now_); }
 
     /// Queues an event for the next tick. It is refused if no task listens for its kind.

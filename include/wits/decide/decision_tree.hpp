@@ -41,6 +41,8 @@ public:
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<BranchNode>(*this); }
 
+    void link() override { children[0]->is_aside = true; }
+
     TaskStatus run_untraced(Frame& frame) const override {
         return children[0]->run_once(frame) ? run_pick(frame, *children[1], yes_)
                                             : run_pick(frame, *children[2], no_);

@@ -58,6 +58,12 @@ struct ExplainedGoal {
     std::vector<std::string> unmet{}; ///< If it is impossible: such as "gold >= 5".
 };
 
+/// An action that a planner's latest search could not use.
+struct ExplainedBar {
+    std::string action{};
+    std::string reason{};
+};
+
 struct ExplainedStep {
     std::string name{};
     double cost = 0;
@@ -76,7 +82,8 @@ struct ExplainedTask {
     std::string path{};    ///< The names from the root down, joined by '/'. Unique in a decider.
     std::size_t depth = 0; ///< 0 for the root.
     bool running = false;
-    std::vector<ExplainedGoal> goals{};  ///< Of a GOAP planner.
+    std::vector<ExplainedGoal> goals{}; ///< Of a GOAP planner.
+    std::vector<ExplainedBar> left_out{};
     std::vector<ExplainedStep> plan{};   ///< Of a GOAP planner or an A* task.
     std::optional<ExplainedMove> move{}; ///< The best one so far, of a minimax task.
 
@@ -136,7 +143,7 @@ inline std::string goal_text(const ExplainedGoal& goal) {
     const char* separator = "; cannot meet ";
     for (const std::string& condition : goal.unmet) {
         text += separator + condition;
-        separator = ", ";
+        separator = " and ";
     }
     return text;
 }
@@ -168,6 +175,9 @@ inline std::string task_text(const ExplainedTask& task, double now) {
     }
     for (const ExplainedGoal& goal : task.goals) {
         text += margin + goal_text(goal) + "\n";
+    }
+    for (const ExplainedBar& bar : task.left_out) {
+        text += margin + "left out " + bar.action + ": " + bar.reason + "\n";
     }
     if (!task.plan.empty()) {
         text += margin + plan_text(task.plan) + "\n";

@@ -57,8 +57,8 @@ public:
         costs_.reserve(settings.max_nodes);
     }
 
-    TaskStatus tick(const Problem& problem, const Settings& settings, Context& context,
-                    Step& step) {
+    TaskStatus tick(const Problem& problem, const Settings& settings, Context& context, Step& step,
+                    auto carry_out) {
         if (step.is_first()) {
             path_.clear();
             costs_.clear();
@@ -72,8 +72,7 @@ public:
             }
         }
         if (reached_ + 1 < path_.size()) {
-            const TaskStatus status =
-                problem.carry_out(context, step, path_[reached_], path_[reached_ + 1]);
+            const TaskStatus status = carry_out(path_[reached_], path_[reached_ + 1]);
             if (status != TaskStatus::success) {
                 return status;
             }
@@ -135,8 +134,8 @@ public:
     MoveRun(const Settings& settings, std::pmr::memory_resource* memory)
         : search_({settings.max_depth, settings.max_nodes, memory}) {}
 
-    TaskStatus tick(const Problem& problem, const Settings& settings, Context& context,
-                    Step& step) {
+    TaskStatus tick(const Problem& problem, const Settings& settings, Context& context, Step& step,
+                    auto carry_out) {
         if (step.is_first()) {
             has_chosen_ = false;
             search_.start(problem.game(context), problem.start(context));
@@ -156,7 +155,7 @@ public:
                 return report_search(is_chance ? SearchStatus::unreachable : status, step);
             }
         }
-        return problem.carry_out(context, step, *search_.best_move());
+        return carry_out(*search_.best_move());
     }
 
     void describe(const Problem& problem, ExplainedTask& task) const {
@@ -189,7 +188,8 @@ private:
 ///     TaskStatus carry_out(Context&, Step&, const Node& from, const Node& to) const;
 ///
 /// and optionally `std::string name_of(from, to)` for explanations. `carry_out` is called on each
-/// tick until it ends, and may run the task's children through the Step.
+/// tick until it ends, and may run the task's children through the Step. Step::is_first() tells
+/// the first tick of each step.
 template <class Problem, class... Children>
 auto a_star_task(std::string name, Problem problem, const AStarTaskSettings& settings = {},
                  const Children&... children) {

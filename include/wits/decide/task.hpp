@@ -32,7 +32,6 @@ struct Blueprint {
     BlueprintList children;
     std::size_t count = 1;
     std::size_t depth = 1;
-    bool has_hooks = false;    ///< Whether it, or any task below it, has an enter or an exit.
     bool holds_target = false; ///< Whether its parent gives it a Target.
 
     bool is_too_large() const { return count > max_task_count || depth > max_task_depth; }
@@ -41,9 +40,7 @@ struct Blueprint {
 inline BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const Node> prototype,
                                        BlueprintList children) {
     Blueprint made{std::move(name), std::move(prototype), std::move(children)};
-    made.has_hooks = made.prototype->traits.has_hooks;
     for (const auto& child : made.children) {
-        made.has_hooks = made.has_hooks || child->has_hooks;
         made.count = std::min<std::size_t>(made.count + child->count, max_task_count + 1);
         made.depth = std::max<std::size_t>(made.depth, child->depth + 1);
     }
@@ -56,6 +53,14 @@ inline BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const N
 inline BlueprintPointer renamed(Blueprint blueprint, std::string name) {
     blueprint.name = std::move(name);
     return std::make_shared<const Blueprint>(std::move(blueprint));
+}
+
+/// Appends the `only_if` conditions of an option, an action or a goal, under names that say whose.
+inline void append_guards(BlueprintList& list, const std::string& owner,
+                          const BlueprintList& guards) {
+    for (const BlueprintPointer& guard : guards) {
+        list.push_back(renamed(*guard, owner + "." + guard->name));
+    }
 }
 
 } // namespace detail

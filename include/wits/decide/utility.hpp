@@ -20,7 +20,8 @@ namespace wits::utility {
 /// Something to do, and how to score it. It is a value: each call gives a changed copy.
 ///
 /// The score is the weight, times the compensated product of what it considers, times the sum of
-/// what it adds. An option with neither is a fallback, which never interrupts a running one.
+/// what it adds. An option with neither, and no `only_if`, is a fallback, which never interrupts a
+/// running one.
 template <class Context>
 class [[nodiscard]] Option {
 public:
@@ -108,7 +109,7 @@ inline BlueprintPointer choice_blueprint(const utility::Settings& settings,
         Blueprint task = *option.task;
         task.holds_target = option.targets != nullptr;
         children.push_back(renamed(std::move(task), option.name));
-        children.insert(children.end(), option.guards.begin(), option.guards.end());
+        append_guards(children, option.name, option.guards);
     }
     auto node = std::make_shared<const ChoiceNode>(settings, std::move(options));
     return make_blueprint("choose", std::move(node), std::move(children));

@@ -28,8 +28,10 @@ public:
         traits.state_size = sizeof(Commitment);
         traits.state_alignment = alignof(Commitment);
         for (const OptionDescription& option : *options_) {
-            places_.push_back({.rest_at = traits.state_size, .notes_at = traits.notes_size});
-            traits.state_size += option.cooldown > 0 ? sizeof(double) : 0;
+            Place& place = places_.emplace_back(Place{.notes_at = traits.notes_size});
+            place.rest_at = traits.state_size;
+            place.failures_at = place.rest_at + (option.cooldown > 0 ? sizeof(double) : 0);
+            traits.state_size = place.failures_at + (option.targets ? sizeof(FailedTargets) : 0);
             traits.notes_size += OptionNotes::size_for(option);
         }
     }
@@ -61,8 +63,8 @@ public:
         std::span<Node* const> rest = children;
         for (std::uint32_t i = 0; i < places_.size(); ++i) {
             places_[i].task = take_first(rest, 1).front();
-            places_[i].is_fallback = option(i).considerations.empty();
-            places_[i].guards = take_first(rest, option(i).guards.size());
+            places_[i].is_fallback = option(i).considerations.empty() && option(i).guards.empty();
+            places_[i].guards = take_asides(rest, option(i).guards.size());
             if (option(i).targets || option(i).cooldown > 0 || !option(i).guards.empty()) {
                 conditional_.push_back(i);
             }
@@ -73,6 +75,7 @@ public:
         ::new (block + state_offset) Commitment{};
         for (std::uint32_t i = 0; i < places_.size(); ++i) {
             note_run(block, i, never);
+            forgive_targets(block, i);
         }
     }
 
@@ -88,6 +91,9 @@ public:
         for (const std::uint32_t i : conditional_) {
             if (option(i).cooldown > 0) {
                 archive_unaligned<double>(archive, block + state_offset + places_[i].rest_at);
+            }
+            if (option(i).targets) {
+                archive(failed_targets(block, i));
             }
         }
     }
@@ -106,7 +112,7 @@ public:
             const Commitment& held = commitment(frame.state);
             round.current = held.option;
             if (!has_elapsed(held.scored_at, frame.now, settings_.interval) &&
-                passes_guards(frame, held.option)) {
+                passes_guards(frame, held.option) && still_has_target(frame, held.option)) {
                 return conclude(frame, go_on(frame, held.option));
             }
         }
@@ -127,7 +133,8 @@ private:
     };
 
     struct Place {
-        std::size_t rest_at = 0; ///< In the slice: when it last ran, if it has a cooldown.
+        std::size_t rest_at = 0;     ///< In the slice: when it last ran, if it has a cooldown.
+        std::size_t failures_at = 0; ///< In the slice: its FailedTargets, if it has targets.
         std::size_t notes_at = 0;
         const Node* task = nullptr;
         std::span<Node* const> guards{};
@@ -136,10 +143,12 @@ private:
 
     /// One scoring. Its arrays are large, so only the entries that are in use are ever set.
     struct Round {
+        InputSlots::Values values;
         Scorer::Scores scores;
         std::array<std::array<std::byte, sizeof(Target)>, utility::max_options> targets;
         std::uint32_t current = no_option;
         float current_score = 0;
+        std::size_t failures = 0;
     };
 
     const OptionDescription& option(std::uint32_t i) const { return (*options_)[i]; }
@@ -154,6 +163,21 @@ private:
         if (option(i).cooldown > 0) {
             store(block + state_offset + places_[i].rest_at, time);
         }
+    }
+
+    FailedTargets& failed_targets(std::byte* block, std::uint32_t i) const {
+        return object_at<FailedTargets>(block + state_offset + places_[i].failures_at);
+    }
+
+    void forgive_targets(std::byte* block, std::uint32_t i) const {
+        if (option(i).targets) {
+            ::new (block + state_offset + places_[i].failures_at) FailedTargets{};
+        }
+    }
+
+    bool still_has_target(const Frame& frame, std::uint32_t i) const {
+        return !option(i).targets ||
+               scorer_.lists(i, frame.context, places_[i].task->target(frame.state));
     }
 
     bool is_cooling_down(const Frame& frame, std::uint32_t i) const {
@@ -174,29 +198,30 @@ private:
     /// Afterward, the scores are those of the rivals: the running option has none, unless for
     /// another target.
     void score(Frame& frame, Round& round) const {
-        InputSlots::Values values;
-        scorer_.score(frame.context, target(frame.state), values, round.scores);
+        scorer_.score(frame.context, target(frame.state), round.values, round.scores);
         for (std::uint32_t i = 0; frame.trace != nullptr && i < places_.size(); ++i) {
             if (!option(i).targets) {
                 notes_on(frame, i).scored(round.scores[i]);
-                scorer_.copy_inputs(i, values, notes_on(frame, i).inputs());
+                scorer_.copy_inputs(i, round.values, notes_on(frame, i).inputs());
             }
         }
         if (round.current != no_option) {
             round.current_score = std::exchange(round.scores[round.current], 0.0F);
         }
         for (const std::uint32_t i : conditional_) {
-            if (const char* obstacle = screen(frame, round, i, values)) {
+            if (const char* obstacle = screen(frame, round, i)) {
                 rule_out(frame, round, i, obstacle);
             }
         }
     }
 
     /// Applies an option's cooldown, guards and targets. Returns why it cannot run, or null.
-    const char* screen(Frame& frame, Round& round, std::uint32_t i,
-                       InputSlots::Values& values) const {
+    const char* screen(Frame& frame, Round& round, std::uint32_t i) const {
         if (option(i).targets) {
             notes_on(frame, i).unscored();
+        }
+        if (i == round.current && !still_has_target(frame, i)) {
+            drop_current(frame, round);
         }
         if (i != round.current && is_cooling_down(frame, i)) {
             return "cooling down";
@@ -207,23 +232,33 @@ private:
         if (!option(i).targets) {
             return nullptr;
         }
+        if (!aim(frame, round, i)) {
+            return "it has no target";
+        }
+        if (i != round.current && !(round.scores[i] > 0) &&
+            failed_targets(frame.state, i).count > 0) {
+            forgive_targets(frame.state, i);
+            aim(frame, round, i);
+        }
+        return nullptr;
+    }
+
+    /// Returns whether the option has any target.
+    bool aim(Frame& frame, Round& round, std::uint32_t i) const {
         const std::optional<Target> aimed_at =
             i == round.current ? std::optional(places_[i].task->target(frame.state)) : std::nullopt;
         const Scorer::Aims aims =
-            scorer_.aim(i, frame.context, aimed_at, values, notes_on(frame, i).inputs());
-        if (aims.current) {
-            round.current_score = *aims.current;
-        } else if (aimed_at) {
-            drop_current(frame, round);
-        }
-        if (!aims.best) {
-            return "it has no target";
-        }
-        notes_on(frame, i).scored(aims.best->score, aims.best->target);
+            scorer_.aim({i, frame.context, aimed_at, &failed_targets(frame.state, i),
+                         notes_on(frame, i).inputs()},
+                        round.values);
         const Scorer::Aim rival = aims.rival.value_or(Scorer::Aim{});
+        round.current_score = aims.current.value_or(round.current_score);
         round.scores[i] = rival.score;
         store(round.targets[i].data(), rival.target);
-        return nullptr;
+        if (aims.best) {
+            notes_on(frame, i).scored(aims.best->score, aims.best->target);
+        }
+        return aims.best.has_value();
     }
 
     void rule_out(Frame& frame, Round& round, std::uint32_t i, const char* why) const {
@@ -256,13 +291,28 @@ private:
             if (status != TaskStatus::failure) {
                 return status;
             }
-            rule_out(frame, round, picked, "it failed at once");
+            if (++round.failures > FailedTargets().targets.size() || !option(picked).targets ||
+                !aim(frame, round, picked) || !(round.scores[picked] > 0)) {
+                rule_out(frame, round, picked, "it failed at once");
+            }
         }
         if (round.current != no_option) {
+            explain_losers(frame, round);
             return go_on(frame, round.current);
         }
-        Step(frame, *this, false).explain("no option can run with a score above zero");
+        Step(frame, *this, false)
+            .explain(round.failures > 0 ? "each option with a score failed"
+                                        : "no option can run with a score above zero");
         return TaskStatus::failure;
+    }
+
+    void explain_losers(const Frame& frame, const Round& round) const {
+        for (std::uint32_t i = 0; frame.trace != nullptr && i < places_.size(); ++i) {
+            if (round.scores[i] > round.current_score) {
+                notes_on(frame, i).rule_out(places_[i].is_fallback ? "a fallback never interrupts"
+                                                                   : "too little to interrupt");
+            }
+        }
     }
 
     float bar_for_rivals(Frame& frame, const Round& round) const {
@@ -271,7 +321,7 @@ private:
         return score * held.handicap * (1 + settings_.commitment);
     }
 
-    /// A fallback, which has no considerations, never challenges a running option.
+    /// A fallback, which has nothing to react to, never challenges a running option.
     float challenge_of(std::uint32_t i, const Round& round) const {
         const bool holds_back = round.current != no_option && places_[i].is_fallback;
         return holds_back ? 0 : round.scores[i];
@@ -316,9 +366,12 @@ private:
             if (i == round.current) {
                 drop_current(frame, round);
             }
+            if (task.target(frame.state) != load<Target>(round.targets[i].data())) {
+                task.start_all_over(frame.state);
+            }
             store(frame.state + task.target_offset, round.targets[i]);
         }
-        const TaskStatus status = run_child(frame, task);
+        const TaskStatus status = run_option(frame, i);
         if (status == TaskStatus::failure) {
             recover_current(frame, round);
             return status;
@@ -346,7 +399,18 @@ private:
 
     TaskStatus go_on(Frame& frame, std::uint32_t i) const {
         note_run(frame.state, i, frame.now);
-        return run_child(frame, *places_[i].task);
+        return run_option(frame, i);
+    }
+
+    TaskStatus run_option(Frame& frame, std::uint32_t i) const {
+        const Node& task = *places_[i].task;
+        const TaskStatus status = run_child(frame, task);
+        if (task.holds_target && status == TaskStatus::failure) {
+            failed_targets(frame.state, i).add(task.target(frame.state));
+        } else if (task.holds_target && status == TaskStatus::success) {
+            forgive_targets(frame.state, i);
+        }
+        return status;
     }
 
     utility::Settings settings_;

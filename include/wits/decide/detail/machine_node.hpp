@@ -16,9 +16,8 @@ namespace wits::detail {
 /// flat list of all that applies there, so that a tick does not walk the hierarchy.
 class MachineNode final : public StateNode {
 public:
-    MachineNode(Shape root, bool has_state_hooks) : StateNode(std::move(root)) {
-        traits.has_hooks = has_state_hooks;
-        current_at_ = traits.state_size;
+    MachineNode(Shape root, bool has_state_hooks)
+        : StateNode(std::move(root)), current_at_(traits.state_size), has_hooks_(has_state_hooks) {
         traits.state_size += sizeof(std::uint32_t);
     }
 
@@ -72,7 +71,7 @@ private:
     struct Check {
         const Transition* transition;
         /// Whether it is inherited and leads to a state that is active. It then only keeps its
-        /// source's later checks from firing.
+        /// source's later transitions from firing.
         bool holds;
     };
 
@@ -130,7 +129,7 @@ private:
     }
 
     void start(Frame& frame) const {
-        if (traits.has_hooks) {
+        if (has_hooks_) {
             clear_the_way(frame);
         }
         enter_down_to(frame, places_.front(), 0);
@@ -158,9 +157,17 @@ private:
         return transition.source->memory(frame.state).timer.has_reached(step, transition.seconds);
     }
 
+    bool is_held_back(Frame& frame, const Transition& reaction) const {
+        const std::vector<Check>& checks = places_[current(frame.state)].checks;
+        return std::any_of(checks.begin(), checks.end(), [&](const Check& check) {
+            return check.holds && check.transition->source == reaction.source &&
+                   check.transition < &reaction && is_due(frame, *check.transition);
+        });
+    }
+
     const Transition* reaction_to(Frame& frame, Trigger trigger, Tag event = {}) const {
         for (const Transition* each : places_[current(frame.state)].reactions) {
-            if (each->trigger == trigger && each->event == event &&
+            if (each->trigger == trigger && each->event == event && !is_held_back(frame, *each) &&
                 (each->condition == nullptr || each->condition->run_once(frame))) {
                 return each;
             }
@@ -210,6 +217,9 @@ private:
             at = places_[at].parent;
         }
         if (to == no_state) {
+            for (const Place& place : places_) {
+                place.state->start_over(frame.state);
+            }
             Step(frame, *this, false).explain(transition.text.c_str());
             return transition.result;
         }
@@ -249,6 +259,7 @@ private:
 
     std::vector<Place> places_; ///< In the order of the StateChart.
     std::size_t current_at_;    ///< Where in its slice the innermost active state's id is.
+    bool has_hooks_;
     bool listens_ = false;
     bool has_tasks_ = false;
 };

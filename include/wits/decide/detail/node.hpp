@@ -69,7 +69,6 @@ struct NodeTraits {
     bool can_run = false;     ///< Whether it can outlast a tick, and so needs a running flag.
     bool keeps_state = false; ///< Whether its State outlives a run.
     bool concurrent = false;  ///< Whether several of its children may run at once.
-    bool has_hooks = false;   ///< Whether it has an enter or an exit.
     std::optional<TaskStatus> reactive_while{}; ///< For a reactive composite: when it goes on.
     std::size_t state_size = 0;
     std::size_t state_alignment = 1;
@@ -133,6 +132,9 @@ public:
     virtual void allocate(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}
     virtual void release(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}
 
+    /// Forgets a plan or a history that would otherwise outlast an interruption.
+    virtual void start_over(std::byte* /*block*/) const {}
+
     /// Adds scores or plans. `notes` is null unless the owner is tracing.
     virtual void describe(const std::byte* /*block*/, const std::byte* /*notes*/,
                           Explanation& /*explanation*/) const {}
@@ -159,6 +161,14 @@ public:
             interrupt(frame, ExitReason::interrupted);
         }
         return status == TaskStatus::success;
+    }
+
+    /// For a task that is not running.
+    void start_all_over(std::byte* block) const {
+        start_over(block);
+        for (const Node* child : children) {
+            child->start_all_over(block);
+        }
     }
 
     /// Exits the task and all below it, innermost first. Does nothing if it is not running.
@@ -210,6 +220,7 @@ public:
     std::uint32_t notes_offset = 0;  ///< From the start of the trace.
     std::uint32_t index = 0;
     bool holds_target = false;
+    bool is_aside = false; ///< Whether it is a condition or a hook, which replaces nothing.
     Hop (*row_runner)(const Node&, Frame&) = nullptr; ///< Equal for conditions that share code.
     const Mailbox* mailbox = nullptr;
     const Node* const* node_by_flag = nullptr; ///< The whole tree's.
@@ -275,7 +286,8 @@ protected:
 
     /// Ends every branch that this task would replace, so that they exit before it enters.
     void clear_the_way(Frame& frame) const {
-        for (const Node* node = this; node->caller != nullptr; node = node->caller) {
+        for (const Node* node = this; node->caller != nullptr && !node->is_aside;
+             node = node->caller) {
             if (node->caller->children_take_turns()) {
                 node->caller->hand_over(frame, *node);
             }
@@ -311,6 +323,14 @@ private:
 /// Removes the first `count` nodes from the list, and returns them.
 inline std::span<Node* const> take_first(std::span<Node* const>& list, std::size_t count) {
     return std::exchange(list, list.subspan(count)).first(count);
+}
+
+/// The same, for conditions and hooks.
+inline std::span<Node* const> take_asides(std::span<Node* const>& list, std::size_t count) {
+    for (Node* node : list.first(count)) {
+        node->is_aside = true;
+    }
+    return take_first(list, count);
 }
 
 } // namespace wits::detail

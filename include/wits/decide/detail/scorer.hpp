@@ -3,6 +3,7 @@
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/detail/score_table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -11,6 +12,19 @@
 #include <vector>
 
 namespace wits::detail {
+
+/// The latest targets for which an option's task failed.
+struct FailedTargets {
+    std::array<Target, 16> targets{};
+    std::uint64_t count = 0;
+
+    bool contains(Target target) const {
+        const Target* end = targets.data() + std::min<std::uint64_t>(count, targets.size());
+        return std::find(targets.data(), end, target) != end;
+    }
+    void add(Target target) { targets[count++ % targets.size()] = target; }
+    void fields(Archive& archive) { archive(targets, count); }
+};
 
 /// Works out the scores of a choice's options, which must outlive it.
 class Scorer {
@@ -24,8 +38,16 @@ public:
 
     struct Aims {
         std::optional<Aim> best{};
-        std::optional<Aim> rival{};     ///< The best one other than the current target.
+        std::optional<Aim> rival{};     ///< The best that is neither current nor passed over.
         std::optional<float> current{}; ///< Empty if the current target is no longer listed.
+    };
+
+    struct AimQuery {
+        std::size_t option = 0;
+        void* context = nullptr;
+        std::optional<Target> current{};
+        const FailedTargets* passed_over = nullptr;
+        std::byte* inputs = nullptr; ///< Unless it is null, it gets those of the best target.
     };
 
     Scorer() = default;
@@ -61,12 +83,16 @@ public:
     }
 
     /// Scores one option for each of its targets, with the `values` that score() has read.
-    /// `inputs`, unless it is null, gets those of the best target.
-    Aims aim(std::size_t option, void* context, std::optional<Target> current,
-             InputSlots::Values& values, std::byte* inputs) const {
-        Contest contest(*this, option, context, current, values, inputs);
-        options_[option].targets->list(context, contest);
+    Aims aim(const AimQuery& query, InputSlots::Values& values) const {
+        Contest contest(*this, query, values);
+        options_[query.option].targets->list(query.context, contest);
         return contest.aims;
+    }
+
+    bool lists(std::size_t option, void* context, Target wanted) const {
+        Lookout lookout(wanted);
+        options_[option].targets->list(context, lookout);
+        return lookout.is_found;
     }
 
     /// Writes one float for each of the option's considerations.
@@ -83,28 +109,38 @@ private:
         std::vector<std::pair<const InputSource*, std::uint16_t>> own_inputs;
     };
 
+    class Lookout final : public TargetList {
+    public:
+        explicit Lookout(Target wanted) : wanted_(wanted) {}
+        void add(Target target) override { is_found = is_found || target == wanted_; }
+
+        bool is_found = false;
+
+    private:
+        Target wanted_;
+    };
+
     class Contest final : public TargetList {
     public:
-        Contest(const Scorer& scorer, std::size_t option, void* context,
-                std::optional<Target> current, InputSlots::Values& values, std::byte* inputs)
-            : scorer_(scorer), option_(option), context_(context), current_(current),
-              values_(values), inputs_(inputs) {}
+        Contest(const Scorer& scorer, const AimQuery& query, InputSlots::Values& values)
+            : scorer_(scorer), query_(query), values_(values) {}
 
         void add(Target target) override {
-            const Aimed& aimed = scorer_.aimed_[option_];
+            const Aimed& aimed = scorer_.aimed_[query_.option];
             for (const auto& [source, slot] : aimed.own_inputs) {
-                values_[slot] = static_cast<float>(source->read(context_, target));
+                values_[slot] = static_cast<float>(source->read(query_.context, target));
             }
             const float score = aimed.table.score(values_)[0];
-            if (target == current_) {
+            if (target == query_.current) {
                 aims.current = score;
-            } else if (!aims.rival || beats(score, aims.rival->score)) {
+            } else if ((!aims.rival || beats(score, aims.rival->score)) &&
+                       !query_.passed_over->contains(target)) {
                 aims.rival = {score, target};
             }
             if (!aims.best || beats(score, aims.best->score)) {
                 aims.best = {score, target};
-                if (inputs_ != nullptr) {
-                    scorer_.copy_inputs(option_, values_, inputs_);
+                if (query_.inputs != nullptr) {
+                    scorer_.copy_inputs(query_.option, values_, query_.inputs);
                 }
             }
         }
@@ -117,11 +153,8 @@ private:
         }
 
         const Scorer& scorer_;
-        std::size_t option_;
-        void* context_;
-        std::optional<Target> current_;
+        const AimQuery& query_;
         InputSlots::Values& values_;
-        std::byte* inputs_;
     };
 
     static bool is_shared(const OptionDescription& option, const Consideration& each) {

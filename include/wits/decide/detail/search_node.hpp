@@ -40,7 +40,7 @@ template <class Problem, class Run>
 class SearchNode final : public Node {
 public:
     SearchNode(Problem problem, const typename Run::Settings& settings)
-        : Node({.can_run = true, .state_size = sizeof(void*)}), problem_(std::move(problem)),
+        : Node({.can_run = true, .state_size = sizeof(void*) + 1}), problem_(std::move(problem)),
           settings_(settings) {}
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<SearchNode>(*this); }
@@ -63,6 +63,7 @@ public:
 
     void archive_state(Archive& archive, std::byte* block) const override {
         archive(allocated_state<Run>(block));
+        archive_unaligned<bool>(archive, is_mid_step(block));
     }
 
     void describe(const std::byte* block, const std::byte* notes,
@@ -77,12 +78,23 @@ public:
         const typename Hooks::Call scope(frame.context, this);
         Step step(frame, *this, !is_running(frame.state));
         auto& context = *static_cast<typename Run::Context*>(frame.context);
-        return conclude(frame,
-                        allocated_state<Run>(frame.state).tick(problem_, settings_, context, step));
+        if (step.is_first()) {
+            store(is_mid_step(frame.state), false);
+        }
+        const auto carry_out = [&](const auto&... parts) {
+            Step inner(frame, *this, !load<bool>(is_mid_step(frame.state)));
+            const TaskStatus status = problem_.carry_out(context, inner, parts...);
+            store(is_mid_step(frame.state), status == TaskStatus::running);
+            return status;
+        };
+        auto& run = allocated_state<Run>(frame.state);
+        return conclude(frame, run.tick(problem_, settings_, context, step, carry_out));
     }
 
 private:
     using Hooks = ContextHooks<typename Run::Context>;
+
+    std::byte* is_mid_step(std::byte* block) const { return block + state_offset + sizeof(void*); }
 
     void call_exit(Frame& frame, ExitReason /*reason*/) const override {
         Hooks::interrupted(frame.context, this);

@@ -87,15 +87,6 @@ private:
         if (state.history != fsm::History::none && state.substates.empty()) {
             return invalid("only a state with substates can have history");
         }
-        for (const BlueprintList* hooks : {&state.on_enter, &state.on_update, &state.on_exit}) {
-            for (const BlueprintPointer& hook : *hooks) {
-                if (hook->has_hooks) {
-                    return Error(ErrorCode::invalid_value,
-                                 quoted_name(hook->name) + " has an enter or an exit, so it cannot "
-                                                           "be a hook; pass it to run()");
-                }
-            }
-        }
         return {};
     }
 
@@ -103,6 +94,9 @@ private:
                                      std::uint32_t source) const {
         if (!math::is_non_negative(transition.seconds)) {
             return invalid("the time of a transition cannot be negative or NaN");
+        }
+        if (transition.to.name.empty() && transition.to.result == TaskStatus::running) {
+            return invalid("a transition leads to a state's name, or to success or failure");
         }
         if (transition.trigger == Trigger::event && transition.event.empty()) {
             return invalid("an event needs a name");

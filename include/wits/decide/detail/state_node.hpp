@@ -55,7 +55,6 @@ public:
     explicit StateNode(Shape state_shape)
         : Node({.can_run = true, .keeps_state = true, .concurrent = true}),
           shape(std::move(state_shape)) {
-        traits.has_hooks = shape.enter_count + shape.exit_count > 0;
         if (has_memory()) {
             traits.state_size = sizeof(Memory);
             traits.state_alignment = alignof(Memory);
@@ -75,12 +74,13 @@ public:
 
     void link() override {
         std::span<Node* const> rest = children;
-        enter_hooks = take_first(rest, shape.enter_count);
-        update_hooks = take_first(rest, shape.update_count);
-        exit_hooks = take_first(rest, shape.exit_count);
+        enter_hooks = take_asides(rest, shape.enter_count);
+        update_hooks = take_asides(rest, shape.update_count);
+        exit_hooks = take_asides(rest, shape.exit_count);
         for (Transition& transition : shape.transitions) {
             transition.source = this;
-            transition.condition = transition.has_condition ? take_first(rest, 1).front() : nullptr;
+            transition.condition =
+                transition.has_condition ? take_asides(rest, 1).front() : nullptr;
         }
         task = shape.has_task ? take_first(rest, 1).front() : nullptr;
         substates = rest;
@@ -91,6 +91,8 @@ public:
             ::new (block + state_offset) Memory{};
         }
     }
+
+    void start_over(std::byte* block) const override { StateNode::reset_state(block); }
 
     void archive_state(Archive& archive, std::byte* block) const override {
         if (shape.is_timed && is_running(block)) {

@@ -106,10 +106,8 @@ private:
     using Context = TaskContext<T>;
 
     static NodeTraits make_traits() {
-        NodeTraits made{.can_run = true,
-                        .keeps_state = KeepsState<T>,
-                        .concurrent = IsConcurrent<T>,
-                        .has_hooks = HasEnter<T> || HasExit<T>};
+        NodeTraits made{
+            .can_run = true, .keeps_state = KeepsState<T>, .concurrent = IsConcurrent<T>};
         if constexpr (HasState<T>) {
             using State = typename T::State;
             static_assert(std::is_trivially_copyable_v<State>, "a task's State must be plain data");

@@ -95,7 +95,7 @@ public:
             if (node->is_running(block) || node->traits.keeps_state) {
                 node->archive_state(archive, block);
             }
-            if (node->is_running(block) && node->holds_target) {
+            if (node->holds_target) {
                 archive_unaligned<Target>(archive, block + node->target_offset);
             }
         }

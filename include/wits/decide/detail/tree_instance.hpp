@@ -42,6 +42,7 @@ public:
         const Visit visit(*this);
         Frame frame{context, block_, &random, trace(tree), now, now, false};
         tree.root().interrupt(frame, ExitReason::stopped);
+        tree.root().start_all_over(block_);
         if (is_tracing()) {
             tree.note_change(frame);
         }

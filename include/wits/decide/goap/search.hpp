@@ -110,7 +110,8 @@ public:
     }
 
     /// If the goal is unreachable: its conditions that cannot be met, such as "gold >= 5", and then
-    /// the conditions behind them that no action gives.
+    /// the conditions behind them that no action gives. If each can be met alone, it is all of
+    /// them.
     std::vector<std::string> unmet() const {
         std::vector<std::string> texts;
         texts.reserve(unmet_.size());
@@ -314,15 +315,17 @@ private:
             list_unreachable();
             return;
         }
-        // Each condition could be met alone, so name those that the best attempt missed.
-        const std::uint32_t* best = states_.at(0);
-        for (std::size_t i = 1; i < records_.size(); ++i) {
-            if (count_unmet(goal(), states_.at(i)) < count_unmet(goal(), best)) {
-                best = states_.at(i);
+        const auto was_never_met = [&](std::uint32_t test) {
+            std::size_t state = 0;
+            while (state < states_.size() && !holds(test, states_.at(state))) {
+                ++state;
             }
+            return state == states_.size();
+        };
+        std::copy_if(goal().begin(), goal().end(), std::back_inserter(unmet_), was_never_met);
+        if (unmet_.empty()) {
+            unmet_.assign(goal().begin(), goal().end());
         }
-        std::copy_if(goal().begin(), goal().end(), std::back_inserter(unmet_),
-                     [&](std::uint32_t test) { return !holds(test, best); });
     }
 
     void list_unreachable() {

@@ -55,8 +55,7 @@ public:
             if (state_.search.advance(budget) == SearchStatus::searching) {
                 return;
             }
-            const auto spent = static_cast<std::size_t>(state_.search.expansions() - before);
-            budget -= spent;
+            budget -= static_cast<std::size_t>(state_.search.expansions() - before);
             state_.searched = nothing;
             take_result(goal);
         }
@@ -131,8 +130,8 @@ private:
 
     void rank(std::uint32_t goal) {
         const PlannerGoal& described = parts_.description->goals[goal];
-        const double priority = described.varying_priority.source ? read(described.varying_priority)
-                                                                  : described.priority;
+        double priority = described.varying_priority.source ? read(described.varying_priority)
+                                                            : described.priority;
         GoalStatus& status = state_.goals[goal].status;
         if (std::isnan(priority) || !pass(parts_.goal_guards[goal])) {
             if (goal == state_.pursued) {
@@ -147,6 +146,10 @@ private:
         }
         if (status == GoalStatus::disabled || status == GoalStatus::already_met) {
             status = GoalStatus::outranked;
+        }
+        if (goal == state_.pursued && described.varying_priority.source) {
+            priority *= 1 + static_cast<double>(priority > 0 ? settings_.commitment
+                                                             : -settings_.commitment);
         }
         state_.priorities[goal] = priority;
         const auto is_lower = [&](std::uint32_t other) {
@@ -180,12 +183,7 @@ private:
     void start_search(std::uint32_t goal) {
         end_search();
         for (std::size_t i = 0; i < state_.costs.size(); ++i) {
-            const PlannerAction& action = parts_.description->actions[i];
-            if (!is_due(state_.action_failed_at[i]) || !pass(parts_.action_guards[i])) {
-                state_.costs[i] = infinite_cost;
-            } else {
-                state_.costs[i] = action.cost.source ? read(action.cost) : action.model.cost;
-            }
+            state_.actions[i].bar = price(i, goal == state_.pursued);
         }
         // A search for a cheaper plan must not take the running step's early effects as done.
         const auto& facts = goal == state_.pursued ? state_.expected : state_.facts;
@@ -197,6 +195,32 @@ private:
         } else if (!state_.goals[goal].has_failed()) {
             state_.goals[goal].status = GoalStatus::planning;
         }
+    }
+
+    /// Sets an action's cost for a search. A plan that works is never traded for an action that has
+    /// failed.
+    PlannerState::Bar price(std::size_t index, bool is_for_cheaper_plan) {
+        using Bar = PlannerState::Bar;
+        const PlannerAction& action = parts_.description->actions[index];
+        const PlannerState::Action& record = state_.actions[index];
+        double& cost = state_.costs[index];
+        cost = infinite_cost;
+        if (record.failures > 0 && !parts_.tasks[index]->is_running(frame_.state)) {
+            const float doubled = std::ldexp(settings_.retry_interval, record.failures - 1);
+            const float wait = std::max<float>(std::min<float>(doubled, settings_.longest_retry),
+                                               settings_.retry_interval);
+            if (is_for_cheaper_plan || !has_elapsed(record.failed_at, frame_.now, wait)) {
+                return Bar::failed;
+            }
+        }
+        if (!pass(parts_.action_guards[index])) {
+            return Bar::only_if;
+        }
+        cost = action.cost.source ? read(action.cost) : action.model.cost;
+        if (!(cost >= 0)) {
+            return Bar::invalid_cost;
+        }
+        return cost == infinite_cost ? Bar::too_dear : Bar::none;
     }
 
     void end_search() {
@@ -239,11 +263,11 @@ private:
                parts_.tasks[actions.front()]->is_running(frame_.state);
     }
 
-    /// The facts may have changed while the search went on.
+    /// The facts and the guards may have changed while the search went on.
     bool result_works(std::uint32_t goal) {
         const std::span<const std::uint32_t> actions = state_.search.plan();
         state_.trial = result_goes_on(goal) ? state_.expected : state_.facts;
-        return !actions.empty() &&
+        return !actions.empty() && pass(parts_.action_guards[actions.front()]) &&
                std::all_of(actions.begin(), actions.end(),
                            [&](std::uint32_t action) { return try_action(action); }) &&
                rules_.all_hold(rules_.goals[goal], state_.trial);

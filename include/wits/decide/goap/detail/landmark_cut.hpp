@@ -46,7 +46,7 @@ public:
             actions_[index] = {.unpaid = relevant.costs[index], .is_queued = false};
             enqueue(index);
         }
-        double total = 0;
+        double total = rules.has_counts ? charge_counts(rules, relevant, goal, state) : 0;
         while (true) {
             propagate(rules);
             const std::uint32_t dearest = dearest_of(goal);
@@ -118,6 +118,46 @@ private:
         return dearest;
     }
 
+    /// A cut charges an action once, but a count that every plan must reach may need it many times.
+    /// Such tests are those of the goal, and those of the only action for another such test.
+    double charge_counts(const Rules& rules, const Relevance& relevant, const Indices& goal,
+                         const std::uint32_t* state) {
+        double total = 0;
+        zone_.clear();
+        add_false_to_zone(goal);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
+        for (std::size_t i = 0; i < zone_.size(); ++i) {
+            const Rules::Test& test = rules.tests[zone_[i]];
+            cut_.clear();
+            std::copy_if(
+                test.achievers.begin(), test.achievers.end(), std::back_inserter(cut_),
+                [&](std::uint32_t action) { return relevant.costs[action] != infinite_cost; });
+            if (cut_.size() == 1) {
+                add_false_to_zone(rules.actions[cut_.front()].tests);
+            }
+            const std::int64_t uses = test.fewest_uses(rules.facts[test.fact].read(state));
+            if (uses > 1 && !cut_.empty()) {
+                total += math::unfused(static_cast<double>(uses) * charge_cut());
+            }
+        }
+        clear_zone();
+        return total;
+    }
+
+    void add_false_to_zone(const Indices& wanted) {
+        for (const std::uint32_t test : wanted) {
+            if (!tests_[test].holds) {
+                add_to_zone(test);
+            }
+        }
+    }
+
+    void clear_zone() {
+        for (const std::uint32_t test : zone_) {
+            tests_[test].is_in_zone = false;
+        }
+    }
+
     void enqueue(std::uint32_t action) {
         if (!actions_[action].is_queued) {
             actions_[action].is_queued = true;
@@ -174,9 +214,7 @@ private:
             actions_[index].is_in_cut = false;
             return tests_[actions_[index].supporter].is_in_zone;
         });
-        for (const std::uint32_t test : zone_) {
-            tests_[test].is_in_zone = false;
-        }
+        clear_zone();
     }
 
     void add_to_zone(std::uint32_t test) {

@@ -17,6 +17,10 @@ struct Settings {
     float weight = 1;
     /// Seconds before it tries again a goal that had no plan, or an action that failed.
     float retry_interval = 1;
+    /// An action waits twice as long after each further failure in a row, up to this many seconds.
+    float longest_retry = 60;
+    /// The pursued goal counts as having this share more priority, if that comes from a source.
+    float commitment = 0.25F;
 };
 
 } // namespace wits::goap

@@ -54,10 +54,10 @@ public:
         std::span<Node* const> rest = children;
         for (const PlannerAction& action : description_->actions) {
             parts_.tasks.push_back(take_first(rest, 1).front());
-            parts_.action_guards.push_back(take_first(rest, action.guards.size()));
+            parts_.action_guards.push_back(take_asides(rest, action.guards.size()));
         }
         for (const PlannerGoal& goal : description_->goals) {
-            parts_.goal_guards.push_back(take_first(rest, goal.guards.size()));
+            parts_.goal_guards.push_back(take_asides(rest, goal.guards.size()));
         }
     }
 
@@ -67,6 +67,10 @@ public:
 
     void release(std::byte* block, std::pmr::memory_resource& memory) const override {
         release_state<PlannerState>(block, memory);
+    }
+
+    void start_over(std::byte* block) const override {
+        allocated_state<PlannerState>(block).start_over(*description_);
     }
 
     void archive_state(Archive& archive, std::byte* block) const override {
@@ -83,6 +87,11 @@ public:
                 if (test != 0 && state.goals[i].status == GoalStatus::impossible) {
                     task.goals.back().unmet.push_back(domain_.rules().text_of(test - 1));
                 }
+            }
+        }
+        for (std::size_t i = 0; i < state.actions.size(); ++i) {
+            if (const char* why = text_of(state.actions[i].bar)) {
+                task.left_out.push_back({description_->actions[i].model.name, why});
             }
         }
         for (std::size_t i = 0; i < state.plan.size(); ++i) {
@@ -121,8 +130,11 @@ private:
         if (!math::is_valid(settings.weight) || settings.weight < 1) {
             return invalid("weight must be at least 1");
         }
-        if (!math::is_non_negative(settings.retry_interval)) {
-            return invalid("retry_interval cannot be negative or NaN");
+        if (!math::is_non_negative(settings.retry_interval) ||
+            !math::is_non_negative(settings.longest_retry) ||
+            !math::is_non_negative(settings.commitment)) {
+            return invalid(
+                "retry_interval, longest_retry and commitment cannot be negative or NaN");
         }
         return {};
     }
@@ -139,9 +151,20 @@ private:
         return "";
     }
 
+    static const char* text_of(PlannerState::Bar bar) {
+        switch (bar) {
+        case PlannerState::Bar::failed: return "it failed";
+        case PlannerState::Bar::only_if: return "its only_if failed";
+        case PlannerState::Bar::too_dear: return "its cost is infinite";
+        case PlannerState::Bar::invalid_cost: return "its cost is negative or NaN";
+        default: return nullptr;
+        }
+    }
+
+    /// Trying a goal again is no reason to keep a fallback from running.
     TaskStatus status_without_plan(Frame& frame, const PlannerState& state) const {
         Step step(frame, *this, false);
-        if (state.searched != PlannerState::nothing) {
+        if (state.searched != PlannerState::nothing && !state.goals[state.searched].has_failed()) {
             step.explain("planning");
             return TaskStatus::running;
         }
@@ -159,9 +182,12 @@ private:
         }
         const TaskStatus status = run_child(frame, task);
         if (status == TaskStatus::failure) {
-            state.action_failed_at[action] = frame.now;
+            PlannerState::Action& record = state.actions[action];
+            record.failed_at = frame.now;
+            record.failures = static_cast<std::uint8_t>(std::min<int>(record.failures + 1, 64));
             state.drop_plan(Cause::failed);
         } else if (status == TaskStatus::success) {
+            state.actions[action] = {};
             apply_effects(action, state);
             state.cause = Cause::next_step;
             if (++state.next_step == state.plan.size()) {
@@ -193,11 +219,11 @@ inline BlueprintPointer planner_blueprint(PlannerDescription description) {
     for (const PlannerAction& action : description.actions) {
         model.actions.push_back(action.model);
         children.push_back(renamed(*action.task, action.model.name));
-        children.insert(children.end(), action.guards.begin(), action.guards.end());
+        append_guards(children, action.model.name, action.guards);
     }
     for (const PlannerGoal& goal : description.goals) {
         model.goals.push_back(goal.model);
-        children.insert(children.end(), goal.guards.begin(), goal.guards.end());
+        append_guards(children, goal.model.name, goal.guards);
     }
     Result<goap::Domain> domain = goap::Domain::build(std::move(model));
     if (!domain) {

@@ -16,7 +16,6 @@ namespace wits::detail {
 /// All that one owner's planner remembers. It allocates only when it is made.
 struct PlannerState {
     static constexpr std::uint32_t nothing = UINT32_MAX;
-    static constexpr double never = -1e300;
 
     /// Why the next step starts.
     enum class Cause : std::uint8_t { new_goal, next_step, resumed, changed, failed, cheaper };
@@ -25,6 +24,16 @@ struct PlannerState {
         std::uint32_t action = 0;
         float cost = 0;
         void fields(Archive& archive) { archive(action, cost); }
+    };
+
+    /// Why the latest search left an action out.
+    enum class Bar : std::uint8_t { none, failed, only_if, too_dear, invalid_cost };
+
+    struct Action {
+        double failed_at = 0;
+        std::uint8_t failures = 0; ///< In a row.
+        Bar bar = Bar::none;
+        void fields(Archive& archive) { archive(failed_at, failures, bar); }
     };
 
     struct Goal {
@@ -40,12 +49,22 @@ struct PlannerState {
                  std::pmr::memory_resource* memory)
         : search(domain, {description.settings.max_nodes, memory}),
           facts(description.facts.size(), memory), expected(facts.size(), memory), plan(memory),
-          goals(description.goals.size(), memory),
-          action_failed_at(description.actions.size(), never, memory), trial(facts.size(), memory),
-          costs(description.actions.size(), memory), priorities(goals.size(), memory),
-          ranking(memory), test_count_(domain.rules().tests.size()) {
+          goals(description.goals.size(), memory), actions(description.actions.size(), memory),
+          trial(facts.size(), memory), costs(description.actions.size(), memory),
+          priorities(goals.size(), memory), ranking(memory),
+          test_count_(domain.rules().tests.size()) {
         plan.reserve(description.settings.max_nodes);
         ranking.reserve(goals.size());
+        start_over(description);
+    }
+
+    void start_over(const PlannerDescription& description) {
+        if (has_plan()) {
+            drop_plan(Cause::new_goal);
+        }
+        searched = nothing;
+        std::fill(goals.begin(), goals.end(), Goal{});
+        std::fill(actions.begin(), actions.end(), Action{});
         for (std::size_t i = 0; i < facts.size(); ++i) {
             facts[i] = description.facts[i].initial;
         }
@@ -67,7 +86,7 @@ struct PlannerState {
         visit_each(archive, facts);
         visit_each(archive, expected);
         visit_each(archive, goals);
-        visit_each(archive, action_failed_at);
+        visit_each(archive, actions);
         if (searched != nothing) {
             archive(search);
         }
@@ -92,7 +111,7 @@ struct PlannerState {
         false; ///< Whether the facts have changed in a way that the plan did not expect.
     Cause cause = Cause::new_goal;
     std::pmr::vector<Goal> goals;
-    std::pmr::vector<double> action_failed_at;
+    std::pmr::vector<Action> actions;
 
     // Scratch for one tick.
     std::pmr::vector<std::int32_t> trial;

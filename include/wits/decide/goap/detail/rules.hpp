@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,14 @@ struct Rules {
         std::int32_t value = 0;
         Indices achievers{}; ///< The actions that can turn it from false to true.
         Indices consumers{}; ///< The actions that need it.
+        /// The most that one action adds toward it, or 0 if something other than adding can meet
+        /// it.
+        std::int64_t stride = 0;
+
+        /// Of achievers, for a test that is false.
+        std::int64_t fewest_uses(std::int32_t actual) const {
+            return stride > 0 ? (std::abs(std::int64_t{value} - actual) + stride - 1) / stride : 1;
+        }
 
         bool accepts(std::int32_t actual) const {
             if (kind == Kind::differs) {
@@ -100,7 +109,8 @@ struct Rules {
     std::vector<Test> tests;
     std::vector<Action> actions;
     std::vector<Indices> goals;
-    std::size_t words = 0; ///< In a packed state.
+    std::size_t words = 0;   ///< In a packed state.
+    bool has_counts = false; ///< Whether any test has a stride.
 };
 
 } // namespace wits::detail

@@ -124,7 +124,7 @@ private:
 
     Result<void> add_action(const goap::DomainDescription::Action& described) {
         if (!math::is_non_negative(static_cast<float>(described.cost)) || described.cost < 0) {
-            return invalid("the cost must be from 0 to 1e12, not negative or NaN");
+            return invalid("the cost must be from 0 to 1e12, not negative, infinite or NaN");
         }
         Rules::Action& action = rules_.actions.emplace_back();
         for (const goap::Effect& effect : described.effects) {
@@ -210,6 +210,12 @@ private:
                 index_change(i, change);
             }
         }
+        for (Test& test : rules_.tests) {
+            if (test.kind == Test::Kind::differs || !rules_.facts[test.fact].assigners.empty()) {
+                test.stride = 0;
+            }
+            rules_.has_counts = rules_.has_counts || test.stride > 0;
+        }
     }
 
     void index_change(std::uint32_t action, const Rules::Change& change) {
@@ -218,6 +224,9 @@ private:
             if (can_achieve(change, rules_.tests[test])) {
                 rules_.tests[test].achievers.push_back(action);
                 rules_.actions[action].achieves.push_back(test);
+                std::int64_t& stride = rules_.tests[test].stride;
+                stride = std::max<std::int64_t>(
+                    stride, change.adds ? std::abs(std::int64_t{change.value}) : 0);
             }
         }
         if (!change.adds && (usage.rises || usage.falls)) {
