@@ -8,6 +8,8 @@ add_executable(wits-bench
     grid_paths.cpp
     harness.cpp
     main.cpp
+    sight.cpp
+    sight_scene.cpp
     state_machine.cpp
     utility.cpp
 )

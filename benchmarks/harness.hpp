@@ -46,5 +46,6 @@ std::optional<Measurement> measure_utility();
 std::optional<Measurement> measure_goap();
 std::optional<Measurement> measure_assignment();
 std::optional<Measurement> measure_astar();
+std::optional<Measurement> measure_sight();
 
 } // namespace bench

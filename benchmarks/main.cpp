@@ -27,6 +27,7 @@ constexpr std::array workloads{
     Workload{"goap", "speed-up over Dijkstra", Bound::at_least, 25, bench::measure_goap},
     Workload{"assignment", "speed-up over dlib", Bound::at_least, 1.5, bench::measure_assignment},
     Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 1.5, bench::measure_astar},
+    Workload{"sight", "speed-up over a grid", Bound::at_least, 2, bench::measure_sight},
 };
 
 int run_workloads(const std::vector<std::string>& wanted, const std::string& json_file) {

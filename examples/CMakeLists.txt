@@ -1,10 +1,13 @@
 add_library(wits_scenes STATIC
     scenes/guard.cpp
+    scenes/heist.cpp
+    scenes/heist_cast.cpp
     scenes/places.cpp
     scenes/scene.cpp
     scenes/shop.cpp
     scenes/shop_clerk.cpp
     scenes/shop_customer.cpp
+    scenes/tag.cpp
 )
 target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_scenes PUBLIC wits::wits)

@@ -1,35 +1,61 @@
 add_library(wits
     agent/agent.cpp
+    agent/agent_perception.cpp
     agent/agent_state.cpp
     agent/archetype.cpp
+    agent/archetype_builder.cpp
     agent/claim_lines.cpp
     agent/context.cpp
+    agent/context_perception.cpp
     agent/coordination_tasks.cpp
     agent/coordinator.cpp
+    agent/deliveries.cpp
+    agent/extra_senses.cpp
     agent/hunt_tasks.cpp
     agent/inputs.cpp
     agent/kinematics.cpp
     agent/move_tasks.cpp
     agent/navigator.cpp
     agent/path_service.cpp
+    agent/perception.cpp
+    agent/place_tasks.cpp
+    agent/pursuit_tasks.cpp
     agent/sense_tasks.cpp
     agent/simulation.cpp
     agent/simulation_state.cpp
     agent/snapshot.cpp
     debug/draw.cpp
+    debug/draw_agent.cpp
     debug/svg.cpp
     io/moving_ai.cpp
     io/text.cpp
+    memory/belief.cpp
+    memory/probe_memory.cpp
+    memory/probe_scan.cpp
+    memory/probe_store.cpp
+    memory/probe_surroundings.cpp
+    memory/settings.cpp
     memory/sounds.cpp
     memory/tracks.cpp
     nav/grid.cpp
     nav/grid_graph.cpp
     nav/grid_search.cpp
     nav/smooth.cpp
+    sense/awareness.cpp
+    sense/discrete.cpp
+    sense/emotion.cpp
+    sense/eye.cpp
     sense/hearing.cpp
-    sense/sight.cpp
+    sense/look.cpp
+    sense/noise.cpp
+    sense/observer.cpp
+    sense/prediction.cpp
+    sense/quick_look.cpp
+    sense/smell.cpp
     steer/steering.cpp
     world/spatial_index.cpp
+    world/surroundings.cpp
+    world/wall_fan.cpp
     world/wall_index.cpp
     world/world.cpp
 )

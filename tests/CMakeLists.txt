@@ -12,6 +12,7 @@ add_executable(wits-tests
     agent/movement_test.cpp
     agent/snapshot_test.cpp
     agent/tasks_test.cpp
+    agent/unsensed_test.cpp
     core/math_test.cpp
     core/state_test.cpp
     debug/draw_test.cpp
@@ -28,15 +29,25 @@ add_executable(wits-tests
     decide/utility_test.cpp
     io/goap_file_test.cpp
     io/moving_ai_test.cpp
+    memory/belief_test.cpp
     memory/memory_test.cpp
+    memory/probes_test.cpp
+    memory/random_places_test.cpp
+    memory/talk_test.cpp
     nav/grid_search_test.cpp
     scenes/guard_test.cpp
+    scenes/heist_test.cpp
     scenes/promises_test.cpp
     scenes/shop_test.cpp
+    scenes/tag_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
     search/minimax_test.cpp
+    sense/awareness_test.cpp
+    sense/custom_test.cpp
+    sense/percepts_test.cpp
     sense/senses_test.cpp
+    sense/sight_test.cpp
     steer/steering_test.cpp
     support/allocations.cpp
     support/main.cpp
@@ -55,7 +66,7 @@ target_link_libraries(wits-tests PRIVATE wits_scenes wits::io Catch2::Catch2 Thr
 wits_enable_warnings(wits-tests)
 
 # Parsing Catch2 costs more than a test file does, so they are compiled in batches.
-set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 set_source_files_properties(agent/honesty_test.cpp support/allocations.cpp support/main.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

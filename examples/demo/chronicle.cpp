@@ -40,7 +40,7 @@ void Chronicle::observe() {
             count(agent, event.kind);
             for (const scenes::Beat& beat : scene_.beats()) {
                 if (beat.kind == event.kind) {
-                    note(life, beat, body->position);
+                    note(life, beat, body->position, event.subject);
                 }
             }
         }
@@ -55,10 +55,11 @@ void Chronicle::count(wits::Agent agent, wits::Tag kind) {
     ++counts_[std::string(name)];
 }
 
-void Chronicle::note(Life& life, const scenes::Beat& beat, glm::vec3 position) const {
+void Chronicle::note(Life& life, const scenes::Beat& beat, glm::vec3 position,
+                     wits::EntityId subject) const {
     const bool is_news = life.moments.empty() || life.moments.back().beat != &beat;
-    if (is_news && life.moments.size() < story_length) {
-        life.moments.push_back({scene_.simulation().now(), &beat, position});
+    if (is_news && !beat.words.empty() && life.moments.size() < story_length) {
+        life.moments.push_back({scene_.simulation().now(), &beat, position, subject});
     }
     if (!beat.activity.empty()) {
         if (!life.trails.empty()) {
@@ -88,16 +89,27 @@ std::string Chronicle::story() const {
         std::max_element(lives_.begin(), lives_.end(), [](const auto& a, const auto& b) {
             return variety_of(a.second) < variety_of(b.second);
         });
-    std::string lines;
-    if (hero != lives_.end()) {
-        for (const Moment& moment : hero->second.moments) {
+    std::multimap<double, std::string> lines;
+    for (const auto& [id, life] : lives_) {
+        if (id != hero->first && !scene_.tells_of_everyone()) {
+            continue;
+        }
+        for (const Moment& moment : life.moments) {
             const std::string place = fmt::format("({:.0f}, {:.0f})", std::floor(moment.position.x),
                                                   std::floor(moment.position.y));
-            lines += fmt::format("{:7.1f} s  {:<10} {} {}\n", moment.time, place, hero->second.name,
-                                 moment.beat->words);
+            const std::string_view words = moment.beat->words;
+            const std::string thing =
+                words.ends_with(':') ? fmt::format(" the {}", scene_.name_of_thing(moment.subject))
+                                     : "";
+            lines.emplace(moment.time, fmt::format("{:7.1f} s  {:<10} {} {}{}\n", moment.time,
+                                                   place, life.name, words, thing));
         }
     }
-    return lines;
+    std::string text;
+    for (const auto& [time, line] : lines) {
+        text += line;
+    }
+    return text;
 }
 
 } // namespace demo

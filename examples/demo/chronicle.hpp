@@ -22,6 +22,7 @@ public:
         double time;
         const scenes::Beat* beat;
         glm::vec3 position;
+        wits::EntityId subject;
     };
 
     struct Life {
@@ -47,7 +48,8 @@ public:
 
 private:
     void count(wits::Agent agent, wits::Tag kind);
-    void note(Life& life, const scenes::Beat& beat, glm::vec3 position) const;
+    void note(Life& life, const scenes::Beat& beat, glm::vec3 position,
+              wits::EntityId subject) const;
     void extend_trail(Life& life, glm::vec3 position) const;
 
     const scenes::Scene& scene_;

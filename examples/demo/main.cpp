@@ -37,8 +37,7 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_option("--seconds", arguments.seconds, "Game time, at 60 ticks a second")
         ->type_name("S")
         ->capture_default_str();
-    app.add_option("--agents", arguments.agents,
-                   "How many; the guards in `guard`, the customers in `shop`")
+    app.add_option("--agents", arguments.agents, "How many; guards, customers or runners")
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")

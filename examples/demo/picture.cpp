@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -83,6 +84,16 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     }
     for (const auto& [name, color] : kinds) {
         canvas.add_legend(name, Symbol::point, color);
+    }
+    const auto has_probes = [](wits::Agent agent) { return !agent.probes().empty(); };
+    if (std::any_of(simulation.agents().begin(), simulation.agents().end(), has_probes)) {
+        using wits::Emotion;
+        canvas.add_legend("neutral probe or object", Symbol::line,
+                          wits::color_of(Emotion::neutral));
+        canvas.add_legend("positive", Symbol::line, wits::color_of(Emotion::positive));
+        canvas.add_legend("negative", Symbol::line, wits::color_of(Emotion::negative));
+        canvas.add_legend("change: + added, - removed, > moved, ~ sound", Symbol::point,
+                          wits::palette::ink);
     }
     canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));
 }

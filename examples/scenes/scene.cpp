@@ -10,6 +10,10 @@ std::span<const SceneInfo> all_scenes() {
                   create_guard},
         SceneInfo{"shop", "a clerk cleans and serves, and customers find, claim, queue and pay",
                   create_shop},
+        SceneInfo{"heist", "a guard notices what a thief has changed, and tells a colleague",
+                  create_heist},
+        SceneInfo{"tag", "runners with noisy senses hide, and the chaser cuts them off",
+                  create_tag},
     };
     return scenes;
 }

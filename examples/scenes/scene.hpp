@@ -21,7 +21,7 @@ struct Options {
 /// A kind of event that is worth telling.
 struct Beat {
     std::string_view name;  ///< Of the event's kind.
-    std::string_view words; ///< Follow the agent's name.
+    std::string_view words; ///< Follow the agent's name. After a colon comes the subject's.
     /// If the event starts an activity: its name, and the color of the trail until the next one.
     std::string_view activity{};
     wits::Color color{};
@@ -58,6 +58,11 @@ public:
     virtual std::string name_of(wits::Agent agent) const = 0;
     virtual wits::Color color_of(wits::Agent agent) const = 0;
 
+    virtual std::string_view name_of_thing(wits::EntityId /*id*/) const { return {}; }
+
+    /// Otherwise the story is that of the agent with the most varied run.
+    virtual bool tells_of_everyone() const { return false; }
+
     /// The things in the level that are not agents.
     virtual void draw_props(wits::DebugDraw& /*draw*/) const {}
 
@@ -78,5 +83,10 @@ std::span<const SceneInfo> all_scenes();
 
 wits::Result<std::unique_ptr<Scene>> create_guard(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_shop(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_heist(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_tag(const Options& options);
+
+/// For comparison, its chaser can run straight at the runners instead.
+wits::Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts);
 
 } // namespace scenes

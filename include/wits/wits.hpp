@@ -21,5 +21,6 @@
 #include <wits/search/graph_search.hpp>
 #include <wits/search/ida_star.hpp>
 #include <wits/search/minimax.hpp>
+#include <wits/sense/listen.hpp>
 #include <wits/sense/look.hpp>
 #include <wits/steer/steering.hpp>

@@ -33,18 +33,8 @@ Intent Agent::intent() const {
 
 std::span<const Event> Agent::events() const {
     const AgentState* agent = state();
-    return agent != nullptr ? agent->events : std::span<const Event>();
-}
-
-std::span<const Track> Agent::tracks() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->tracks ? agent->tracks->tracks() : std::span<const Track>();
-}
-
-std::span<const HeardSound> Agent::sounds() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->sounds ? agent->sounds->sounds()
-                                             : std::span<const HeardSound>();
+    return agent != nullptr ? std::span<const Event>(agent->events).first(agent->reported)
+                            : std::span<const Event>();
 }
 
 std::span<const Message> Agent::messages() const {

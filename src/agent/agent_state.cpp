@@ -4,49 +4,19 @@
 
 #include "agent/decision.hpp"
 
-#include <array>
-#include <cmath>
+#include <algorithm>
 
 namespace wits::detail {
-
-Cadence::Cadence(float interval, EntityId id) {
-    const std::uint32_t golden_fraction = id.index * 0x9E3779B9U;
-    next_ = static_cast<double>(interval) * (golden_fraction * 0x1p-32);
-}
-
-bool Cadence::take_turn(float interval, double now) {
-    if (interval == 0) {
-        return true;
-    }
-    // A turn that is due within a thousandth of the interval counts, so that an interval of a
-    // whole number of ticks does not wobble by one with the rounding of dt.
-    const auto period = static_cast<double>(interval);
-    const double turns = std::floor((now - next_) / period + 1e-3) + 1;
-    if (turns < 1) {
-        return false;
-    }
-    next_ += turns * period;
-    return true;
-}
 
 AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t seed, UpAxis up_axis,
                        std::pmr::memory_resource* resource)
     : archetype(kind), id(entity), up(up_axis), memory(resource),
-      sight_cadence(kind.sight().value_or(Sight{}).interval, entity),
       decision_cadence(data().decision_interval, entity),
       random(seed, std::uint64_t{entity.generation} << 32U | entity.index), events(resource),
-      outbox(resource), blackboard(kind.blackboard(), resource) {
-    const Memory& limits = data().memory;
+      outbox(resource), blackboard(kind.blackboard(), resource),
+      perception(data(), entity, seed, up, resource) {
     // Room for the most events that one update can give, so that none is ever dropped.
-    std::size_t most_events = 0;
-    if (data().sight) {
-        tracks = make_owned<TrackMemory>(memory, limits.tracks, limits.track_duration, memory);
-        most_events += std::size_t{3} * limits.tracks;
-    }
-    if (data().hearing) {
-        sounds = make_owned<SoundMemory>(memory, limits.sounds, limits.sound_duration, memory);
-        most_events += limits.sounds;
-    }
+    std::size_t most_events = perception.most_events() + waiting_news() + perception.most_news();
     if (const std::optional<Movement>& movement = data().movement) {
         navigator = make_owned<Navigator>(memory, *movement, up, memory);
         most_events += 2;
@@ -70,14 +40,11 @@ AgentState::~AgentState() {
 
 void AgentState::update(const World& world, const Level& level, float dt) {
     now += static_cast<double>(dt);
-    events.clear();
+    events.erase(events.begin(), events.begin() + reported);
     emitted = 0;
     intent.duration = dt;
 
-    see(world);
-    if (sounds) {
-        sounds->notice(now, events);
-    }
+    perception.update(world, body, now, random, events);
     if (navigator) {
         navigator->observe(body, level, events);
     }
@@ -90,7 +57,14 @@ void AgentState::update(const World& world, const Level& level, float dt) {
         navigator->steer(level, now, dt, intent, events);
     }
     tell_decider(told);
+    reported = static_cast<std::uint32_t>(events.size());
 }
+
+std::size_t AgentState::waiting_news() const {
+    return perception.tracks ? std::max<std::size_t>(perception.most_news(), 8) : 0;
+}
+
+void AgentState::limit_news() { events.resize(std::min(events.size(), reported + waiting_news())); }
 
 void AgentState::tell_decider(std::size_t first_event) {
     if (data().tree && data().tree->mailbox().exists()) {
@@ -111,20 +85,6 @@ Result<void> AgentState::receive(const Event& event) {
     return is_kept ? Result<void>() : queued;
 }
 
-void AgentState::see(const World& world) {
-    const std::optional<Sight>& sight = data().sight;
-    if (!sight) {
-        return;
-    }
-    if (sight_cadence.take_turn(sight->interval, now)) {
-        alignas(Sighting) std::array<std::byte, Memory::max_capacity * sizeof(Sighting)> stack;
-        auto* room = reinterpret_cast<Sighting*>(stack.data());
-        std::uninitialized_default_construct_n(room, tracks->capacity());
-        tracks->observe(look(world, id, *sight, {room, tracks->capacity()}), now, events);
-    }
-    tracks->forget(now, events);
-}
-
 void AgentState::decide() {
     Decision decision(*this);
     if (data().tree) {
@@ -139,8 +99,8 @@ void AgentState::decide() {
     last_decision = now;
 
     // These expire only after a decision, so that a slow decider cannot miss them.
-    if (sounds) {
-        sounds->forget(now);
+    if (perception.sounds) {
+        perception.sounds->forget(now);
     }
     if (navigator) {
         navigator->expire_failures(now);
@@ -166,23 +126,12 @@ void AgentState::stop() {
 }
 
 void AgentState::fields(Archive& archive) {
-    archive(is_published, now, last_decision, sight_cadence, decision_cadence, random);
-    archive(body, intent, events, emitted, outbox, blackboard);
+    archive(is_published, now, last_decision, decision_cadence, random);
+    archive(body, intent, events, reported, emitted, outbox, blackboard, perception);
     if (data().tree) {
         decider.archive(*data().tree, archive);
     }
-    if (tracks) {
-        archive(*tracks);
-    }
-    if (sounds) {
-        archive(*sounds);
-    }
-    if (navigator) {
-        archive(*navigator);
-    }
-    if (coordinator) {
-        archive(*coordinator);
-    }
+    archive_owned(archive, navigator, coordinator);
 }
 
 } // namespace wits::detail

@@ -3,12 +3,13 @@
 #include <wits/agent/archetype.hpp>
 #include <wits/core/random.hpp>
 #include <wits/decide/detail/tree_instance.hpp>
-#include <wits/sense/look.hpp>
 
 #include "agent/archetype_data.hpp"
+#include "agent/cadence.hpp"
 #include "agent/coordinator.hpp"
 #include "agent/navigator.hpp"
 #include "agent/owned.hpp"
+#include "agent/perception.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -18,10 +19,11 @@ namespace wits::detail {
 
 /// Something that an agent has asked to happen at the next publish.
 struct Request {
-    enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast };
+    enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast, talk };
 
     Kind kind = Kind::sound;
     float amount = 0; ///< A sound's loudness, or a broadcast's radius.
+    bool reveals_sender = false;
     EntityId target{};
     Entity entity{}; ///< To spawn. For a sound or a broadcast, where it comes from.
     Event message{};
@@ -30,22 +32,9 @@ struct Request {
     std::optional<Archetype> archetype{};
     void* host = nullptr;
 
-    void fields(Archive& archive) { archive(kind, amount, target, entity, message); }
-};
-
-/// When a stage that does not run on every update is next due.
-class Cadence {
-public:
-    /// Neighboring ids get phases far apart, so that any run of them spreads evenly.
-    Cadence(float interval, EntityId id);
-
-    /// Says yes at most once a call, however many turns have passed, and never drifts.
-    bool take_turn(float interval, double now);
-
-    void fields(Archive& archive) { archive(next_); }
-
-private:
-    double next_;
+    void fields(Archive& archive) {
+        archive(kind, amount, reveals_sender, target, entity, message);
+    }
 };
 
 /// All that one agent is. It holds no pointer to the world or to the simulation.
@@ -67,6 +56,9 @@ struct AgentState {
     /// A message or an event from outside.
     Result<void> receive(const Event& event);
 
+    /// Drops the newest events if too many have come since the last update.
+    void limit_news();
+
     void fields(Archive& archive);
 
     const Archetype archetype;
@@ -78,25 +70,24 @@ struct AgentState {
     bool is_published = false;
     double now = 0;
     double last_decision = 0;
-    Cadence sight_cadence;
     Cadence decision_cadence;
     Random random;
     Entity body;
     Intent intent;
-    EventList events;
-    std::uint32_t emitted = 0; ///< How many of the events came from its own tasks.
+    EventList events;           ///< Those of the latest update, and then the news since.
+    std::uint32_t reported = 0; ///< How many are of the latest update.
+    std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
     std::pmr::vector<Request> outbox;
     Blackboard blackboard;
     TreeInstance decider;
+    Perception perception;
 
     // Null unless the archetype has the faculty.
-    Owned<TrackMemory> tracks;
-    Owned<SoundMemory> sounds;
     Owned<Navigator> navigator;
     Owned<Coordinator> coordinator;
 
 private:
-    void see(const World& world);
+    std::size_t waiting_news() const;
     void decide();
     void tell_decider(std::size_t first_event);
 };

@@ -1,7 +1,11 @@
 #include <wits/agent/archetype.hpp>
 
-#include "agent/archetype_data.hpp"
+#include <wits/sense/custom.hpp>
 
+#include "agent/archetype_data.hpp"
+#include "agent/task_support.hpp"
+
+#include <algorithm>
 #include <utility>
 
 namespace wits {
@@ -18,39 +22,84 @@ Result<void> validate_part(const char* name, const std::optional<Settings>& sett
     return valid ? valid : valid.error().within(name);
 }
 
-Result<void> validate_description(const detail::ArchetypeDescription& description) {
-    if (!math::is_non_negative(description.decision_interval)) {
-        return invalid("decision_interval cannot be negative or NaN");
-    }
-    for (const Result<void>& part : {
-             validate_part("sight", description.sight),
-             validate_part("hearing", description.hearing),
-             validate_part("movement", description.movement),
-             validate_part("coordination", description.coordination),
-             validate_part("memory", std::optional(description.memory)),
-             validate_part("capacities", std::optional(description.capacities)),
-             description.blackboard.validate(),
-         }) {
-        if (!part) {
-            return part;
+Result<void> validate_feelings(const detail::ArchetypeDescription& description) {
+    for (const Feeling& rule : description.feelings.value_or(std::vector<Feeling>())) {
+        if (auto valid = rule.validate(); !valid) {
+            return valid;
         }
     }
     return {};
 }
 
-TagSet faculties_of(const detail::ArchetypeDescription& description) {
-    TagSet faculties;
-    if (description.sight) {
-        faculties.insert("sight");
+Result<void> validate_senses(const std::vector<Sense>& senses) {
+    for (auto sense = senses.begin(); sense != senses.end(); ++sense) {
+        const detail::SenseBase& body = sense->body();
+        const auto is_namesake = [&](const Sense& other) { return other.body().tag == body.tag; };
+        if (body.name.empty() || std::any_of(senses.begin(), sense, is_namesake)) {
+            return invalid("each sense needs a name of its own").within(body.name);
+        }
+        const Result<void> valid = math::is_non_negative(body.interval)
+                                       ? body.validate()
+                                       : invalid("interval cannot be negative or NaN");
+        if (!valid) {
+            return valid.error().within(body.name);
+        }
     }
-    if (description.hearing) {
-        faculties.insert("hearing");
+    return {};
+}
+
+Result<void> validate_needs(const detail::ArchetypeDescription& description) {
+    if (!description.sight && (description.awareness || description.belief || description.probes)) {
+        return invalid(
+            "awareness, belief and probes need sight; add .sight({...}) to the archetype");
     }
-    if (description.movement) {
-        faculties.insert("movement");
+    if (!math::is_non_negative(description.decision_interval) ||
+        !math::is_non_negative(description.reaction_time)) {
+        return invalid("decision_interval and reaction_time cannot be negative or NaN");
     }
-    if (description.coordination) {
-        faculties.insert("coordination");
+    return {};
+}
+
+Result<void> validate_description(const detail::ArchetypeDescription& description) {
+    return detail::first_error({
+        validate_needs(description),
+        validate_part("sight", description.sight),
+        validate_part("hearing", description.hearing),
+        validate_part("awareness", description.awareness),
+        validate_part("noise", description.noise),
+        validate_part("forgetting", description.forgetting),
+        validate_part("prediction", description.prediction),
+        validate_part("belief", description.belief),
+        validate_part("probes", description.probes),
+        validate_part("talk", description.talk),
+        validate_part("movement", description.movement),
+        validate_part("coordination", description.coordination),
+        validate_part("memory", description.memory),
+        validate_part("capacities", std::optional(description.capacities)),
+        validate_feelings(description),
+        validate_senses(description.senses),
+        description.blackboard.validate(),
+    });
+}
+
+std::vector<Tag> faculties_of(const detail::ArchetypeDescription& description) {
+    std::vector<Tag> faculties;
+    const auto add_if = [&](bool has, Tag faculty) {
+        if (has) {
+            faculties.push_back(faculty);
+        }
+    };
+    add_if(description.sight.has_value(), "sight");
+    add_if(description.hearing.has_value(), "hearing");
+    add_if(description.awareness.has_value(), "awareness");
+    add_if(description.belief.has_value(), "belief");
+    add_if(description.probes.has_value(), "probes");
+    add_if(description.talk.has_value(), "talk");
+    add_if(description.movement.has_value(), "movement");
+    add_if(description.coordination.has_value(), "coordination");
+    add_if(description.has_tracks(), "memory");
+    for (const Sense& sense : description.senses) {
+        faculties.push_back(sense.body().tag);
     }
     return faculties;
 }
@@ -70,8 +119,9 @@ Result<void> compile(detail::ArchetypeData& data) {
         data.tree = *tree;
         data.tag_names = data.tree->tag_names();
     }
-    for (const char* kind :
-         {"seen", "lost", "forgotten", "heard", "arrived", "unreachable", "stuck"}) {
+    for (const char* kind : {"seen", "lost", "forgotten", "heard", "arrived", "unreachable",
+                             "stuck", "suspicious", "alert", "calm", "learned", "added", "removed",
+                             "moved", "emotion_changed", "sound_changed", "curious", "alarmed"}) {
         if (auto added = data.tag_names.add(kind); !added) {
             return added.error();
         }
@@ -92,8 +142,8 @@ Result<void> Memory::validate() const {
 }
 
 Result<void> Capacities::validate() const {
-    if (events > 65'536 || requests > 65'536 || queued_events > 65'536) {
-        return invalid("events, requests and queued_events must each be at most 65536");
+    if (events > 65'536 || requests > 65'536 || queued_events > 65'536 || feelings > 65'536) {
+        return invalid("events, requests, queued_events and feelings must each be at most 65536");
     }
     return {};
 }
@@ -102,55 +152,10 @@ const std::string& Archetype::name() const { return data_->name; }
 const std::optional<Sight>& Archetype::sight() const { return data_->sight; }
 const std::optional<Hearing>& Archetype::hearing() const { return data_->hearing; }
 const std::optional<Movement>& Archetype::movement() const { return data_->movement; }
+const std::optional<Probes>& Archetype::probes() const { return data_->probes; }
+const std::optional<Talk>& Archetype::talk() const { return data_->talk; }
 const BlackboardLayout& Archetype::blackboard() const { return data_->blackboard; }
 const TagNames& Archetype::tag_names() const { return data_->tag_names; }
-
-ArchetypeBuilder::ArchetypeBuilder(std::string name) { description_.name = std::move(name); }
-
-ArchetypeBuilder& ArchetypeBuilder::sight(const Sight& settings) {
-    description_.sight = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::hearing(const Hearing& settings) {
-    description_.hearing = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::movement(const Movement& settings) {
-    description_.movement = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::coordination(const Coordination& settings) {
-    description_.coordination = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::memory(const Memory& settings) {
-    description_.memory = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::capacities(const Capacities& settings) {
-    description_.capacities = settings;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::blackboard(const BlackboardLayout& layout) {
-    description_.blackboard = layout;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::behavior(const AgentTask& root) {
-    description_.behavior = root;
-    return *this;
-}
-
-ArchetypeBuilder& ArchetypeBuilder::decision_interval(float seconds) {
-    description_.decision_interval = seconds;
-    return *this;
-}
 
 Result<Archetype> ArchetypeBuilder::build() const {
     auto data =

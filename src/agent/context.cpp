@@ -9,8 +9,6 @@ namespace {
 
 using detail::Request;
 
-bool matches(const TagSet& tags, Tag tag) { return tag.empty() || tags.contains(tag); }
-
 Result<void> post(detail::AgentState& state, const Request& request) {
     if (state.outbox.size() >= state.data().capacities.requests) {
         return Error::literal(ErrorCode::over_limit,
@@ -41,68 +39,6 @@ double AgentContext::now() const { return decision_.agent.now; }
 const Entity& AgentContext::body() const { return decision_.agent.body; }
 void* AgentContext::host_pointer() const { return decision_.agent.host; }
 Blackboard& AgentContext::blackboard() const { return decision_.agent.blackboard; }
-
-std::span<const Track> AgentContext::tracks() const {
-    return decision_.agent.tracks ? decision_.agent.tracks->tracks() : std::span<const Track>();
-}
-
-const Track* AgentContext::find_track(EntityId id) const {
-    return decision_.agent.tracks ? decision_.agent.tracks->find(id) : nullptr;
-}
-
-const Track* AgentContext::nearest_visible(Tag tag) const {
-    const Track* nearest = nullptr;
-    float least = 0;
-    for (const Track& track : tracks()) {
-        if (!track.visible || !matches(track.entity.tags, tag)) {
-            continue;
-        }
-        const float distance = math::length_squared(track.entity.position - body().position);
-        if (nearest == nullptr || distance < least) {
-            nearest = &track;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
-const Track* AgentContext::latest_lost(Tag tag) const {
-    const Track* latest = nullptr;
-    for (const Track& track : tracks()) {
-        const bool is_open = !track.visible && !track.searched && matches(track.entity.tags, tag);
-        if (is_open && (latest == nullptr || track.last_seen > latest->last_seen)) {
-            latest = &track;
-        }
-    }
-    return latest;
-}
-
-void AgentContext::mark_searched(EntityId id) {
-    if (decision_.agent.tracks) {
-        decision_.agent.tracks->mark_searched(id);
-    }
-}
-
-std::span<const HeardSound> AgentContext::sounds() const {
-    return decision_.agent.sounds ? decision_.agent.sounds->sounds()
-                                  : std::span<const HeardSound>();
-}
-
-const HeardSound* AgentContext::latest_sound(Tag tag) const {
-    const HeardSound* latest = nullptr;
-    for (const HeardSound& sound : sounds()) {
-        if (!sound.investigated && matches(sound.tags, tag)) {
-            latest = &sound;
-        }
-    }
-    return latest;
-}
-
-void AgentContext::mark_investigated(Tag tag) {
-    if (decision_.agent.sounds) {
-        decision_.agent.sounds->mark_investigated(tag);
-    }
-}
 
 std::span<const Message> AgentContext::messages() const {
     const auto& coordinator = decision_.agent.coordinator;
@@ -175,12 +111,13 @@ Result<void> AgentContext::emit(const Event& event) {
     return {};
 }
 
-Result<void> AgentContext::make_sound(const TagSet& tags, float loudness) {
+Result<void> AgentContext::make_sound(const TagSet& tags, float loudness, bool reveals_maker) {
     if (auto valid = detail::validate(Sound{.loudness = loudness}); !valid) {
         return valid;
     }
     return post(decision_.agent, {.kind = Request::Kind::sound,
                                   .amount = loudness,
+                                  .reveals_sender = reveals_maker,
                                   .entity = {.position = body().position, .tags = tags}});
 }
 
@@ -203,6 +140,13 @@ Result<void> AgentContext::broadcast(const Event& event, float radius) {
                                   .amount = radius,
                                   .entity = {.position = body().position, .team = body().team},
                                   .message = event});
+}
+
+Result<void> AgentContext::talk_to(EntityId listener) {
+    if (!archetype().talk()) {
+        return detail::invalid("needs talk; add .talk({...}) to the archetype");
+    }
+    return post(decision_.agent, {.kind = Request::Kind::talk, .target = listener});
 }
 
 Result<void> AgentContext::request_spawn(const Archetype& archetype, const Entity& entity,

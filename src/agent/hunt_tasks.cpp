@@ -3,12 +3,15 @@
 #include <wits/agent/tasks.hpp>
 
 #include "agent/task_support.hpp"
+#include "agent/visit.hpp"
 
 namespace wits::tasks {
 namespace {
 
 using detail::first_error;
 using detail::TagArgument;
+using detail::validate;
+using detail::Visit;
 
 struct Chase {
     TagArgument quarry;
@@ -36,42 +39,6 @@ struct Chase {
         return TaskStatus::running;
     }
 };
-
-/// Walking to a spot, or as near as possible, and turning once round there.
-struct Visit {
-    bool is_looking = false;
-    float first_heading = 0;
-    Timer timer;
-
-    /// Returns true when it is over.
-    bool advance(glm::vec3 spot, const SearchOptions& options, AgentContext& self, Step& step) {
-        if (!is_looking) {
-            if (self.move_to(spot, {.pace = options.pace}) == MoveStatus::moving) {
-                step.explain("walking there");
-                return false;
-            }
-            is_looking = true;
-            first_heading = heading_of(self.body().facing, self.up());
-            timer.start(step);
-        }
-        if (timer.has_reached(step, options.look_time)) {
-            return true;
-        }
-        const float turned = 2 * math::pi * timer.elapsed(step) / options.look_time;
-        self.face(from_heading(first_heading + turned, self.up()));
-        step.explain("looking around");
-        return false;
-    }
-
-    void fields(Archive& archive) { archive(is_looking, first_heading, timer); }
-};
-
-Result<void> validate(const SearchOptions& options) {
-    if (!math::is_non_negative(options.look_time)) {
-        return detail::invalid("look_time cannot be negative or NaN");
-    }
-    return MoveOptions{.pace = options.pace}.validate();
-}
 
 struct Investigate {
     TagArgument noise;
@@ -127,7 +94,7 @@ struct SearchFor {
     };
 
     Result<void> setup(TaskSetup& setup) const {
-        return first_error({setup.require("sight"), setup.require("movement"),
+        return first_error({setup.require("memory"), setup.require("movement"),
                             quarry.declare(setup), validate(options)});
     }
 
@@ -139,6 +106,7 @@ struct SearchFor {
                 return TaskStatus::failure;
             }
             state.target = track->id;
+            self.recall(track->id);
         }
         if (const Track* track = self.find_track(state.target)) {
             if (track->visible) {

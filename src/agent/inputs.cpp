@@ -1,5 +1,7 @@
 #include <wits/agent/inputs.hpp>
 
+#include <wits/sense/discrete.hpp>
+
 #include "agent/task_support.hpp"
 
 #include <algorithm>
@@ -40,9 +42,39 @@ AgentInput asking(const char* name, std::string_view tag, const char* faculty,
 }
 
 struct TargetDistance {
-    static Result<void> setup(TaskSetup& setup) { return setup.require("sight"); }
+    static Result<void> setup(TaskSetup& setup) { return setup.require("memory"); }
     float operator()(const AgentContext& self, Target target) const {
         return distance_of(self, self.find_track(target.entity()));
+    }
+};
+
+struct Bucket {
+    detail::NamedInput inner;
+    std::vector<float> edges;
+
+    Result<void> setup(TaskSetup& setup) const {
+        const auto is_number = [](float edge) { return math::is_valid(edge); };
+        if (!std::all_of(edges.begin(), edges.end(), is_number) ||
+            !std::is_sorted(edges.begin(), edges.end())) {
+            return detail::invalid("the edges must be rising numbers");
+        }
+        return inner.source->setup(setup);
+    }
+
+    std::size_t of(const AgentContext& self, Target target) const {
+        // An input never changes its context.
+        void* context = const_cast<AgentContext*>(&self);
+        return bucket_of(static_cast<float>(inner.source->read(context, target)), edges);
+    }
+};
+
+struct PlainBucket : Bucket {
+    std::size_t operator()(const AgentContext& self) const { return of(self, {}); }
+};
+
+struct TargetBucket : Bucket {
+    std::size_t operator()(const AgentContext& self, Target target) const {
+        return of(self, target);
     }
 };
 
@@ -89,6 +121,43 @@ AgentInput distance_to(std::string_view tag) {
 }
 
 AgentInput distance_to_target() { return input("distance_to_target", TargetDistance{}); }
+
+AgentInput direction_to(std::string_view tag) {
+    return asking<int>("direction_to", tag, "sight", [](const AgentContext& self, Tag wanted) {
+        const Track* track = self.nearest_visible(wanted);
+        const std::optional<Compass> way =
+            track != nullptr ? compass_of(track->entity.position - self.body().position, self.up())
+                             : std::nullopt;
+        return way ? static_cast<int>(*way) : -1;
+    });
+}
+
+AgentInput awareness_of(std::string_view tag) {
+    return asking<float>("awareness_of", tag, "awareness",
+                         [](const AgentContext& self, Tag wanted) {
+                             float highest = 0;
+                             for (const Track& track : self.tracks()) {
+                                 if (wanted.empty() || track.entity.tags.contains(wanted)) {
+                                     highest = std::max(highest, self.focus_on(track.id).awareness);
+                                 }
+                             }
+                             return highest;
+                         });
+}
+
+AgentInput mood() {
+    return asking<int>("mood", {}, "probes", [](const AgentContext& self, Tag /*tag*/) {
+        constexpr std::array by_emotion{0, 1, -1};
+        return by_emotion[static_cast<std::size_t>(self.mood_at(self.body().position))];
+    });
+}
+
+AgentInput bucket(const AgentInput& value, std::vector<float> edges) {
+    const Bucket rule{value.erased(), std::move(edges)};
+    const std::string name = "bucket(" + rule.inner.name + ")";
+    return rule.inner.source->takes_target ? input(name, TargetBucket{rule})
+                                           : input(name, PlainBucket{rule});
+}
 
 AgentInput has_message(std::string_view kind) {
     return asking<bool>("has_message", kind, "coordination", [](const AgentContext& self, Tag tag) {

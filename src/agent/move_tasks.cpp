@@ -94,7 +94,7 @@ struct MoveToTarget {
     MoveOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
-        return first_error({setup.require("sight"), setup.require("movement"),
+        return first_error({setup.require("memory"), setup.require("movement"),
                             detail::require_target(setup), options.validate()});
     }
 

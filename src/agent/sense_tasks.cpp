@@ -31,6 +31,30 @@ struct Recalls {
     }
 };
 
+struct Beyond {
+    static constexpr bool keeps_state = true;
+    detail::NamedInput input;
+    Threshold threshold;
+
+    struct State {
+        bool is_on = false;
+        void fields(Archive& archive) { archive(is_on); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (!math::is_valid(threshold.on) || !math::is_valid(threshold.off)) {
+            return detail::invalid("a threshold cannot be NaN or infinite");
+        }
+        return input.setup(setup, setup.has_target());
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        state.is_on = threshold.update(
+            state.is_on, static_cast<float>(input.source->read(&self, step.target())));
+        return state.is_on ? TaskStatus::success : TaskStatus::failure;
+    }
+};
+
 struct Emit {
     TagArgument kind;
 
@@ -60,7 +84,18 @@ AgentTask lost(std::string_view tag) {
     const TagArgument wanted(tag);
     return make_task(
         wanted.label("lost"),
-        Recalls<Track>{wanted, "sight", &AgentContext::latest_lost, "none is left to search for"});
+        Recalls<Track>{wanted, "memory", &AgentContext::latest_lost, "none is left to search for"});
+}
+
+AgentTask suspects(std::string_view tag) {
+    const TagArgument wanted(tag);
+    return make_task(
+        wanted.label("suspects"),
+        Recalls<Track>{wanted, "awareness", &AgentContext::latest_suspect, "it suspects none"});
+}
+
+AgentTask beyond(const Input<AgentContext>& value, const Threshold& threshold) {
+    return make_task("beyond(" + value.erased().name + ")", Beyond{value.erased(), threshold});
 }
 
 AgentTask heard(std::string_view tag) {

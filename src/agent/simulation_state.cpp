@@ -106,18 +106,17 @@ Result<void> SimulationState::publish(float dt) {
             return allowed;
         }
     }
-    ++ticks_;
-    now_ += static_cast<double>(dt);
-
     retire_orphans();
     collect_requests();
     auto applied = apply_requests();
-    freeze_world();
+    freeze_world(dt);
     list_published();
     deliver_sounds();
     deliver_messages();
-    claims_.serve(agents_, ticks_);
-    paths_.serve(agents_, level(), ticks_);
+    deliver_talk();
+    note_held_things();
+    claims_.serve(agents_, ticks());
+    paths_.serve(agents_, level(), ticks());
     requests_.clear();
     return applied;
 }
@@ -164,7 +163,7 @@ Result<void> SimulationState::apply_requests() {
     return outcome;
 }
 
-void SimulationState::freeze_world() {
+void SimulationState::freeze_world(float dt) {
     float longest_sight = 0;
     for (const Owned<AgentState>& agent : agents_) {
         if (!agent || !world_.contains(agent->id)) {
@@ -183,7 +182,7 @@ void SimulationState::freeze_world() {
             longest_sight = std::max(longest_sight, sight->range);
         }
     }
-    world_.freeze(longest_sight);
+    world_.freeze(dt, longest_sight);
 }
 
 void SimulationState::list_published() {
@@ -195,67 +194,10 @@ void SimulationState::list_published() {
     }
 }
 
-/// Sounds are handed to their listeners here, so that one who updates rarely misses none.
-void SimulationState::deliver_sounds() {
-    if (world_.view().sounds().empty() && requests_.empty()) {
-        return;
-    }
-    float longest_hearing = 0;
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
-            longest_hearing =
-                std::max(longest_hearing, agent->data().hearing.value_or(Hearing{}).radius);
-        }
-    }
-    const auto deliver = [&](const Sound& sound) {
-        const auto offer = [&](EntityId id, const Entity& entity) {
-            const AgentState* agent = find(id);
-            if (agent == nullptr || id == sound.maker) {
-                return;
-            }
-            const std::optional<Hearing>& hearing = agent->data().hearing;
-            if (hearing && can_hear(entity.position, *hearing, sound)) {
-                agent->sounds->receive(sound);
-            }
-        };
-        world_.view().for_each_within(sound.position, longest_hearing * sound.loudness, offer);
-    };
-    for (const Sound& sound : world_.view().sounds()) {
-        deliver(sound);
-    }
-    for (const auto& [sender, request] : requests_) {
-        if (request.kind == Request::Kind::sound) {
-            deliver({request.entity.position, request.entity.tags, request.amount, sender});
-        }
-    }
-}
-
-void SimulationState::deliver_messages() {
-    for (PostedRequest& posted : requests_) {
-        Request& request = posted.request;
-        request.message.sender = posted.sender;
-        const auto deliver = [&](EntityId id) {
-            if (AgentState* agent = find(id)) {
-                agent->receive(request.message);
-            }
-        };
-        const auto deliver_to_team = [&](EntityId id, const Entity& entity) {
-            if (id != posted.sender && entity.team == request.entity.team) {
-                deliver(id);
-            }
-        };
-        if (request.kind == Request::Kind::message) {
-            deliver(request.target);
-        } else if (request.kind == Request::Kind::broadcast) {
-            world_.view().for_each_within(request.entity.position, request.amount, deliver_to_team);
-        }
-    }
-}
-
 Result<void> SimulationState::update_all(float dt) {
-    const std::uint64_t ticks_before = ticks_;
+    const std::uint64_t ticks_before = ticks();
     auto published = publish(dt);
-    if (ticks_ == ticks_before) {
+    if (ticks() == ticks_before) {
         return published;
     }
     const Callbacks callbacks(callback_depth_);

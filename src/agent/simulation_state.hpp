@@ -24,8 +24,8 @@ public:
 
     World& world() { return world_; }
     std::pmr::memory_resource* memory() const { return settings_.host.memory; }
-    std::uint64_t ticks() const { return ticks_; }
-    double now() const { return now_; }
+    std::uint64_t ticks() const { return world_.view().ticks(); }
+    double now() const { return world_.view().now(); }
 
     /// Null unless the agent is alive.
     AgentState* find(EntityId id) const;
@@ -65,10 +65,15 @@ private:
     void retire_orphans();
     void collect_requests();
     Result<void> apply_requests();
-    void freeze_world();
+    void freeze_world(float dt);
+    void list_published();
+
+    // In deliveries.cpp.
     void deliver_sounds();
     void deliver_messages();
-    void list_published();
+    void deliver_talk();
+    void note_held_things();
+
     std::uint64_t settings_hash() const;
     void match_agents_to(const Snapshot& snapshot);
     template <class Visit>
@@ -87,8 +92,6 @@ private:
     PathService paths_;
     ClaimLines claims_;
     std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
-    std::uint64_t ticks_ = 0;
-    double now_ = 0;
     std::atomic<int> callback_depth_ = 0;
 
     // Scratch for one call.

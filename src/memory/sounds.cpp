@@ -9,7 +9,7 @@ SoundMemory::SoundMemory(std::size_t capacity, float duration, std::pmr::memory_
     sounds_.reserve(capacity);
 }
 
-void SoundMemory::receive(const Sound& sound) {
+void SoundMemory::receive(const HeardSound& sound) {
     if (capacity_ == 0) {
         return;
     }
@@ -17,13 +17,15 @@ void SoundMemory::receive(const Sound& sound) {
         sounds_.erase(sounds_.begin());
         noticed_ -= noticed_ > 0 ? 1 : 0;
     }
-    sounds_.push_back({.position = sound.position, .tags = sound.tags});
+    sounds_.push_back(sound);
 }
 
-void SoundMemory::notice(double now, EventList& events) {
-    for (; noticed_ < sounds_.size(); ++noticed_) {
-        sounds_[noticed_].time = now;
-        events.push_back({.kind = events::heard, .position = sounds_[noticed_].position});
+void SoundMemory::notice(double now, EventList& events, float delay) {
+    for (; noticed_ < sounds_.size() && detail::has_elapsed(sounds_[noticed_].time, now, delay);
+         ++noticed_) {
+        HeardSound& sound = sounds_[noticed_];
+        sound.time = now;
+        events.push_back({events::heard, sound.maker, sound.position, sound.level});
     }
 }
 

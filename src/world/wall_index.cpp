@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace wits::detail {
@@ -25,6 +26,23 @@ bool ranges_overlap(double a, double b, double c, double d) {
 bool segments_touch(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, glm::dvec2 d) {
     return ranges_overlap(a.x, b.x, c.x, d.x) && ranges_overlap(a.y, b.y, c.y, d.y) &&
            side_of(a, b, c) * side_of(a, b, d) <= 0 && side_of(c, d, a) * side_of(c, d, b) <= 0;
+}
+
+/// For a line that touches the wall on the ground. One that runs along it is taken at its lowest.
+bool passes_over(glm::vec3 from, glm::vec3 to, const Wall& wall, UpAxis up) {
+    const glm::dvec2 corner(to_ground(wall.from, up));
+    const glm::dvec2 along = glm::dvec2(to_ground(wall.to, up)) - corner;
+    const auto gap_to = [&](glm::vec3 point) {
+        const glm::dvec2 offset = glm::dvec2(to_ground(point, up)) - corner;
+        return std::abs(along.x * offset.y - along.y * offset.x);
+    };
+    const double first = height_of(from, up);
+    const double last = height_of(to, up);
+    const double gaps = gap_to(from) + gap_to(to);
+    const double height =
+        gaps > 0 ? first + (last - first) * gap_to(from) / gaps : std::min(first, last);
+    return height >
+           static_cast<double>(height_of(wall.from, up)) + static_cast<double>(wall.height);
 }
 
 } // namespace
@@ -89,27 +107,50 @@ void WallIndex::fill_bins() {
     std::partial_sum(bin_starts_.begin(), bin_starts_.end(), bin_starts_.begin());
     members_.resize(bin_starts_.back());
     for (std::uint32_t i = 0; i < walls_.size(); ++i) {
+        const glm::vec2 a = to_ground(walls_[i].from, up_);
+        const glm::vec2 b = to_ground(walls_[i].to, up_);
+        const std::array box{std::min(a.x, b.x), std::min(a.y, b.y), -std::max(a.x, b.x),
+                             -std::max(a.y, b.y)};
+        const Member member{box, a, b, i, walls_[i].height > 0};
         any_bin(walls_[i].from, walls_[i].to, [&](std::size_t bin) {
-            members_[--bin_starts_[bin]] = i;
+            members_[--bin_starts_[bin]] = member;
             return false;
         });
     }
+    mark_repeats();
 }
 
-bool WallIndex::blocks(glm::vec3 from, glm::vec3 to) const {
+void WallIndex::mark_repeats() {
+    const auto side = static_cast<std::size_t>(side_);
+    const auto has = [&](std::size_t bin, const Member& member) {
+        return std::binary_search(members_.begin() + bin_starts_[bin],
+                                  members_.begin() + bin_starts_[bin + 1], member,
+                                  [](const Member& a, const Member& b) { return a.wall > b.wall; });
+    };
+    for (std::size_t bin = 0; bin < side * side; ++bin) {
+        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
+            const bool is_left = bin % side > 0 && has(bin - 1, members_[i]);
+            const bool is_above = bin >= side && has(bin - side, members_[i]);
+            members_[i].repeats = static_cast<std::uint8_t>((is_left ? 1 : 0) | (is_above ? 2 : 0));
+        }
+    }
+}
+
+bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
     if (walls_.empty()) {
         return false;
     }
-    glm::dvec2 a(to_ground(from, up_));
-    glm::dvec2 b(to_ground(to, up_));
-    if (b.x < a.x || (b.x == a.x && b.y < a.y)) {
-        std::swap(a, b); // So that both directions round alike.
+    if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) {
+        std::swap(from, to); // So that both directions round alike.
     }
+    const glm::dvec2 a(to_ground(from, up_));
+    const glm::dvec2 b(to_ground(to, up_));
     return any_bin(from, to, [&](std::size_t bin) {
         for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
-            const Wall& wall = walls_[members_[i]];
+            const Wall& wall = walls_[members_[i].wall];
             if (segments_touch(a, b, glm::dvec2(to_ground(wall.from, up_)),
-                               glm::dvec2(to_ground(wall.to, up_)))) {
+                               glm::dvec2(to_ground(wall.to, up_))) &&
+                !(can_pass_over && wall.height > 0 && passes_over(from, to, wall, up_))) {
                 return true;
             }
         }

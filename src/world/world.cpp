@@ -1,6 +1,11 @@
 #include <wits/world/world.hpp>
 
+#include <wits/core/time.hpp>
+
+#include "world/line_fan.hpp"
+
 #include <algorithm>
+#include <bit>
 
 namespace wits {
 namespace {
@@ -29,11 +34,15 @@ Result<void> validate_facing(glm::vec3 facing) {
     return {};
 }
 
-Result<void> validate_radius(float radius) {
-    if (!math::is_non_negative(radius)) {
-        return invalid("a radius cannot be negative, NaN or infinite");
+Result<void> validate_size(float size) {
+    if (!math::is_non_negative(size)) {
+        return invalid("a radius, a height or a hum cannot be negative, NaN or infinite");
     }
     return {};
+}
+
+Result<void> validate_camouflage(float camouflage) {
+    return math::is_share(camouflage) ? Result<void>() : invalid("camouflage must be from 0 to 1");
 }
 
 } // namespace
@@ -41,7 +50,9 @@ Result<void> validate_radius(float radius) {
 Result<void> detail::validate(const Entity& entity) {
     for (const Result<void>& part :
          {validate_position(entity.position), validate_velocity(entity.velocity),
-          validate_facing(entity.facing), validate_radius(entity.radius)}) {
+          validate_facing(entity.facing), validate_size(entity.radius),
+          validate_size(entity.height), validate_size(entity.hum),
+          validate_camouflage(entity.camouflage)}) {
         if (!part) {
             return part;
         }
@@ -57,9 +68,10 @@ Result<void> detail::validate(const Sound& sound) {
 }
 
 World::World(const WorldSettings& settings, const HostHooks& hooks)
-    : settings_(settings), host_is_blocked_(hooks.is_blocked), ids_(hooks.memory),
-      slots_(hooks.memory), sounds_(hooks.memory), view_(settings.up, hooks.memory),
-      grid_(hooks.memory), walls_(settings.up, hooks.memory) {
+    : settings_(settings), host_is_blocked_(hooks.is_blocked), host_light_at_(hooks.light_at),
+      ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
+      view_(settings.up, hooks.memory), zones_(hooks.memory), grid_(hooks.memory),
+      walls_(settings.up, hooks.memory) {
     sounds_.reserve(settings.max_sounds);
     view_.sounds_.reserve(settings.max_sounds);
 }
@@ -73,7 +85,10 @@ Result<EntityId> World::add(const Entity& entity) {
                               "the world is full; raise WorldSettings::max_entities");
     }
     // Copied first, since `entity` may point into slots_.
-    EntitySlot slot{.id = ids_.create(), .entity = entity, .turned_by_host = true};
+    EntitySlot slot{.id = ids_.create(),
+                    .entity = entity,
+                    .turned_by_host = true,
+                    .moved_at = view_.ticks_ + 1};
     slot.entity.facing = math::direction_of(entity.facing);
     slots_.resize(ids_.slot_count());
     slots_[slot.id.index] = slot;
@@ -100,8 +115,14 @@ Result<void> World::remove(EntityId id) {
 }
 
 Result<void> World::move(EntityId id, glm::vec3 position) {
-    return edit(id, validate_position(position),
-                [&](EntitySlot& slot) { slot.entity.position = position; });
+    return edit(id, validate_position(position), [&](EntitySlot& slot) {
+        // The jitter of a body at rest in a physics engine is no move.
+        const float jitter = slot.entity.radius / 1000;
+        if (math::length_squared(position - slot.entity.position) > jitter * jitter) {
+            slot.moved_at = view_.ticks_ + 1;
+        }
+        slot.entity.position = position;
+    });
 }
 
 Result<void> World::set_velocity(EntityId id, glm::vec3 velocity) {
@@ -117,8 +138,7 @@ Result<void> World::set_facing(EntityId id, glm::vec3 facing) {
 }
 
 Result<void> World::set_radius(EntityId id, float radius) {
-    return edit(id, validate_radius(radius),
-                [&](EntitySlot& slot) { slot.entity.radius = radius; });
+    return edit(id, validate_size(radius), [&](EntitySlot& slot) { slot.entity.radius = radius; });
 }
 
 Result<void> World::set_tags(EntityId id, const TagSet& tags) {
@@ -127,6 +147,27 @@ Result<void> World::set_tags(EntityId id, const TagSet& tags) {
 
 Result<void> World::set_team(EntityId id, std::uint32_t team) {
     return edit(id, {}, [&](EntitySlot& slot) { slot.entity.team = team; });
+}
+
+Result<void> World::set_height(EntityId id, float height) {
+    return edit(id, validate_size(height), [&](EntitySlot& slot) { slot.entity.height = height; });
+}
+
+Result<void> World::set_camouflage(EntityId id, float camouflage) {
+    return edit(id, validate_camouflage(camouflage),
+                [&](EntitySlot& slot) { slot.entity.camouflage = camouflage; });
+}
+
+Result<void> World::set_color(EntityId id, Color color) {
+    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.color = color; });
+}
+
+Result<void> World::set_holder(EntityId id, EntityId holder) {
+    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.holder = holder; });
+}
+
+Result<void> World::set_hum(EntityId id, float loudness) {
+    return edit(id, validate_size(loudness), [&](EntitySlot& slot) { slot.entity.hum = loudness; });
 }
 
 Result<void> World::emit(const Sound& sound) {
@@ -163,10 +204,11 @@ Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
 
 Result<void> World::set_walls(std::span<const Wall> walls) {
     const auto is_valid = [](const Wall& wall) {
-        return math::is_valid(wall.from) && math::is_valid(wall.to);
+        return math::is_valid(wall.from) && math::is_valid(wall.to) &&
+               math::is_non_negative(wall.height);
     };
     if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
-        return invalid("the end of a wall cannot be NaN, infinite or beyond 1e12");
+        return invalid("a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
     }
     walls_.assign(walls);
     return {};
@@ -180,42 +222,82 @@ bool World::is_blocked(const Ray& ray) const {
         return host_is_blocked_(ray);
     }
     return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) ||
-           walls_.blocks(ray.from, ray.to);
+           walls_.blocks(ray.from, ray.to, true);
+}
+
+std::uint64_t World::find_clear(const detail::LineFan& fan, std::uint64_t lines) const {
+    lines = walls_.find_clear(fan, lines);
+    for (std::uint64_t left = grid_.empty() ? 0 : lines; left != 0; left &= left - 1) {
+        const int line = std::countr_zero(left);
+        if (grid_.blocks_sight(fan.from, fan.end(static_cast<std::size_t>(line)))) {
+            lines &= ~(std::uint64_t{1} << line);
+        }
+    }
+    return lines;
 }
 
 bool World::can_walk(glm::vec3 from, glm::vec3 to) const {
     return math::is_valid(from) && math::is_valid(to) &&
-           (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to);
+           (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to, false);
 }
 
-void World::publish(float query_radius) {
+Result<void> World::publish(float dt, float query_radius) {
     WITS_ASSERT(!is_in_simulation_, "this World belongs to a Simulation; call Simulation::publish");
-    freeze(query_radius);
+    auto valid = detail::validate_dt(dt);
+    if (valid) {
+        freeze(dt, query_radius);
+    }
+    return valid;
 }
 
-void World::freeze(float query_radius) {
+void World::freeze(float dt, float query_radius) {
+    ++view_.ticks_;
+    view_.now_ += static_cast<double>(dt);
     for (EntitySlot& slot : slots_) {
         slot.turned_by_host = false;
     }
     view_.slots_ = slots_;
     view_.sounds_.swap(sounds_);
     sounds_.clear();
+    freeze_scents();
     view_.cell_size_ = math::is_positive(query_radius) ? query_radius / 2 : 0;
     index_view();
 }
 
 void World::index_view() {
+    view_.tallest_ = 0;
     view_.index_.clear();
+    view_.index_.reserve(view_.slots_.capacity());
+    for (std::pmr::vector<EntityId>* list : {&view_.humming_, &view_.held_}) {
+        list->clear();
+        list->reserve(view_.slots_.capacity());
+    }
     for (const EntitySlot& slot : view_.slots_) {
+        const Entity& entity = slot.entity;
         if (slot.id) {
-            view_.index_.add({slot.entity.position, slot.id.index});
+            const float middle = height_of(entity.position, settings_.up) + entity.height / 2;
+            view_.index_.add({entity.position, slot.id, middle, 1 - entity.camouflage});
+            view_.tallest_ = std::max(view_.tallest_, entity.height);
+        }
+        if (entity.hum > 0) {
+            view_.humming_.push_back(slot.id);
+        }
+        if (entity.holder) {
+            view_.held_.push_back(slot.id);
         }
     }
     view_.index_.build(view_.cell_size_);
+
+    view_.scent_index_.clear();
+    for (std::uint32_t i = 0; i < view_.scents_.size(); ++i) {
+        view_.scent_index_.add({view_.scents_[i].position, {i}});
+    }
+    view_.scent_index_.build(0);
 }
 
 void World::fields(Archive& archive) {
-    archive(ids_, slots_, sounds_, view_.slots_, view_.sounds_, view_.cell_size_);
+    archive(ids_, slots_, sounds_, scents_, view_.slots_, view_.sounds_, view_.scents_);
+    archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, walls_);
     if (archive.is_reading()) {
         index_view();

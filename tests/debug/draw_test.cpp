@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/room.hpp"
 
 #include <wits/debug/draw.hpp>
 #include <wits/debug/svg.hpp>
@@ -88,4 +88,29 @@ TEST_CASE("users' text stays text in an SVG", "[debug]") {
     const std::string svg = canvas.document();
     CHECK_FALSE(has(svg, "<script"));
     CHECK(has(svg, "&#60;/text&#62;&#60;script&#62;&#38;&#34;\xEF\xBF\xBD\xEF\xBF\xBD\xC3\xA9<"));
+}
+
+TEST_CASE("probes, changes, alertness, predictions and belief are drawn", "[debug]") {
+    Room room(
+        watchman().awareness().prediction({.spread = 1}).belief({.about = "thief", .speed = 2}));
+    room.world().set_grid(grid_from({".........", ".@.......", "........."}));
+    const EntityId vase = room.put({3, 1, 0}, "vase");
+    const EntityId thief =
+        *room.world().add({.position = {3.5F, 1.2F, 0}, .velocity = {0, 1, 0}, .tags = {"thief"}});
+    room.stay({0.5F, 0.5F, 0}, 3);
+    room.world().remove(vase);
+    room.world().remove(thief);
+    room.stay({0.5F, 0.5F, 0}, 0.5F, {0.5F, 0.5F, 0});
+    const auto picture = [&](const Overlays& overlays) {
+        SvgCanvas canvas({.high = {9, 2, 0}});
+        draw_agent(room.world(), room.guard, canvas, palette::blue, overlays);
+        return canvas.document();
+    };
+    const std::string all = picture({});
+    CHECK(has(all, ">-!<"));
+    CHECK(has(all, ">!<"));
+    for (const Overlays& less : {Overlays{.awareness = false}, Overlays{.predictions = false},
+                                 Overlays{.belief = false}, Overlays{.probes = false}}) {
+        CHECK(picture(less).size() < all.size());
+    }
 }

@@ -90,3 +90,70 @@ TEST_CASE("the newest sounds are kept, until their time is up", "[memory]") {
     REQUIRE(memory.sounds().size() == 1);
     CHECK(memory.sounds()[0].position.x == 3);
 }
+
+TEST_CASE("a track lasts as long as its importance warrants", "[memory]") {
+    const auto muse = [](AgentContext& self) {
+        for (const Track& track : self.tracks()) {
+            if (track.entity.tags.contains("tune") && std::abs(self.now() - 2) < 0.01) {
+                self.recall(track.id);
+            } else if (track.entity.tags.contains("bread")) {
+                self.set_relevance(track.id, 3).value();
+            }
+        }
+    };
+    Stage stage;
+    stage.spawn(ArchetypeBuilder()
+                    .sight({.range = 10})
+                    .memory({.track_duration = 4})
+                    .feelings({{Emotion::negative, "wolf"}, {Emotion::positive, "friend"}})
+                    .forgetting({.interests = {{"pebble", 0.5F}}})
+                    .behavior(action("muse", muse)));
+    const auto [tag, seconds] = GENERATE(table<const char*, double>(
+        {{"stick", 4}, {"pebble", 1}, {"friend", 9}, {"wolf", 16}, {"bread", 36}, {"tune", 10}}));
+    const EntityId thing = stage.add({5, 0, 0}, {tag});
+    stage.tick();
+    stage.sim.world().remove(thing);
+    REQUIRE(stage.run_until(events::forgotten, 60));
+    CHECK(stage.sim.now() == Approx(seconds).margin(0.11));
+}
+
+TEST_CASE("at capacity the least important track goes", "[memory]") {
+    Stage stage;
+    const Agent agent = stage.spawn(ArchetypeBuilder()
+                                        .sight({.range = 10})
+                                        .memory({.tracks = 2})
+                                        .feelings({{Emotion::negative, "wolf"}})
+                                        .forgetting());
+    for (const float x : {1.0F, 2.0F, 3.0F}) {
+        stage.add({x, 0, 0}, {"pebble"});
+    }
+    const EntityId wolf = stage.add({9, 0, 0}, {"wolf"});
+    const auto knows_wolf = [&] {
+        return agent.tracks()[0].id == wolf || agent.tracks()[1].id == wolf;
+    };
+    stage.tick();
+    CHECK(knows_wolf());
+    stage.sim.world().remove(wolf);
+    stage.run(15);
+    CHECK(knows_wolf());
+    stage.run(10);
+    CHECK(!knows_wolf());
+}
+
+TEST_CASE("the game can tell an agent something outright", "[memory]") {
+    Stage stage;
+    const Agent blind = stage.spawn(walker(tasks::search_for("thief")).memory({}));
+    const EntityId thief = stage.add({0, 9, 0}, {"thief"});
+    REQUIRE(blind.tell(thief, {.position = {4, 0, 0}, .tags = {"thief"}}));
+    CHECK(blind.events().empty());
+    stage.run(3);
+    CHECK(stage.count(events::learned) == 1);
+    CHECK(blind.tracks()[0].source == Source::told);
+    CHECK(stage.distance(blind, {4, 0, 0}) < 0.2F);
+    REQUIRE(blind.tell(thief));
+    CHECK(blind.tracks()[0].entity.position.y == 9);
+
+    CHECK_ERROR(blind.tell(thief, {.position = {not_a_number, 0, 0}}), "NaN");
+    CHECK_ERROR(blind.tell({}), "stale");
+    CHECK_ERROR(stage.spawn(ArchetypeBuilder()).tell(thief), "needs memory");
+}

@@ -115,11 +115,13 @@ TEST_CASE("the host's ray cast is told whose colliders to ignore", "[sense]") {
 }
 
 TEST_CASE("loudness scales the hearing radius, and tags filter sounds", "[sense]") {
-    const Hearing ear{.radius = 4, .notices = {"step"}};
-    CHECK(can_hear({0, 0, 0}, ear, {{8, 0, 0}, {"step"}, 2}));
-    CHECK_FALSE(can_hear({0, 0, 0}, ear, {{3, 0, 0}, {"step"}, 0.5F}));
-    CHECK_FALSE(can_hear({0, 0, 0}, ear, {{0, 0, 0}, {"step"}, 0}));
-    CHECK_FALSE(can_hear({0, 0, 0}, ear, {{1, 0, 0}, {"bird"}}));
+    const auto can_hear = [](const Sound& sound) {
+        return heard_level(World(), {}, {.radius = 4, .notices = {"step"}}, sound) > 0;
+    };
+    CHECK(can_hear({{8, 0, 0}, {"step"}, 2}));
+    CHECK_FALSE(can_hear({{3, 0, 0}, {"step"}, 0.5F}));
+    CHECK_FALSE(can_hear({{0, 0, 0}, {"step"}, 0}));
+    CHECK_FALSE(can_hear({{1, 0, 0}, {"bird"}}));
 }
 
 TEST_CASE("an agent that updates rarely hears each sound once, but never its own", "[sense]") {
@@ -137,4 +139,41 @@ TEST_CASE("an agent that updates rarely hears each sound once, but never its own
     CHECK(agent.sounds().size() == 3);
     agent.update(0);
     CHECK(agent.events().empty());
+}
+
+TEST_CASE("a sound fades with distance, and is muffled and masked", "[sense]") {
+    World world;
+    world.set_walls(std::array{Wall{{0, 1, 0}, {9, 1, 0}}});
+    const EntityId radio = *world.add({.position = {0, -4, 0}});
+    const Hearing ear{.radius = 8, .muffling = 0.5F, .masking = 1};
+    const auto level_at = [&](glm::vec3 position) {
+        world.publish();
+        return heard_level(world, {}, ear, {position});
+    };
+    CHECK(level_at({2, 0, 0}) == 4);
+    CHECK(level_at({8, 0, 0}) == 1);
+    CHECK(level_at({0, 2, 0}) == 2);
+    CHECK(level_at({0, 5, 0}) == 0);
+
+    world.set_ambience({.sound = 1}).value();
+    world.set_hum(radio, 1).value();
+    CHECK(level_at({2, 0, 0}) == 4);
+    CHECK(ambient_level(world, {}, ear) == 3);
+    CHECK(level_at({3, 0, 0}) == 0);
+}
+
+TEST_CASE("a listener learns who made a sound only if the sound says so", "[sense]") {
+    Stage stage;
+    const Agent agent = stage.spawn(ArchetypeBuilder().hearing({.radius = 9}).reaction_time(0.5F));
+    const EntityId maker = stage.add({0, 8, 0}, {"thief"});
+    stage.sim.world().emit({.position = {3, 0, 0}, .maker = maker});
+    stage.sim.world().emit({.position = {3, 0, 0}, .maker = maker, .reveals_maker = true});
+    stage.run(0.45F);
+    CHECK(agent.sounds().empty());
+    stage.tick();
+    REQUIRE(agent.sounds().size() == 2);
+    CHECK(agent.sounds()[0].position == glm::vec3(3, 0, 0));
+    CHECK(agent.sounds()[0].level == 3);
+    CHECK(!agent.sounds()[0].maker);
+    CHECK(agent.events()[1].subject == maker);
 }

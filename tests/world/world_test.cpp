@@ -130,7 +130,7 @@ TEST_CASE("the spatial index equals brute force at any scale", "[world]") {
             {.position = point + from_ground({0, 0}, up, random.uniform(0, 9 * scale))}));
     }
     for (int query = 0; query < 60; ++query) {
-        world.publish(static_cast<float>(query % 4) * 5 * scale);
+        world.publish(0, static_cast<float>(query % 4) * 5 * scale);
         const glm::vec3 center = random_point(random, 120 * scale, up);
         const float radius = query == 0 ? infinity : random.uniform(0, 80 * scale);
         std::vector<EntityId> found;

@@ -16,8 +16,11 @@
 
 namespace wits {
 
+class BeliefMap;
+
 namespace detail {
 class SimulationState;
+class Perception;
 Error stale_agent();
 } // namespace detail
 
@@ -46,8 +49,28 @@ public:
 
     std::span<const Track> tracks() const;
     std::span<const HeardSound> sounds() const;
+    std::span<const Focus> foci() const; ///< With Awareness or a reaction time.
+    std::span<const MemoryProbe> probes() const;
+    std::span<const RememberedObject> remembered_objects() const;
+    std::span<const Change> changes() const;
     std::span<const Message> messages() const;
     std::span<const ClaimTicket> claims() const;
+
+    /// Null unless it has one. To read it, include <wits/memory/belief.hpp>.
+    const BeliefMap* belief() const;
+
+    /// Where it expects a target to be, `seconds` from now.
+    Forecast predict(const Track& track, float seconds = 0) const;
+
+    // Call these four while this agent is not updating.
+
+    /// Gives it a track of an entity, as that now is or as described, and makes it alert to it.
+    Result<void> tell(EntityId about) const;
+    Result<void> tell(EntityId about, const Entity& described) const;
+
+    /// As on AgentContext.
+    Result<void> set_feeling(const Feeling& feeling) const;
+    Result<void> expect_change(EntityId object) const;
 
     /// The waypoints that lie ahead, with no height.
     std::span<const glm::vec3> path() const;
@@ -96,6 +119,7 @@ private:
 
     detail::AgentState* state() const;
     Blackboard* blackboard() const;
+    detail::Perception* perception() const;
     void* host_pointer() const;
 
     detail::SimulationState* simulation_ = nullptr;

@@ -7,13 +7,19 @@
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
 #include <wits/decide/task.hpp>
+#include <wits/memory/probes.hpp>
+#include <wits/memory/settings.hpp>
+#include <wits/sense/awareness.hpp>
+#include <wits/sense/clue.hpp>
 #include <wits/sense/hearing.hpp>
+#include <wits/sense/noise.hpp>
 #include <wits/sense/sight.hpp>
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace wits {
 
@@ -31,12 +37,13 @@ struct Memory {
     Result<void> validate() const;
 };
 
-/// How much an agent's tasks may send and be sent. Each is at most 65,536.
+/// How much an agent may send and be sent. Each is at most 65,536.
 struct Capacities {
     std::uint32_t events = 8;   ///< Their own events, in one update.
     std::uint32_t requests = 2; ///< Sounds, messages, spawns and removals, between publishes.
     /// Events that wait for its next decision. The first of each kind always fits.
     std::uint32_t queued_events = 8;
+    std::uint32_t feelings = 8; ///< Those that are set at run time.
 
     Result<void> validate() const;
 };
@@ -52,11 +59,23 @@ struct ArchetypeDescription {
     std::optional<Hearing> hearing;
     std::optional<Movement> movement;
     std::optional<Coordination> coordination;
-    Memory memory;
+    std::optional<Awareness> awareness;
+    std::optional<Noise> noise;
+    std::optional<Forgetting> forgetting;
+    std::optional<Prediction> prediction;
+    std::optional<Belief> belief;
+    std::optional<Probes> probes;
+    std::optional<Talk> talk;
+    std::optional<std::vector<Feeling>> feelings;
+    std::vector<Sense> senses;
+    float reaction_time = 0;
+    std::optional<Memory> memory;
     Capacities capacities;
     BlackboardLayout blackboard;
     std::optional<AgentTask> behavior;
     float decision_interval = 0;
+
+    bool has_tracks() const { return sight || memory || talk || !senses.empty(); }
 };
 
 } // namespace detail
@@ -74,6 +93,8 @@ public:
     const std::optional<Sight>& sight() const;
     const std::optional<Hearing>& hearing() const;
     const std::optional<Movement>& movement() const;
+    const std::optional<Probes>& probes() const;
+    const std::optional<Talk>& talk() const;
     const BlackboardLayout& blackboard() const;
 
     /// The names of the tags that its tasks use, and of the built-in events.
@@ -100,6 +121,18 @@ public:
 
     ArchetypeBuilder& sight(const Sight& settings);
     ArchetypeBuilder& hearing(const Hearing& settings);
+    /// Adds a further sense, such as smell().
+    ArchetypeBuilder& sense(const Sense& extra);
+    ArchetypeBuilder& awareness(const Awareness& settings = {});
+    ArchetypeBuilder& noise(const Noise& settings);
+    /// Seconds for which a thing must be in view, or a sound must have come, before it is noticed.
+    ArchetypeBuilder& reaction_time(float seconds);
+    ArchetypeBuilder& feelings(std::vector<Feeling> rules);
+    ArchetypeBuilder& forgetting(const Forgetting& settings = {});
+    ArchetypeBuilder& prediction(const Prediction& settings);
+    ArchetypeBuilder& belief(const Belief& settings);
+    ArchetypeBuilder& probes(const Probes& settings);
+    ArchetypeBuilder& talk(const Talk& settings);
     ArchetypeBuilder& movement(const Movement& settings);
     ArchetypeBuilder& coordination(const Coordination& settings = {});
     ArchetypeBuilder& memory(const Memory& settings);

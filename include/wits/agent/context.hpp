@@ -7,8 +7,11 @@
 #include <wits/core/ground.hpp>
 #include <wits/core/result.hpp>
 #include <wits/decide/detail/context_hooks.hpp>
+#include <wits/memory/probes.hpp>
 #include <wits/memory/sounds.hpp>
 #include <wits/memory/tracks.hpp>
+#include <wits/sense/awareness.hpp>
+#include <wits/sense/clue.hpp>
 #include <wits/world/entity.hpp>
 
 #include <optional>
@@ -20,7 +23,21 @@ class Archetype;
 
 namespace detail {
 class Decision;
-}
+class Perception;
+} // namespace detail
+
+/// Where and when an agent last knew something to be.
+struct LastSeen {
+    EntityId id{};
+    glm::vec3 position{0};
+    double time = 0;
+};
+
+/// What an agent's belief about a lost target comes to.
+struct Lead {
+    EntityId subject{};
+    std::optional<glm::vec3> best_spot{}; ///< Empty once it has looked everywhere.
+};
 
 /// All that an agent's tasks know and can do. It holds the agent's own state and nothing else, so
 /// there is no route from it to the World or to another agent. Valid only during a task's call.
@@ -64,7 +81,47 @@ public:
     const Track* nearest_visible(Tag tag = {}) const;
     /// Of those out of sight and not yet searched for, the one seen last, or null.
     const Track* latest_lost(Tag tag = {}) const;
+    /// The same, of those that it is only suspicious of.
+    const Track* latest_suspect(Tag tag = {}) const;
+    /// The nearest that has all the tags, in sight or not, or null.
+    const Track* nearest_known(const TagSet& tags) const;
     void mark_searched(EntityId id);
+
+    // With Forgetting, these two make a track last longer.
+    void recall(EntityId id);
+    Result<void> set_relevance(EntityId id, float relevance);
+
+    /// Without Awareness, it is alert to all that it sees.
+    Focus focus_on(EntityId id) const;
+    /// From 0 to 1: its highest awareness, and at least 0.5 while a sound or a change is
+    /// unexplained.
+    float alertness() const;
+
+    /// Replaces the rule with the same subject, for this agent alone.
+    Result<void> set_feeling(const Feeling& feeling);
+
+    /// Where it expects the target to be, `seconds` from now.
+    Forecast predict(const Track& track, float seconds = 0) const;
+    /// Where something that leaves its position now at `speed` would meet the target, if that is
+    /// within `horizon` seconds.
+    std::optional<Interception> aim(const Track& track, float speed, float horizon = 10) const;
+    /// Empty unless it has a belief about a lost target.
+    std::optional<Lead> belief_lead() const;
+
+    /// What a further sense found at its last use, or null.
+    const Clue* clue(Tag sense) const;
+    void mark_followed(Tag sense);
+
+    std::span<const RememberedObject> remembered_objects() const;
+    std::span<const Change> changes() const;
+    /// The oldest alarming one, or else the oldest, or null.
+    const Change* unexplained_change() const;
+    void mark_explained(const Change& change);
+    /// Takes what happens to an object in the next two seconds as its own doing.
+    void expect_change(EntityId object);
+    Emotion mood_at(glm::vec3 point) const;
+    /// The latest among its tracks and its probes' objects, leaving out what it has found missing.
+    std::optional<LastSeen> last_seen(Tag tag) const;
 
     std::span<const HeardSound> sounds() const;
     /// The newest sound with the tag that is not yet investigated, or null.
@@ -100,11 +157,13 @@ public:
     // These wait in the agent's outbox, up to Capacities::requests, and happen at the next publish.
 
     /// A sound where the agent stands.
-    Result<void> make_sound(const TagSet& tags, float loudness = 1);
+    Result<void> make_sound(const TagSet& tags, float loudness = 1, bool reveals_maker = false);
     /// A message, which the receiver gets as from Agent::send. One to a stale id is dropped.
     Result<void> send(EntityId receiver, const Event& event);
     /// The same to every other agent of its team within the radius, whatever lies between.
     Result<void> broadcast(const Event& event, float radius);
+    /// Shares its tracks and probes, if the listener has Talk too and is then within range.
+    Result<void> talk_to(EntityId listener);
     Result<void> request_spawn(const Archetype& archetype, const Entity& entity,
                                void* host = nullptr);
     Result<void> request_removal(EntityId id);
@@ -114,6 +173,7 @@ private:
 
     void* host_pointer() const;
     Blackboard& blackboard() const;
+    detail::Perception& perception() const;
 
     detail::Decision& decision_;
 };

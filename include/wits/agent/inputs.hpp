@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace wits {
 
@@ -46,6 +47,18 @@ AgentInput distance_to(std::string_view tag = {});
 
 /// To where the Target was last seen. It is infinite if the agent has no track of it.
 AgentInput distance_to_target();
+
+/// The Compass direction to the nearest thing in sight with the tag, or -1.
+AgentInput direction_to(std::string_view tag = {});
+
+/// Its highest awareness of something with the tag that it tracks, from 0 to 1.
+AgentInput awareness_of(std::string_view tag = {});
+
+/// Of the place where it stands: 1 if positive, -1 if negative, and otherwise 0.
+AgentInput mood();
+
+/// How many of the rising edges another input has reached.
+AgentInput bucket(const AgentInput& value, std::vector<float> edges);
 
 /// Whether it has a message of this kind.
 AgentInput has_message(std::string_view kind = {});

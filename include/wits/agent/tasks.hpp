@@ -4,6 +4,8 @@
 #include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
+#include <wits/decide/input.hpp>
+#include <wits/sense/discrete.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -41,6 +43,22 @@ struct SearchOptions {
     float look_time = 2; ///< Seconds for one full turn at the spot.
 };
 
+struct CutOffOptions {
+    float pace = 1;
+    float reach = 0;
+    float longest_lead = 1; ///< The most seconds that it predicts ahead.
+};
+
+struct BeliefSearchOptions {
+    float pace = 1;
+    float patience = 30; ///< Seconds before it gives up.
+};
+
+struct InspectOptions {
+    SearchOptions curious{.pace = 0.8F, .look_time = 1.5F};
+    SearchOptions alarmed{.pace = 1.6F, .look_time = 3};
+};
+
 struct ClaimOptions {
     bool wait = true; ///< Whether it waits in line, or fails, while another agent holds the claim.
 };
@@ -54,6 +72,12 @@ AgentTask sees(std::string_view tag = {});
 
 /// Whether it remembers something with the tag that is out of sight and not yet searched for.
 AgentTask lost(std::string_view tag = {});
+
+/// Whether it is suspicious of something with the tag, and has not yet searched for it.
+AgentTask suspects(std::string_view tag = {});
+
+/// Whether the input has passed the threshold's `on`, and not gone back to its `off` since.
+AgentTask beyond(const Input<AgentContext>& value, const Threshold& threshold);
 
 /// Whether it remembers a sound with the tag that is not yet investigated.
 AgentTask heard(std::string_view tag = {});
@@ -74,6 +98,9 @@ AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
 /// none is in sight. If it cannot get there, it comes as near as it can and keeps watching.
 AgentTask chase(std::string_view tag, const MoveOptions& options = {});
 
+/// As chase(), but it heads for where it predicts that they will meet.
+AgentTask cut_off(std::string_view tag, const CutOffOptions& options = {});
+
 /// Walks to the newest sound with the tag, looks around, and marks such sounds as investigated.
 /// A newer sound redirects it at once if it is nearer, and otherwise on arrival. Fails if there is
 /// none.
@@ -82,6 +109,27 @@ AgentTask investigate(std::string_view tag = {}, const SearchOptions& options = 
 /// Walks to where it last saw something with the tag, looks around, and marks that track as
 /// searched. Succeeds early if it sees the thing again. Fails if nothing is lost.
 AgentTask search_for(std::string_view tag, const SearchOptions& options = {});
+
+/// Goes to the likeliest place by its Belief, again and again. Succeeds when it sees the target. If
+/// it has looked everywhere or runs out of patience, it marks the track as searched and fails.
+AgentTask search_by_belief(const BeliefSearchOptions& options = {});
+
+/// Whether that sense has a clue that it has not yet followed.
+AgentTask has_clue(std::string_view sense);
+
+/// Goes from clue to clue. Succeeds where they end, and fails if there is none.
+AgentTask follow_clues(std::string_view sense, const MoveOptions& options = {});
+
+/// Whether its probes have found a change that is unexplained, and that calls for this response.
+AgentTask noticed_change(std::optional<Response> response = {});
+
+/// Goes to the unexplained change, and marks it as explained. Curious, it has a look at the spot.
+/// Alarmed, it hurries and looks all round. It starts with a `curious` or an `alarmed` event.
+AgentTask inspect_change(const InspectOptions& options = {});
+
+/// Shares what it knows with the nearest visible agent that has the tag. Fails if that is out of
+/// range.
+AgentTask talk_to(std::string_view tag = {});
 
 /// Adds an event of this kind, at the agent's position, to Agent::events().
 AgentTask emit(std::string_view kind);

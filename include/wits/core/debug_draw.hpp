@@ -1,23 +1,13 @@
 #pragma once
 
+#include <wits/core/color.hpp>
+
 #include <glm/vec3.hpp>
 
-#include <cstdint>
 #include <span>
 #include <string_view>
 
 namespace wits {
-
-/// sRGB, with an opacity that is not premultiplied.
-struct Color {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-    std::uint8_t alpha = 255;
-
-    constexpr Color with_alpha(std::uint8_t opacity) const { return {red, green, blue, opacity}; }
-    friend bool operator==(const Color&, const Color&) = default;
-};
 
 /// The host's debug renderer. Positions are in world space, and are valid only during the call.
 class DebugDraw {

@@ -27,13 +27,32 @@ using EventList = std::pmr::vector<Event>;
 /// The kinds that wits itself reports. A game's own kinds are any other tags.
 namespace events {
 
-inline constexpr Tag seen = "seen";               ///< The subject came into sight.
-inline constexpr Tag lost = "lost";               ///< The subject went out of sight.
-inline constexpr Tag forgotten = "forgotten";     ///< The subject's track is gone.
-inline constexpr Tag heard = "heard";             ///< A sound. It has no subject.
-inline constexpr Tag arrived = "arrived";         ///< A walk reached its goal.
+inline constexpr Tag seen = "seen";           ///< The subject came into sight.
+inline constexpr Tag lost = "lost";           ///< The subject went out of sight.
+inline constexpr Tag forgotten = "forgotten"; ///< The subject's track is gone.
+inline constexpr Tag heard = "heard";         ///< A sound. Its subject is a maker that it reveals.
+inline constexpr Tag arrived = "arrived";     ///< A walk reached its goal.
 inline constexpr Tag unreachable = "unreachable"; ///< No path leads to the goal.
 inline constexpr Tag stuck = "stuck";             ///< The body does not follow the intent.
+
+// With Awareness, when its alertness to the subject changes.
+inline constexpr Tag suspicious = "suspicious";
+inline constexpr Tag alert = "alert";
+inline constexpr Tag calm = "calm"; ///< It has no position.
+
+/// It has word of the subject, from the game, another agent or a custom sense.
+inline constexpr Tag learned = "learned";
+
+// What a Memory Probe finds.
+inline constexpr Tag added = "added";
+inline constexpr Tag removed = "removed";
+inline constexpr Tag moved = "moved";
+inline constexpr Tag emotion_changed = "emotion_changed";
+inline constexpr Tag sound_changed = "sound_changed"; ///< It has no subject.
+
+// When tasks::inspect_change sets out.
+inline constexpr Tag curious = "curious";
+inline constexpr Tag alarmed = "alarmed";
 
 } // namespace events
 } // namespace wits

@@ -31,6 +31,10 @@ struct HostHooks {
     /// called from every thread that updates agents.
     std::function<bool(const Ray&)> is_blocked{};
 
+    /// The light at a point, from 0 to 1. It replaces that of the world's ambience and zones, and
+    /// is called from every thread that updates agents.
+    std::function<float(glm::vec3)> light_at{};
+
     /// Calls `job` on ranges that cover [0, count) exactly once, in any order and on any threads,
     /// and returns when all are done. The default is one call on the calling thread.
     std::function<void(std::size_t count, const RangeJob& job)> parallel_for{};

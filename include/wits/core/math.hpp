@@ -55,6 +55,7 @@ inline bool is_valid(glm::vec3 value) {
 
 inline bool is_positive(float value) { return is_valid(value) && value > 0; }
 inline bool is_non_negative(float value) { return is_valid(value) && value >= 0; }
+inline bool is_share(float value) { return is_non_negative(value) && value <= 1; }
 
 inline float dot(glm::vec3 a, glm::vec3 b) {
     return unfused(a.x * b.x) + unfused(a.y * b.y) + unfused(a.z * b.z);

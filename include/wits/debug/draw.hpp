@@ -23,10 +23,13 @@ inline constexpr Color purple{204, 121, 167};
 
 } // namespace palette
 
+/// Gray for neutral, green for positive and red for negative.
+Color color_of(Emotion emotion);
+
 /// The grid's cells, merged into few rectangles.
 void draw_grid(const Grid& grid, DebugDraw& draw);
 
-/// The grid and the walls.
+/// The grid, the darkness of the zones, and the walls.
 void draw_level(const World& world, DebugDraw& draw);
 
 /// Which parts draw_agent() shows.
@@ -35,6 +38,12 @@ struct Overlays {
     bool hearing = true; ///< The radius, and the sounds that are not yet investigated.
     bool tracks = true;  ///< A line to what it sees, and a mark where it lost something.
     bool path = true;
+    bool awareness = true;   ///< "?" if it is suspicious, and "!" if it is alert.
+    bool predictions = true; ///< Where it expects what moves to be in a second, with the deviation.
+    bool belief = true;
+    /// Outlines by mood, links to objects by emotion, and a symbol for each change: + added, -
+    /// removed, > moved, * emotion, ~ sound. While a change is unexplained, "?" or "!" follows.
+    bool probes = true;
 };
 
 /// What an agent senses, remembers and plans. It draws nothing for an agent that is not alive.

@@ -5,18 +5,20 @@
 #include <wits/core/tag.hpp>
 #include <wits/decide/detail/mailbox.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wits {
 
 /// What a decider is built against.
 struct DeciderSettings {
     BlackboardLayout blackboard{}; ///< The keys that tasks may look up.
-    TagSet faculties{};            ///< What the context can do, such as "sight".
+    std::vector<Tag> faculties{};  ///< What the context can do, such as "sight".
     /// Supplies the state of each Runner, and must outlive them.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// How many events may wait for a tick, up to 65,536. The first of each kind always fits.
@@ -55,9 +57,14 @@ public:
         return {};
     }
 
+    bool has(Tag faculty) const {
+        const std::vector<Tag>& all = settings_.faculties;
+        return std::find(all.begin(), all.end(), faculty) != all.end();
+    }
+
     /// An error unless the context has this faculty.
     Result<void> require(std::string_view faculty) const {
-        if (settings_.faculties.contains(faculty)) {
+        if (has(faculty)) {
             return {};
         }
         const std::string name(faculty);

@@ -3,7 +3,6 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/event.hpp>
 #include <wits/core/tag.hpp>
-#include <wits/world/entity.hpp>
 
 #include <cstddef>
 #include <memory_resource>
@@ -12,14 +11,16 @@
 
 namespace wits {
 
-/// What a listener remembers of a sound: where and what, but never who.
+/// What a listener remembers of a sound: where and what, and who only if the sound says so.
 struct HeardSound {
     glm::vec3 position{0};
     TagSet tags{};
     double time = 0; ///< When the listener noticed it, on its own clock.
     bool investigated = false;
+    float level = 1; ///< In multiples of the faintest that can be heard.
+    EntityId maker{};
 
-    void fields(Archive& archive) { archive(position, tags, time, investigated); }
+    void fields(Archive& archive) { archive(position, tags, time, investigated, level, maker); }
 };
 
 /// The latest sounds. It allocates only when it is made.
@@ -31,10 +32,11 @@ public:
 
     /// Holds a sound until the next notice(), however long that takes. When it is full, the oldest
     /// sound makes room.
-    void receive(const Sound& sound);
+    void receive(const HeardSound& sound);
 
-    /// Remembers what was received, and appends a `heard` event for each sound.
-    void notice(double now, EventList& events);
+    /// Remembers what was received at least `delay` seconds after its `time`, and appends a `heard`
+    /// event for each.
+    void notice(double now, EventList& events, float delay = 0);
 
     void forget(double now);
 

@@ -3,11 +3,15 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/event.hpp>
 #include <wits/core/id.hpp>
-#include <wits/sense/sight.hpp>
+#include <wits/memory/source.hpp>
+#include <wits/sense/percept.hpp>
+#include <wits/sense/prediction.hpp>
 #include <wits/world/entity.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,32 +20,63 @@ namespace wits {
 /// What an observer remembers of one entity. Times are on the observer's clock.
 struct Track {
     EntityId id{};
-    Entity entity{}; ///< As it was when last seen.
+    Entity entity{}; ///< As it seemed when last sensed.
     double first_seen = 0;
     double last_seen = 0;
-    bool visible = false;  ///< Whether the latest look saw it.
+    bool visible = false;  ///< Whether the latest look saw it, and knew it for what it is.
     bool searched = false; ///< Whether it was looked for since it was lost.
+    Emotion emotion = Emotion::neutral;
+    Source source = Source::own_senses;
+    std::uint32_t recalls = 0;
+    double last_recalled = 0; ///< Or seen.
+    float importance = 1;     ///< From its emotion and its tags.
+    float relevance = 1;      ///< To the observer's present aims.
+    float persistence = 1;    ///< How many times the usual duration it lasts.
+    std::uint64_t stamp = 0;  ///< The world's tick at which somebody sensed this first hand.
 
-    void fields(Archive& archive) { archive(id, entity, first_seen, last_seen, visible, searched); }
+    Reckoning reckoning() const { return {entity.position, entity.velocity, last_seen}; }
+
+    void fields(Archive& archive) {
+        archive(id, entity, first_seen, last_seen, visible, searched, emotion, source);
+        archive(recalls, last_recalled, importance, relevance, persistence, stamp);
+    }
 };
 
 /// Tracks that outlive the sighting. It allocates only when it is made.
+///
+/// A track's strength is `importance * relevance * ((1 + recalls) * duration / age)^decay`, where
+/// its age is the time since it was last seen or recalled. It is forgotten below 1.
 class TrackMemory {
 public:
-    /// A track is forgotten `duration` seconds after it was last seen.
-    TrackMemory(std::size_t capacity, float duration,
+    /// Without `decay`, every track lasts for `duration` seconds after it was last seen.
+    TrackMemory(std::size_t capacity, float duration, std::optional<float> decay = {},
                 std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
-    /// Takes in everything that one look saw, and appends `seen`, `lost` and `forgotten` events.
-    /// When it is full, the track that has been out of sight longest makes room.
+    /// Takes in what one look noticed, as far as it has room, and appends `seen`, `lost` and
+    /// `forgotten` events. When it is full, the weakest track that is out of sight makes room,
+    /// unless it is stronger than the new one would be.
+    void observe(std::span<const Percept> percepts, double now, EventList& events,
+                 std::uint64_t stamp = 0);
     void observe(std::span<const Sighting> sightings, double now, EventList& events);
+
+    /// Takes word of an entity, unless it is in sight or what it knows is newer. Of `word` it uses
+    /// the id, entity, last_seen, searched, emotion, source, importance and stamp. It appends a
+    /// `learned` event, unless this only renews what its own senses had told it.
+    void learn(const Track& word, double now, EventList& events);
 
     /// Drops the tracks whose time is up, and appends a `forgotten` event for each.
     void forget(double now, EventList& events);
 
     void mark_searched(EntityId id);
 
-    /// Oldest first. Pointers are valid until the next observe() or forget().
+    /// With decay, this renews a track. It also counts as a recall if a tenth of the duration has
+    /// passed, as seeing it again does.
+    void recall(EntityId id, double now);
+
+    /// `relevance` is above zero.
+    void set_relevance(EntityId id, float relevance);
+
+    /// Oldest first. Pointers are valid until the next observe(), learn() or forget().
     std::span<const Track> tracks() const { return tracks_; }
     const Track* find(EntityId id) const;
     std::size_t capacity() const { return capacity_; }
@@ -49,11 +84,19 @@ public:
     void fields(Archive& archive);
 
 private:
-    void make_room(EventList& events);
+    template <class Item>
+    void observe_all(std::span<const Item> items, double now, EventList& events,
+                     std::uint64_t stamp);
+    Track* find_track(EntityId id);
+    void renew(Track& track, double time) const;
+    void weigh(Track& track) const;
+    bool is_over(const Track& track, double now) const;
+    bool add(const Track& track, double now, EventList& events);
 
     std::pmr::vector<Track> tracks_;
     std::size_t capacity_;
     float duration_;
+    std::optional<float> decay_;
 };
 
 } // namespace wits

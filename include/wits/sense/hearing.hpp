@@ -2,20 +2,17 @@
 
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
-#include <wits/world/entity.hpp>
-
-#include <glm/vec3.hpp>
 
 namespace wits {
 
-/// A sphere around the listener. Walls do not affect it.
+/// A sound's level is `loudness * radius / distance`, and it is heard from a level of 1.
 struct Hearing {
-    float radius = 0; ///< For a sound of loudness 1.
-    TagSet notices{}; ///< Sounds with any of these tags. If empty, all.
+    float radius = 0;   ///< For a sound of loudness 1.
+    TagSet notices{};   ///< Sounds with any of these tags. If empty, all.
+    float muffling = 0; ///< The share of the level that is lost if sight's line is blocked.
+    float masking = 0;  ///< A sound must reach this many times the ambient level.
 
     Result<void> validate() const;
 };
-
-bool can_hear(glm::vec3 listener, const Hearing& hearing, const Sound& sound);
 
 } // namespace wits

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/color.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
@@ -20,9 +21,15 @@ struct Entity {
     TagSet tags{};
     std::uint32_t team = 0;
     std::uint64_t host_id = 0; ///< The host's own name for it.
+    float height = 0;          ///< From its position up.
+    float camouflage = 0; ///< From 0 to 1: the share of an observer's range that it takes away.
+    Color color{128, 128, 128};
+    EntityId holder{}; ///< Who carries it. The host still moves it.
+    float hum = 0;     ///< The loudness of a sound that it makes all the time, as a radio does.
 
     void fields(Archive& archive) {
         archive(position, velocity, facing, radius, tags, team, host_id);
+        archive(height, camouflage, color, holder, hum);
     }
 };
 
@@ -30,10 +37,11 @@ struct Entity {
 struct Sound {
     glm::vec3 position{0};
     TagSet tags{};
-    float loudness = 1; ///< It carries this many times a listener's hearing radius.
-    EntityId maker{};   ///< Does not hear it. Listeners never learn who it was.
+    float loudness = 1;         ///< It carries this many times a listener's hearing radius.
+    EntityId maker{};           ///< Does not hear it.
+    bool reveals_maker = false; ///< Whether listeners learn who it was, as from a voice.
 
-    void fields(Archive& archive) { archive(position, tags, loudness, maker); }
+    void fields(Archive& archive) { archive(position, tags, loudness, maker, reveals_maker); }
 };
 
 namespace detail {

@@ -4,6 +4,7 @@
 #include <wits/core/math.hpp>
 #include <wits/world/detail/spatial_index.hpp>
 #include <wits/world/entity.hpp>
+#include <wits/world/surroundings.hpp>
 
 #include <memory_resource>
 #include <span>
@@ -17,11 +18,12 @@ struct EntitySlot {
     EntityId id{}; ///< The default id, if the slot is free.
     Entity entity{};
     bool turned_by_host = false; ///< Since the last publish.
+    std::uint64_t moved_at = 0;  ///< The publish that first had it where it is.
 
     void fields(Archive& archive) {
         archive(id);
         if (id) {
-            archive(entity, turned_by_host);
+            archive(entity, turned_by_host, moved_at);
         }
     }
 };
@@ -52,16 +54,50 @@ public:
     /// Those that the host emitted before the last publish and after the one before.
     std::span<const Sound> sounds() const { return sounds_; }
 
+    /// The entities that have a hum, and those that have a holder, by the index of their ids.
+    std::span<const EntityId> humming() const { return humming_; }
+    std::span<const EntityId> held() const { return held_; }
+
+    /// Calls `visit(const Scent&)` for each one within the radius that has not faded away.
+    template <class Visit>
+    void for_each_scent(glm::vec3 center, float radius, Visit visit) const {
+        if (math::is_valid(center) && radius >= 0) {
+            scent_index_.for_each_within(center, radius,
+                                         [&](std::uint32_t i) { visit(scents_[i]); });
+        }
+    }
+
+    /// The number of publishes, and the sum of their dt in seconds.
+    std::uint64_t ticks() const { return ticks_; }
+    double now() const { return now_; }
+
+    /// Internal.
+    std::span<const detail::EntitySlot> slots() const { return slots_; }
+    /// Internal.
+    const detail::SpatialIndex& index() const { return index_; }
+    /// Internal.
+    float tallest() const { return tallest_; }
+
 private:
     friend class World;
 
     WorldView(UpAxis up, std::pmr::memory_resource* memory)
-        : slots_(memory), sounds_(memory), index_(up, memory) {}
+        : slots_(memory), sounds_(memory), scents_(memory), index_(up, memory),
+          scent_index_(up, memory), humming_(memory), held_(memory) {}
 
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;
-    detail::SpatialIndex index_;
+    std::pmr::vector<Scent> scents_; ///< Oldest first.
     float cell_size_ = 0;
+    std::uint64_t ticks_ = 0;
+    double now_ = 0;
+
+    // These follow from the above.
+    detail::SpatialIndex index_;
+    detail::SpatialIndex scent_index_;
+    std::pmr::vector<EntityId> humming_;
+    std::pmr::vector<EntityId> held_;
+    float tallest_ = 0;
 };
 
 } // namespace wits

@@ -6,12 +6,13 @@
 
 namespace wits {
 
-/// A line on the ground that blocks sight at any height. Paths are planned on the grid alone.
+/// A line on the ground that blocks sight. Paths are planned on the grid alone.
 struct Wall {
     glm::vec3 from{0};
     glm::vec3 to{0};
+    float height = 0; ///< Above `from`. A line can pass over it. With 0 it has no top.
 
-    void fields(Archive& archive) { archive(from, to); }
+    void fields(Archive& archive) { archive(from, to, height); }
 };
 
 } // namespace wits

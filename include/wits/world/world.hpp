@@ -26,8 +26,9 @@ struct WorldSettings {
     UpAxis up = UpAxis::z;
     std::uint32_t max_entities = 1U << 20U;
     std::uint32_t max_sounds = 1024; ///< From the host, between two publishes.
+    std::uint32_t max_scents = 4096; ///< Beyond that, the oldest go.
 
-    void fields(Archive& archive) { archive(up, max_entities, max_sounds); }
+    void fields(Archive& archive) { archive(up, max_entities, max_sounds, max_scents); }
 };
 
 /// What the host reports: entities, sounds and the level.
@@ -61,8 +62,30 @@ public:
     Result<void> set_radius(EntityId id, float radius);
     Result<void> set_tags(EntityId id, const TagSet& tags);
     Result<void> set_team(EntityId id, std::uint32_t team);
+    Result<void> set_height(EntityId id, float height);
+    Result<void> set_camouflage(EntityId id, float camouflage);
+    Result<void> set_color(EntityId id, Color color);
+    /// The default id puts it down.
+    Result<void> set_holder(EntityId id, EntityId holder);
+    Result<void> set_hum(EntityId id, float loudness);
 
     Result<void> emit(const Sound& sound);
+
+    /// The first one allocates room for WorldSettings::max_scents.
+    Result<void> leave(const Scent& scent);
+
+    /// That of every place outside the zones.
+    Result<void> set_ambience(const Ambience& ambience);
+
+    /// Replaces all zones. Where they overlap, the last one counts.
+    Result<void> set_zones(std::span<const Zone> zones);
+    std::span<const Zone> zones() const { return zones_; }
+
+    /// That of the zones alone, with no hums and no host hook.
+    Ambience ambience_at(glm::vec3 point) const;
+
+    /// Asks the host's hook if there is one, and otherwise the zones. It is from 0 to 1.
+    float light_at(glm::vec3 point) const;
 
     /// Copies in the grid that agents walk on and that blocks their sight. Without one, they walk
     /// in straight lines.
@@ -80,12 +103,18 @@ public:
     /// A ray with a NaN in it is blocked.
     bool is_blocked(const Ray& ray) const;
 
+    /// Internal. Which of the lines, given as a bit each, neither the grid nor a wall blocks.
+    std::uint64_t find_clear(const detail::LineFan& fan, std::uint64_t lines) const;
+    /// Internal.
+    bool asks_host_for_rays() const { return host_is_blocked_ != nullptr; }
+
     /// Whether a body can go straight between the points, given the grid and the walls.
     bool can_walk(glm::vec3 from, glm::vec3 to) const;
 
-    /// Freezes the entities and sounds into view(). A Simulation does this for its own world.
-    /// `query_radius` is the usual radius of a query, if known, and affects only speed.
-    void publish(float query_radius = 0);
+    /// Freezes the entities, sounds and scents into view(), `dt` seconds after the last time. A
+    /// Simulation does this for its own world. `query_radius` is the usual radius of a query, if
+    /// known, and affects only speed.
+    Result<void> publish(float dt = 0, float query_radius = 0);
     const WorldView& view() const { return view_; }
 
     void fields(Archive& archive);
@@ -93,7 +122,9 @@ public:
 private:
     friend class detail::SimulationState;
 
-    void freeze(float query_radius);
+    void freeze(float dt, float query_radius);
+    void freeze_scents();
+    void reserve_scents();
     void index_view();
 
     /// Applies `change` to a live entity's slot if `valid` holds.
@@ -102,10 +133,14 @@ private:
 
     WorldSettings settings_;
     std::function<bool(const Ray&)> host_is_blocked_;
+    std::function<float(glm::vec3)> host_light_at_;
     detail::IdPool ids_;
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;
+    std::pmr::vector<Scent> scents_; ///< Left since the last publish.
     WorldView view_;
+    Ambience ambience_;
+    std::pmr::vector<Zone> zones_;
     Grid grid_;
     detail::WallIndex walls_;
     std::uint64_t grid_revision_ = 0;    ///< Counts every change to the grid.

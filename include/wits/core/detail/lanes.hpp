@@ -4,8 +4,14 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+
+#ifdef __SSE2_MATH__
+#include <xmmintrin.h>
+#endif
 
 // Four floats at a time. The vector and the plain version give the same bits, and no product is
 // ever fused into a sum.
@@ -24,6 +30,25 @@ inline Lanes times(Lanes a, Lanes b) { return math::unfused(a * b); }
 /// For each lane, `a < b ? then : otherwise`.
 inline Lanes if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise) {
     return a < b ? then : otherwise;
+}
+
+/// A bit for each lane in which `a < b`.
+inline unsigned less_mask(Lanes a, Lanes b) {
+#ifdef __SSE2_MATH__
+    return static_cast<unsigned>(_mm_movemask_ps(std::bit_cast<Lanes>(a < b)));
+#else
+    const auto less = a < b;
+    return static_cast<unsigned>((less[0] & 1) | (less[1] & 2) | (less[2] & 4) | (less[3] & 8));
+#endif
+}
+
+inline Lanes root_of(Lanes value) {
+#ifdef __SSE2_MATH__
+    return _mm_sqrt_ps(value);
+#else
+    return Lanes{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]),
+                 std::sqrt(value[3])};
+#endif
 }
 
 /// 2 to the power of the whole number in the lowest bits.
@@ -61,6 +86,16 @@ inline Lanes times(Lanes a, Lanes b) {
 inline Lanes if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise) {
     return each_lane([&](std::size_t i) { return a[i] < b[i] ? then[i] : otherwise[i]; });
 }
+inline unsigned less_mask(Lanes a, Lanes b) {
+    unsigned mask = 0;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        mask |= a[lane] < b[lane] ? 1U << lane : 0U;
+    }
+    return mask;
+}
+inline Lanes root_of(Lanes value) {
+    return each_lane([&](std::size_t i) { return std::sqrt(value[i]); });
+}
 inline Lanes two_to_low_bits(Lanes value) {
     return each_lane([&](std::size_t i) {
         return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value[i]) + 127U) << 23U);
@@ -70,6 +105,12 @@ inline Lanes two_to_low_bits(Lanes value) {
 #endif
 
 inline Lanes all_lanes(float value) { return Lanes{value, value, value, value}; }
+
+inline Lanes load_lanes(const float* four) {
+    Lanes lanes;
+    std::memcpy(&lanes, four, sizeof lanes);
+    return lanes;
+}
 
 // A NaN in `value` stays one.
 

@@ -11,7 +11,7 @@
 
 namespace wits::detail {
 
-struct Change {
+struct TracedChange {
     const Node* node = nullptr; ///< Null until something has changed.
     double time = 0;
     const char* what = nullptr;
@@ -37,7 +37,7 @@ class ChangeFinder {
 public:
     ChangeFinder(const TraceEntry* trace, double now) : trace_(trace), now_(now) {}
 
-    std::optional<Change> find(NodeSpan nodes) const {
+    std::optional<TracedChange> find(NodeSpan nodes) const {
         for (const auto& node : nodes) {
             const TraceEntry& entry = of(*node);
             if (entry.chosen != nullptr || entry.running != entry.was_running) {
@@ -57,7 +57,7 @@ private:
     }
 
     /// `first` is the outermost task that started or stopped.
-    Change among_siblings_of(const Node& first) const {
+    TracedChange among_siblings_of(const Node& first) const {
         const Node* alone = &first;
         const auto siblings = first.parent != nullptr
                                   ? std::span<const Node* const>(first.parent->children)
@@ -86,10 +86,10 @@ private:
         if (flipped == nullptr && first.parent != nullptr) {
             flipped = first_flipped_below(*first.parent);
         }
-        return flipped != nullptr ? result_of(*flipped) : Change{started, now_, "started"};
+        return flipped != nullptr ? result_of(*flipped) : TracedChange{started, now_, "started"};
     }
 
-    Change result_of(const Node& node) const {
+    TracedChange result_of(const Node& node) const {
         const bool succeeded = of(node).ended == ExitReason::success;
         return {&node, now_, succeeded ? "succeeded" : "failed", of(node).reason};
     }

@@ -145,7 +145,8 @@ public:
                            explanation);
         }
         if (trace != nullptr) {
-            describe_change(load<Change>(traced + nodes_.size() * sizeof(TraceEntry)), explanation);
+            describe_change(load<TracedChange>(traced + nodes_.size() * sizeof(TraceEntry)),
+                            explanation);
         }
         return explanation;
     }
@@ -168,7 +169,7 @@ private:
         std::reverse(explanation.active.begin(), explanation.active.end());
     }
 
-    void describe_change(const Change& change, Explanation& explanation) const {
+    void describe_change(const TracedChange& change, Explanation& explanation) const {
         if (change.node != nullptr) {
             const std::string reason =
                 change.reason != nullptr ? std::string(" (") + change.reason + ")" : "";
@@ -254,9 +255,9 @@ private:
         state_size_ = mailbox_.lay_out(state_size_, queued_events);
     }
 
-    /// An entry for each node, then the last Change, then each node's notes.
+    /// An entry for each node, then the last TracedChange, then each node's notes.
     void lay_out_trace() {
-        trace_size_ = nodes_.size() * sizeof(TraceEntry) + sizeof(Change);
+        trace_size_ = nodes_.size() * sizeof(TraceEntry) + sizeof(TracedChange);
         for (const auto& node : nodes_) {
             node->notes_offset = static_cast<std::uint32_t>(trace_size_);
             trace_size_ += node->traits.notes_size;

@@ -3,12 +3,15 @@
 #include <wits/core/ground.hpp>
 #include <wits/world/wall.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
 #include <vector>
 
 namespace wits::detail {
+
+struct LineFan;
 
 /// Walls sorted into square bins, so that a ray tests only those along its way.
 class WallIndex {
@@ -20,13 +23,29 @@ public:
     std::span<const Wall> walls() const { return walls_; }
 
     /// Whether the line touches a wall. The same in both directions.
-    bool blocks(glm::vec3 from, glm::vec3 to) const;
+    bool blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const;
+
+    /// Which of the lines of sight, given as a bit each, no wall blocks.
+    std::uint64_t find_clear(const LineFan& fan, std::uint64_t lines) const;
 
     void fields(Archive& archive);
 
 private:
+    /// A wall in a bin, on the ground.
+    struct Member {
+        std::array<float, 4> box{}; ///< Its low corner, and then its high corner negated.
+        glm::vec2 from{0};
+        glm::vec2 to{0};
+        std::uint32_t wall = 0;
+        bool is_low = false;
+        std::uint8_t repeats =
+            0; ///< 1 if the bin to the left has it too, and 2 if the one above does.
+    };
+
+    std::size_t list_members_in(glm::vec2 low, glm::vec2 high, std::span<std::uint32_t> list) const;
     void fit_bins();
     void fill_bins();
+    void mark_repeats();
 
     /// Calls `visit(bin)` along a line until it returns true.
     template <class Visit>
@@ -35,7 +54,7 @@ private:
     UpAxis up_;
     std::pmr::vector<Wall> walls_;
     std::pmr::vector<std::uint32_t> bin_starts_; ///< Into members_, with one more for the end.
-    std::pmr::vector<std::uint32_t> members_;
+    std::pmr::vector<Member> members_;
     glm::dvec2 corner_{0};
     double bin_size_ = 1;
     int side_ = 0;

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <wits/core/event.hpp>
+#include <wits/memory/probes.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace wits::detail {
+
+/// Where the agent once looked from.
+struct View {
+    glm::vec3 position{0};
+    glm::vec3 facing{0};
+    float light = 1;
+    std::uint64_t stamp = 0; ///< The world's tick, as all stamps are.
+
+    void fields(Archive& archive) { archive(position, facing, light, stamp); }
+};
+
+/// What a probe keeps beside its MemoryProbe.
+struct ProbeNotes {
+    std::uint32_t view_count = 0;
+    bool has_heard = false;
+    bool had_alarm = false;
+    bool has_reported_hum = false;
+    EntityId hum{}; ///< The loudest one.
+    glm::vec3 hum_position{0};
+
+    void fields(Archive& archive) {
+        archive(view_count, has_heard, had_alarm, has_reported_hum, hum, hum_position);
+    }
+};
+
+/// What is kept beside a RememberedObject. It is the very spot that the agent looked at, so errors
+/// in its idea of the position never make a change.
+struct Anchor {
+    glm::vec3 position{0};
+    float radius = 0;
+    float height = 0;
+    float camouflage = 0;
+    std::uint64_t host_id = 0;
+    std::uint64_t stamp = 0;
+    EntityId carrier{};
+    bool is_carried_by_ally = false;
+    /// While it may be settling in a new place: since when, and the stamp of its last move.
+    std::optional<double> settling_since{};
+    std::uint64_t settling_stamp = 0;
+
+    void fields(Archive& archive) {
+        archive(position, radius, height, camouflage, host_id, stamp, carrier, is_carried_by_ally);
+        archive(settling_since, settling_stamp);
+    }
+};
+
+/// A change that the agent makes itself.
+struct Expectation {
+    EntityId object{};
+    double until = 0;
+    std::uint64_t last_stamp = 0; ///< A later move is somebody else's.
+
+    void fields(Archive& archive) { archive(object, until, last_stamp); }
+};
+
+/// The data of a ProbeMemory. One table holds the objects of all probes, so each is there once.
+struct ProbeStore {
+    ProbeStore(const Probes& probe_settings, UpAxis up_axis, std::pmr::memory_resource* memory);
+
+    bool contains(const MemoryProbe& probe, glm::vec3 point) const {
+        return settings.contains(probe.center, point, up);
+    }
+    bool covers(glm::vec3 point) const;
+    std::span<View> room_for_views(std::size_t probe);
+    double lifetime_of(Emotion mood) const;
+
+    /// When it is full, the one that expires first makes room.
+    void add_probe(const MemoryProbe& probe);
+    void remove_probe(std::size_t index);
+
+    std::optional<std::size_t> find_object(EntityId id) const;
+    /// When it is full, one that is not in place in a probe makes room. Empty if there is none.
+    std::optional<std::size_t> add_object(EntityId id);
+    void remove_object(std::size_t index);
+
+    /// When it is full, an explained one makes room, or else the oldest.
+    void add_change(const Change& change);
+
+    /// Works out each probe's mood and expiry, and drops what has expired or is in no probe.
+    void tidy(double now);
+
+    void fields(Archive& archive);
+
+    Probes settings;
+    UpAxis up;
+    std::pmr::vector<MemoryProbe> probes;
+    std::pmr::vector<ProbeNotes> notes;
+    std::pmr::vector<View> views; ///< `settings.views` for each probe.
+    std::pmr::vector<RememberedObject> objects;
+    std::pmr::vector<Anchor> anchors;
+    std::pmr::vector<Change> changes;
+    std::array<Expectation, 8> expectations{};
+};
+
+} // namespace wits::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <wits/core/result.hpp>
+#include <wits/core/tag.hpp>
+#include <wits/memory/tracks.hpp>
+#include <wits/sense/prediction.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace wits {
+
+/// Makes a track last as long as its importance warrants. See TrackMemory for the law.
+struct Forgetting {
+    struct Interest {
+        Tag tag{};
+        float importance = 1;
+    };
+
+    // A track's importance is that of its emotion, times the highest of its tags' interests.
+    float negative = 2;
+    float positive = 1.5F;
+    std::vector<Interest> interests{};
+    float decay = 0.5F; ///< From 0.1 to 10. At 0.5, twice the importance lasts four times as long.
+
+    float importance_of(Emotion emotion, const TagSet& tags) const;
+    Result<void> validate() const;
+};
+
+/// How an agent predicts what it tracks. Without this it uses dead reckoning, with no deviation.
+struct Prediction {
+    float spread = 0;    ///< How much the deviation grows in a second.
+    bool learns = false; ///< Whether it learns each target's spread, starting from the one above.
+    /// Replaces all the above. It is given the seconds since the track was last seen, is shared by
+    /// all agents, and may be called from any thread.
+    std::function<Forecast(const Track&, float seconds)> predictor{};
+
+    Result<void> validate() const;
+};
+
+/// Keeps a belief about where a lost target is, over the cells of the world's grid.
+struct Belief {
+    Tag about{};             ///< The target's tag. If empty, any.
+    float speed = 0;         ///< How fast the target is thought to move.
+    float hiding = 0.3F;     ///< The chance a second that it stops.
+    std::uint32_t side = 41; ///< Of the square of cells about the last sighting, from 3 to 255.
+
+    Result<void> validate() const;
+};
+
+/// Lets an agent share its tracks and probes, and be told of another's. The speaker's settings
+/// count.
+struct Talk {
+    float range = 0;
+    float loss = 0;       ///< The chance that each thing is left out.
+    float distortion = 0; ///< The largest error that it adds to a position, along each ground axis.
+
+    Result<void> validate() const;
+};
+
+} // namespace wits

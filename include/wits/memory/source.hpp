@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wits {
+
+/// How an agent last came to know something.
+enum class Source : std::uint8_t {
+    own_senses,
+    told,    ///< By the game.
+    hearsay, ///< From another agent.
+};
+
+} // namespace wits

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <wits/sense/emotion.hpp>
+#include <wits/sense/hearing.hpp>
+#include <wits/sense/noise.hpp>
+#include <wits/sense/percept.hpp>
+#include <wits/sense/sight.hpp>
+#include <wits/world/world.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace wits {
+
+/// One observer at one moment, with all that colors what it senses. The settings must be valid.
+struct Observer {
+    const World& world;
+    EntityId id{};
+    double now = 0; ///< Seconds, on its own clock.
+    const Sight* sight = nullptr;
+    const Hearing* hearing = nullptr;
+    const Noise* noise = nullptr;
+    std::uint64_t seed = 0; ///< Of its errors.
+    std::span<const Feeling> feelings{};
+    std::span<const Feeling> changed_feelings{};
+
+    /// With the observer's errors and its feeling.
+    Percept perceive(const Sighting& sighting) const;
+
+    Emotion feeling_for(EntityId thing, const Entity& entity) const;
+};
+
+} // namespace wits

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/ground.hpp>
+#include <wits/core/random.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace wits {
+
+/// Where something was at a time, and how it moved.
+struct Reckoning {
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};
+    double time = 0;
+
+    /// Dead reckoning: where it is at `when`, if it has kept its velocity.
+    glm::vec3 position_at(double when) const;
+
+    /// Whether that is now more than `margin` from where it really is.
+    bool is_off(glm::vec3 actual, double when, float margin) const;
+
+    void fields(Archive& archive) { archive(position, velocity, time); }
+};
+
+/// A normal distribution.
+struct Normal {
+    float mean = 0; ///< Also the most likely value.
+    float deviation = 0;
+
+    float sample(Random& random) const;
+    float chance_between(float low, float high) const;
+};
+
+/// Where something may be: normal about a point, with one deviation for both axes of the ground.
+struct Forecast {
+    glm::vec3 most_likely{0};
+    float deviation = 0;
+
+    glm::vec3 sample(Random& random, UpAxis up = UpAxis::z) const;
+
+    /// Of its coordinate along a level direction of length 1.
+    Normal along(glm::vec3 direction) const;
+
+    /// That it is within `radius` of the most likely point.
+    float chance_within(float radius) const;
+};
+
+/// Dead reckoning, with a deviation that grows by `spread` for each second since `known.time`.
+Forecast forecast(const Reckoning& known, double when, float spread);
+
+/// Learns a target's `spread` from how far it has strayed from dead reckoning.
+class SpreadLearner {
+public:
+    /// It compares observations that are from one to four times `window` seconds apart.
+    void observe(const Reckoning& known, float window = 0.5F);
+
+    /// The estimate, in which `prior` counts as one comparison. The latest 20 or so matter most.
+    float spread(float prior) const;
+
+    void fields(Archive& archive) { archive(last_, mean_square_, count_); }
+
+private:
+    std::optional<Reckoning> last_;
+    float mean_square_ = 0;
+    std::uint32_t count_ = 0;
+};
+
+struct Interception {
+    glm::vec3 point{0};
+    float seconds = 0;
+};
+
+/// Where and when a shot that leaves `from` now at `speed` first meets a target that keeps its
+/// velocity. Empty if it never can.
+std::optional<Interception> intercept(glm::vec3 from, float speed, glm::vec3 target,
+                                      glm::vec3 velocity);
+
+/// The same for any course, where `position_after(seconds)` gives the target's place. It looks
+/// `horizon` seconds ahead in 32 steps, and may miss a chance that is shorter than one of them.
+template <class Course>
+std::optional<Interception> intercept_course(glm::vec3 from, float speed, float horizon,
+                                             Course position_after) {
+    const auto is_reached = [&](float seconds) {
+        return math::distance(from, position_after(seconds)) <= speed * seconds;
+    };
+    float early = 0;
+    for (int step = 1; step <= 32; ++step) {
+        float late = horizon * static_cast<float>(step) / 32;
+        if (!is_reached(late)) {
+            early = late;
+            continue;
+        }
+        for (int halving = 0; halving < 16; ++halving) {
+            const float middle = (math::unfused(early) + math::unfused(late)) / 2;
+            (is_reached(middle) ? late : early) = middle;
+        }
+        return Interception{position_after(late), late};
+    }
+    return std::nullopt;
+}
+
+} // namespace wits

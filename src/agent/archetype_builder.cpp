@@ -1,0 +1,104 @@
+#include <wits/agent/archetype.hpp>
+
+#include <utility>
+
+namespace wits {
+
+ArchetypeBuilder::ArchetypeBuilder(std::string name) { description_.name = std::move(name); }
+
+ArchetypeBuilder& ArchetypeBuilder::sight(const Sight& settings) {
+    description_.sight = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::hearing(const Hearing& settings) {
+    description_.hearing = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::movement(const Movement& settings) {
+    description_.movement = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::coordination(const Coordination& settings) {
+    description_.coordination = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::memory(const Memory& settings) {
+    description_.memory = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::capacities(const Capacities& settings) {
+    description_.capacities = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::blackboard(const BlackboardLayout& layout) {
+    description_.blackboard = layout;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::behavior(const AgentTask& root) {
+    description_.behavior = root;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::decision_interval(float seconds) {
+    description_.decision_interval = seconds;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::awareness(const Awareness& settings) {
+    description_.awareness = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::noise(const Noise& settings) {
+    description_.noise = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::forgetting(const Forgetting& settings) {
+    description_.forgetting = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::prediction(const Prediction& settings) {
+    description_.prediction = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::belief(const Belief& settings) {
+    description_.belief = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::probes(const Probes& settings) {
+    description_.probes = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::talk(const Talk& settings) {
+    description_.talk = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::sense(const Sense& extra) {
+    description_.senses.push_back(extra);
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::reaction_time(float seconds) {
+    description_.reaction_time = seconds;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::feelings(std::vector<Feeling> rules) {
+    description_.feelings = std::move(rules);
+    return *this;
+}
+
+} // namespace wits

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/id.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits::detail {
+
+/// When a stage that does not run on every update is next due.
+class Cadence {
+public:
+    /// Neighboring ids get phases far apart, so that any run of them spreads evenly.
+    Cadence(float interval, EntityId id)
+        : next_(static_cast<double>(interval) * (id.index * 0x9E3779B9U * 0x1p-32)) {}
+
+    /// Says yes at most once a call, however many turns have passed, and never drifts.
+    bool take_turn(float interval, double now) {
+        if (interval == 0) {
+            return true;
+        }
+        // A turn that is due within a thousandth of the interval counts, so that an interval of a
+        // whole number of ticks does not wobble by one with the rounding of dt.
+        const auto period = static_cast<double>(interval);
+        const double turns = std::floor((now - next_) / period + 1e-3) + 1;
+        if (turns < 1) {
+            return false;
+        }
+        next_ += turns * period;
+        return true;
+    }
+
+    /// Brings the next turn forward to at most `seconds` from now.
+    void hurry(float seconds, double now) {
+        next_ = std::min(next_, now + static_cast<double>(seconds));
+    }
+
+    void fields(Archive& archive) { archive(next_); }
+
+private:
+    double next_;
+};
+
+} // namespace wits::detail

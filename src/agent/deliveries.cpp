@@ -1,0 +1,92 @@
+// What a publish hands to agents.
+
+#include "agent/simulation_state.hpp"
+
+#include <algorithm>
+
+namespace wits::detail {
+
+/// Sounds are handed to their listeners here, so that one who updates rarely misses none.
+void SimulationState::deliver_sounds() {
+    if (world_.view().sounds().empty() && requests_.empty()) {
+        return;
+    }
+    float longest_hearing = 0;
+    for (const Owned<AgentState>& agent : agents_) {
+        if (agent) {
+            longest_hearing =
+                std::max(longest_hearing, agent->data().hearing.value_or(Hearing{}).radius);
+        }
+    }
+    const auto deliver = [&](const Sound& sound) {
+        const auto offer = [&](EntityId id, const Entity& entity) {
+            AgentState* agent = find(id);
+            if (agent != nullptr && id != sound.maker && agent->data().hearing) {
+                agent->perception.hear(world_, entity, sound, agent->now);
+            }
+        };
+        world_.view().for_each_within(sound.position, longest_hearing * sound.loudness, offer);
+    };
+    for (const Sound& sound : world_.view().sounds()) {
+        deliver(sound);
+    }
+    for (const auto& [sender, request] : requests_) {
+        if (request.kind == Request::Kind::sound) {
+            deliver({request.entity.position, request.entity.tags, request.amount, sender,
+                     request.reveals_sender});
+        }
+    }
+}
+
+void SimulationState::deliver_messages() {
+    for (PostedRequest& posted : requests_) {
+        Request& request = posted.request;
+        request.message.sender = posted.sender;
+        const auto deliver = [&](EntityId id) {
+            if (AgentState* agent = find(id)) {
+                agent->receive(request.message);
+            }
+        };
+        const auto deliver_to_team = [&](EntityId id, const Entity& entity) {
+            if (id != posted.sender && entity.team == request.entity.team) {
+                deliver(id);
+            }
+        };
+        if (request.kind == Request::Kind::message) {
+            deliver(request.target);
+        } else if (request.kind == Request::Kind::broadcast) {
+            world_.view().for_each_within(request.entity.position, request.amount, deliver_to_team);
+        }
+    }
+}
+
+void SimulationState::deliver_talk() {
+    for (const auto& [sender, request] : requests_) {
+        AgentState* speaker = request.kind == Request::Kind::talk ? find(sender) : nullptr;
+        AgentState* listener = find(request.target);
+        if (speaker == nullptr || listener == nullptr || listener == speaker ||
+            !listener->data().talk) {
+            continue;
+        }
+        const Talk& talk = *speaker->data().talk;
+        if (math::distance(speaker->body.position, listener->body.position) <= talk.range) {
+            const Hearsay hearsay{talk, listener->now - speaker->now,
+                                  Random(speaker->random.next())};
+            listener->perception.listen(world_, speaker->perception, hearsay, listener->now,
+                                        listener->events);
+            listener->limit_news();
+        }
+    }
+}
+
+/// An agent knows what it holds, so what becomes of that is its own doing.
+void SimulationState::note_held_things() {
+    for (const EntityId id : world_.view().held()) {
+        const AgentState* holder = find(world_.view().find(id)->holder);
+        if (holder != nullptr && holder->perception.probes) {
+            holder->perception.probes->expect_change(id, holder->now);
+        }
+    }
+}
+
+} // namespace wits::detail

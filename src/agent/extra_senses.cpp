@@ -1,0 +1,99 @@
+#include "agent/extra_senses.hpp"
+
+#include <wits/sense/custom.hpp>
+#include <wits/sense/observer.hpp>
+
+namespace wits::detail {
+namespace {
+
+class OneSensing final : public Sensing {
+public:
+    OneSensing(const Observer& observer, const Entity& body, Random& random,
+               ExtraSenses::Detections& detections)
+        : observer_(observer), body_(body), random_(random), detections_(detections) {}
+
+    const World& world() const override { return observer_.world; }
+    EntityId id() const override { return observer_.id; }
+    const Entity& body() const override { return body_; }
+    double now() const override { return observer_.now; }
+    Random& random() override { return random_; }
+
+    Result<void> report(const Clue& clue) override {
+        if (!math::is_valid(clue.position) || !math::is_valid(clue.strength)) {
+            return invalid("a clue's position and strength cannot be NaN, infinite or beyond 1e12");
+        }
+        if (!strongest || clue.strength > strongest->strength) {
+            strongest = clue;
+        }
+        return {};
+    }
+
+    Result<void> detect(EntityId id, const Entity& entity) override {
+        auto valid = id ? validate(entity) : invalid("a detection needs an id");
+        if (valid && id != observer_.id) {
+            detections_.add(id, entity);
+        }
+        return valid;
+    }
+
+    std::optional<Clue> strongest;
+
+private:
+    const Observer& observer_;
+    const Entity& body_;
+    Random& random_;
+    ExtraSenses::Detections& detections_;
+};
+
+} // namespace
+
+ExtraSenses::ExtraSenses(std::span<const Sense> senses, EntityId id,
+                         std::pmr::memory_resource* memory)
+    : senses_(senses), slots_(memory), states_(memory) {
+    std::size_t units = 0;
+    slots_.reserve(senses.size());
+    for (const Sense& sense : senses) {
+        slots_.push_back({.cadence = Cadence(sense.body().interval, id), .state_at = units});
+        units +=
+            (sense.body().state_size + sizeof(std::max_align_t) - 1) / sizeof(std::max_align_t);
+    }
+    states_.resize(units);
+    for (std::size_t i = 0; i < senses.size(); ++i) {
+        senses[i].body().reset(state_of(slots_[i]));
+    }
+}
+
+void ExtraSenses::update(const Observer& observer, const Entity& body, Random& random,
+                         Detections& detections) {
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        Slot& slot = slots_[i];
+        if (!slot.cadence.take_turn(senses_[i].body().interval, observer.now)) {
+            continue;
+        }
+        OneSensing sensing(observer, body, random, detections);
+        senses_[i].body().sense(sensing, state_of(slot));
+        if (sensing.strongest) {
+            sensing.strongest->followed = slot.clue && slot.clue->followed &&
+                                          slot.clue->position == sensing.strongest->position;
+        }
+        slot.clue = sensing.strongest;
+    }
+}
+
+Clue* ExtraSenses::clue_of(Tag sense) {
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        if (senses_[i].body().tag == sense && slots_[i].clue) {
+            return &*slots_[i].clue;
+        }
+    }
+    return nullptr;
+}
+
+void ExtraSenses::fields(Archive& archive) {
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        archive(slots_[i].cadence, slots_[i].clue);
+        senses_[i].body().archive(archive, state_of(slots_[i]));
+    }
+}
+
+} // namespace wits::detail

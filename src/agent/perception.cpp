@@ -1,0 +1,321 @@
+#include "agent/perception.hpp"
+
+#include <wits/sense/listen.hpp>
+
+#include "sense/nearest.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wits::detail {
+namespace {
+
+template <class T>
+const T* pointer_to(const std::optional<T>& settings) {
+    return settings ? &*settings : nullptr;
+}
+
+} // namespace
+
+/// Passes on as many as there are tracks, which bounds the events.
+class Perception::Detections final : public ExtraSenses::Detections {
+public:
+    Detections(Perception& owner, const Observer& self, EventList& events)
+        : owner_(owner), self_(self), events_(events), left_(owner.tracks->capacity()) {}
+
+    void add(EntityId id, const Entity& entity) override {
+        if (left_ > 0) {
+            --left_;
+            owner_.tracks->learn(owner_.word_of(self_, id, entity, Source::own_senses), self_.now,
+                                 events_);
+        }
+    }
+
+private:
+    Perception& owner_;
+    const Observer& self_;
+    EventList& events_;
+    std::size_t left_;
+};
+
+Perception::Perception(const ArchetypeData& data, EntityId id, std::uint64_t seed, UpAxis up,
+                       std::pmr::memory_resource* memory)
+    : data_(data), id_(id), seed_(scramble(seed ^ hash_state(id))),
+      sight_cadence_(data.sight ? data.sight->interval : 0, id),
+      scan_cadence_(data.probes ? data.probes->interval : 0, id), feelings_(memory),
+      spreads_(memory) {
+    const Memory limits = data.memory.value_or(Memory{});
+    if (data.has_tracks()) {
+        const auto decay = data.forgetting ? std::optional(data.forgetting->decay) : std::nullopt;
+        tracks =
+            make_owned<TrackMemory>(memory, limits.tracks, limits.track_duration, decay, memory);
+    }
+    if (data.hearing) {
+        sounds = make_owned<SoundMemory>(memory, limits.sounds, limits.sound_duration, memory);
+    }
+    if (data.sight && (data.awareness || data.reaction_time > 0)) {
+        attention = make_owned<Attention>(memory, limits.tracks, data.awareness, data.reaction_time,
+                                          memory);
+    }
+    if (data.sight && (data.sight->rays > 0 || data.sight->reuse > 0)) {
+        thrifty_eye_ = make_owned<ThriftyEye>(memory, limits.tracks, memory);
+    }
+    if (data.probes) {
+        probes = make_owned<ProbeMemory>(memory, *data.probes, up, memory);
+    }
+    if (data.belief) {
+        belief = make_owned<BeliefMap>(memory, *data.belief, memory);
+    }
+    if (!data.senses.empty()) {
+        senses = make_owned<ExtraSenses>(memory, data.senses, id, memory);
+    }
+    feelings_.reserve(data.feelings ? data.capacities.feelings : 0);
+    spreads_.reserve(data.prediction && data.prediction->learns ? limits.tracks : 0);
+}
+
+std::size_t Perception::most_events() const {
+    const Memory limits = data_.memory.value_or(Memory{});
+    const std::size_t for_each_track =
+        (tracks ? 4U : 0U) + (data_.awareness ? 3U : 0U) + (senses ? 2U : 0U);
+    return for_each_track * limits.tracks + (sounds ? limits.sounds : 0) +
+           (probes ? 2 * data_.probes->objects + data_.probes->probes : 0);
+}
+
+std::size_t Perception::most_news() const {
+    if (!tracks) {
+        return 0;
+    }
+    return data_.talk ? 2 * tracks->capacity() + (probes ? data_.probes->changes : 0) : 2;
+}
+
+Observer Perception::observer(const World& world, double now) const {
+    return {.world = world,
+            .id = id_,
+            .now = now,
+            .sight = pointer_to(data_.sight),
+            .hearing = pointer_to(data_.hearing),
+            .noise = pointer_to(data_.noise),
+            .seed = seed_,
+            .feelings = data_.feelings ? *data_.feelings : std::span<const Feeling>(),
+            .changed_feelings = feelings_};
+}
+
+float Perception::importance_of(Emotion emotion, const TagSet& tags) const {
+    return data_.forgetting ? data_.forgetting->importance_of(emotion, tags) : 1;
+}
+
+Track Perception::word_of(const Observer& self, EntityId about, const Entity& entity,
+                          Source source) const {
+    const Emotion emotion = self.feeling_for(about, entity);
+    return {.id = about,
+            .entity = entity,
+            .last_seen = self.now,
+            .emotion = emotion,
+            .source = source,
+            .importance = importance_of(emotion, entity.tags),
+            .stamp = self.world.view().ticks()};
+}
+
+void Perception::update(const World& world, const Entity& body, double now, Random& random,
+                        EventList& events) {
+    const Observer self = observer(world, now);
+    const bool looks = data_.sight && is_time_to_look(now);
+    if (looks) {
+        see(self, body, events);
+    }
+    if (senses) {
+        Detections detections(*this, self, events);
+        senses->update(self, body, random, detections);
+    }
+    if (tracks) {
+        tracks->forget(now, events);
+    }
+    if (looks && belief) {
+        belief->update(self, lost_target());
+    }
+    if (sounds) {
+        sounds->notice(now, events, data_.reaction_time);
+    }
+    if (probes) {
+        probes->keep_time(now, world.view().ticks());
+        if (scan_cadence_.take_turn(data_.probes->interval, now)) {
+            probes->scan(self, events);
+            if (probes->is_watching()) {
+                scan_cadence_.hurry(data_.probes->settle_time, now);
+            }
+        }
+    }
+}
+
+bool Perception::is_time_to_look(double now) {
+    float interval = data_.sight->interval;
+    if (const std::optional<float> alert = data_.sight->alert_interval) {
+        const float share = alertness();
+        interval = interval * (1 - share) + *alert * share;
+        sight_cadence_.hurry(interval, now);
+    }
+    return sight_cadence_.take_turn(interval, now);
+}
+
+float Perception::alertness() const {
+    float level = 0;
+    if (data_.awareness) {
+        for (const Focus& focus : attention->foci()) {
+            level = std::max(level, focus.awareness);
+        }
+    } else if (tracks) {
+        const auto is_visible = [](const Track& track) { return track.visible; };
+        level = std::any_of(tracks->tracks().begin(), tracks->tracks().end(), is_visible) ? 1 : 0;
+    }
+    const auto is_unheeded = [](const HeardSound& sound) { return !sound.investigated; };
+    const auto is_unexplained = [](const Change& change) { return !change.explained; };
+    const bool is_uneasy =
+        (sounds && std::any_of(sounds->sounds().begin(), sounds->sounds().end(), is_unheeded)) ||
+        (probes && std::any_of(probes->changes().begin(), probes->changes().end(), is_unexplained));
+    return std::max(level, is_uneasy ? 0.5F : 0);
+}
+
+void Perception::see(const Observer& self, const Entity& body, EventList& events) {
+    // Where importance differs, it must see more than it can keep in order to choose.
+    Scratch<Sighting, Memory::max_capacity> storage;
+    const std::span<Sighting> room =
+        storage.first(data_.forgetting ? Memory::max_capacity : tracks->capacity());
+    const std::span<Sighting> seen =
+        thrifty_eye_ ? thrifty_eye_->look(self.world, id_, *self.sight, self.now, room)
+                     : look(self.world, id_, *self.sight, room);
+    Scratch<Percept, Memory::max_capacity> all;
+    std::span<Percept> percepts = all.first(seen.size());
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        percepts[i] = self.perceive(seen[i]);
+        percepts[i].importance = importance_of(percepts[i].emotion, seen[i].entity->tags);
+    }
+    if (percepts.size() > tracks->capacity()) {
+        std::sort(percepts.begin(), percepts.end(), [](const Percept& a, const Percept& b) {
+            return std::tie(b.importance, a.sighting.distance, a.sighting.id) <
+                   std::tie(a.importance, b.sighting.distance, b.sighting.id);
+        });
+        percepts = percepts.first(tracks->capacity());
+    }
+    if (attention) {
+        percepts = attention->filter(percepts, body.position, self.now, events);
+    }
+    tracks->observe(percepts, self.now, events, self.world.view().ticks());
+    if (data_.prediction && data_.prediction->learns) {
+        learn_spreads();
+    }
+}
+
+void Perception::learn_spreads() {
+    std::erase_if(spreads_, [&](const Spread& each) { return tracks->find(each.id) == nullptr; });
+    for (const Track& track : tracks->tracks()) {
+        auto spread = std::find_if(spreads_.begin(), spreads_.end(),
+                                   [&](const Spread& each) { return each.id == track.id; });
+        if (spread == spreads_.end()) {
+            spread = spreads_.insert(spread, {track.id, {}});
+        }
+        spread->learner.observe(track.reckoning(), std::max(data_.sight->interval, 0.5F));
+    }
+}
+
+Forecast Perception::predict(const Track& track, double when) const {
+    const Prediction* settings = pointer_to(data_.prediction);
+    if (settings != nullptr && settings->predictor) {
+        const Forecast given =
+            settings->predictor(track, static_cast<float>(when - track.last_seen));
+        if (math::is_valid(given.most_likely) && math::is_non_negative(given.deviation)) {
+            return given;
+        }
+    }
+    float spread = settings != nullptr ? settings->spread : 0;
+    for (const Spread& each : spreads_) {
+        spread = each.id == track.id ? each.learner.spread(spread) : spread;
+    }
+    return forecast(track.reckoning(), when, spread);
+}
+
+/// Null while such a target is in sight.
+const Track* Perception::lost_target() const {
+    const Track* latest = nullptr;
+    for (const Track& track : tracks->tracks()) {
+        if (!data_.belief->about.empty() && !track.entity.tags.contains(data_.belief->about)) {
+            continue;
+        }
+        if (track.visible) {
+            return nullptr;
+        }
+        if (!track.searched && (latest == nullptr || track.last_seen > latest->last_seen)) {
+            latest = &track;
+        }
+    }
+    return latest;
+}
+
+void Perception::hear(const World& world, const Entity& body, const Sound& sound, double now) {
+    const float level = heard_level(world, body, *data_.hearing, sound);
+    if (level == 0) {
+        return;
+    }
+    HeardSound heard{.position = sound.position,
+                     .tags = sound.tags,
+                     .time = now,
+                     .level = level,
+                     .maker = sound.reveals_maker ? sound.maker : EntityId{}};
+    if (data_.noise) {
+        const float distance = math::distance(body.position, sound.position);
+        heard.position += data_.noise->position_error(seed_, now, distance, world.settings().up);
+    }
+    sounds->receive(heard);
+}
+
+void Perception::tell(const World& world, EntityId about, const Entity& entity, double now,
+                      EventList& events) {
+    tracks->learn(word_of(observer(world, now), about, entity, Source::told), now, events);
+    if (attention) {
+        attention->alert_to(about);
+    }
+}
+
+void Perception::listen(const World& world, const Perception& speaker, Hearsay hearsay, double now,
+                        EventList& events) {
+    const Observer self = observer(world, now);
+    std::size_t left = tracks->capacity();
+    for (const Track& told : speaker.tracks->tracks()) {
+        if (hearsay.is_lost() || told.id == id_ || left == 0) {
+            continue;
+        }
+        Track word = word_of(self, told.id, told.entity, Source::hearsay);
+        word.entity.position = hearsay.distort(told.entity.position, world.settings().up);
+        word.last_seen = told.last_seen + hearsay.clock_shift;
+        word.searched = told.searched;
+        word.stamp = told.stamp;
+        const std::size_t before = events.size();
+        tracks->learn(word, now, events);
+        left -= events.size() > before ? 1U : 0U;
+    }
+    if (probes && speaker.probes) {
+        probes->listen(*speaker.probes, hearsay, self, events);
+    }
+}
+
+Result<void> Perception::set_feeling(const Feeling& feeling) {
+    if (auto valid = feeling.validate(); !valid) {
+        return valid;
+    }
+    if (!data_.feelings) {
+        return invalid("needs feelings; add .feelings({...}) to the archetype");
+    }
+    std::erase_if(feelings_, [&](const Feeling& old) { return old.has_same_subject(feeling); });
+    if (feelings_.size() >= data_.capacities.feelings) {
+        return Error::literal(ErrorCode::over_limit,
+                              "too many feelings have changed; raise Capacities::feelings");
+    }
+    feelings_.push_back(feeling);
+    return {};
+}
+
+void Perception::fields(Archive& archive) {
+    archive(seed_, sight_cadence_, scan_cadence_, feelings_, spreads_);
+    archive_owned(archive, tracks, sounds, attention, thrifty_eye_, probes, belief, senses);
+}
+
+} // namespace wits::detail

@@ -1,0 +1,197 @@
+#include <wits/debug/draw.hpp>
+
+#include <wits/memory/belief.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wits {
+namespace {
+
+/// How far a ray gets, to about a part in 250 of `range`.
+glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction, float range) {
+    const auto is_clear = [&](float length) {
+        return !world.is_blocked(
+            {eye.position, math::advance(eye.position, direction, length), eye.host_id});
+    };
+    float clear = is_clear(range) ? range : 0;
+    for (int halving = 1; halving <= 8 && clear < range; ++halving) {
+        const float tried = clear + std::ldexp(range, -halving);
+        clear = is_clear(tried) ? tried : clear;
+    }
+    return math::advance(eye.position, direction, clear);
+}
+
+void draw_cone(const World& world, const Entity& eye, float angle, float range, DebugDraw& draw,
+               Color color) {
+    constexpr std::size_t slices = 48;
+    const UpAxis up = world.settings().up;
+    const float first = heading_of(eye.facing, up) - angle / 2;
+    std::array<glm::vec3, slices + 2> outline{eye.position};
+    for (std::size_t i = 0; i <= slices; ++i) {
+        const float heading = first + angle * static_cast<float>(i) / slices;
+        outline[i + 1] = end_of_ray(world, eye, from_heading(heading, up), range);
+    }
+    draw.polygon(outline, color);
+}
+
+void draw_sight(const World& world, Entity eye, const Sight& sight, DebugDraw& draw, Color color) {
+    eye.position += from_ground({0, 0}, world.settings().up, sight.eye_height);
+    if (const Periphery& outer = sight.periphery; outer.field_of_view > 0) {
+        draw_cone(world, eye, outer.field_of_view, sight.range * outer.range, draw,
+                  color.with_alpha(22));
+    }
+    draw_cone(world, eye, sight.field_of_view, sight.range, draw, color.with_alpha(45));
+}
+
+void draw_tracks(Agent agent, glm::vec3 position, DebugDraw& draw) {
+    for (const Track& track : agent.tracks()) {
+        if (track.visible) {
+            draw.polyline(std::array{position, track.entity.position}, palette::red);
+        } else if (!track.searched) {
+            draw.point(track.entity.position, palette::purple);
+        }
+    }
+}
+
+/// For what moves and was seen within the time that it looks ahead.
+void draw_predictions(Agent agent, DebugDraw& draw) {
+    constexpr float seconds = 1;
+    for (const Track& track : agent.tracks()) {
+        if (track.entity.velocity != glm::vec3(0) && agent.now() - track.last_seen <= seconds) {
+            const Forecast ahead = agent.predict(track, seconds);
+            draw.polyline(std::array{track.entity.position, ahead.most_likely}, palette::purple);
+            draw.circle(ahead.most_likely, ahead.deviation, palette::purple);
+        }
+    }
+}
+
+void draw_hearing(Agent agent, glm::vec3 position, const Hearing& hearing, DebugDraw& draw,
+                  Color color) {
+    draw.circle(position, hearing.radius, color.with_alpha(70));
+    for (const HeardSound& sound : agent.sounds()) {
+        if (!sound.investigated) {
+            draw.point(sound.position, palette::orange);
+        }
+    }
+}
+
+void draw_path(Agent agent, glm::vec3 position, UpAxis up, DebugDraw& draw, Color color) {
+    for (const glm::vec3 waypoint : agent.path()) {
+        const glm::vec3 next = from_ground(to_ground(waypoint, up), up, height_of(position, up));
+        draw.polyline(std::array{position, next}, color);
+        position = next;
+    }
+}
+
+/// The likeliest cell is the darkest.
+void draw_belief(const Grid& grid, const BeliefMap& belief, DebugDraw& draw) {
+    const int count = belief.side() * belief.side();
+    const auto cell_of = [&](int i) {
+        return Cell{belief.corner().x + i % belief.side(), belief.corner().y + i / belief.side()};
+    };
+    float highest = 0;
+    for (int i = 0; i < count; ++i) {
+        highest = std::max(highest, belief.chance_at(cell_of(i)));
+    }
+    for (int i = 0; i < count && highest > 0; ++i) {
+        const float share = std::sqrt(belief.chance_at(cell_of(i)) / highest);
+        const auto corner = [&](float x, float y) {
+            return math::advance(grid.center_of(cell_of(i)),
+                                 from_ground({x, y}, grid.settings().up),
+                                 grid.settings().cell_size / 2);
+        };
+        if (share > 0.08F) {
+            draw.polygon(std::array{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)},
+                         palette::purple.with_alpha(static_cast<std::uint8_t>(190 * share)));
+        }
+    }
+}
+
+const char* symbol_of(ChangeKind kind) {
+    constexpr std::array symbols{"+", "-", ">", "*", "~"};
+    return symbols[static_cast<std::size_t>(kind)];
+}
+
+void draw_probes(Agent agent, const Probes& settings, UpAxis up, DebugDraw& draw) {
+    for (const MemoryProbe& probe : agent.probes()) {
+        const Color color =
+            color_of(probe.mood).with_alpha(probe.source == Source::hearsay ? 60 : 130);
+        draw.circle(probe.center, settings.radius, color);
+        draw.circle(probe.center, settings.radius / 40, color);
+        for (const RememberedObject& object : agent.remembered_objects()) {
+            if (object.whereabouts != Whereabouts::passing &&
+                settings.contains(probe.center, object.position, up)) {
+                const bool is_missing = object.whereabouts == Whereabouts::missing;
+                draw.polyline(std::array{probe.center, object.position},
+                              color_of(object.emotion).with_alpha(is_missing ? 60 : 170));
+            }
+        }
+    }
+    for (const Change& change : agent.changes()) {
+        if (change.explained && change.source == Source::hearsay) {
+            continue;
+        }
+        const bool is_alarmed = change.response() == Response::alarmed;
+        std::string symbols = symbol_of(change.kind);
+        if (!change.explained) {
+            symbols += is_alarmed ? "!" : "?";
+        }
+        draw.text(change.position, symbols, is_alarmed ? palette::red : palette::ink);
+    }
+}
+
+void draw_alertness(Agent agent, glm::vec3 position, DebugDraw& draw) {
+    Alertness highest = Alertness::unaware;
+    for (const Focus& focus : agent.foci()) {
+        highest = std::max(highest, focus.alertness);
+    }
+    if (highest != Alertness::unaware) {
+        const bool is_alert = highest == Alertness::alert;
+        draw.text(position, is_alert ? "!" : "?", is_alert ? palette::red : palette::orange);
+    }
+}
+
+} // namespace
+
+Color color_of(Emotion emotion) {
+    constexpr std::array colors{palette::wall, palette::green, palette::red};
+    return colors[static_cast<std::size_t>(emotion)];
+}
+
+void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,
+                const Overlays& overlays) {
+    const Entity* body = world.find(agent.entity());
+    const Archetype* archetype = agent.archetype();
+    if (body == nullptr || archetype == nullptr) {
+        return;
+    }
+    if (const BeliefMap* belief = agent.belief(); belief != nullptr && overlays.belief) {
+        draw_belief(world.grid(), *belief, draw);
+    }
+    if (const std::optional<Sight>& sight = archetype->sight(); sight && overlays.sight) {
+        draw_sight(world, *body, *sight, draw, color);
+    }
+    if (const std::optional<Hearing>& hearing = archetype->hearing(); hearing && overlays.hearing) {
+        draw_hearing(agent, body->position, *hearing, draw, color);
+    }
+    if (const std::optional<Probes>& probes = archetype->probes(); probes && overlays.probes) {
+        draw_probes(agent, *probes, world.settings().up, draw);
+    }
+    if (overlays.path) {
+        draw_path(agent, body->position, world.settings().up, draw, color);
+    }
+    if (overlays.tracks) {
+        draw_tracks(agent, body->position, draw);
+    }
+    if (overlays.predictions) {
+        draw_predictions(agent, draw);
+    }
+    draw.point(body->position, color);
+    if (overlays.awareness) {
+        draw_alertness(agent, body->position, draw);
+    }
+}
+
+} // namespace wits

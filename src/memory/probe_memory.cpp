@@ -1,0 +1,143 @@
+#include <wits/memory/probe_memory.hpp>
+
+#include <wits/core/time.hpp>
+
+#include "memory/probe_scan.hpp"
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+using detail::ProbeStore;
+
+constexpr double own_doing_time = 2;
+
+/// Hearsay keeps its age, so nothing lives longer by being passed round.
+void take_probes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, double now) {
+    for (std::size_t i = 0; i < told.probes.size(); ++i) {
+        MemoryProbe probe = told.probes[i];
+        probe.last_visit += hearsay.clock_shift;
+        probe.expires = probe.last_visit + store.lifetime_of(probe.mood);
+        probe.source = Source::hearsay;
+        const auto ends_sooner = [&](const MemoryProbe& own) {
+            return own.expires < probe.expires;
+        };
+        const bool has_room = store.probes.size() < store.settings.probes ||
+                              std::any_of(store.probes.begin(), store.probes.end(), ends_sooner);
+        if (!hearsay.is_lost() && probe.expires >= now && has_room && !store.covers(probe.center)) {
+            store.add_probe(probe);
+            store.notes.back().had_alarm = told.notes[i].had_alarm;
+        }
+    }
+}
+
+void take_objects(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
+                  const Observer& listener) {
+    for (std::size_t i = 0; i < told.objects.size(); ++i) {
+        RememberedObject object = told.objects[i];
+        const detail::Anchor& anchor = told.anchors[i];
+        std::optional<std::size_t> index = store.find_object(object.id);
+        const bool is_newer =
+            index ? store.anchors[*index].stamp < anchor.stamp : store.covers(anchor.position);
+        if (hearsay.is_lost() || !is_newer || object.whereabouts == Whereabouts::passing ||
+            !object.tags.contains_any(store.settings.remembers)) {
+            continue;
+        }
+        if (index = index ? index : store.add_object(object.id); index) {
+            object.position = hearsay.distort(object.position, store.up);
+            object.last_seen += hearsay.clock_shift;
+            object.emotion =
+                listener.feeling_for(object.id, {.tags = object.tags, .host_id = anchor.host_id});
+            object.source = Source::hearsay;
+            store.objects[*index] = object;
+            store.anchors[*index] = anchor;
+            store.anchors[*index].settling_since.reset();
+        }
+    }
+}
+
+void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, double now,
+                  EventList& events) {
+    const std::size_t count = std::min<std::size_t>(told.changes.size(), store.settings.changes);
+    for (Change change : std::span(told.changes).last(count)) {
+        change.time += hearsay.clock_shift;
+        const auto covers_it = [&](const Change& own) {
+            const bool is_same_thing =
+                change.object ? own.object == change.object
+                              : !own.object && math::distance(own.position, change.position) <=
+                                                   store.settings.radius;
+            return is_same_thing && (own.kind == change.kind || own.time > change.time - 1e-3);
+        };
+        if (hearsay.is_lost() ||
+            detail::has_elapsed(change.time, now, store.settings.change_duration) ||
+            std::any_of(store.changes.begin(), store.changes.end(), covers_it)) {
+            continue;
+        }
+        change.position = hearsay.distort(change.position, store.up);
+        change.source = Source::hearsay;
+        store.add_change(change);
+        events.push_back({events::learned, change.object, change.position});
+    }
+}
+
+} // namespace
+
+ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_resource* memory)
+    : store_(settings, up, memory) {
+    settings.validate().value();
+}
+
+void ProbeMemory::scan(const Observer& observer, EventList& events) {
+    WITS_ASSERT(observer.sight != nullptr, "a scan needs an observer with sight");
+    if (const Entity* body = observer.world.view().find(observer.id)) {
+        keep_time(observer.now, observer.world.view().ticks());
+        is_watching_ = detail::ProbeScan(store_, observer, *body, events).run();
+    }
+}
+
+void ProbeMemory::listen(const ProbeMemory& speaker, Hearsay& hearsay, const Observer& listener,
+                         EventList& events) {
+    if (&speaker != this) {
+        take_probes(store_, speaker.store_, hearsay, listener.now);
+        take_objects(store_, speaker.store_, hearsay, listener);
+        take_changes(store_, speaker.store_, hearsay, listener.now, events);
+        store_.tidy(listener.now);
+    }
+}
+
+void ProbeMemory::expect_change(EntityId object, double now) {
+    const auto rank_of = [&](const detail::Expectation& each) {
+        return std::tuple(each.object != object, static_cast<bool>(each.object), each.until);
+    };
+    detail::Expectation& place =
+        *std::min_element(store_.expectations.begin(), store_.expectations.end(),
+                          [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
+    place = {object, now + own_doing_time, UINT64_MAX};
+}
+
+void ProbeMemory::keep_time(double now, std::uint64_t stamp) {
+    for (detail::Expectation& expected : store_.expectations) {
+        if (expected.object && expected.until < now) {
+            expected.last_stamp = std::min(expected.last_stamp, stamp);
+        }
+    }
+}
+
+void ProbeMemory::mark_explained(const Change& change) {
+    for (Change& own : store_.changes) {
+        const bool is_it =
+            change.object ? own.object == change.object : own.position == change.position;
+        own.explained = own.explained || (is_it && own.time <= change.time);
+    }
+}
+
+Emotion ProbeMemory::mood_at(glm::vec3 point) const {
+    Emotion mood = Emotion::neutral;
+    for (const MemoryProbe& probe : store_.probes) {
+        mood = store_.contains(probe, point) ? std::max(mood, probe.mood) : mood;
+    }
+    return mood;
+}
+
+} // namespace wits

@@ -1,0 +1,283 @@
+// How a scan compares the objects that it perceives with those that the probes hold.
+
+#include "memory/probe_scan.hpp"
+
+#include <wits/core/time.hpp>
+#include <wits/sense/look.hpp>
+
+#include "sense/nearest.hpp"
+
+#include <algorithm>
+
+namespace wits::detail {
+namespace {
+
+/// How the object would look if it were still there.
+Entity ghost_of(const Anchor& anchor) {
+    return {.position = anchor.position,
+            .radius = anchor.radius,
+            .host_id = anchor.host_id,
+            .height = anchor.height,
+            .camouflage = anchor.camouflage};
+}
+
+} // namespace
+
+ProbeScan::ProbeScan(ProbeStore& store, const Observer& observer, const Entity& body,
+                     EventList& events)
+    : store_(store), settings_(store.settings), observer_(observer), view_(observer.world.view()),
+      body_(body), events_(events), eye_(observer.world, body, *observer.sight),
+      tolerance_(settings_.tolerance.value_or(settings_.radius / 20)) {}
+
+bool ProbeScan::run() {
+    store_.tidy(observer_.now);
+    if (!store_.covers(body_.position)) {
+        store_.add_probe({.center = body_.position, .last_visit = observer_.now});
+        store_.tidy(observer_.now);
+    }
+    for (std::size_t i = 0; i < store_.objects.size(); ++i) {
+        review(i);
+    }
+    discover();
+    for (std::size_t i = 0; i < store_.probes.size(); ++i) {
+        MemoryProbe& probe = store_.probes[i];
+        if (store_.contains(probe, body_.position)) {
+            probe.last_visit = observer_.now;
+            probe.light = observer_.world.light_at(body_.position);
+            probe.source = Source::own_senses;
+            note_view(i);
+            note_sound(i);
+        }
+    }
+    store_.tidy(observer_.now);
+    return is_watching_;
+}
+
+/// Whether the point is in a probe that the observer stands in.
+bool ProbeScan::is_here(glm::vec3 point) const {
+    return std::any_of(store_.probes.begin(), store_.probes.end(), [&](const MemoryProbe& probe) {
+        return store_.contains(probe, point) && store_.contains(probe, body_.position);
+    });
+}
+
+float ProbeScan::dark_margin(const Eye& eye, const Entity& entity) const {
+    const float darkness = std::max(1 - 2 * eye.light_at(entity.position), 0.0F);
+    return darkness * settings_.dark_size.value_or(settings_.radius / 4);
+}
+
+bool ProbeScan::shows(const Eye& eye, const Entity& entity) const {
+    return eye.sees(entity) &&
+           std::max(2 * entity.radius, entity.height) >= dark_margin(eye, entity);
+}
+
+/// Whether an earlier look would have shown it there. A view from after it came does not count: a
+/// door that has since opened, or a lamp since lit, must not make old things new.
+bool ProbeScan::was_seen_empty(const Entity& entity, std::uint64_t moved_at) const {
+    const auto shows_it = [&](const View& view) {
+        const bool was_darker = view.light < observer_.world.light_at(view.position);
+        const Pose pose{view.position, view.facing, body_.host_id};
+        return view.stamp < moved_at &&
+               shows(Eye(observer_.world, pose, *observer_.sight, was_darker ? view.light : 1),
+                     entity);
+    };
+    const float within_reach = 2 * settings_.radius + settings_.height.value_or(0);
+    for (std::size_t i = 0; i < store_.probes.size(); ++i) {
+        const std::span<View> views = store_.room_for_views(i).first(store_.notes[i].view_count);
+        if (math::distance(store_.probes[i].center, entity.position) <= within_reach &&
+            std::any_of(views.begin(), views.end(), shows_it)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ProbeScan::take_expectation(EntityId object, std::uint64_t moved_at) {
+    for (Expectation& expected : store_.expectations) {
+        if (object && expected.object == object) {
+            const bool is_own = moved_at <= expected.last_stamp;
+            if (expected.until < observer_.now) {
+                expected = {};
+            }
+            return is_own;
+        }
+    }
+    return false;
+}
+
+void ProbeScan::review(std::size_t index) {
+    const RememberedObject& object = store_.objects[index];
+    const Anchor& anchor = store_.anchors[index];
+    const bool belongs_here =
+        object.whereabouts == Whereabouts::in_place && is_here(anchor.position);
+    const Entity* entity = view_.find(object.id);
+    if (entity != nullptr && !entity->tags.contains_any(settings_.remembers)) {
+        entity = nullptr;
+    }
+    if (entity != nullptr && (belongs_here || is_here(entity->position)) &&
+        (entity->holder == observer_.id || shows(eye_, *entity))) {
+        observe(index, *entity);
+        return;
+    }
+    // At the very edge of sight, a nudge must not look like a theft.
+    const bool is_nudged = entity != nullptr && entity->camouflage <= anchor.camouflage &&
+                           math::distance(entity->position, anchor.position) <= tolerance_;
+    if (belongs_here && !is_nudged && shows(eye_, ghost_of(anchor))) {
+        miss(index);
+    }
+}
+
+/// A walker places its next probe when the things near the last one's edge are already behind it.
+/// So it keeps those in mind for a moment.
+bool ProbeScan::is_for_next_probe(const Sighting& seen) const {
+    const glm::vec3 position = seen.entity->position;
+    return settings_.contains(body_.position, position, store_.up) && !store_.covers(position) &&
+           !was_seen_empty(*seen.entity, view_.slots()[seen.id.index].moved_at);
+}
+
+void ProbeScan::discover() {
+    Sight sight = *observer_.sight;
+    sight.notices = settings_.remembers;
+    Scratch<Sighting, 256> room;
+    for (const Sighting& seen : look(observer_.world, observer_.id, sight, room.first(256))) {
+        const Entity& entity = *seen.entity;
+        const bool is_large_enough =
+            std::max(2 * entity.radius, entity.height) >= dark_margin(eye_, entity);
+        if (!is_large_enough || store_.find_object(seen.id) ||
+            !(is_here(entity.position) || is_for_next_probe(seen))) {
+            continue;
+        }
+        if (const std::optional<std::size_t> index = store_.add_object(seen.id)) {
+            observe(*index, entity);
+        }
+    }
+}
+
+void ProbeScan::observe(std::size_t index, const Entity& entity) {
+    RememberedObject& object = store_.objects[index];
+    Anchor& anchor = store_.anchors[index];
+    const float distance = math::distance(eye_.position(), entity.position);
+    const Percept percept = observer_.perceive({object.id, &entity, distance});
+    const std::uint64_t moved_at = view_.slots()[object.id.index].moved_at;
+    const Entity* holder = view_.find(entity.holder);
+    if (holder != nullptr) {
+        anchor.carrier = entity.holder;
+        anchor.is_carried_by_ally = holder->team == body_.team;
+    }
+
+    const float blur =
+        observer_.noise != nullptr ? observer_.noise->largest_position_error(distance) : 0;
+    const bool has_place = object.whereabouts == Whereabouts::in_place;
+    if (has_place && math::distance(anchor.position, entity.position) <=
+                         tolerance_ + blur + dark_margin(eye_, entity)) {
+        // The anchor stays, so that small moves add up.
+        const Emotion before = object.emotion;
+        const glm::vec3 place = anchor.position;
+        record(index, percept);
+        anchor.position = place;
+        if (object.emotion != before && entity.holder != observer_.id &&
+            !take_expectation(object.id, moved_at)) {
+            report(ChangeKind::emotion_changed, index);
+        }
+        anchor.carrier = entity.holder;
+        return;
+    }
+    if (holder == nullptr && moved_at != view_.ticks() &&
+        math::length(entity.velocity) <= tolerance_) {
+        settle(index, percept, moved_at);
+    } else if (has_place && holder != nullptr) {
+        miss(index);
+    } else if (object.whereabouts == Whereabouts::passing) {
+        record(index, percept);
+    }
+}
+
+/// For an object that is at rest where the probes do not have it.
+void ProbeScan::settle(std::size_t index, const Percept& percept, std::uint64_t moved_at) {
+    RememberedObject& object = store_.objects[index];
+    Anchor& anchor = store_.anchors[index];
+    const Whereabouts before = object.whereabouts;
+    const bool is_found_again = before == Whereabouts::missing && moved_at <= anchor.stamp;
+    const bool is_news = before == Whereabouts::passing
+                             ? was_seen_empty(*percept.sighting.entity, moved_at)
+                             : !is_found_again;
+    if (is_news) {
+        const bool has_stayed = anchor.settling_since && anchor.settling_stamp == moved_at;
+        const double since = has_stayed ? *anchor.settling_since : observer_.now;
+        if (!has_elapsed(since, observer_.now, settings_.settle_time)) {
+            if (before == Whereabouts::passing) {
+                record(index, percept);
+            }
+            anchor.settling_since = since;
+            anchor.settling_stamp = moved_at;
+            is_watching_ = true;
+            return;
+        }
+    }
+    const glm::vec3 from = object.position;
+    record(index, percept);
+    object.whereabouts = Whereabouts::in_place;
+    if (is_news && !take_expectation(object.id, moved_at)) {
+        report(before == Whereabouts::in_place ? ChangeKind::moved : ChangeKind::added, index,
+               from);
+    }
+    anchor.carrier = {};
+    for (Change& change : store_.changes) {
+        // It was one change all along, which is not reported twice.
+        if (is_found_again && change.object == object.id && change.kind == ChangeKind::removed) {
+            change.kind = ChangeKind::moved;
+            change.from = std::exchange(change.position, object.position);
+        }
+    }
+}
+
+void ProbeScan::record(std::size_t index, const Percept& percept) {
+    const Entity& entity = *percept.sighting.entity;
+    RememberedObject& object = store_.objects[index];
+    Anchor& anchor = store_.anchors[index];
+    object = {object.id,     entity.tags,     percept.position,
+              observer_.now, percept.emotion, object.whereabouts};
+    anchor = {.position = entity.position,
+              .radius = entity.radius,
+              .height = entity.height,
+              .camouflage = entity.camouflage,
+              .host_id = entity.host_id,
+              .stamp = view_.ticks(),
+              .carrier = anchor.carrier,
+              .is_carried_by_ally = anchor.is_carried_by_ally};
+}
+
+void ProbeScan::miss(std::size_t index) {
+    RememberedObject& object = store_.objects[index];
+    object.whereabouts = Whereabouts::missing;
+    object.last_seen = observer_.now;
+    object.source = Source::own_senses;
+    store_.anchors[index].stamp = view_.ticks();
+    store_.anchors[index].settling_since.reset();
+    if (!take_expectation(object.id, 0) && store_.anchors[index].carrier != observer_.id) {
+        report(ChangeKind::removed, index);
+    }
+}
+
+void ProbeScan::report(ChangeKind kind, std::size_t index, glm::vec3 from) {
+    const RememberedObject& object = store_.objects[index];
+    const Anchor& anchor = store_.anchors[index];
+    report({.kind = kind,
+            .object = object.id,
+            .tags = object.tags,
+            .position = object.position,
+            .from = kind == ChangeKind::moved ? from : object.position,
+            .emotion = object.emotion,
+            .cause = anchor.carrier,
+            .time = observer_.now,
+            .explained = anchor.carrier && anchor.is_carried_by_ally});
+}
+
+void ProbeScan::report(const Change& change) {
+    constexpr std::array kinds{events::added, events::removed, events::moved,
+                               events::emotion_changed, events::sound_changed};
+    store_.add_change(change);
+    events_.push_back(
+        {kinds[static_cast<std::size_t>(change.kind)], change.object, change.position});
+}
+
+} // namespace wits::detail

@@ -1,0 +1,153 @@
+#include <wits/memory/detail/probe_store.hpp>
+
+#include <wits/core/time.hpp>
+
+#include <algorithm>
+
+namespace wits::detail {
+namespace {
+
+constexpr float stray_time = 4; ///< Seconds for which an object in no probe waits for one.
+
+template <class Vector>
+void erase_at(Vector& items, std::size_t first, std::size_t count = 1) {
+    const auto start = items.begin() + static_cast<std::ptrdiff_t>(first);
+    items.erase(start, start + static_cast<std::ptrdiff_t>(count));
+}
+
+} // namespace
+
+ProbeStore::ProbeStore(const Probes& probe_settings, UpAxis up_axis,
+                       std::pmr::memory_resource* memory)
+    : settings(probe_settings), up(up_axis), probes(memory), notes(memory), views(memory),
+      objects(memory), anchors(memory), changes(memory) {
+    probes.reserve(settings.probes);
+    notes.reserve(settings.probes);
+    views.reserve(std::size_t{settings.probes} * settings.views);
+    objects.reserve(settings.objects);
+    anchors.reserve(settings.objects);
+    changes.reserve(settings.changes);
+}
+
+bool ProbeStore::covers(glm::vec3 point) const {
+    return std::any_of(probes.begin(), probes.end(),
+                       [&](const MemoryProbe& probe) { return contains(probe, point); });
+}
+
+std::span<View> ProbeStore::room_for_views(std::size_t probe) {
+    return std::span(views).subspan(probe * settings.views, settings.views);
+}
+
+double ProbeStore::lifetime_of(Emotion mood) const {
+    const std::array factors{1.0F, settings.positive, settings.negative};
+    return static_cast<double>(settings.duration * factors[static_cast<std::size_t>(mood)]);
+}
+
+void ProbeStore::add_probe(const MemoryProbe& probe) {
+    if (probes.size() == settings.probes) {
+        const auto first =
+            std::min_element(probes.begin(), probes.end(),
+                             [](const auto& a, const auto& b) { return a.expires < b.expires; });
+        remove_probe(static_cast<std::size_t>(first - probes.begin()));
+    }
+    probes.push_back(probe);
+    notes.emplace_back();
+    views.resize(views.size() + settings.views);
+}
+
+void ProbeStore::remove_probe(std::size_t index) {
+    erase_at(probes, index);
+    erase_at(notes, index);
+    erase_at(views, index * settings.views, settings.views);
+}
+
+std::optional<std::size_t> ProbeStore::find_object(EntityId id) const {
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (objects[i].id == id) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> ProbeStore::add_object(EntityId id) {
+    if (objects.size() == settings.objects) {
+        const auto is_needed = [&](std::size_t i) {
+            return anchors[i].settling_since ||
+                   (objects[i].whereabouts == Whereabouts::in_place && covers(anchors[i].position));
+        };
+        std::size_t spare = 0;
+        while (spare < objects.size() && is_needed(spare)) {
+            ++spare;
+        }
+        if (spare == objects.size()) {
+            return std::nullopt;
+        }
+        remove_object(spare);
+    }
+    objects.push_back({id});
+    anchors.emplace_back();
+    return objects.size() - 1;
+}
+
+void ProbeStore::remove_object(std::size_t index) {
+    erase_at(objects, index);
+    erase_at(anchors, index);
+}
+
+void ProbeStore::add_change(const Change& change) {
+    if (changes.size() == settings.changes) {
+        const auto done = std::find_if(changes.begin(), changes.end(),
+                                       [](const Change& each) { return each.explained; });
+        changes.erase(done != changes.end() ? done : changes.begin());
+    }
+    changes.push_back(change);
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        notes[i].had_alarm |=
+            change.response() == Response::alarmed && contains(probes[i], change.position);
+    }
+}
+
+void ProbeStore::tidy(double now) {
+    for (std::size_t i = probes.size(); i-- > 0;) {
+        MemoryProbe& probe = probes[i];
+        probe.mood = notes[i].had_alarm ? Emotion::negative : Emotion::neutral;
+        for (std::size_t k = 0; k < objects.size(); ++k) {
+            if (objects[k].whereabouts == Whereabouts::in_place &&
+                objects[k].emotion > probe.mood && contains(probe, anchors[k].position)) {
+                probe.mood = objects[k].emotion;
+            }
+        }
+        probe.expires = probe.last_visit + lifetime_of(probe.mood);
+        if (probe.expires < now) {
+            remove_probe(i);
+        }
+    }
+    for (std::size_t i = objects.size(); i-- > 0;) {
+        const bool has_passed = objects[i].whereabouts == Whereabouts::passing &&
+                                has_elapsed(objects[i].last_seen, now, settings.duration);
+        const bool is_stray =
+            !covers(anchors[i].position) &&
+            has_elapsed(objects[i].last_seen, now, settings.interval + stray_time);
+        if (has_passed || is_stray) {
+            remove_object(i);
+        }
+    }
+    std::erase_if(changes, [&](const Change& change) {
+        return change.time < now && has_elapsed(change.time, now, settings.change_duration);
+    });
+}
+
+void ProbeStore::fields(Archive& archive) {
+    archive(probes, notes, views, objects, anchors, changes, expectations);
+    const auto has_room = [&](const ProbeNotes& each) { return each.view_count <= settings.views; };
+    if (probes.size() > settings.probes || notes.size() != probes.size() ||
+        views.size() != probes.size() * settings.views || objects.size() > settings.objects ||
+        anchors.size() != objects.size() || changes.size() > settings.changes ||
+        !std::all_of(notes.begin(), notes.end(), has_room)) {
+        *this = ProbeStore(settings, up, probes.get_allocator().resource());
+        archive.reject();
+    }
+}
+
+} // namespace wits::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sense/eye.hpp"
+#include "sense/nearest.hpp"
+
+namespace wits::detail {
+
+/// Gives what Eye::glimpse() and a ray for each target would, four targets at a time. It is for one
+/// sample a target and the built-in occluders.
+void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest);
+
+} // namespace wits::detail

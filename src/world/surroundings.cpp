@@ -1,0 +1,100 @@
+// The parts of the World that belong to places: light, ambient sound and scents.
+
+#include <wits/world/world.hpp>
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+Result<void> validate(const Ambience& ambience) {
+    if (!math::is_share(ambience.light) || !math::is_non_negative(ambience.sound)) {
+        return detail::invalid("light must be from 0 to 1, and sound cannot be negative or NaN");
+    }
+    return {};
+}
+
+bool is_ordered(glm::vec3 low, glm::vec3 high) {
+    return low.x <= high.x && low.y <= high.y && low.z <= high.z;
+}
+
+} // namespace
+
+float Scent::strength_at(double now) const {
+    return strength * std::max(1 - static_cast<float>(now - time) / duration, 0.0F);
+}
+
+Result<void> World::leave(const Scent& scent) {
+    if (!math::is_valid(scent.position) || !math::is_positive(scent.strength) ||
+        !math::is_positive(scent.duration)) {
+        return detail::invalid(
+            "a scent needs a valid position, and a strength and a duration above zero");
+    }
+    if (scents_.size() >= settings_.max_scents) {
+        return Error::literal(ErrorCode::over_limit,
+                              "too many scents in one tick; raise WorldSettings::max_scents");
+    }
+    reserve_scents();
+    scents_.push_back(scent);
+    scents_.back().time = view_.now_;
+    return {};
+}
+
+void World::reserve_scents() {
+    scents_.reserve(settings_.max_scents);
+    view_.scents_.reserve(settings_.max_scents);
+    view_.scent_index_.reserve(settings_.max_scents);
+}
+
+void World::freeze_scents() {
+    std::pmr::vector<Scent>& all = view_.scents_;
+    std::erase_if(all, [&](const Scent& scent) { return scent.strength_at(view_.now_) == 0; });
+    if (const std::size_t wanted = all.size() + scents_.size(); wanted > settings_.max_scents) {
+        all.erase(all.begin(),
+                  all.begin() + static_cast<std::ptrdiff_t>(wanted - settings_.max_scents));
+    }
+    std::copy_if(scents_.begin(), scents_.end(), std::back_inserter(all),
+                 [&](const Scent& scent) { return scent.strength_at(view_.now_) > 0; });
+    scents_.clear();
+}
+
+Result<void> World::set_ambience(const Ambience& ambience) {
+    auto valid = validate(ambience);
+    if (valid) {
+        ambience_ = ambience;
+    }
+    return valid;
+}
+
+Result<void> World::set_zones(std::span<const Zone> zones) {
+    for (const Zone& zone : zones) {
+        if (!math::is_valid(zone.low) || !math::is_valid(zone.high) ||
+            !is_ordered(zone.low, zone.high)) {
+            return detail::invalid("a zone's corners must be numbers, with `low` at most `high`");
+        }
+        if (auto valid = validate(zone.ambience); !valid) {
+            return valid;
+        }
+    }
+    // One by one, as the span may be a part of zones_ itself.
+    zones_.resize(std::max(zones_.size(), zones.size()));
+    for (std::size_t i = 0; i < zones.size(); ++i) {
+        zones_[i] = zones[i];
+    }
+    zones_.resize(zones.size());
+    return {};
+}
+
+Ambience World::ambience_at(glm::vec3 point) const {
+    const auto found = std::find_if(zones_.rbegin(), zones_.rend(), [&](const Zone& zone) {
+        return is_ordered(zone.low, point) && is_ordered(point, zone.high);
+    });
+    return found != zones_.rend() ? found->ambience : ambience_;
+}
+
+float World::light_at(glm::vec3 point) const {
+    const float light = host_light_at_ ? host_light_at_(point) : ambience_at(point).light;
+    return light > 0 ? std::min(light, 1.0F) : 0;
+}
+
+} // namespace wits
