@@ -137,7 +137,7 @@ void Perception::update(const World& world, const Entity& body, double now, Rand
         sounds->notice(now, events, data_.reaction_time);
     }
     if (probes) {
-        probes->keep_time(now, world.view().ticks());
+        probes->keep_time(world.view(), now);
         if (scan_cadence_.take_turn(data_.probes->interval, now)) {
             probes->scan(self, events);
             if (probes->is_watching()) {

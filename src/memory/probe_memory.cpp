@@ -15,19 +15,13 @@ constexpr double own_doing_time = 2;
 
 /// Hearsay keeps its age, so nothing lives longer by being passed round.
 void take_probes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, double now) {
-    for (std::size_t i = 0; i < told.probes.size(); ++i) {
-        MemoryProbe probe = told.probes[i];
+    for (MemoryProbe probe : told.probes) {
         probe.last_visit += hearsay.clock_shift;
         probe.expires = probe.last_visit + store.lifetime_of(probe.mood);
         probe.source = Source::hearsay;
-        const auto ends_sooner = [&](const MemoryProbe& own) {
-            return own.expires < probe.expires;
-        };
-        const bool has_room = store.probes.size() < store.settings.probes ||
-                              std::any_of(store.probes.begin(), store.probes.end(), ends_sooner);
-        if (!hearsay.is_lost() && probe.expires >= now && has_room && !store.covers(probe.center)) {
+        if (!hearsay.is_lost() && probe.expires >= now &&
+            store.probes.size() < store.settings.probes && !store.covers(probe.center)) {
             store.add_probe(probe);
-            store.notes.back().had_alarm = told.notes[i].had_alarm;
         }
     }
 }
@@ -57,8 +51,8 @@ void take_objects(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
     }
 }
 
-void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, double now,
-                  EventList& events) {
+void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
+                  const Observer& listener, EventList& events) {
     const std::size_t count = std::min<std::size_t>(told.changes.size(), store.settings.changes);
     for (Change change : std::span(told.changes).last(count)) {
         change.time += hearsay.clock_shift;
@@ -67,15 +61,24 @@ void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, d
                 change.object ? own.object == change.object
                               : !own.object && math::distance(own.position, change.position) <=
                                                    store.settings.radius;
-            return is_same_thing && (own.kind == change.kind || own.time > change.time - 1e-3);
+            const bool is_same_find = own.kind == change.kind &&
+                                      math::distance(own.position, change.position) <=
+                                          store.settings.radius / 5 + 2 * hearsay.talk.distortion;
+            return is_same_thing && (is_same_find || own.time > change.time - 1e-3);
         };
         if (hearsay.is_lost() ||
-            detail::has_elapsed(change.time, now, store.settings.change_duration) ||
+            detail::has_elapsed(change.time, listener.now, store.settings.change_duration) ||
             std::any_of(store.changes.begin(), store.changes.end(), covers_it)) {
             continue;
         }
         change.position = hearsay.distort(change.position, store.up);
         change.source = Source::hearsay;
+        if (change.object) {
+            const std::optional<std::size_t> index = told.find_object(change.object);
+            const std::uint64_t host_id = index ? told.anchors[*index].host_id : 0;
+            change.emotion =
+                listener.feeling_for(change.object, {.tags = change.tags, .host_id = host_id});
+        }
         store.add_change(change);
         events.push_back({events::learned, change.object, change.position});
     }
@@ -91,7 +94,7 @@ ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_res
 void ProbeMemory::scan(const Observer& observer, EventList& events) {
     WITS_ASSERT(observer.sight != nullptr, "a scan needs an observer with sight");
     if (const Entity* body = observer.world.view().find(observer.id)) {
-        keep_time(observer.now, observer.world.view().ticks());
+        keep_time(observer.world.view(), observer.now);
         is_watching_ = detail::ProbeScan(store_, observer, *body, events).run();
     }
 }
@@ -101,7 +104,7 @@ void ProbeMemory::listen(const ProbeMemory& speaker, Hearsay& hearsay, const Obs
     if (&speaker != this) {
         take_probes(store_, speaker.store_, hearsay, listener.now);
         take_objects(store_, speaker.store_, hearsay, listener);
-        take_changes(store_, speaker.store_, hearsay, listener.now, events);
+        take_changes(store_, speaker.store_, hearsay, listener, events);
         store_.tidy(listener.now);
     }
 }
@@ -113,13 +116,13 @@ void ProbeMemory::expect_change(EntityId object, double now) {
     detail::Expectation& place =
         *std::min_element(store_.expectations.begin(), store_.expectations.end(),
                           [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
-    place = {object, now + own_doing_time, UINT64_MAX};
+    place = {object, now + own_doing_time};
 }
 
-void ProbeMemory::keep_time(double now, std::uint64_t stamp) {
+void ProbeMemory::keep_time(const WorldView& view, double now) {
     for (detail::Expectation& expected : store_.expectations) {
-        if (expected.object && expected.until < now) {
-            expected.last_stamp = std::min(expected.last_stamp, stamp);
+        if (expected.object && expected.until < now && !expected.outcome) {
+            expected.outcome = detail::condition_of(view, expected.object);
         }
     }
 }

@@ -12,6 +12,8 @@
 namespace wits::detail {
 namespace {
 
+constexpr double witness_time = 10; ///< Seconds for which one who held a thing is its likely cause.
+
 /// How the object would look if it were still there.
 Entity ghost_of(const Anchor& anchor) {
     return {.position = anchor.position,
@@ -22,6 +24,15 @@ Entity ghost_of(const Anchor& anchor) {
 }
 
 } // namespace
+
+std::uint64_t condition_of(const WorldView& view, EntityId object) {
+    const Entity* entity = view.find(object);
+    if (entity == nullptr) {
+        return 0;
+    }
+    return scramble(scramble(view.slots()[object.index].moved_at) ^ hash_state(entity->hum)) ^
+           hash_state(entity->tags);
+}
 
 ProbeScan::ProbeScan(ProbeStore& store, const Observer& observer, const Entity& body,
                      EventList& events)
@@ -72,7 +83,11 @@ bool ProbeScan::shows(const Eye& eye, const Entity& entity) const {
 
 /// Whether an earlier look would have shown it there. A view from after it came does not count: a
 /// door that has since opened, or a lamp since lit, must not make old things new.
-bool ProbeScan::was_seen_empty(const Entity& entity, std::uint64_t moved_at) const {
+bool ProbeScan::was_seen_empty(EntityId object) const {
+    const EntitySlot& slot = view_.slots()[object.index];
+    const Entity& entity = slot.entity;
+    const bool is_nudged = math::distance(slot.came_from, entity.position) <= tolerance_;
+    const std::uint64_t moved_at = is_nudged ? slot.rested_at : slot.moved_at;
     const auto shows_it = [&](const View& view) {
         const bool was_darker = view.light < observer_.world.light_at(view.position);
         const Pose pose{view.position, view.facing, body_.host_id};
@@ -91,17 +106,20 @@ bool ProbeScan::was_seen_empty(const Entity& entity, std::uint64_t moved_at) con
     return false;
 }
 
-bool ProbeScan::take_expectation(EntityId object, std::uint64_t moved_at) {
-    for (Expectation& expected : store_.expectations) {
-        if (object && expected.object == object) {
-            const bool is_own = moved_at <= expected.last_stamp;
-            if (expected.until < observer_.now) {
-                expected = {};
-            }
-            return is_own;
-        }
+bool ProbeScan::is_own_doing(EntityId object) const {
+    if (const Entity* entity = view_.find(object);
+        entity != nullptr && entity->holder == observer_.id) {
+        return true;
     }
-    return false;
+    const auto excuses_it = [&](const Expectation& expected) {
+        return object && expected.object == object &&
+               (!expected.outcome || expected.outcome == condition_of(view_, object));
+    };
+    return std::any_of(store_.expectations.begin(), store_.expectations.end(), excuses_it);
+}
+
+bool ProbeScan::remembers_carrier(const Anchor& anchor) const {
+    return anchor.carrier && observer_.now - anchor.carried_at <= witness_time;
 }
 
 void ProbeScan::review(std::size_t index) {
@@ -131,7 +149,7 @@ void ProbeScan::review(std::size_t index) {
 bool ProbeScan::is_for_next_probe(const Sighting& seen) const {
     const glm::vec3 position = seen.entity->position;
     return settings_.contains(body_.position, position, store_.up) && !store_.covers(position) &&
-           !was_seen_empty(*seen.entity, view_.slots()[seen.id.index].moved_at);
+           !was_seen_empty(seen.id);
 }
 
 void ProbeScan::discover() {
@@ -159,9 +177,10 @@ void ProbeScan::observe(std::size_t index, const Entity& entity) {
     const Percept percept = observer_.perceive({object.id, &entity, distance});
     const std::uint64_t moved_at = view_.slots()[object.id.index].moved_at;
     const Entity* holder = view_.find(entity.holder);
-    if (holder != nullptr) {
+    if (holder != nullptr && eye_.sees(*holder)) {
         anchor.carrier = entity.holder;
-        anchor.is_carried_by_ally = holder->team == body_.team;
+        anchor.is_carried_by_ally = are_allies(*holder, body_);
+        anchor.carried_at = observer_.now;
     }
 
     const float blur =
@@ -174,11 +193,10 @@ void ProbeScan::observe(std::size_t index, const Entity& entity) {
         const glm::vec3 place = anchor.position;
         record(index, percept);
         anchor.position = place;
-        if (object.emotion != before && entity.holder != observer_.id &&
-            !take_expectation(object.id, moved_at)) {
+        if (object.emotion != before && !is_own_doing(object.id)) {
             report(ChangeKind::emotion_changed, index);
         }
-        anchor.carrier = entity.holder;
+        anchor.carrier = entity.holder == anchor.carrier ? anchor.carrier : EntityId{};
         return;
     }
     if (holder == nullptr && moved_at != view_.ticks() &&
@@ -196,10 +214,10 @@ void ProbeScan::settle(std::size_t index, const Percept& percept, std::uint64_t 
     RememberedObject& object = store_.objects[index];
     Anchor& anchor = store_.anchors[index];
     const Whereabouts before = object.whereabouts;
-    const bool is_found_again = before == Whereabouts::missing && moved_at <= anchor.stamp;
-    const bool is_news = before == Whereabouts::passing
-                             ? was_seen_empty(*percept.sighting.entity, moved_at)
-                             : !is_found_again;
+    const bool is_found_again =
+        before == Whereabouts::missing && (moved_at <= anchor.stamp || remembers_carrier(anchor));
+    const bool is_news =
+        before == Whereabouts::passing ? was_seen_empty(object.id) : !is_found_again;
     if (is_news) {
         const bool has_stayed = anchor.settling_since && anchor.settling_stamp == moved_at;
         const double since = has_stayed ? *anchor.settling_since : observer_.now;
@@ -216,7 +234,7 @@ void ProbeScan::settle(std::size_t index, const Percept& percept, std::uint64_t 
     const glm::vec3 from = object.position;
     record(index, percept);
     object.whereabouts = Whereabouts::in_place;
-    if (is_news && !take_expectation(object.id, moved_at)) {
+    if (is_news && !is_own_doing(object.id)) {
         report(before == Whereabouts::in_place ? ChangeKind::moved : ChangeKind::added, index,
                from);
     }
@@ -243,7 +261,8 @@ void ProbeScan::record(std::size_t index, const Percept& percept) {
               .host_id = entity.host_id,
               .stamp = view_.ticks(),
               .carrier = anchor.carrier,
-              .is_carried_by_ally = anchor.is_carried_by_ally};
+              .is_carried_by_ally = anchor.is_carried_by_ally,
+              .carried_at = anchor.carried_at};
 }
 
 void ProbeScan::miss(std::size_t index) {
@@ -253,7 +272,7 @@ void ProbeScan::miss(std::size_t index) {
     object.source = Source::own_senses;
     store_.anchors[index].stamp = view_.ticks();
     store_.anchors[index].settling_since.reset();
-    if (!take_expectation(object.id, 0) && store_.anchors[index].carrier != observer_.id) {
+    if (!is_own_doing(object.id)) {
         report(ChangeKind::removed, index);
     }
 }
@@ -267,9 +286,9 @@ void ProbeScan::report(ChangeKind kind, std::size_t index, glm::vec3 from) {
             .position = object.position,
             .from = kind == ChangeKind::moved ? from : object.position,
             .emotion = object.emotion,
-            .cause = anchor.carrier,
+            .cause = remembers_carrier(anchor) ? anchor.carrier : EntityId{},
             .time = observer_.now,
-            .explained = anchor.carrier && anchor.is_carried_by_ally});
+            .explained = remembers_carrier(anchor) && anchor.is_carried_by_ally});
 }
 
 void ProbeScan::report(const Change& change) {

@@ -9,6 +9,9 @@
 
 namespace wits::detail {
 
+/// A hash of all about an object that a deed can change.
+std::uint64_t condition_of(const WorldView& view, EntityId object);
+
 /// One scan of the probes that an observer stands in.
 class ProbeScan {
 public:
@@ -22,8 +25,9 @@ private:
     bool is_here(glm::vec3 point) const;
     float dark_margin(const Eye& eye, const Entity& entity) const;
     bool shows(const Eye& eye, const Entity& entity) const;
-    bool was_seen_empty(const Entity& entity, std::uint64_t moved_at) const;
-    bool take_expectation(EntityId object, std::uint64_t moved_at);
+    bool was_seen_empty(EntityId object) const;
+    bool is_own_doing(EntityId object) const;
+    bool remembers_carrier(const Anchor& anchor) const;
     void review(std::size_t index);
     bool is_for_next_probe(const Sighting& seen) const;
     void discover();
@@ -36,7 +40,9 @@ private:
 
     // In probe_surroundings.cpp.
     void note_view(std::size_t probe);
+    float measure_sound(std::size_t probe, HeardHums& hums) const;
     void note_sound(std::size_t probe);
+    bool settle_with_other_probes(std::size_t probe, const HeardHum& culprit, bool has_risen);
 
     ProbeStore& store_;
     const Probes& settings_;

@@ -3,6 +3,7 @@
 #include <wits/core/time.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace wits::detail {
 namespace {
@@ -45,10 +46,17 @@ double ProbeStore::lifetime_of(Emotion mood) const {
 
 void ProbeStore::add_probe(const MemoryProbe& probe) {
     if (probes.size() == settings.probes) {
-        const auto first =
+        const auto rank_of = [&](const MemoryProbe& each) {
+            const auto is_inside = [&](const Anchor& anchor) {
+                return contains(each, anchor.position);
+            };
+            return std::tuple(each.mood, std::any_of(anchors.begin(), anchors.end(), is_inside),
+                              -each.last_visit);
+        };
+        const auto least =
             std::min_element(probes.begin(), probes.end(),
-                             [](const auto& a, const auto& b) { return a.expires < b.expires; });
-        remove_probe(static_cast<std::size_t>(first - probes.begin()));
+                             [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
+        remove_probe(static_cast<std::size_t>(least - probes.begin()));
     }
     probes.push_back(probe);
     notes.emplace_back();

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace wits::detail {
 namespace {
@@ -25,6 +26,27 @@ float least_difference(const View& view, std::span<const View> others, float rad
         least = std::min(least, difference(view, other, radius));
     }
     return least;
+}
+
+float level_in(const HeardHums& hums, EntityId id) {
+    for (const HeardHum& hum : hums) {
+        if (hum.id == id) {
+            return hum.level;
+        }
+    }
+    return 0;
+}
+
+/// The hum that accounts for the most of a step from quiet to loud. With none that accounts for a
+/// third of it, it is the place itself.
+HeardHum culprit_of(const HeardHums& quiet, const HeardHums& loud, float step, glm::vec3 center) {
+    HeardHum culprit{.position = center, .level = step / 3};
+    for (const HeardHum& hum : loud) {
+        if (const float gain = hum.level - level_in(quiet, hum.id); gain > culprit.level) {
+            culprit = {hum.id, hum.position, gain};
+        }
+    }
+    return culprit;
 }
 
 } // namespace
@@ -57,69 +79,85 @@ void ProbeScan::note_view(std::size_t probe) {
     }
 }
 
-/// The level is taken at the center, so that it does not depend on where in the probe one stands.
-void ProbeScan::note_sound(std::size_t probe) {
-    MemoryProbe& place = store_.probes[probe];
-    const World& world = observer_.world;
-    if (observer_.hearing == nullptr ||
-        world.is_blocked({body_.position, place.center, body_.host_id})) {
-        return;
-    }
-    const Entity listener{.position = place.center, .host_id = body_.host_id};
-    float level = world.ambience_at(place.center).sound;
-    float loudest = level;
-    ProbeNotes heard = store_.notes[probe];
-    heard.hum = {};
-    heard.hum_position = place.center;
+/// At the center, so that it does not depend on where in the probe one stands. A hum that is on the
+/// move counts only if it belonged to the place.
+float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
+    const ProbeNotes& notes = store_.notes[probe];
+    const Entity listener{.position = store_.probes[probe].center, .host_id = body_.host_id};
+    float level = observer_.world.ambience_at(listener.position).sound;
     for (const EntityId id : view_.humming()) {
         const EntitySlot& source = view_.slots()[id.index];
-        const bool is_passing = source.entity.holder ||
-                                (source.moved_at == view_.ticks() && heard.has_heard) ||
-                                math::length(source.entity.velocity) > tolerance_;
-        const float own = id == observer_.id || is_passing
-                              ? 0
-                              : hum_level(world, listener, *observer_.hearing, source.entity);
-        level += own;
-        if (own > loudest) {
-            loudest = own;
-            heard.hum = id;
-            heard.hum_position = source.entity.position;
-        }
-    }
-
-    const ProbeNotes before = store_.notes[probe];
-    const float old_level = place.sound;
-    const bool has_risen = level >= 1 && level > sound_step * old_level;
-    const bool has_fallen = old_level >= 1 && old_level > sound_step * level;
-    if (before.has_heard && !has_risen && !has_fallen) {
-        return;
-    }
-    heard.has_heard = true;
-    heard.has_reported_hum = before.has_heard && has_risen;
-    const ProbeNotes& culprit = has_risen ? heard : before;
-    bool is_news = before.has_heard && !take_expectation(culprit.hum, 0);
-
-    // The other probes that hear the same thing must not report it again.
-    for (std::size_t i = 0; before.has_heard && i < store_.probes.size(); ++i) {
-        ProbeNotes& other = store_.notes[i];
-        if (i == probe || other.hum != culprit.hum) {
+        const bool is_moving = source.entity.holder ||
+                               math::length(source.entity.velocity) > tolerance_ ||
+                               (source.moved_at == view_.ticks() && notes.has_heard);
+        if (id == observer_.id || (is_moving && level_in(notes.hums, id) == 0)) {
             continue;
         }
-        if (culprit.hum && has_risen) {
-            is_news = is_news && !other.has_reported_hum;
-        } else if (culprit.hum || store_.probes[i].sound == old_level) {
-            other.has_heard = false;
-            other.has_reported_hum = false;
+        HeardHum hum{id, source.entity.position,
+                     hum_level(observer_.world, listener, *observer_.hearing, source.entity)};
+        level += hum.level;
+        for (HeardHum& place : hums) {
+            if (hum.level > place.level) {
+                std::swap(hum, place);
+            }
+        }
+    }
+    return level;
+}
+
+void ProbeScan::note_sound(std::size_t probe) {
+    MemoryProbe& place = store_.probes[probe];
+    ProbeNotes& notes = store_.notes[probe];
+    if (observer_.hearing == nullptr ||
+        observer_.world.is_blocked({body_.position, place.center, body_.host_id})) {
+        return;
+    }
+    HeardHums hums{};
+    const float level = measure_sound(probe, hums);
+    const bool has_risen = level >= 1 && level > sound_step * place.sound;
+    const bool has_fallen = place.sound >= 1 && place.sound > sound_step * level;
+    if (notes.has_heard && !has_risen && !has_fallen) {
+        return;
+    }
+    if (std::exchange(notes.has_heard, true)) {
+        const HeardHum culprit =
+            has_risen ? culprit_of(notes.hums, hums, level - place.sound, place.center)
+                      : culprit_of(hums, notes.hums, place.sound - level, place.center);
+        notes.reported_hum = has_risen ? culprit.id : EntityId{};
+        glm::vec3 position = culprit.position;
+        if (observer_.noise != nullptr) {
+            position += observer_.noise->position_error(
+                observer_.seed, observer_.now, math::distance(position, body_.position), store_.up);
+        }
+        if (settle_with_other_probes(probe, culprit, has_risen) && !is_own_doing(culprit.id)) {
+            report({.kind = ChangeKind::sound_changed,
+                    .position = position,
+                    .from = position,
+                    .time = observer_.now});
         }
     }
     place.sound = level;
-    store_.notes[probe] = heard;
-    if (is_news) {
-        report({.kind = ChangeKind::sound_changed,
-                .position = culprit.hum_position,
-                .from = culprit.hum_position,
-                .time = observer_.now});
+    notes.hums = hums;
+}
+
+/// Keeps the other probes that hear the same thing from reporting it too. Returns false if one has.
+bool ProbeScan::settle_with_other_probes(std::size_t probe, const HeardHum& culprit,
+                                         bool has_risen) {
+    bool is_news = true;
+    for (std::size_t i = 0; i < store_.probes.size(); ++i) {
+        ProbeNotes& other = store_.notes[i];
+        if (i == probe) {
+            continue;
+        }
+        if (culprit.id && has_risen) {
+            is_news = is_news && other.reported_hum != culprit.id;
+        } else if (culprit.id ? level_in(other.hums, culprit.id) > 0
+                              : store_.probes[i].sound == store_.probes[probe].sound) {
+            other.has_heard = false;
+            other.reported_hum = {};
+        }
     }
+    return is_news;
 }
 
 } // namespace wits::detail

@@ -86,12 +86,21 @@ void TrackMemory::learn(const Track& word, double now, EventList& events) {
                       : Track{.id = word.id, .first_seen = now, .last_recalled = word.last_seen};
     const bool is_news = known == nullptr || word.source != Source::own_senses ||
                          known->source != Source::own_senses;
-    track.entity = word.entity;
+    if (known != nullptr && word.source == Source::own_senses) {
+        // A cruder sense says where it is now, and does not undo what sight knew of it.
+        track.entity.position = word.entity.position;
+        track.entity.velocity = word.entity.velocity;
+        for (const Tag tag : word.entity.tags) {
+            track.entity.tags.insert(tag);
+        }
+    } else {
+        track.entity = word.entity;
+        track.emotion = word.emotion;
+        track.importance = word.importance;
+    }
     track.last_seen = word.last_seen;
     track.searched = word.searched;
-    track.emotion = word.emotion;
     track.source = word.source;
-    track.importance = word.importance;
     track.stamp = word.stamp;
     renew(track, std::max(word.last_seen, track.last_recalled));
     if (word.source == Source::hearsay && is_over(track, now)) {

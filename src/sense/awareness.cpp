@@ -56,9 +56,10 @@ std::span<Percept> Attention::filter(std::span<Percept> percepts, glm::vec3 eye,
         }
         if (awareness_) {
             const bool is_ignored = is_narrowed && percept.emotion != Emotion::negative;
+            const float watched = std::min(seconds, static_cast<float>(now - focus->in_view_since));
             const float rate = percept.sighting.clarity * salience_of(percept, eye) *
                                (is_ignored ? 1 - awareness_->narrowing : 1);
-            raise(*focus, rate * seconds / awareness_->rise_time, percept, events);
+            raise(*focus, rate * watched / awareness_->rise_time, percept, events);
         } else {
             focus->awareness = 1;
             focus->alertness = Alertness::alert;

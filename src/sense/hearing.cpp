@@ -15,7 +15,7 @@ float level_of(const World& world, const Entity& listener, const Hearing& hearin
     if (hearing.muffling > 0 && distance <= reach && world.is_blocked(line)) {
         reach *= 1 - hearing.muffling;
     }
-    if (!(reach > 0 && distance <= reach)) {
+    if (const bool carries = reach > 0 && distance <= reach; !carries) {
         return 0;
     }
     return distance * loudest_level > reach ? reach / distance : loudest_level;

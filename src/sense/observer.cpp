@@ -21,7 +21,8 @@ Emotion Observer::feeling_for(EntityId thing, const Entity& entity) const {
     Holder holder = entity.holder == id ? Holder::self : Holder::nobody;
     const Entity* self = world.view().find(id);
     if (const Entity* other = world.view().find(entity.holder); other != nullptr && other != self) {
-        holder = self != nullptr && other->team == self->team ? Holder::ally : Holder::stranger;
+        holder =
+            self != nullptr && detail::are_allies(*other, *self) ? Holder::ally : Holder::stranger;
     }
     return appraise({thing, entity.host_id, &entity.tags, holder}, feelings, changed_feelings);
 }

@@ -90,6 +90,8 @@ Result<EntityId> World::add(const Entity& entity) {
                     .turned_by_host = true,
                     .moved_at = view_.ticks_ + 1};
     slot.entity.facing = math::direction_of(entity.facing);
+    slot.came_from = entity.position;
+    slot.rested_at = slot.moved_at;
     slots_.resize(ids_.slot_count());
     slots_[slot.id.index] = slot;
     return slot.id;
@@ -119,6 +121,10 @@ Result<void> World::move(EntityId id, glm::vec3 position) {
         // The jitter of a body at rest in a physics engine is no move.
         const float jitter = slot.entity.radius / 1000;
         if (math::length_squared(position - slot.entity.position) > jitter * jitter) {
+            if (slot.moved_at < view_.ticks_) {
+                slot.came_from = slot.entity.position;
+                slot.rested_at = slot.moved_at;
+            }
             slot.moved_at = view_.ticks_ + 1;
         }
         slot.entity.position = position;

@@ -140,7 +140,7 @@ TEST_CASE("a change counts only once its spot can be perceived", "[memory]") {
 
 TEST_CASE("what was hidden is not new when a door opens or a lamp is lit", "[memory]") {
     Room room;
-    room.put({3, 0, 0}, "coin", 0.05F);
+    const EntityId coin = room.put({3, 0, 0}, "coin", 0.05F);
     if (GENERATE(false, true)) {
         room.world().set_walls(std::array{Wall{{1, -9, 0}, {1, 9, 0}}});
     } else {
@@ -148,6 +148,7 @@ TEST_CASE("what was hidden is not new when a door opens or a lamp is lit", "[mem
     }
     room.come_back();
     CHECK(room.guard.remembered_objects().empty());
+    room.world().move(coin, {GENERATE(3.0F, 3.01F), 0, 0});
     room.world().set_walls({});
     room.world().set_zones({});
     room.come_back();
@@ -267,4 +268,88 @@ TEST_CASE("a guard attends to an alarming change before a curious one", "[memory
     CHECK(room.count(events::curious) == 2);
     CHECK((room.guard.changes()[0].explained && room.guard.changes()[1].explained));
     CHECK(room.distance(room.guard, {4, 3, 0}) < 1.3F);
+}
+
+TEST_CASE("an own doing excuses no later deed", "[memory]") {
+    Room room;
+    const EntityId radio = room.put({3, 0, 0});
+    room.come_back();
+    room.guard.expect_change(radio);
+    room.world().move(radio, {3, 1, 0});
+    room.world().set_hum(radio, 1);
+    room.run(10);
+    CHECK(room.reports() == 0);
+    room.world().remove(radio);
+    room.run(1);
+    CHECK(room.count(events::removed) == 1);
+    CHECK(room.count(events::sound_changed) == 1);
+}
+
+TEST_CASE("a round that is too long for the probes still keeps some", "[memory]") {
+    Probes few = room_probes();
+    few.probes = 4;
+    Room room(watchman(few));
+    std::vector<EntityId> chairs(6);
+    for (std::size_t post = 0; post < chairs.size(); ++post) {
+        chairs[post] = room.put({3, 20 * post, 0});
+    }
+    for (int lap = 0; lap < 2; ++lap) {
+        for (std::size_t post = 0; post < chairs.size(); ++post) {
+            room.stay({0, 20 * post, 0});
+            room.stay({0, 20 * post, 0}, 0.5F, {-1, 0, 0});
+            room.world().remove(chairs[post]);
+        }
+    }
+    CHECK(room.count(events::removed) >= 3);
+}
+
+TEST_CASE("a cause is one who was lately seen to hold the thing", "[memory]") {
+    Room room;
+    const EntityId vase = room.put({3, 0, 0}, "vase");
+    const EntityId holder = room.add({3, 0, 0}, {"person"});
+    room.come_back();
+    room.world().set_holder(vase, holder);
+    const auto carry_off = [&] {
+        room.world().move(vase, {3, 2, 0});
+        room.run(1);
+        REQUIRE(room.guard.changes().size() == 1);
+        return room.guard.changes()[0];
+    };
+    SECTION("a stranger, with no teams") {
+        const Change change = carry_off();
+        CHECK((change.cause == holder && !change.explained));
+        room.world().set_holder(vase, {});
+        room.run(2);
+        CHECK(room.reports() == 1);
+        CHECK(room.guard.changes()[0].kind == ChangeKind::moved);
+    }
+    SECTION("an ally") {
+        room.world().set_team(holder, 1);
+        room.world().set_team(room.guard.entity(), 1);
+        CHECK(carry_off().explained);
+    }
+    SECTION("not one who is invisible") {
+        room.world().set_camouflage(holder, 1);
+        CHECK(!carry_off().cause);
+    }
+    SECTION("nor one who held it long ago") {
+        room.run(1);
+        room.stay({0, 100, 0}, 30);
+        room.world().remove(vase);
+        room.come_back();
+        CHECK(!room.guard.changes()[0].cause);
+    }
+}
+
+TEST_CASE("a change of sound is placed at the hum that changed", "[memory]") {
+    Room room;
+    const EntityId near_radio = *room.world().add({.position = {3, 0, 0}, .hum = 1});
+    const EntityId far_radio = *room.world().add({.position = {0, 3.2F, 0}, .hum = 1});
+    room.come_back();
+    room.world().set_holder(near_radio, room.add({3, 0, 0}, {"person"}));
+    room.run(1);
+    room.world().set_hum(far_radio, 0);
+    room.run(1);
+    REQUIRE(room.reports() == 1);
+    CHECK(room.guard.changes()[0].position == glm::vec3(0, 3.2F, 0));
 }

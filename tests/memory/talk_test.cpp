@@ -127,3 +127,19 @@ TEST_CASE("a team gains no sighting from a scout that is destroyed", "[memory]")
     pair.run(2);
     CHECK(track_of(pair.colleague, enemy) == nullptr);
 }
+
+TEST_CASE("a listener gets each new change, with its own feelings", "[memory]") {
+    Pair pair;
+    pair.colleague.set_feeling({Emotion::positive, "knife"}).value();
+    const EntityId knife = pair.put({1, 0, 0}, "knife");
+    pair.come_back();
+    for (const float x : {3.0F, 5.0F}) {
+        pair.world().move(knife, {x, 0, 0});
+        pair.come_back();
+        pair.leave();
+    }
+    REQUIRE(pair.colleague.changes().size() == 2);
+    CHECK(pair.colleague.changes()[1].position.x == 5);
+    CHECK(pair.colleague.changes()[1].response() == Response::curious);
+    CHECK(pair.colleague.probes()[1].mood == Emotion::positive);
+}

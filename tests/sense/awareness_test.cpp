@@ -29,7 +29,7 @@ double time_to_notice(const Entity& target, float light = 1, bool with_wolf = fa
     const EntityId id = *stage.sim.world().add(target);
     REQUIRE(stage.run_until(events::alert, 60));
     REQUIRE(stage.events.back().subject == id);
-    return stage.sim.now() - stage.dt;
+    return stage.sim.now() - 2 * stage.dt; // The first look at it is in the second tick.
 }
 
 } // namespace
@@ -150,8 +150,8 @@ TEST_CASE("a feeling depends on the observer and on who holds the thing", "[sens
                 {.emotion = Emotion::negative, .tag = "knife", .held_by = Holder::stranger},
                 {.emotion = Emotion::positive, .host_id = 7},
             });
-    const Agent agent = stage.spawn(cook);
-    const Agent other = stage.spawn(cook, {.position = {-1, 0, 0}});
+    const Agent agent = stage.spawn(cook, {.team = 2});
+    const Agent other = stage.spawn(cook, {.position = {-1, 0, 0}, .team = 2});
     const EntityId knife = stage.add({2, 0, 0}, {"knife"});
     const auto feeling_in = [&](EntityId hand, Agent observer) {
         stage.sim.world().set_holder(knife, hand).value();
@@ -175,4 +175,13 @@ TEST_CASE("a feeling depends on the observer and on who holds the thing", "[sens
     CHECK(feeling_in(stranger, other) == Emotion::positive);
     CHECK_ERROR(stage.spawn(ArchetypeBuilder()).set_feeling({Emotion::negative, "knife"}),
                 "needs feelings");
+}
+
+TEST_CASE("one glimpse builds no awareness, however rarely the agent looks", "[sense]") {
+    Stage stage;
+    const Agent agent = stage.spawn(sentry().sight({.range = 10, .interval = 1}));
+    stage.run(2.9F);
+    stage.add({2, 0, 0}, {"thief"});
+    stage.run(0.5F);
+    CHECK(agent.foci()[0].awareness == 0);
 }

@@ -92,3 +92,16 @@ TEST_CASE("a game's own sense gives tracks, and its state is in snapshots", "[se
                 "needs the sense 'smel'");
     CHECK_ERROR(hound().sense(smell({.radius = 1})).build(), "a name of its own");
 }
+
+TEST_CASE("a cruder sense does not undo what sight knew", "[sense]") {
+    Stage stage;
+    const Agent agent =
+        stage.spawn(ArchetypeBuilder().sight({.range = 9}).sense(make_sense("tremor", Tremor{})));
+    const EntityId spy =
+        *stage.sim.world().add({.position = {5, 0, 0}, .velocity = {1, 0, 0}, .tags = {"spy"}});
+    stage.run(1);
+    stage.sim.world().move(spy, {-5, 0, 0});
+    stage.run(1);
+    CHECK(agent.tracks()[0].entity.position.x == -5);
+    CHECK(agent.tracks()[0].entity.tags == TagSet{"spy", "tremor"});
+}

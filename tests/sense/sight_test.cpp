@@ -109,10 +109,9 @@ TEST_CASE("a look agrees with a test of each target, in any world", "[sense]") {
         std::vector<Sighting> room(150);
         for (const EntityId eye : std::span(ids).first(25)) {
             const std::span<Sighting> seen = look(world, eye, sight, room);
-            std::vector<EntityId> found;
-            for (std::size_t i = 0; i < seen.size(); ++i) {
-                found.push_back(seen[i].id);
-            }
+            std::vector<EntityId> found(seen.size());
+            std::transform(seen.begin(), seen.end(), found.begin(),
+                           [](const Sighting& each) { return each.id; });
             REQUIRE(
                 std::is_sorted(seen.begin(), seen.end(), [](const Sighting& a, const Sighting& b) {
                     return std::tie(a.distance, a.id) < std::tie(b.distance, b.id);

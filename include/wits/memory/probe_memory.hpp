@@ -35,8 +35,8 @@ public:
     /// Takes what happens to an object in the next two seconds as the observer's own doing.
     void expect_change(EntityId object, double now);
 
-    /// Call it on each tick, with WorldView::ticks().
-    void keep_time(double now, std::uint64_t stamp);
+    /// Call it on each tick, to end those two seconds on time.
+    void keep_time(const WorldView& view, double now);
 
     /// The change may be a copy.
     void mark_explained(const Change& change);

@@ -19,7 +19,7 @@ struct Entity {
     glm::vec3 facing{1, 0, 0}; ///< Any length but zero. It is stored with length 1.
     float radius = 0;
     TagSet tags{};
-    std::uint32_t team = 0;
+    std::uint32_t team = 0;    ///< Those of one team are allies, unless it is 0.
     std::uint64_t host_id = 0; ///< The host's own name for it.
     float height = 0;          ///< From its position up.
     float camouflage = 0; ///< From 0 to 1: the share of an observer's range that it takes away.
@@ -45,6 +45,8 @@ struct Sound {
 };
 
 namespace detail {
+
+inline bool are_allies(const Entity& a, const Entity& b) { return a.team != 0 && a.team == b.team; }
 
 Result<void> validate(const Entity& entity);
 Result<void> validate(const Sound& sound);

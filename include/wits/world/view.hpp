@@ -19,11 +19,13 @@ struct EntitySlot {
     Entity entity{};
     bool turned_by_host = false; ///< Since the last publish.
     std::uint64_t moved_at = 0;  ///< The publish that first had it where it is.
+    glm::vec3 came_from{0};      ///< Where it last was at rest, or was added.
+    std::uint64_t rested_at = 0; ///< The publish that first had it there.
 
     void fields(Archive& archive) {
         archive(id);
         if (id) {
-            archive(entity, turned_by_host, moved_at);
+            archive(entity, turned_by_host, moved_at, came_from, rested_at);
         }
     }
 };

@@ -23,18 +23,26 @@ struct View {
     void fields(Archive& archive) { archive(position, facing, light, stamp); }
 };
 
+/// One hum's part in the sound of a place.
+struct HeardHum {
+    EntityId id{};
+    glm::vec3 position{0};
+    float level = 0;
+
+    void fields(Archive& archive) { archive(id, position, level); }
+};
+
+using HeardHums = std::array<HeardHum, 4>; ///< The loudest first.
+
 /// What a probe keeps beside its MemoryProbe.
 struct ProbeNotes {
     std::uint32_t view_count = 0;
     bool has_heard = false;
     bool had_alarm = false;
-    bool has_reported_hum = false;
-    EntityId hum{}; ///< The loudest one.
-    glm::vec3 hum_position{0};
+    HeardHums hums{};
+    EntityId reported_hum{}; ///< The one that it last found to have started.
 
-    void fields(Archive& archive) {
-        archive(view_count, has_heard, had_alarm, has_reported_hum, hum, hum_position);
-    }
+    void fields(Archive& archive) { archive(view_count, has_heard, had_alarm, hums, reported_hum); }
 };
 
 /// What is kept beside a RememberedObject. It is the very spot that the agent looked at, so errors
@@ -48,13 +56,14 @@ struct Anchor {
     std::uint64_t stamp = 0;
     EntityId carrier{};
     bool is_carried_by_ally = false;
+    double carried_at = 0; ///< When it last saw that.
     /// While it may be settling in a new place: since when, and the stamp of its last move.
     std::optional<double> settling_since{};
     std::uint64_t settling_stamp = 0;
 
     void fields(Archive& archive) {
         archive(position, radius, height, camouflage, host_id, stamp, carrier, is_carried_by_ally);
-        archive(settling_since, settling_stamp);
+        archive(carried_at, settling_since, settling_stamp);
     }
 };
 
@@ -62,9 +71,9 @@ struct Anchor {
 struct Expectation {
     EntityId object{};
     double until = 0;
-    std::uint64_t last_stamp = 0; ///< A later move is somebody else's.
+    std::optional<std::uint64_t> outcome{}; ///< After that: a hash of how it left the object.
 
-    void fields(Archive& archive) { archive(object, until, last_stamp); }
+    void fields(Archive& archive) { archive(object, until, outcome); }
 };
 
 /// The data of a ProbeMemory. One table holds the objects of all probes, so each is there once.
@@ -78,7 +87,8 @@ struct ProbeStore {
     std::span<View> room_for_views(std::size_t probe);
     double lifetime_of(Emotion mood) const;
 
-    /// When it is full, the one that expires first makes room.
+    /// When it is full, the least notable makes room, and of equals the one visited last. Dropping
+    /// the oldest would drop each probe of a long round just before the agent came back to it.
     void add_probe(const MemoryProbe& probe);
     void remove_probe(std::size_t index);
 
