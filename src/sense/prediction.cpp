@@ -89,7 +89,8 @@ std::optional<Interception> intercept(glm::vec3 from, float speed, glm::vec3 tar
         return Interception{target, 0};
     }
     const double seconds = c / (std::sqrt(b * b - a * c) - b);
-    if (!(seconds > 0 && seconds <= static_cast<double>(math::largest_input))) {
+    const bool will_meet = seconds > 0 && seconds <= static_cast<double>(math::largest_input);
+    if (!will_meet) {
         return std::nullopt;
     }
     const auto time = static_cast<float>(seconds);

@@ -150,7 +150,7 @@ bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
             const Wall& wall = walls_[members_[i].wall];
             if (segments_touch(a, b, glm::dvec2(to_ground(wall.from, up_)),
                                glm::dvec2(to_ground(wall.to, up_))) &&
-                !(can_pass_over && wall.height > 0 && passes_over(from, to, wall, up_))) {
+                (!can_pass_over || wall.height <= 0 || !passes_over(from, to, wall, up_))) {
                 return true;
             }
         }

@@ -131,8 +131,8 @@ private:
                 const std::string so_far = at > 0 ? answers_[at] + ", " : "";
                 const std::string limit = number_text(static_cast<double>(node.threshold));
                 answers_[node.above] = so_far + input.name + (is_boolean ? "" : " > " + limit);
-                answers_[node.otherwise] =
-                    so_far + (is_boolean ? "not " + input.name : input.name + " <= " + limit);
+                answers_[node.otherwise] = so_far + (is_boolean ? "not " : "") + input.name;
+                answers_[node.otherwise] += is_boolean ? "" : " <= " + limit;
             }
         }
         return tree_.nodes.empty() ? invalid("the tree has no nodes") : Result<void>();
