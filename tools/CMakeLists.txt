@@ -5,7 +5,7 @@ add_library(wits_program INTERFACE)
 target_include_directories(wits_program INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_program INTERFACE wits::wits CLI11::CLI11)
 
-add_executable(wits_tool main.cpp path_command.cpp plan_command.cpp)
+add_executable(wits_tool check_command.cpp main.cpp path_command.cpp plan_command.cpp)
 set_target_properties(wits_tool PROPERTIES OUTPUT_NAME wits)
 target_link_libraries(wits_tool PRIVATE wits_program wits::io nlohmann_json::nlohmann_json)
 wits_enable_warnings(wits_tool)

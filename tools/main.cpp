@@ -1,3 +1,4 @@
+#include "check_command.hpp"
 #include "path_command.hpp"
 #include "plan_command.hpp"
 #include "program.hpp"
@@ -31,6 +32,15 @@ CLI::App& declare_plan(CLI::App& app, tool::PlanArguments& plan) {
     return command;
 }
 
+CLI::App& declare_check(CLI::App& app, tool::CheckArguments& check) {
+    CLI::App& command = *app.add_subcommand("check", "Say whether files load, or why they do not");
+    command.add_option("FILE", check.files, "Motives or knowledge in CSV, a GOAP .json or a .map")
+        ->required()
+        ->type_name("FILE");
+    command.add_flag("--json", check.json, "Print what was understood, one JSON line a file");
+    return command;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -39,11 +49,16 @@ int main(int argc, char** argv) {
         app.require_subcommand(1);
         tool::PathArguments path;
         tool::PlanArguments plan;
+        tool::CheckArguments check;
         const CLI::App& path_command = declare_path(app, path);
         declare_plan(app, plan);
+        const CLI::App& check_command = declare_check(app, check);
 
         if (const std::optional<int> status = program::parse(app, argc, argv)) {
             return *status;
+        }
+        if (check_command.parsed()) {
+            return tool::run_check(check);
         }
         return path_command.parsed() ? tool::run_path(path) : tool::run_plan(plan);
     });

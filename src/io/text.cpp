@@ -14,7 +14,6 @@ namespace wits::detail {
 namespace {
 
 constexpr std::size_t max_file_size = std::size_t{256} << 20U;
-constexpr char32_t replacement_character = 0xFFFD;
 
 std::filesystem::path to_path(const std::string& utf8) {
     return {std::u8string(utf8.begin(), utf8.end())};
@@ -47,6 +46,31 @@ std::string from_utf16(std::string_view bytes, bool is_big_endian) {
         append_utf8(text, replacement_character);
     }
     return text;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+    // The other bytes equal their characters.
+    constexpr std::array<char32_t, 32> from_0x80{
+        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+    std::string text;
+    for (const char letter : bytes) {
+        const auto byte = static_cast<unsigned char>(letter);
+        append_utf8(text, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80U] : byte);
+    }
+    return text;
+}
+
+bool has_utf8_sequence(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t size_before = text.size();
+        take_character(text);
+        if (size_before - text.size() > 1) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// The bytes of the blank that `text` starts with, or 0. A no-break space comes with pasted text,
@@ -123,6 +147,16 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
     return bytes;
 }
 
+std::string_view decode_legacy_text(std::string_view bytes, std::string& storage) {
+    const std::string_view text = decode_text(bytes, storage);
+    const bool is_known_as_unicode = text.data() != bytes.data() || has_utf8_sequence(text);
+    if (is_known_as_unicode) {
+        return text;
+    }
+    storage = from_windows_1252(bytes);
+    return storage;
+}
+
 char32_t take_character(std::string_view& text) {
     const auto lead = static_cast<unsigned char>(text.front());
     const auto size = static_cast<std::size_t>(std::countl_one(lead));
@@ -173,6 +207,16 @@ bool equals_ignoring_case(std::string_view a, std::string_view b) {
     };
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
 }
 
 std::string in_quotes(std::string_view text) {

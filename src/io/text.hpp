@@ -18,6 +18,12 @@ Result<void> write_file(const std::string& path, std::string_view contents);
 /// The text in UTF-8, with no byte order mark. `storage` holds it if it had to be converted.
 std::string_view decode_text(std::string_view bytes, std::string& storage);
 
+/// As decode_text(), but a file with no mark and no UTF-8 in it is taken as Windows-1252, which is
+/// what Excel's plain "CSV" is in Western languages.
+std::string_view decode_legacy_text(std::string_view bytes, std::string& storage);
+
+inline constexpr char32_t replacement_character = 0xFFFD;
+
 /// Removes the first character from UTF-8 text. A broken sequence gives U+FFFD and costs one byte.
 char32_t take_character(std::string_view& text);
 void append_utf8(std::string& text, char32_t character);
@@ -25,6 +31,8 @@ void append_utf8(std::string& text, char32_t character);
 /// Removes the first word from `text`, with the blanks before it.
 std::string_view take_word(std::string_view& text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
+/// Only the letters A to Z change.
+std::string lower_case(std::string_view text);
 
 /// A user's text for an error message: in quotes, cut short, and with control characters named.
 std::string in_quotes(std::string_view text);

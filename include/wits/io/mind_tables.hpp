@@ -14,6 +14,14 @@
 
 namespace wits {
 
+/// The newest value of the column `version`.
+inline constexpr int mind_table_version = 1;
+
+/// The word for it in a table.
+std::string_view keyword_of(MotiveKind kind);
+std::string_view keyword_of(Tier tier);
+std::string_view keyword_of(Scope scope);
+
 struct MotiveTable {
     struct Row {
         std::string species{};
