@@ -21,7 +21,7 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/warnings.cmake)
 
-# core/, search/ and decide/ need only this target.
+# core/, search/, decide/ and mind/ need only this target.
 add_library(wits_headers INTERFACE)
 add_library(wits::headers ALIAS wits_headers)
 target_include_directories(wits_headers INTERFACE ${PROJECT_SOURCE_DIR}/include)

@@ -7,6 +7,7 @@ add_executable(wits-bench
     goap.cpp
     grid_paths.cpp
     harness.cpp
+    learning.cpp
     main.cpp
     sight.cpp
     sight_scene.cpp

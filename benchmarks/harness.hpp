@@ -47,5 +47,6 @@ std::optional<Measurement> measure_goap();
 std::optional<Measurement> measure_assignment();
 std::optional<Measurement> measure_astar();
 std::optional<Measurement> measure_sight();
+std::optional<Measurement> measure_learning();
 
 } // namespace bench

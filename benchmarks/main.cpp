@@ -28,6 +28,7 @@ constexpr std::array workloads{
     Workload{"assignment", "speed-up over dlib", Bound::at_least, 1.5, bench::measure_assignment},
     Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 1.5, bench::measure_astar},
     Workload{"sight", "speed-up over a grid", Bound::at_least, 2, bench::measure_sight},
+    Workload{"learning", "balanced accuracy", Bound::at_least, 0.95, bench::measure_learning},
 };
 
 int run_workloads(const std::vector<std::string>& wanted, const std::string& json_file) {

@@ -8,18 +8,22 @@ add_library(wits_scenes STATIC
     scenes/shop_clerk.cpp
     scenes/shop_customer.cpp
     scenes/tag.cpp
+    scenes/village.cpp
+    scenes/village_cast.cpp
 )
 target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_scenes PUBLIC wits::wits)
 wits_enable_warnings(wits_scenes)
 
-add_executable(wits-demo demo/chronicle.cpp demo/main.cpp demo/picture.cpp)
+add_executable(wits-demo demo/chart.cpp demo/chronicle.cpp demo/main.cpp demo/picture.cpp)
 target_link_libraries(wits-demo PRIVATE wits_scenes wits_program)
 wits_enable_warnings(wits-demo)
 
-add_executable(hello hello.cpp)
-target_link_libraries(hello PRIVATE wits::wits)
-wits_enable_warnings(hello)
+foreach(example forager hello)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE wits::wits)
+    wits_enable_warnings(${example})
+endforeach()
 
 # These use the deciders and searches alone, with nothing to link.
 foreach(example bit_game five_levels jumping_game morning_routine wizard)

@@ -6,6 +6,7 @@ add_library(wits
     agent/archetype_builder.cpp
     agent/claim_lines.cpp
     agent/context.cpp
+    agent/context_mind.cpp
     agent/context_perception.cpp
     agent/coordination_tasks.cpp
     agent/coordinator.cpp
@@ -14,6 +15,7 @@ add_library(wits
     agent/hunt_tasks.cpp
     agent/inputs.cpp
     agent/kinematics.cpp
+    agent/mind_tasks.cpp
     agent/move_tasks.cpp
     agent/navigator.cpp
     agent/path_service.cpp
@@ -27,6 +29,13 @@ add_library(wits
     debug/draw.cpp
     debug/draw_agent.cpp
     debug/svg.cpp
+    io/csv.cpp
+    io/csv_header.cpp
+    io/csv_number.cpp
+    io/csv_row.cpp
+    io/csv_table.cpp
+    io/knowledge_export.cpp
+    io/mind_tables.cpp
     io/moving_ai.cpp
     io/text.cpp
     memory/belief.cpp

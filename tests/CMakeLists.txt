@@ -1,14 +1,15 @@
 wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
 find_package(Threads REQUIRED)
 
-set(modules core search decide nav world sense steer memory agent io debug scenes)
+set(modules core search decide nav mind world sense steer memory agent io debug)
 
-# One binary holds all module tests, as each binary costs a link and a copy of Catch2.
+# One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
     agent/coordination_test.cpp
     agent/deciders_test.cpp
     agent/honesty_test.cpp
     agent/life_cycle_test.cpp
+    agent/mind_test.cpp
     agent/movement_test.cpp
     agent/snapshot_test.cpp
     agent/tasks_test.cpp
@@ -28,18 +29,18 @@ add_executable(wits-tests
     decide/state_machine_test.cpp
     decide/utility_test.cpp
     io/goap_file_test.cpp
+    io/mind_tables_test.cpp
     io/moving_ai_test.cpp
     memory/belief_test.cpp
     memory/memory_test.cpp
     memory/probes_test.cpp
     memory/random_places_test.cpp
     memory/talk_test.cpp
+    mind/decider_test.cpp
+    mind/learning_test.cpp
+    mind/motives_test.cpp
+    mind/reflection_test.cpp
     nav/grid_search_test.cpp
-    scenes/guard_test.cpp
-    scenes/heist_test.cpp
-    scenes/promises_test.cpp
-    scenes/shop_test.cpp
-    scenes/tag_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
     search/minimax_test.cpp
@@ -49,31 +50,49 @@ add_executable(wits-tests
     sense/senses_test.cpp
     sense/sight_test.cpp
     steer/steering_test.cpp
-    support/allocations.cpp
-    support/main.cpp
-    support/testing.cpp
     world/world_test.cpp
 )
+
+# In the binary above, the linker would give the scenes the tests' unoptimized copies of wits's
+# inline functions.
+add_executable(wits-scene-tests
+    scenes/guard_test.cpp
+    scenes/heist_test.cpp
+    scenes/promises_test.cpp
+    scenes/shop_test.cpp
+    scenes/tag_test.cpp
+    scenes/village_test.cpp
+)
+
+add_library(wits_test_support OBJECT support/allocations.cpp support/main.cpp support/testing.cpp)
 if(TARGET Catch2::Catch2WithMain AND NOT Catch2_VERSION MATCHES "^2")
     set(catch_version 3)
 else()
     set(catch_version 2)
 endif()
-target_compile_definitions(wits-tests PRIVATE
+target_compile_definitions(wits_test_support PUBLIC
     WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
-target_include_directories(wits-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wits-tests PRIVATE wits_scenes wits::io Catch2::Catch2 Threads::Threads)
-wits_enable_warnings(wits-tests)
+target_include_directories(wits_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wits_test_support PUBLIC wits_scenes wits::io Catch2::Catch2 Threads::Threads)
+set_target_properties(wits_test_support PROPERTIES UNITY_BUILD OFF)
+wits_enable_warnings(wits_test_support)
 
-# Parsing Catch2 costs more than a test file does, so they are compiled in batches.
-set_target_properties(wits-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-set_source_files_properties(agent/honesty_test.cpp support/allocations.cpp support/main.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(tests wits-tests wits-scene-tests)
+    target_link_libraries(${tests} PRIVATE wits_test_support)
+    wits_enable_warnings(${tests})
+    # Parsing Catch2 costs more than a test file does, so they are compiled in batches.
+    set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+endforeach()
+set_source_files_properties(agent/honesty_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
     # The tests' own code gains nothing from optimization, which would triple its build time.
     target_compile_options(wits-tests PRIVATE -O0)
+    target_compile_options(wits_test_support PRIVATE -O0)
 endif()
 
+# The longest start first, so that they do not end up running alone.
+add_test(NAME promises COMMAND wits-scene-tests [promises] --warn NoAssertions)
+add_test(NAME scenes COMMAND wits-scene-tests [scenes] --warn NoAssertions)
 foreach(module IN LISTS modules)
     add_test(NAME ${module} COMMAND wits-tests [${module}] --warn NoAssertions)
 endforeach()

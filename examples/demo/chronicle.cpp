@@ -57,9 +57,11 @@ void Chronicle::count(wits::Agent agent, wits::Tag kind) {
 
 void Chronicle::note(Life& life, const scenes::Beat& beat, glm::vec3 position,
                      wits::EntityId subject) const {
-    const bool is_news = life.moments.empty() || life.moments.back().beat != &beat;
+    const std::string_view name = beat.words.ends_with(':') ? scene_.name_of_thing(subject) : "";
+    const bool is_news = life.moments.empty() || life.moments.back().beat != &beat ||
+                         life.moments.back().subject != name;
     if (is_news && !beat.words.empty() && life.moments.size() < story_length) {
-        life.moments.push_back({scene_.simulation().now(), &beat, position, subject});
+        life.moments.push_back({scene_.simulation().now(), &beat, position, name});
     }
     if (!beat.activity.empty()) {
         if (!life.trails.empty()) {
@@ -99,8 +101,7 @@ std::string Chronicle::story() const {
                                                   std::floor(moment.position.y));
             const std::string_view words = moment.beat->words;
             const std::string thing =
-                words.ends_with(':') ? fmt::format(" the {}", scene_.name_of_thing(moment.subject))
-                                     : "";
+                moment.subject.empty() ? "" : fmt::format(" the {}", moment.subject);
             lines.emplace(moment.time, fmt::format("{:7.1f} s  {:<10} {} {}{}\n", moment.time,
                                                    place, life.name, words, thing));
         }

@@ -22,7 +22,7 @@ public:
         double time;
         const scenes::Beat* beat;
         glm::vec3 position;
-        wits::EntityId subject;
+        std::string_view subject; ///< Its name, if the beat tells it.
     };
 
     struct Life {

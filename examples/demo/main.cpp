@@ -1,3 +1,4 @@
+#include "demo/chart.hpp"
 #include "demo/chronicle.hpp"
 #include "demo/picture.hpp"
 #include "program.hpp"
@@ -22,7 +23,7 @@ struct Arguments {
     std::optional<std::string> svg;
     std::optional<int> agents;
     std::uint64_t seed = 1;
-    double seconds = 60;
+    std::optional<double> seconds;
     bool json = false;
     bool list = false;
 };
@@ -34,10 +35,11 @@ void declare(CLI::App& app, Arguments& arguments) {
         ->transform(program::whole_number<std::uint64_t>(0, UINT64_MAX))
         ->type_name("N")
         ->capture_default_str();
-    app.add_option("--seconds", arguments.seconds, "Game time, at 60 ticks a second")
-        ->type_name("S")
-        ->capture_default_str();
-    app.add_option("--agents", arguments.agents, "How many; guards, customers or runners")
+    app.add_option("--seconds", arguments.seconds,
+                   "Game time, at 60 ticks a second (default: the scene's)")
+        ->type_name("S");
+    app.add_option("--agents", arguments.agents,
+                   "How many; guards, customers, runners or villagers")
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
@@ -66,14 +68,15 @@ void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,
             counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", beat.name, found->second);
         }
     }
-    fmt::print("{}\n{}", title, chronicle.story());
+    fmt::print("{}\n{}{}{}", title, chronicle.story(), scene.epilogue(),
+               demo::chart_text(scene.chart()));
     fmt::print("In all: {}\nState hash: {:016x}\n", counts.empty() ? "nothing happened" : counts,
                scene.state_hash());
 }
 
-int play(scenes::Scene& scene, const Arguments& arguments) {
-    const long long ticks = std::llround(arguments.seconds * 60);
-    demo::Chronicle chronicle(scene, arguments.seconds - seconds_of_trail);
+int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
+    const long long ticks = std::llround(seconds * 60);
+    demo::Chronicle chronicle(scene, seconds - seconds_of_trail);
     for (long long tick = 0; tick < ticks; ++tick) {
         scene.tick();
         chronicle.observe();
@@ -81,7 +84,7 @@ int play(scenes::Scene& scene, const Arguments& arguments) {
 
     const std::string title =
         fmt::format("{}: {} agents for {} s, seed {}", arguments.scene,
-                    scene.simulation().agent_count(), arguments.seconds, arguments.seed);
+                    scene.simulation().agent_count(), seconds, arguments.seed);
     const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
     if (!arguments.json) {
         print_story(scene, chronicle, title);
@@ -114,7 +117,8 @@ int run_demo(const Arguments& arguments) {
             fmt::format("there is no scene '{}'; --list shows them", arguments.scene);
         return program::fail(program_name, message, program::bad_usage);
     }
-    if (std::isnan(arguments.seconds) || arguments.seconds < 0 || arguments.seconds > longest_run) {
+    const double seconds = arguments.seconds.value_or(info->seconds);
+    if (std::isnan(seconds) || seconds < 0 || seconds > longest_run) {
         return program::fail(program_name, "--seconds must be a number from 0 to 1000000",
                              program::bad_usage);
     }
@@ -126,11 +130,12 @@ int run_demo(const Arguments& arguments) {
     }
     const auto scene = info->create({.seed = arguments.seed,
                                      .agents = arguments.agents,
-                                     .map = arguments.map ? &*map : nullptr});
+                                     .map = arguments.map ? &*map : nullptr,
+                                     .seconds = seconds});
     if (!scene) {
         return program::fail(program_name, scene.error().message());
     }
-    return play(**scene, arguments);
+    return play(**scene, arguments, seconds);
 }
 
 } // namespace

@@ -1,10 +1,13 @@
 #include "demo/picture.hpp"
 
+#include "demo/chart.hpp"
+
 #include <wits/debug/draw.hpp>
 
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
@@ -14,7 +17,7 @@ namespace {
 
 using Symbol = wits::SvgCanvas::Symbol;
 
-/// With more agents than this, names and rings would hide the trails.
+/// With more agents than this, names and cones would hide the trails.
 constexpr std::size_t most_labelled = 8;
 
 wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle,
@@ -71,7 +74,8 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     std::map<std::string, wits::Color> kinds;
     for (const wits::Agent agent : simulation.agents()) {
         if (agent.is_alive()) {
-            const wits::Overlays overlays{.hearing = false, .tracks = false, .path = false};
+            wits::Overlays overlays{.hearing = false, .tracks = false, .path = false};
+            overlays.sight = overlays.predictions = is_sparse;
             wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent), overlays);
             kinds[agent.archetype()->name()] = scene.color_of(agent);
         }
@@ -95,18 +99,30 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
         canvas.add_legend("change: + added, - removed, > moved, ~ sound", Symbol::point,
                           wits::palette::ink);
     }
-    canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));
+    if (is_sparse) {
+        canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));
+    }
 }
 
 } // namespace
 
 wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle,
                          std::string title) {
-    wits::SvgCanvas canvas(frame_for(scene, chronicle, std::move(title)));
+    wits::SvgSettings frame = frame_for(scene, chronicle, std::move(title));
+    const scenes::Chart chart = scene.chart();
+    const glm::vec3 chart_corner(frame.low.x, frame.high.y, 0);
+    frame.high.y += chart.series.empty() ? 0 : (frame.high.x - frame.low.x) / 4;
+    wits::SvgCanvas canvas(frame);
     wits::draw_level(scene.simulation().world(), canvas);
     draw_trails(scene, chronicle, canvas);
     scene.draw_props(canvas);
     draw_agents(scene, canvas);
+    if (!chart.series.empty()) {
+        const std::array backdrop{chart_corner, glm::vec3(frame.high.x, chart_corner.y, 0),
+                                  frame.high, glm::vec3(chart_corner.x, frame.high.y, 0)};
+        canvas.polygon(backdrop, {255, 255, 255});
+        draw_chart(chart, chart_corner, frame.high, canvas);
+    }
     return canvas;
 }
 

@@ -1,5 +1,8 @@
 #include "scenes/places.hpp"
 
+#include <wits/agent/tasks.hpp>
+#include <wits/decide/behavior_tree.hpp>
+
 #include <utility>
 
 namespace scenes {
@@ -55,6 +58,14 @@ std::vector<Cell> Places::anywhere(std::size_t count, wits::Random& random) {
     }
     visited_.assign(visited_.size(), false);
     return largest;
+}
+
+wits::AgentTask roam(const std::shared_ptr<const std::vector<glm::vec3>>& spots,
+                     wits::Key<glm::vec3> goal, float pace) {
+    const auto choose = [=](wits::AgentContext& self, wits::Step& step) {
+        self.set(goal, pick(*spots, step.random()));
+    };
+    return wits::bt::sequence(choose, wits::tasks::move_to(goal, {.pace = pace}));
 }
 
 } // namespace scenes

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <wits/agent/archetype.hpp>
 #include <wits/core/random.hpp>
 #include <wits/nav/grid.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace scenes {
@@ -31,5 +33,9 @@ template <class T>
 const T& pick(const std::vector<T>& items, wits::Random& random) {
     return items[random.below(static_cast<std::uint32_t>(items.size()))];
 }
+
+/// Walks to one of the spots, picked at random and kept under the key.
+wits::AgentTask roam(const std::shared_ptr<const std::vector<glm::vec3>>& spots,
+                     wits::Key<glm::vec3> goal, float pace = 1);
 
 } // namespace scenes

@@ -14,6 +14,8 @@ std::span<const SceneInfo> all_scenes() {
                   create_heist},
         SceneInfo{"tag", "runners with noisy senses hide, and the chaser cuts them off",
                   create_tag},
+        SceneInfo{"village", "humans, zombies, cows and termites learn what is good to eat",
+                  create_village, 240},
     };
     return scenes;
 }

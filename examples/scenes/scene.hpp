@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace scenes {
 
@@ -16,6 +17,7 @@ struct Options {
     std::optional<int> agents{};     ///< The scene's own number, if empty.
     const wits::Grid* map = nullptr; ///< The scene's own level, if null.
     wits::HostHooks host{};
+    double seconds = 60; ///< How long the run will be, for a scene whose world changes on the way.
 };
 
 /// A kind of event that is worth telling.
@@ -26,6 +28,19 @@ struct Beat {
     std::string_view activity{};
     wits::Color color{};
     wits::Tag kind = name;
+};
+
+/// Shares from 0 to 1, over equal periods of a run.
+struct Chart {
+    struct Series {
+        std::string_view name;
+        wits::Color color;
+        std::vector<std::optional<float>> shares{};
+    };
+
+    std::string title{};
+    double seconds = 0;
+    std::vector<Series> series{};
 };
 
 /// A small game that hosts a Simulation, as the demo and the tests both run it.
@@ -66,6 +81,10 @@ public:
     /// The things in the level that are not agents.
     virtual void draw_props(wits::DebugDraw& /*draw*/) const {}
 
+    /// What the run has come to.
+    virtual std::string epilogue() const { return {}; }
+    virtual Chart chart() const { return {}; }
+
     std::uint64_t state_hash() const { return simulation_.state_hash(*this); }
 
 private:
@@ -76,6 +95,7 @@ struct SceneInfo {
     std::string_view name;
     std::string_view summary;
     wits::Result<std::unique_ptr<Scene>> (*create)(const Options& options);
+    double seconds = 60; ///< That its story takes.
 };
 
 /// The first is the default. The tests of the library's promises run on every one.
@@ -85,6 +105,7 @@ wits::Result<std::unique_ptr<Scene>> create_guard(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_shop(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_heist(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_tag(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_village(const Options& options);
 
 /// For comparison, its chaser can run straight at the runners instead.
 wits::Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts);

@@ -55,11 +55,8 @@ struct Ground {
     std::vector<glm::vec3> spots;
 };
 
-AgentTask roam(const std::shared_ptr<const Ground>& ground, Key<glm::vec3> goal) {
-    const auto choose = [=](AgentContext& self, Step& step) {
-        self.set(goal, pick(ground->spots, step.random()));
-    };
-    return bt::sequence(choose, move_to(goal, {.pace = 0.7F}));
+AgentTask stroll(const std::shared_ptr<const Ground>& ground, Key<glm::vec3> goal) {
+    return roam({ground, &ground->spots}, goal, 0.7F);
 }
 
 /// A spot that the chaser cannot see. A runner is slower, so it dodges sideways and not straight
@@ -95,7 +92,7 @@ Result<Archetype> make_runner(const std::shared_ptr<const Ground>& ground) {
         .reaction_time(0.2F)
         .movement({.speed = runner_speed})
         .blackboard(layout)
-        .behavior(bt::reactive_selector(hide, bt::sequence(emit("stroll"), roam(ground, goal))))
+        .behavior(bt::reactive_selector(hide, bt::sequence(emit("stroll"), stroll(ground, goal))))
         .decision_interval(0.1F)
         .build();
 }
@@ -127,7 +124,7 @@ Result<Archetype> make_chaser(const std::shared_ptr<const Ground>& ground, bool 
         .movement({.speed = 3.8F})
         .blackboard(layout)
         .behavior(bt::reactive_selector(catch_breath, bt::reactive_sequence(sees("runner"), hunt),
-                                        search, bt::sequence(emit("roam"), roam(ground, goal))))
+                                        search, bt::sequence(emit("roam"), stroll(ground, goal))))
         .decision_interval(0.1F)
         .build();
 }

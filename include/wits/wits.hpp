@@ -1,8 +1,8 @@
 #pragma once
 
 // All that a game needs to run agents with behavior trees. To keep this quick to compile, the other
-// deciders (wits/decide/), file readers (wits/io/), pictures (wits/debug/) and fmt support
-// (wits/format.hpp) are included on their own.
+// deciders (wits/decide/), minds (wits/mind/), file readers (wits/io/), pictures (wits/debug/) and
+// fmt support (wits/format.hpp) are included on their own.
 
 #include <wits/agent/agent.hpp>
 #include <wits/agent/archetype.hpp>

@@ -57,6 +57,11 @@ std::span<const glm::vec3> Agent::path() const {
     return agent->navigator->waypoints_ahead();
 }
 
+Mind* Agent::mind() const {
+    const AgentState* agent = state();
+    return agent != nullptr ? agent->mind.get() : nullptr;
+}
+
 double Agent::now() const {
     const AgentState* agent = state();
     return agent != nullptr ? agent->now : 0;

@@ -5,6 +5,7 @@
 #include "agent/decision.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wits::detail {
 
@@ -23,6 +24,9 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t see
     }
     if (const std::optional<Coordination>& coordination = data().coordination) {
         coordinator = make_owned<Coordinator>(memory, *coordination, memory);
+    }
+    if (data().species) {
+        mind = make_owned<Mind>(memory, *data().species, random.next(), memory);
     }
     if (data().tree) {
         decider = TreeInstance(*data().tree, *memory);
@@ -48,6 +52,9 @@ void AgentState::update(const World& world, const Level& level, float dt) {
     if (navigator) {
         navigator->observe(body, level, events);
     }
+    if (mind) {
+        feel(dt);
+    }
     tell_decider(0);
     const std::size_t told = events.size();
     if (decision_cadence.take_turn(data().decision_interval, now)) {
@@ -58,6 +65,23 @@ void AgentState::update(const World& world, const Level& level, float dt) {
     }
     tell_decider(told);
     reported = static_cast<std::uint32_t>(events.size());
+}
+
+void AgentState::feel(float dt) {
+    mind->update(dt);
+    const std::optional<Forgetting>& forgetting = data().forgetting;
+    if (!perception.tracks || !forgetting || forgetting->motives == 0) {
+        return;
+    }
+    // Once a second, at a moment that differs between agents.
+    const double phase = now + id.index * 0x9E3779B9U * 0x1p-32;
+    const bool is_due = std::floor(phase) != std::floor(phase - static_cast<double>(dt));
+    for (const Track& track : perception.tracks->tracks()) {
+        if (is_due || track.first_seen == now) {
+            const float stake = track.searched ? 0 : mind->stake_in(track.entity.tags);
+            perception.tracks->set_relevance(track.id, 1 + forgetting->motives * stake);
+        }
+    }
 }
 
 std::size_t AgentState::waiting_news() const {
@@ -131,7 +155,7 @@ void AgentState::fields(Archive& archive) {
     if (data().tree) {
         decider.archive(*data().tree, archive);
     }
-    archive_owned(archive, navigator, coordinator);
+    archive_owned(archive, navigator, coordinator, mind);
 }
 
 } // namespace wits::detail

@@ -3,6 +3,7 @@
 #include <wits/agent/archetype.hpp>
 #include <wits/core/random.hpp>
 #include <wits/decide/detail/tree_instance.hpp>
+#include <wits/mind/mind.hpp>
 
 #include "agent/archetype_data.hpp"
 #include "agent/cadence.hpp"
@@ -85,9 +86,11 @@ struct AgentState {
     // Null unless the archetype has the faculty.
     Owned<Navigator> navigator;
     Owned<Coordinator> coordinator;
+    Owned<Mind> mind;
 
 private:
     std::size_t waiting_news() const;
+    void feel(float dt);
     void decide();
     void tell_decider(std::size_t first_event);
 };

@@ -53,6 +53,9 @@ Result<void> validate_needs(const detail::ArchetypeDescription& description) {
         return invalid(
             "awareness, belief and probes need sight; add .sight({...}) to the archetype");
     }
+    if (!description.motives && (description.learning || !description.instincts.empty())) {
+        return invalid("learning and instincts need motives; add .motives({...}) to the archetype");
+    }
     if (!math::is_non_negative(description.decision_interval) ||
         !math::is_non_negative(description.reaction_time)) {
         return invalid("decision_interval and reaction_time cannot be negative or NaN");
@@ -98,10 +101,27 @@ std::vector<Tag> faculties_of(const detail::ArchetypeDescription& description) {
     add_if(description.movement.has_value(), "movement");
     add_if(description.coordination.has_value(), "coordination");
     add_if(description.has_tracks(), "memory");
+    add_if(description.motives.has_value(), "motives");
+    for (const Motive& motive : description.motives.value_or(std::vector<Motive>())) {
+        faculties.push_back(detail::motive_faculty(motive.name));
+    }
     for (const Sense& sense : description.senses) {
         faculties.push_back(sense.body().tag);
     }
     return faculties;
+}
+
+Result<void> add_species(detail::ArchetypeData& data) {
+    if (!data.motives) {
+        return {};
+    }
+    auto species = Species::build({*data.motives, data.instincts, data.learning}, data.tag_names);
+    if (!species) {
+        return species.error();
+    }
+    data.species = *species;
+    data.tag_names = species->tag_names();
+    return {};
 }
 
 Result<void> compile(detail::ArchetypeData& data) {
@@ -126,7 +146,12 @@ Result<void> compile(detail::ArchetypeData& data) {
             return added.error();
         }
     }
-    return {};
+    for (const std::string& name : data.names) {
+        if (auto added = data.tag_names.add(name); !added) {
+            return added.error();
+        }
+    }
+    return add_species(data);
 }
 
 } // namespace
@@ -159,7 +184,7 @@ const TagNames& Archetype::tag_names() const { return data_->tag_names; }
 
 Result<Archetype> ArchetypeBuilder::build() const {
     auto data =
-        std::make_shared<detail::ArchetypeData>(detail::ArchetypeData{description_, {}, {}});
+        std::make_shared<detail::ArchetypeData>(detail::ArchetypeData{description_, {}, {}, {}});
     if (auto compiled = compile(*data); !compiled) {
         return compiled.error().within("archetype '" + description_.name + "'");
     }

@@ -86,6 +86,26 @@ ArchetypeBuilder& ArchetypeBuilder::talk(const Talk& settings) {
     return *this;
 }
 
+ArchetypeBuilder& ArchetypeBuilder::motives(std::vector<Motive> list) {
+    description_.motives = std::move(list);
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::instincts(std::vector<Lesson> lessons) {
+    description_.instincts = std::move(lessons);
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::learning(const Learning& settings) {
+    description_.learning = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::tag_names(std::vector<std::string> names) {
+    description_.names = std::move(names);
+    return *this;
+}
+
 ArchetypeBuilder& ArchetypeBuilder::sense(const Sense& extra) {
     description_.senses.push_back(extra);
     return *this;

@@ -2,6 +2,7 @@
 
 #include <wits/agent/archetype.hpp>
 #include <wits/decide/detail/task_tree.hpp>
+#include <wits/mind/species.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -11,6 +12,7 @@ namespace wits::detail {
 struct ArchetypeData : ArchetypeDescription {
     std::shared_ptr<const TaskTree> tree; ///< Null if there is no behavior.
     TagNames tag_names;
+    std::optional<Species> species;
 };
 
 } // namespace wits::detail

@@ -75,6 +75,9 @@ void SimulationState::deliver_talk() {
             listener->perception.listen(world_, speaker->perception, hearsay, listener->now,
                                         listener->events);
             listener->limit_news();
+            if (speaker->mind && listener->data().learning) {
+                listener->mind->learn_from(*speaker->mind, listener->data().learning->trust);
+            }
         }
     }
 }

@@ -99,12 +99,48 @@ struct MoveToTarget {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        const Track* track = self.find_track(step.target().entity());
-        if (track == nullptr) {
-            step.explain("it has no track of the target");
+        const std::optional<LastSeen> seen = self.last_seen(step.target().entity());
+        if (!seen) {
+            step.explain("it does not remember the target");
             return TaskStatus::failure;
         }
-        return MoveTo<glm::vec3>{track->entity.position, options}.tick(self, step);
+        return MoveTo<glm::vec3>{seen->position, options}.tick(self, step);
+    }
+};
+
+struct ApproachTarget {
+    MoveToTarget walk;
+    float look_time;
+
+    struct State {
+        bool has_arrived = false;
+        Timer look;
+        void fields(Archive& archive) { archive(has_arrived, look); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        return math::is_non_negative(look_time)
+                   ? first_error({setup.require("sight"), walk.setup(setup)})
+                   : invalid("look_time cannot be negative or NaN");
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        const TaskStatus status = walk.tick(self, step);
+        if (!std::exchange(state.has_arrived, status == TaskStatus::success)) {
+            state.look.start(step);
+        }
+        const EntityId target = step.target().entity();
+        const Track* track = self.find_track(target);
+        if (status != TaskStatus::success || (track != nullptr && track->visible)) {
+            return status;
+        }
+        if (state.look.has_reached(step, look_time)) {
+            self.mark_searched(target);
+            step.explain("the target is not there");
+            return TaskStatus::failure;
+        }
+        self.face(self.last_seen(target)->position - self.body().position);
+        return TaskStatus::running;
     }
 };
 
@@ -181,6 +217,10 @@ AgentTask move_to(glm::vec3 goal, const MoveOptions& options) {
 
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options) {
     return make_task("move_to", MoveTo<Key<glm::vec3>>{goal, options});
+}
+
+AgentTask approach_target(const MoveOptions& options, float look_time) {
+    return make_task("approach_target", ApproachTarget{{options}, look_time});
 }
 
 AgentTask move_to_target(const MoveOptions& options) {

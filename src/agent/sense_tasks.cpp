@@ -63,7 +63,8 @@ struct Emit {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        if (self.emit({kind.tag, self.id(), self.body().position})) {
+        const EntityId target = step.target().entity();
+        if (self.emit({kind.tag, target ? target : self.id(), self.body().position})) {
             return TaskStatus::success;
         }
         step.explain("too many events in one update; raise Capacities::events");

@@ -25,6 +25,9 @@ inline Result<void> require_target(const TaskSetup& setup) {
                               : invalid("needs a target; put it in an option that has `for_each`");
 }
 
+/// Having a certain motive is a faculty too.
+inline Tag motive_faculty(const std::string& name) { return "motive " + name; }
+
 /// A stock task's tag, which may be empty to match everything.
 struct TagArgument {
     explicit TagArgument(std::string_view text) : name(text), tag(text) {}

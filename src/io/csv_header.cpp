@@ -34,7 +34,8 @@ std::string csv_heading_key(std::string_view heading) {
 
 bool is_notes_heading(std::string_view heading) {
     const std::string key = csv_heading_key(heading);
-    return key == "note" || key == "notes" || key == "comment" || key == "comments";
+    return key == "note" || key == "notes" || key == "comment" || key == "comments" ||
+           key == "remark" || key == "remarks";
 }
 
 bool is_heading_of(const CsvColumn& column, std::string_view key) {

@@ -131,7 +131,7 @@ KnowledgeTable::Row read_lesson(CsvRow& cells) {
     cells.read_number("trust", trusts, lesson.trust);
     cells.read_yes_or_no("at_least", lesson.at_least);
     cells.read_names("sometimes", TagSet::capacity - lesson.tags.size(), lesson.sometimes);
-    if (lesson.scope == Scope::rule && (lesson.at_least || !lesson.sometimes.empty())) {
+    if (lesson.scope == LessonScope::rule && (lesson.at_least || !lesson.sometimes.empty())) {
         cells.fail(lesson.at_least ? "at_least" : "sometimes",
                    "is only for examples; empty the cell, or set the scope to 'example'");
     }
@@ -201,7 +201,7 @@ std::string_view keyword_of(Tier tier) {
     return mind_csv::tier_words[static_cast<std::size_t>(tier)];
 }
 
-std::string_view keyword_of(Scope scope) {
+std::string_view keyword_of(LessonScope scope) {
     return mind_csv::scope_words[static_cast<std::size_t>(scope)];
 }
 

@@ -29,7 +29,8 @@ Result<void> Forgetting::validate() const {
     if (!math::is_valid(decay) || decay < 0.1F || decay > 10) {
         return invalid("decay must be from 0.1 to 10");
     }
-    return {};
+    return math::is_non_negative(motives) ? Result<void>()
+                                          : invalid("motives cannot be negative or NaN");
 }
 
 Result<void> Prediction::validate() const {

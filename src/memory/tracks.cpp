@@ -149,7 +149,12 @@ bool TrackMemory::add(const Track& track, double now, EventList& events) {
             std::min_element(tracks_.begin(), tracks_.end(), [&](const Track& a, const Track& b) {
                 return std::tuple(a.visible, rank_of(a)) < std::tuple(b.visible, rank_of(b));
             });
-        if (weakest == tracks_.end() || weakest->visible || rank_of(track) < rank_of(*weakest)) {
+        // Half of the room is always there for what is in sight, or strong memories would blind it.
+        const auto in_sight = static_cast<std::size_t>(std::count_if(
+            tracks_.begin(), tracks_.end(), [](const Track& each) { return each.visible; }));
+        const bool has_claim = track.visible && 2 * in_sight < capacity_;
+        if (weakest == tracks_.end() || weakest->visible ||
+            (!has_claim && rank_of(track) < rank_of(*weakest))) {
             return false;
         }
         events.push_back(event_for(events::forgotten, *weakest));

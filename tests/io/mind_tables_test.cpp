@@ -115,7 +115,7 @@ Lesson random_lesson(Random& random, int number) {
         .trust = std::bit_cast<float>(1 + random.below(bits_of_one)),
     };
     if (random.chance(0.5F)) {
-        lesson.scope = Scope::example;
+        lesson.scope = LessonScope::example;
         lesson.at_least = random.chance(0.5F);
         lesson.sometimes = {random_name(random, "=+-@'\"") + "s"};
     }
@@ -169,7 +169,7 @@ TEST_CASE("optional columns are read in any order", "[io]") {
         ",,,,,1,pain,,'tis,elf\n");
     CHECK(knowledge->of("elf") ==
           std::vector<Lesson>{
-              {"touch", {"a", "b", "c"}, "pain", 1, Scope::example, 3, 0.5F, true, {"wet"}},
+              {"touch", {"a", "b", "c"}, "pain", 1, LessonScope::example, 3, 0.5F, true, {"wet"}},
               {"'tis", {}, "pain", 1}});
 }
 

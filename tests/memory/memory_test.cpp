@@ -140,6 +140,23 @@ TEST_CASE("at capacity the least important track goes", "[memory]") {
     CHECK(!knows_wolf());
 }
 
+TEST_CASE("a memory full of important things does not blind an agent", "[memory]") {
+    Stage stage;
+    const Agent agent = stage.spawn(ArchetypeBuilder()
+                                        .sight({.range = 10})
+                                        .memory({.tracks = 2})
+                                        .feelings({{Emotion::negative, "wolf"}})
+                                        .forgetting());
+    const std::array wolves{stage.add({1, 0, 0}, {"wolf"}), stage.add({2, 0, 0}, {"wolf"})};
+    stage.tick();
+    for (const EntityId wolf : wolves) {
+        stage.sim.world().remove(wolf);
+    }
+    const EntityId pebble = stage.add({3, 0, 0}, {"pebble"});
+    stage.tick();
+    CHECK(agent.tracks()[1].id == pebble);
+}
+
 TEST_CASE("the game can tell an agent something outright", "[memory]") {
     Stage stage;
     const Agent blind = stage.spawn(walker(tasks::search_for("thief")).memory({}));

@@ -17,7 +17,7 @@ target_link_libraries(header-only PRIVATE wits::headers)
 target_compile_options(header-only PRIVATE -fno-exceptions -fno-rtti)
 wits_enable_warnings(header-only)
 add_test(NAME header_only COMMAND header-only)
-set_tests_properties(header_only PROPERTIES PASS_REGULAR_EXPRESSION "^cost 6\nhandler: a task cannot tick, stop")
+set_tests_properties(header_only PROPERTIES PASS_REGULAR_EXPRESSION "^hunger 0.3\ncost 6\nhandler: a task cannot tick, stop")
 
 # Each public header must compile alone. The test builds this target.
 option(WITS_CHECK_HEADERS "Test that each header compiles alone" ON)

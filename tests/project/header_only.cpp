@@ -1,10 +1,11 @@
-// Uses core/, search/ and decide/ with nothing linked, no exceptions and no RTTI. Its last act is
-// a programmer's mistake, which must reach the host's assert handler.
+// Uses core/, search/, decide/ and mind/ with nothing linked, no exceptions and no RTTI. Its last
+// act is a programmer's mistake, which must reach the host's assert handler.
 
 #undef WITS_ASSERT_HANDLER
 #define WITS_ASSERT_HANDLER on_assert
 
 #include <wits/decide/behavior_tree.hpp>
+#include <wits/mind/decider.hpp>
 #include <wits/search/graph_search.hpp>
 
 #include <cstdio>
@@ -42,6 +43,8 @@ int main() {
         search.advance({});
         std::printf("cost %d\n", search.cost());
     };
+    const wits::Mind mind(*wits::Species::build({.motives = wits::starter_motives()}));
+    std::printf("hunger %.1f\n", static_cast<double>(mind.level("hunger")));
     const auto meddle = [](Game& game) { game.runner->stop(); };
     Game game;
     wits::Runner<Game> runner(*wits::Decider<Game>::build(wits::bt::sequence(solve, meddle)), game);

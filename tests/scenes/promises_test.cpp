@@ -43,7 +43,7 @@ private:
 
 } // namespace
 
-TEST_CASE("shuffling the update order changes nothing", "[scenes]") {
+TEST_CASE("shuffling the update order changes nothing", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
     const auto ordered = make(info);
     const auto shuffled = make(info);
@@ -64,7 +64,7 @@ TEST_CASE("shuffling the update order changes nothing", "[scenes]") {
     }
 }
 
-TEST_CASE("threads and tracing change nothing", "[scenes]") {
+TEST_CASE("threads and tracing change nothing", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
     int batches = 0;
     const auto on_two_threads = [&](std::size_t count, const RangeJob& job) {
@@ -86,7 +86,7 @@ TEST_CASE("threads and tracing change nothing", "[scenes]") {
     CHECK(threaded->state_hash() == plain->state_hash());
 }
 
-TEST_CASE("a restore at any tick gives the same future", "[scenes]") {
+TEST_CASE("a restore at any tick gives the same future", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
     const auto original = make(info);
     std::vector<Snapshot> snapshots;
@@ -110,7 +110,7 @@ TEST_CASE("a restore at any tick gives the same future", "[scenes]") {
     }
 }
 
-TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[scenes]") {
+TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[promises]") {
     const auto scene = make(any_scene());
     const std::uint64_t at_start = allocation_count();
     scene->tick();
@@ -126,7 +126,7 @@ TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[sc
     CHECK(allocation_count() == before);
 }
 
-TEST_CASE("a simulation uses the host's memory, and gives it all back", "[scenes]") {
+TEST_CASE("a simulation uses the host's memory, and gives it all back", "[promises]") {
     CountingMemory memory;
     auto scene = make(any_scene(), {.memory = &memory});
     const std::size_t from_host = memory.allocations;
@@ -140,7 +140,7 @@ TEST_CASE("a simulation uses the host's memory, and gives it all back", "[scenes
     CHECK(memory.bytes_held == 0);
 }
 
-TEST_CASE("another seed gives another run", "[scenes]") {
+TEST_CASE("another seed gives another run", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
     CHECK(info.create({.seed = 1}).value()->state_hash() !=
           info.create({.seed = 2}).value()->state_hash());

@@ -59,6 +59,10 @@ public:
     /// Null unless it has one. To read it, include <wits/memory/belief.hpp>.
     const BeliefMap* belief() const;
 
+    /// Null unless it has motives. To use it, include <wits/mind/mind.hpp>. Change it only while
+    /// this agent is not updating.
+    Mind* mind() const;
+
     /// Where it expects a target to be, `seconds` from now.
     Forecast predict(const Track& track, float seconds = 0) const;
 

@@ -9,6 +9,7 @@
 #include <wits/decide/task.hpp>
 #include <wits/memory/probes.hpp>
 #include <wits/memory/settings.hpp>
+#include <wits/mind/description.hpp>
 #include <wits/sense/awareness.hpp>
 #include <wits/sense/clue.hpp>
 #include <wits/sense/hearing.hpp>
@@ -70,6 +71,10 @@ struct ArchetypeDescription {
     std::vector<Sense> senses;
     float reaction_time = 0;
     std::optional<Memory> memory;
+    std::optional<std::vector<Motive>> motives;
+    std::vector<Lesson> instincts;
+    std::optional<Learning> learning;
+    std::vector<std::string> names;
     Capacities capacities;
     BlackboardLayout blackboard;
     std::optional<AgentTask> behavior;
@@ -97,7 +102,7 @@ public:
     const std::optional<Talk>& talk() const;
     const BlackboardLayout& blackboard() const;
 
-    /// The names of the tags that its tasks use, and of the built-in events.
+    /// Those that it was given, those of its tasks and instincts, and those of the built-in events.
     const TagNames& tag_names() const;
 
     /// Whether both came from the same build().
@@ -133,6 +138,11 @@ public:
     ArchetypeBuilder& belief(const Belief& settings);
     ArchetypeBuilder& probes(const Probes& settings);
     ArchetypeBuilder& talk(const Talk& settings);
+    ArchetypeBuilder& motives(std::vector<Motive> list);
+    ArchetypeBuilder& instincts(std::vector<Lesson> lessons);
+    ArchetypeBuilder& learning(const Learning& settings = {});
+    /// The names of the game's tags, so that explanations and lessons can show them.
+    ArchetypeBuilder& tag_names(std::vector<std::string> names);
     ArchetypeBuilder& movement(const Movement& settings);
     ArchetypeBuilder& coordination(const Coordination& settings = {});
     ArchetypeBuilder& memory(const Memory& settings);

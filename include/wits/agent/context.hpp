@@ -20,6 +20,11 @@
 namespace wits {
 
 class Archetype;
+class Mind;
+
+namespace mind {
+class ThingList;
+} // namespace mind
 
 namespace detail {
 class Decision;
@@ -122,6 +127,13 @@ public:
     Emotion mood_at(glm::vec3 point) const;
     /// The latest among its tracks and its probes' objects, leaving out what it has found missing.
     std::optional<LastSeen> last_seen(Tag tag) const;
+    std::optional<LastSeen> last_seen(EntityId thing) const;
+
+    /// The archetype must have motives. To use it, include <wits/mind/mind.hpp>.
+    Mind& mind();
+    const Mind& mind() const;
+    /// Itself, and all that it remembers and has not found gone.
+    void list_things(mind::ThingList& things) const;
 
     std::span<const HeardSound> sounds() const;
     /// The newest sound with the tag that is not yet investigated, or null.
@@ -181,6 +193,8 @@ private:
 /// Lets a decision take back the orders of a task that it then interrupts.
 template <>
 struct detail::ContextHooks<AgentContext> {
+    static constexpr bool has_faculties = true;
+
     class Call {
     public:
         Call(void* context, const void* task);

@@ -60,6 +60,15 @@ AgentInput mood();
 /// How many of the rising edges another input has reached.
 AgentInput bucket(const AgentInput& value, std::vector<float> edges);
 
+/// The level of a motive, from -1 to 1.
+AgentInput motive(std::string_view name);
+
+/// The reward for bringing that motive down to 0, which suits a goal's priority.
+AgentInput urgency(std::string_view name);
+
+/// The reward that its mind expects from a behavior on the Target.
+AgentInput appeal(std::string_view behavior);
+
 /// Whether it has a message of this kind.
 AgentInput has_message(std::string_view kind = {});
 AgentInput holds(Claim claim);

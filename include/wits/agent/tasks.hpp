@@ -86,8 +86,17 @@ AgentTask heard(std::string_view tag = {});
 AgentTask move_to(glm::vec3 goal, const MoveOptions& options = {});
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
 
-/// Walks to where it last saw the Target of its utility option. Fails if it has no track of it.
+/// Walks to where it last saw the Target of its utility option or its mind. Fails if it does not
+/// remember it.
 AgentTask move_to_target(const MoveOptions& options = {});
+
+/// The same, and then makes sure that it sees the Target. If it does not within `look_time`
+/// seconds, it marks the track as searched and fails.
+AgentTask approach_target(const MoveOptions& options = {}, float look_time = 1);
+
+/// Runs the task as a trial of this behavior on the Target, if there is one, so that the agent's
+/// mind learns from what any decider does.
+AgentTask trying(std::string_view behavior, const AgentTask& task);
 
 /// Walks round the points without end, and goes on from where it was after an interruption.
 /// It skips a point that it cannot reach, and fails if it can reach none.
@@ -131,7 +140,8 @@ AgentTask inspect_change(const InspectOptions& options = {});
 /// range.
 AgentTask talk_to(std::string_view tag = {});
 
-/// Adds an event of this kind, at the agent's position, to Agent::events().
+/// Adds an event of this kind, at the agent's position, to Agent::events(). Its subject is the
+/// Target if there is one, and otherwise the agent.
 AgentTask emit(std::string_view kind);
 
 /// Whether it has a message of this kind. The message stays.

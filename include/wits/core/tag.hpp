@@ -25,6 +25,12 @@ public:
     constexpr Tag(const char* name) : Tag(std::string_view(name)) {}
     Tag(const std::string& name) : Tag(std::string_view(name)) {}
 
+    static constexpr Tag from_value(std::uint32_t value) {
+        Tag tag;
+        tag.value_ = value;
+        return tag;
+    }
+
     constexpr std::uint32_t value() const { return value_; }
     constexpr bool empty() const { return value_ == 0; }
 

@@ -27,6 +27,31 @@ struct ExplainedOption {
     std::vector<ExplainedConsideration> considerations{};
 };
 
+/// What a behavior was expected to do to one motive, and why.
+struct ExplainedEffect {
+    std::string motive{};
+    float change = 0;
+    float chance = 0;
+    float reward = 0;
+    std::string basis{};                ///< Such as "experience", "rule" or "instinct".
+    std::vector<std::string> drew_on{}; ///< The tags of that.
+};
+
+/// How a mind's behavior fared, on its best thing. The score is the sum of the rewards by motive
+/// and of `curiosity`, `later` and `hope`, less `cost`.
+struct ExplainedChoice {
+    std::string behavior{};
+    std::optional<Target> target{};
+    std::vector<std::string> tags{};
+    float score = 0;
+    float cost = 0;
+    float curiosity = 0;
+    float later = 0; ///< From the thing that it yields.
+    float hope = 0;  ///< For a need that has no known remedy.
+    std::string ruled_out{};
+    std::vector<ExplainedEffect> motives{};
+};
+
 enum class GoalStatus : std::uint8_t {
     outranked, ///< A more important goal came first, or the planner has not run yet.
     disabled,  ///< Its `only_if` failed, or its priority is NaN.
@@ -84,7 +109,7 @@ struct ExplainedTask {
     bool running = false;
     std::vector<ExplainedGoal> goals{}; ///< Of a GOAP planner.
     std::vector<ExplainedBar> left_out{};
-    std::vector<ExplainedStep> plan{};   ///< Of a GOAP planner or an A* task.
+    std::vector<ExplainedStep> plan{};   ///< Of a GOAP planner, an A* task or a mind.
     std::optional<ExplainedMove> move{}; ///< The best one so far, of a minimax task.
 
     // These need tracing.
@@ -92,6 +117,7 @@ struct ExplainedTask {
     double time = 0;                         ///< When it last ran or was interrupted.
     std::string reason{};                    ///< What it then passed to Step::explain.
     std::optional<ExplainedOption> option{}; ///< If it is an option of a utility choice.
+    std::vector<ExplainedChoice> choices{};  ///< Of a mind, when it last chose.
 };
 
 /// What last changed which tasks run.
@@ -138,6 +164,35 @@ inline std::string option_text(const ExplainedOption& option) {
     return text + (has_both ? "; " : "") + option.ruled_out;
 }
 
+inline std::string effect_text(const ExplainedEffect& effect) {
+    const std::string chance = number_text(static_cast<double>(effect.chance), 2);
+    return effect.motive + " " + signed_text(effect.change) +
+           (effect.chance < 1 ? " with chance " + chance : "") + " is worth " +
+           signed_text(effect.reward) + " by " + effect.basis + " {" + spaced(effect.drew_on) + "}";
+}
+
+inline std::string choice_text(const ExplainedChoice& choice) {
+    std::string text = choice.behavior;
+    if (choice.target) {
+        text += " " + target_text(*choice.target) + " {" + spaced(choice.tags) + "}";
+    }
+    if (!choice.ruled_out.empty()) {
+        return text + ": " + choice.ruled_out;
+    }
+    text += ": score " + number_text(static_cast<double>(choice.score), 3);
+    for (const ExplainedEffect& effect : choice.motives) {
+        text += "; " + effect_text(effect);
+    }
+    const auto add = [&](const char* name, float part) {
+        text += part != 0 ? name + signed_text(part) : "";
+    };
+    add("; curiosity ", choice.curiosity);
+    add("; later ", choice.later);
+    add("; hope ", choice.hope);
+    add("; cost ", -choice.cost);
+    return text;
+}
+
 inline std::string goal_text(const ExplainedGoal& goal) {
     std::string text = "goal " + goal.name + ": " + to_string(goal.status);
     const char* separator = "; cannot meet ";
@@ -172,6 +227,9 @@ inline std::string task_text(const ExplainedTask& task, double now) {
     const std::string margin = std::string(2 * task.depth + 2, ' ') + "| ";
     if (task.option) {
         text += margin + option_text(*task.option) + "\n";
+    }
+    for (const ExplainedChoice& choice : task.choices) {
+        text += margin + choice_text(choice) + "\n";
     }
     for (const ExplainedGoal& goal : task.goals) {
         text += margin + goal_text(goal) + "\n";

@@ -20,7 +20,7 @@ inline constexpr int mind_table_version = 1;
 /// The word for it in a table.
 std::string_view keyword_of(MotiveKind kind);
 std::string_view keyword_of(Tier tier);
-std::string_view keyword_of(Scope scope);
+std::string_view keyword_of(LessonScope scope);
 
 struct MotiveTable {
     struct Row {

@@ -23,6 +23,9 @@ struct Forgetting {
     float positive = 1.5F;
     std::vector<Interest> interests{};
     float decay = 0.5F; ///< From 0.1 to 10. At 0.5, twice the importance lasts four times as long.
+    /// With motives, a track's relevance is 1 plus this times the reward or the harm that the agent
+    /// expects of the thing. 0 leaves relevance to the game.
+    float motives = 1;
 
     float importance_of(Emotion emotion, const TagSet& tags) const;
     Result<void> validate() const;
@@ -49,8 +52,8 @@ struct Belief {
     Result<void> validate() const;
 };
 
-/// Lets an agent share its tracks and probes, and be told of another's. The speaker's settings
-/// count.
+/// Lets an agent share its tracks, probes and lessons, and be told of another's. The speaker's
+/// settings count.
 struct Talk {
     float range = 0;
     float loss = 0;       ///< The chance that each thing is left out.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/text.hpp>
 #include <wits/core/math.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
@@ -10,7 +11,7 @@
 
 namespace wits {
 
-enum class Scope : std::uint8_t {
+enum class LessonScope : std::uint8_t {
     rule,    ///< It holds for all that has its tags, unless a rule with further tags does too.
     example, ///< It holds for things with just its tags.
 };
@@ -22,7 +23,7 @@ struct Lesson {
     std::vector<std::string> tags{};
     std::string motive{};
     float change = 0; ///< Of the motive's level, from -2 to 2.
-    Scope scope = Scope::rule;
+    LessonScope scope = LessonScope::rule;
     std::uint32_t count = 1; ///< The outcomes that it rests on.
     float trust = 1;         ///< Above 0, and below 1 for hearsay.
     /// Whether the change was cut short, so that the true one may be larger.
@@ -47,7 +48,7 @@ struct Lesson {
         if (tags.size() + sometimes.size() > TagSet::capacity) {
             return detail::invalid("a lesson has at most 16 tags");
         }
-        if (scope == Scope::rule && (at_least || !sometimes.empty())) {
+        if (scope == LessonScope::rule && (at_least || !sometimes.empty())) {
             return detail::invalid("at_least and sometimes are for examples, not for rules");
         }
         return {};
@@ -55,5 +56,36 @@ struct Lesson {
 
     friend bool operator==(const Lesson&, const Lesson&) = default;
 };
+
+namespace detail {
+
+/// Such as "eat meat rotten".
+inline std::string topic_of(const Lesson& lesson) {
+    return lesson.behavior + (lesson.tags.empty() ? "" : " ") + spaced(lesson.tags);
+}
+
+} // namespace detail
+
+/// Such as "eat anything with meat: hunger -0.3 (count 4, confidence 0.8)".
+inline std::string to_string(const Lesson& lesson) {
+    std::string text = detail::topic_of(lesson);
+    if (lesson.scope == LessonScope::rule) {
+        text.insert(lesson.behavior.size(), lesson.tags.empty() ? " anything" : " anything with");
+    }
+    if (!lesson.sometimes.empty()) {
+        text += " (sometimes " + detail::spaced(lesson.sometimes) + ")";
+    }
+    if (lesson.change != 0) {
+        text += ": " + lesson.motive + " " + detail::signed_text(lesson.change);
+        text += lesson.at_least ? " or more" : "";
+    } else if (lesson.at_least) {
+        text += ": " + lesson.motive + " unknown";
+    } else {
+        text += lesson.scope == LessonScope::rule ? ": " + lesson.motive + " stays"
+                                                  : ": nothing happens";
+    }
+    return text + " (count " + std::to_string(lesson.count) + ", confidence " +
+           detail::number_text(static_cast<double>(lesson.confidence()), 2) + ")";
+}
 
 } // namespace wits

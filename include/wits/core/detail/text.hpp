@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Pieces of messages and explanations. None depends on the locale.
 
@@ -28,6 +29,18 @@ inline std::string number_text(double number, int most_digits = 4) {
     std::snprintf(letters.data(), letters.size(), "%.*g", digits, number);
     std::replace(letters.begin(), letters.end(), ',', '.');
     return letters.data();
+}
+
+inline std::string signed_text(float number) {
+    return (number > 0 ? "+" : "") + number_text(static_cast<double>(number), 3);
+}
+
+inline std::string spaced(const std::vector<std::string>& words) {
+    std::string text;
+    for (const std::string& word : words) {
+        text += (text.empty() ? "" : " ") + word;
+    }
+    return text;
 }
 
 inline std::string quoted_name(std::string_view name) { return "'" + std::string(name) + "'"; }

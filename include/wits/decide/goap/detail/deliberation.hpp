@@ -82,12 +82,8 @@ private:
     /// A NaN leaves a fact as it was.
     void read_facts() {
         for (std::size_t i = 0; i < state_.facts.size(); ++i) {
-            const NamedInput& input = parts_.description->facts[i].input;
-            const double value = input.source ? std::floor(read(input)) : state_.facts[i];
-            if (!std::isnan(value)) {
-                state_.facts[i] =
-                    static_cast<std::int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
-            }
+            state_.facts[i] =
+                parts_.description->facts[i].read(frame_.context, target_, state_.facts[i]);
         }
     }
 

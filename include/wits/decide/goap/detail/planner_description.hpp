@@ -4,6 +4,8 @@
 #include <wits/decide/input.hpp>
 #include <wits/decide/task.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -31,6 +33,15 @@ struct PlannerFact {
     goap::DomainDescription::Fact model;
     NamedInput input{}; ///< Without one, the planner keeps the value itself.
     std::int32_t initial = 0;
+
+    /// It stays as it was if it is kept, or if its input is NaN.
+    std::int32_t read(void* context, Target target, std::int32_t before) const {
+        const double value =
+            input.source ? std::floor(input.source->read(context, target)) : before;
+        return std::isnan(value)
+                   ? before
+                   : static_cast<std::int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
+    }
 };
 
 struct PlannerAction {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <wits/mind/learning.hpp>
+#include <wits/mind/lesson.hpp>
+#include <wits/mind/motive.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wits {
+
+struct SpeciesDescription {
+    std::vector<Motive> motives{};
+    std::vector<Lesson> instincts{};
+    std::optional<Learning> learning{}; ///< Without it, a mind has only its instincts.
+    /// The game's tags and behaviors, so that what a mind learns can be shown by name.
+    std::vector<std::string> tag_names{};
+};
+
+} // namespace wits

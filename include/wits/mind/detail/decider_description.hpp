@@ -1,0 +1,154 @@
+#pragma once
+
+#include <wits/decide/detail/task_tree.hpp>
+#include <wits/decide/goap/detail/planner_description.hpp>
+#include <wits/decide/goap/domain.hpp>
+#include <wits/decide/input.hpp>
+#include <wits/decide/task.hpp>
+#include <wits/mind/mind.hpp>
+#include <wits/mind/thing.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wits::mind {
+
+struct Settings {
+    float idle = 0.01F;        ///< The reward of doing nothing.
+    float travel_cost = 0.01F; ///< The reward that a unit of distance costs.
+    float interval = 0.5F;     ///< Seconds between second thoughts, while it is on its way.
+    float commitment = 0.25F;  ///< What it is on its way to counts as this share better.
+    float hope = 0.1F; ///< The share of a need with no known remedy that exploring is worth.
+    float retry_interval = 10; ///< Seconds for which it leaves alone what has failed.
+
+    // Budgets and capacities.
+    std::size_t reflection = 64; ///< Passes over its examples in one tick.
+    std::size_t max_nodes =
+        128;                   ///< States in the search for one plan. Each owner has room for all.
+    std::size_t failures = 16; ///< Those that it remembers at once.
+
+    Result<void> validate() const {
+        for (const float value : {travel_cost, interval, commitment, hope, retry_interval, idle}) {
+            if (!math::is_non_negative(value)) {
+                return detail::invalid("no setting can be negative or NaN");
+            }
+        }
+        if (max_nodes < 1 || max_nodes > 1U << 24U || failures < 1 || failures > 65'536) {
+            return detail::invalid(
+                "max_nodes must be from 1 to 16777216, and failures from 1 to 65536");
+        }
+        return {};
+    }
+};
+
+} // namespace wits::mind
+
+namespace wits::detail {
+
+enum class BehaviorObject : std::uint8_t { thing, self, nothing };
+
+struct BehaviorDescription {
+    std::string name;
+    BlueprintPointer task;
+    Tag tag = name;
+    BehaviorObject object = BehaviorObject::thing;
+    TagSet only_on{};
+    float cost = 0;
+    bool is_restful = false;
+    std::vector<goap::Condition> needs{};
+    std::vector<goap::Effect> effects{};
+    std::optional<TagSet> yields{};
+
+    bool accepts(const mind::Thing& thing) const {
+        return object == (thing.is_self ? BehaviorObject::self : BehaviorObject::thing) &&
+               thing.tags.contains_all(only_on);
+    }
+};
+
+struct BarrierDescription {
+    NamedInput is_behind;
+    std::vector<goap::Condition> needs;
+};
+
+struct RoleDescription {
+    bool explores = false; ///< Otherwise it approaches.
+    BlueprintPointer task;
+};
+
+/// How a mind's decider reaches into a context whose type it does not know.
+struct MindAccess {
+    Mind& (*mind_of)(void* context) = nullptr;
+    void (*list_things)(const void* context, mind::ThingList& list) = nullptr;
+    bool checks_faculties = false;
+};
+
+/// Things lie in zones: the open, and then one behind each barrier. A slot is one behavior in one
+/// zone, and is both an action and a goal of the planning domain.
+struct MindDescription {
+    mind::Settings settings;
+    MindAccess access{};
+    std::vector<BehaviorDescription> behaviors{};
+    std::vector<BarrierDescription> barriers{};
+    std::vector<PlannerFact> facts{};
+    std::vector<RoleDescription> roles{};
+
+    void push_back(const BehaviorDescription& behavior) { behaviors.push_back(behavior); }
+    void push_back(const BarrierDescription& barrier) { barriers.push_back(barrier); }
+    void push_back(const PlannerFact& fact) { facts.push_back(fact); }
+    void push_back(const RoleDescription& role) { roles.push_back(role); }
+
+    std::size_t slot_count() const { return behaviors.size() * (barriers.size() + 1); }
+    std::size_t behavior_of(std::size_t slot) const { return slot % behaviors.size(); }
+
+    /// Its place among the decider's children.
+    std::optional<std::size_t> find_role(bool explores) const {
+        for (std::size_t i = 0; i < roles.size(); ++i) {
+            if (roles[i].explores == explores) {
+                return behaviors.size() + i;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Each behavior's task, and then each role's.
+    BlueprintList children() const {
+        BlueprintList list;
+        const auto add = [&](Blueprint task, const std::string& name, bool has_target) {
+            task.holds_target = has_target;
+            list.push_back(renamed(std::move(task), name));
+        };
+        for (const BehaviorDescription& behavior : behaviors) {
+            add(*behavior.task, behavior.name, behavior.object != BehaviorObject::nothing);
+        }
+        for (const RoleDescription& role : roles) {
+            add(*role.task, role.explores ? "explore" : "approach", !role.explores);
+        }
+        return list;
+    }
+
+    Result<goap::Domain> build_domain() const {
+        goap::DomainDescription model;
+        for (const PlannerFact& fact : facts) {
+            model.facts.push_back(fact.model);
+        }
+        const std::vector<std::string> names = distinct_names(children());
+        for (std::size_t slot = 0; slot < slot_count(); ++slot) {
+            const BehaviorDescription& behavior = behaviors[behavior_of(slot)];
+            std::string name = names[behavior_of(slot)];
+            std::vector<goap::Condition> needs = behavior.needs;
+            if (const std::size_t zone = slot / behaviors.size(); zone > 0) {
+                const BarrierDescription& barrier = barriers[zone - 1];
+                name += " past " + barrier.is_behind.name;
+                needs.insert(needs.end(), barrier.needs.begin(), barrier.needs.end());
+            }
+            model.actions.push_back({name, 1, needs, behavior.effects});
+            model.goals.push_back({name, needs});
+        }
+        return goap::Domain::build(std::move(model));
+    }
+};
+
+} // namespace wits::detail

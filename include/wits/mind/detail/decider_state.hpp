@@ -1,0 +1,129 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/time.hpp>
+#include <wits/decide/goap/search.hpp>
+#include <wits/mind/detail/decider_description.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+namespace wits::detail {
+
+/// One behavior on one thing.
+struct Deed {
+    static constexpr std::uint32_t any_behavior = UINT32_MAX;
+
+    std::uint32_t behavior = any_behavior;
+    Target target{};
+
+    friend bool operator==(const Deed&, const Deed&) = default;
+    void fields(Archive& archive) { archive(behavior, target); }
+};
+
+/// What a mind's decider is at.
+struct Pursuit {
+    enum class Phase : std::uint8_t { choosing, approaching, acting, settling, exploring };
+
+    Phase phase = Phase::choosing;
+    Deed aim{};    ///< What the reward is expected from.
+    Deed step{};   ///< The aim, or else the first step of the plan for it.
+    TagSet tags{}; ///< Of the step's thing.
+    double chosen_at = 0;
+
+    void fields(Archive& archive) { archive(phase, aim, step, tags, chosen_at); }
+};
+
+/// The best thing so far for a slot.
+struct Pick {
+    bool exists = false;
+    mind::Thing thing{};
+    float reward = 0; ///< With what it yields.
+    float novelty = 0;
+    float score = 0; ///< Less the cost of going straight to it.
+};
+
+struct Slot {
+    Pick best{};
+    Pick unknown{};             ///< Of those that are new to it, and not expected to do harm.
+    std::uint32_t remedies = 0; ///< A bit for each motive that one of its things would relieve.
+};
+
+/// One owner's part of a mind's decider.
+struct MindState {
+    struct Failure {
+        Deed deed{};
+        double time = 0;
+
+        void fields(Archive& archive) { archive(deed, time); }
+    };
+
+    MindState(const MindDescription& described, const goap::Domain& domain,
+              std::pmr::memory_resource* memory)
+        : description(described), facts(described.facts.size(), memory), failures(memory),
+          slots(described.slot_count(), memory), costs(described.slot_count(), memory) {
+        failures.reserve(described.settings.failures);
+        if (!facts.empty()) {
+            search.emplace(domain, SearchSettings{described.settings.max_nodes, memory});
+        }
+        start_over();
+    }
+
+    void start_over() {
+        for (std::size_t i = 0; i < facts.size(); ++i) {
+            facts[i] = description.facts[i].initial;
+        }
+        failures.clear();
+    }
+
+    void note_failure(Deed deed, double now) {
+        if (failures.size() == description.settings.failures) {
+            failures.erase(failures.begin());
+        }
+        failures.push_back({deed, now});
+    }
+
+    void forgive(double now) {
+        std::erase_if(failures, [&](const Failure& failure) {
+            return has_elapsed(failure.time, now, description.settings.retry_interval);
+        });
+    }
+
+    bool has_failed(Deed deed) const {
+        return std::any_of(failures.begin(), failures.end(),
+                           [&](const Failure& failure) { return failure.deed == deed; });
+    }
+
+    void fields(Archive& archive) {
+        archive(pursuit, failures);
+        for (std::int32_t& fact : facts) {
+            archive(fact);
+        }
+        const bool has_step =
+            pursuit.phase != Pursuit::Phase::choosing && pursuit.phase != Pursuit::Phase::exploring;
+        if (failures.size() > description.settings.failures ||
+            (has_step && pursuit.step.behavior >= description.behaviors.size())) {
+            pursuit = {};
+            failures.clear();
+            archive.reject();
+        }
+    }
+
+    const MindDescription& description;
+    Pursuit pursuit;
+    std::pmr::vector<std::int32_t> facts;
+    std::pmr::vector<Failure> failures; ///< Oldest first.
+
+    // Scratch for one choice.
+    std::pmr::vector<Slot> slots;
+    std::pmr::vector<double> costs;
+    std::optional<goap::Search> search;
+
+    std::optional<Species> traced_species; ///< For the names in an explanation.
+};
+
+} // namespace wits::detail

@@ -1,0 +1,253 @@
+#pragma once
+
+#include <wits/core/time.hpp>
+#include <wits/decide/detail/node.hpp>
+#include <wits/decide/step.hpp>
+#include <wits/mind/detail/chooser.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <utility>
+
+namespace wits::detail {
+
+/// A mind's decider. One run is one behavior: it chooses, approaches, acts and learns.
+class MindNode final : public Node {
+public:
+    MindNode(MindDescription description, goap::Domain domain)
+        : Node({.can_run = true,
+                .keeps_state = true,
+                .state_size = sizeof(void*),
+                .notes_size = behavior_notes_at(description.behaviors.size())}),
+          description_(std::make_shared<const MindDescription>(std::move(description))),
+          domain_(std::move(domain)), approach_(description_->find_role(false)),
+          explore_(description_->find_role(true)) {}
+
+    std::unique_ptr<Node> clone() const override { return std::make_unique<MindNode>(*this); }
+
+    Result<void> setup(TaskSetup& task_setup) override {
+        if (description_->roles.size() > (approach_ ? 1U : 0U) + (explore_ ? 1U : 0U)) {
+            return invalid("a mind may have one approach and one explore");
+        }
+        Result<void> ready = description_->settings.validate();
+        if (ready && description_->access.checks_faculties) {
+            ready = task_setup.require("motives");
+        }
+        for (const BehaviorDescription& behavior : description_->behaviors) {
+            ready = ready ? set_up(behavior, task_setup) : ready;
+        }
+        for (const PlannerFact& fact : description_->facts) {
+            ready = ready ? fact.input.setup(task_setup, task_setup.has_target()) : ready;
+        }
+        for (const BarrierDescription& barrier : description_->barriers) {
+            ready = ready ? barrier.is_behind.setup(task_setup, true) : ready;
+        }
+        return ready;
+    }
+
+    void allocate(std::byte* block, std::pmr::memory_resource& memory) const override {
+        allocate_state<MindState>(block, memory, *description_, domain_, &memory);
+    }
+
+    void release(std::byte* block, std::pmr::memory_resource& memory) const override {
+        release_state<MindState>(block, memory);
+    }
+
+    void start_over(std::byte* block) const override {
+        allocated_state<MindState>(block).start_over();
+    }
+
+    void archive_state(Archive& archive, std::byte* block) const override {
+        archive(allocated_state<MindState>(block));
+    }
+
+    void describe(const std::byte* block, const std::byte* notes,
+                  Explanation& explanation) const override {
+        const std::optional<Species>& species = allocated_state<MindState>(block).traced_species;
+        if (notes != nullptr && species) {
+            explain_choices(notes, *description_, domain_, *species, explanation.tasks[index]);
+        }
+    }
+
+    TaskStatus run_untraced(Frame& frame) const override {
+        auto& state = allocated_state<MindState>(frame.state);
+        const Phase phase = state.pursuit.phase;
+        const bool is_on_its_way = phase == Phase::approaching || phase == Phase::exploring;
+        if (phase == Phase::choosing ||
+            (is_on_its_way &&
+             has_elapsed(state.pursuit.chosen_at, frame.now, description_->settings.interval))) {
+            choose(frame, state);
+        }
+        const TaskStatus status = carry_on(frame, state);
+        if (status != TaskStatus::running) {
+            state.pursuit = {};
+        }
+        return conclude(frame, status);
+    }
+
+private:
+    using Phase = Pursuit::Phase;
+
+    static Result<void> set_up(const BehaviorDescription& behavior, TaskSetup& task_setup) {
+        if (!math::is_non_negative(behavior.cost)) {
+            return invalid("the cost cannot be negative or NaN").within(behavior.name);
+        }
+        const Result<Tag> named = task_setup.tag(behavior.name);
+        return named ? Result<void>() : named.error();
+    }
+
+    Mind& mind_of(const Frame& frame) const { return description_->access.mind_of(frame.context); }
+
+    void call_exit(Frame& frame, ExitReason /*reason*/) const override {
+        if (std::exchange(allocated_state<MindState>(frame.state).pursuit, {}).phase ==
+            Phase::acting) {
+            mind_of(frame).end_trial(false);
+        }
+    }
+
+    /// Returns whether any has changed.
+    bool read_facts(Frame& frame, MindState& state) const {
+        bool has_changed = false;
+        for (std::size_t i = 0; i < state.facts.size(); ++i) {
+            const std::int32_t value =
+                description_->facts[i].read(frame.context, target(frame.state), state.facts[i]);
+            has_changed = std::exchange(state.facts[i], value) != value || has_changed;
+        }
+        return has_changed;
+    }
+
+    void choose(Frame& frame, MindState& state) const {
+        state.forgive(frame.now);
+        read_facts(frame, state);
+        Pursuit chosen = Chooser(state, domain_.rules(), frame.context, notes(frame)).choose();
+        chosen.chosen_at = frame.now;
+        if (chosen.phase != state.pursuit.phase || chosen.step != state.pursuit.step) {
+            interrupt_children(frame, ExitReason::interrupted);
+        }
+        state.pursuit = chosen;
+    }
+
+    TaskStatus carry_on(Frame& frame, MindState& state) const {
+        Step step(frame, *this, false);
+        switch (state.pursuit.phase) {
+        case Phase::approaching: return approach(frame, state);
+        case Phase::acting: return act(frame, state);
+        case Phase::settling: step.explain("waiting for the outcome"); return settle(frame, state);
+        case Phase::exploring:
+            reflect(frame);
+            return explore_ ? run_on(frame, *explore_, {}) : TaskStatus::failure;
+        case Phase::choosing: break;
+        }
+        reflect(frame);
+        step.explain("nothing is better than idling");
+        return TaskStatus::failure;
+    }
+
+    void reflect(const Frame& frame) const {
+        mind_of(frame).reflect(description_->settings.reflection);
+    }
+
+    TaskStatus run_on(Frame& frame, std::size_t child, Target thing) const {
+        const Node& task = *children[child];
+        if (!task.is_running(frame.state)) {
+            task.note_choice(frame, "was chosen by the mind");
+        }
+        if (task.holds_target) {
+            store(frame.state + task.target_offset, thing);
+        }
+        return run_child(frame, task);
+    }
+
+    /// It chooses again on its next tick.
+    static TaskStatus give_up(const Frame& frame, MindState& state, Deed deed) {
+        state.note_failure(deed, frame.now);
+        state.pursuit = {};
+        return TaskStatus::running;
+    }
+
+    TaskStatus approach(Frame& frame, MindState& state) const {
+        Pursuit& pursuit = state.pursuit;
+        const BehaviorDescription& behavior = description_->behaviors[pursuit.step.behavior];
+        if (approach_ && behavior.object == BehaviorObject::thing) {
+            const TaskStatus status = run_on(frame, *approach_, pursuit.step.target);
+            if (status == TaskStatus::failure) {
+                return give_up(frame, state, {.target = pursuit.step.target});
+            }
+            if (status == TaskStatus::running) {
+                return status;
+            }
+        }
+        mind_of(frame).begin_trial(behavior.tag, pursuit.tags);
+        pursuit.phase = Phase::acting;
+        return act(frame, state);
+    }
+
+    TaskStatus act(Frame& frame, MindState& state) const {
+        const Deed deed = state.pursuit.step;
+        if (description_->behaviors[deed.behavior].is_restful) {
+            reflect(frame);
+        }
+        const TaskStatus status = run_on(frame, deed.behavior, deed.target);
+        if (status == TaskStatus::running) {
+            return status;
+        }
+        mind_of(frame).end_trial(status == TaskStatus::success);
+        state.pursuit.phase = Phase::settling;
+        if (status == TaskStatus::failure) {
+            state.note_failure(deed, frame.now);
+            return TaskStatus::running;
+        }
+        for (const Rules::Change& change : domain_.rules().actions[deed.behavior].changes) {
+            if (!description_->facts[change.fact].input.source) {
+                state.facts[change.fact] = change.applied_to(state.facts[change.fact]);
+            }
+        }
+        return TaskStatus::running;
+    }
+
+    TaskStatus settle(Frame& frame, MindState& state) const {
+        if (mind_of(frame).is_trying()) {
+            return TaskStatus::running;
+        }
+        // A step of a plan that changed no fact, such as trying a locked door, has failed.
+        const Deed deed = state.pursuit.step;
+        const std::vector<Rules::Change>& changes = domain_.rules().actions[deed.behavior].changes;
+        const auto is_sensed = [&](const Rules::Change& change) {
+            return description_->facts[change.fact].input.source != nullptr;
+        };
+        if (deed != state.pursuit.aim && !state.has_failed(deed) &&
+            std::all_of(changes.begin(), changes.end(), is_sensed) && !read_facts(frame, state)) {
+            state.note_failure(deed, frame.now);
+        }
+        if (state.has_failed(deed)) {
+            state.pursuit = {};
+            return TaskStatus::running;
+        }
+        return TaskStatus::success;
+    }
+
+    std::shared_ptr<const MindDescription> description_;
+    goap::Domain domain_;
+    std::optional<std::size_t> approach_;
+    std::optional<std::size_t> explore_;
+};
+
+inline BlueprintPointer mind_blueprint(MindDescription description) {
+    const auto is_unnamed = [](const BehaviorDescription& each) { return each.name.empty(); };
+    if (description.behaviors.empty() ||
+        std::any_of(description.behaviors.begin(), description.behaviors.end(), is_unnamed)) {
+        return mistaken("mind", invalid("a mind needs at least one behavior, and each a name"));
+    }
+    Result<goap::Domain> domain = description.build_domain();
+    if (!domain) {
+        return mistaken("mind", domain.error());
+    }
+    BlueprintList children = description.children();
+    auto node = std::make_shared<const MindNode>(std::move(description), std::move(*domain));
+    return make_blueprint("mind", std::move(node), std::move(children));
+}
+
+} // namespace wits::detail

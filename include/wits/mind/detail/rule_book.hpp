@@ -1,0 +1,177 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/math.hpp>
+#include <wits/core/tag.hpp>
+#include <wits/mind/detail/tag_sets.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace wits::detail {
+
+/// What a behavior does to one motive, on all that has the tags. A rule with further tags is an
+/// exception to it.
+struct TagRule {
+    static constexpr std::uint32_t no_parent = UINT32_MAX;
+
+    Tag behavior{};
+    std::uint32_t motive = 0;
+    TagSet tags{};
+    float change = 0;
+    std::uint32_t count = 0;
+    float trust = 1;
+    /// Among the rules of its behavior and motive, the nearest that it is an exception to.
+    std::uint32_t parent = no_parent;
+
+    void fields(Archive& archive) { archive(behavior, motive, tags, change, count, trust); }
+};
+
+/// Weighs up the pieces of knowledge that bear on one motive.
+class Blend {
+public:
+    struct Source {
+        const TagSet* tags = nullptr;
+        std::uint32_t count = 0;
+        float trust = 0;
+    };
+
+    /// One that expects no change has no say, unless all are like that.
+    void add(float weight, float change, const Source& source) {
+        if (change != 0) {
+            weights_ += weight;
+            sum_ += math::unfused(weight * change);
+        }
+        if (const std::pair rank(change != 0, weight); weight > 0 && rank > best_) {
+            best_ = rank;
+            source_ = source;
+        }
+    }
+
+    float change() const { return weights_ > 0 ? sum_ / weights_ : 0; }
+    float weight() const { return weights_ > 0 ? weights_ : best_.second; }
+    const Source& source() const { return source_; }
+
+private:
+    float weights_ = 0;
+    float sum_ = 0;
+    std::pair<bool, float> best_{false, 0};
+    Source source_;
+};
+
+/// Rules, kept together by behavior and motive. It allocates only when it is made.
+class RuleBook {
+public:
+    RuleBook(std::size_t capacity, std::pmr::memory_resource* memory)
+        : capacity_(capacity), rules_(memory) {
+        rules_.reserve(capacity);
+    }
+
+    std::span<const TagRule> all() const { return rules_; }
+    std::size_t room() const { return capacity_ - rules_.size(); }
+
+    std::span<const TagRule> about(Tag behavior, std::size_t motive) const {
+        const TagRule wanted{behavior, static_cast<std::uint32_t>(motive)};
+        const auto [first, last] = std::equal_range(rules_.begin(), rules_.end(), wanted, precedes);
+        return {first, last};
+    }
+
+    /// There must be room.
+    void add(const TagRule& rule) {
+        rules_.insert(std::upper_bound(rules_.begin(), rules_.end(), rule, precedes), rule);
+        link(rule.behavior, rule.motive);
+    }
+
+    void drop(Tag behavior, std::size_t motive) {
+        std::erase_if(rules_, [&](const TagRule& rule) {
+            return rule.behavior == behavior && rule.motive == motive;
+        });
+    }
+
+    bool uses_any(Tag behavior, const TagSet& tags) const {
+        return std::any_of(rules_.begin(), rules_.end(), [&](const TagRule& rule) {
+            return rule.behavior == behavior && rule.tags.contains_any(tags);
+        });
+    }
+
+    /// Each rule counts as far as the thing fits it and none of its exceptions.
+    Blend apply(Tag behavior, std::size_t motive, const TagSet& thing) const {
+        const std::span<const TagRule> rules = about(behavior, motive);
+        Blend blend;
+        for (const TagRule& rule : rules) {
+            const float fit = fit_of(rules, rule, thing);
+            float overruled = 0;
+            for (std::size_t i = 0; i < rules.size() && fit > 0; ++i) {
+                if (is_narrower(rules[i].tags, rule.tags)) {
+                    overruled = std::max<float>(overruled, fit_of(rules, rules[i], thing));
+                }
+            }
+            if (fit > overruled) {
+                blend.add(fit - overruled, rule.change, {&rule.tags, rule.count, rule.trust});
+            }
+        }
+        return blend;
+    }
+
+    void fields(Archive& archive) {
+        archive(rules_);
+        if (!archive.is_reading()) {
+            return;
+        }
+        if (rules_.size() > capacity_ || !std::is_sorted(rules_.begin(), rules_.end(), precedes)) {
+            rules_.clear();
+            archive.reject();
+        }
+        for (std::size_t i = 0; i < rules_.size(); ++i) {
+            if (i == 0 || precedes(rules_[i - 1], rules_[i])) {
+                link(rules_[i].behavior, rules_[i].motive);
+            }
+        }
+    }
+
+private:
+    static bool precedes(const TagRule& a, const TagRule& b) {
+        return std::pair(a.behavior, a.motive) < std::pair(b.behavior, b.motive);
+    }
+
+    /// Any of the tags that a rule adds to its parent's may be the cause, so a thing that has some
+    /// of them fits in part.
+    static float fit_of(std::span<const TagRule> rules, const TagRule& narrowest,
+                        const TagSet& thing) {
+        float fit = 1;
+        const TagRule* rule = &narrowest;
+        while (rule->parent != TagRule::no_parent && fit > 0) {
+            const TagRule& parent = rules[rule->parent];
+            fit *= share_of(count_shared(rule->tags, thing) - count_shared(parent.tags, thing),
+                            rule->tags.size() - parent.tags.size());
+            rule = &parent;
+        }
+        return math::unfused(fit * share_of(count_shared(rule->tags, thing), rule->tags.size()));
+    }
+
+    void link(Tag behavior, std::size_t motive) {
+        const std::span<const TagRule> found = about(behavior, motive);
+        const std::span<TagRule> rules(rules_.data() + (found.data() - rules_.data()),
+                                       found.size());
+        for (TagRule& rule : rules) {
+            rule.parent = TagRule::no_parent;
+            for (std::uint32_t i = 0; i < rules.size(); ++i) {
+                const bool is_nearer = rule.parent == TagRule::no_parent ||
+                                       rules[i].tags.size() > rules[rule.parent].tags.size();
+                if (is_nearer && is_narrower(rule.tags, rules[i].tags)) {
+                    rule.parent = i;
+                }
+            }
+        }
+    }
+
+    std::size_t capacity_;
+    std::pmr::vector<TagRule> rules_;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,86 @@
+// The stock tasks and inputs for motives.
+
+#include <wits/agent/inputs.hpp>
+#include <wits/agent/tasks.hpp>
+
+#include <wits/mind/mind.hpp>
+
+#include "agent/task_support.hpp"
+
+namespace wits {
+namespace {
+
+using detail::first_error;
+using detail::TagArgument;
+
+struct ReadsMotive {
+    TagArgument motive;
+    float (Mind::*reading)(Tag) const;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (setup.has("motives") && !setup.has(detail::motive_faculty(motive.name))) {
+            return Error(ErrorCode::not_found, "the archetype has no such motive");
+        }
+        return setup.require("motives");
+    }
+    float operator()(const AgentContext& self) const { return (self.mind().*reading)(motive.tag); }
+};
+
+TagSet tags_of_target(const AgentContext& self, Target target) {
+    const Track* track = self.find_track(target.entity());
+    return track != nullptr ? track->entity.tags : TagSet();
+}
+
+struct Appeal {
+    TagArgument behavior;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (behavior.tag.empty()) {
+            return detail::invalid("a behavior needs a name");
+        }
+        return first_error({setup.require("motives"), behavior.declare(setup)});
+    }
+    float operator()(const AgentContext& self, Target target) const {
+        return self.mind().appraise(behavior.tag, tags_of_target(self, target)).reward;
+    }
+};
+
+struct Trying {
+    TagArgument behavior;
+
+    Result<void> setup(TaskSetup& setup) const { return Appeal{behavior}.setup(setup); }
+
+    void enter(AgentContext& self, Step& step) const {
+        self.mind().begin_trial(behavior.tag, tags_of_target(self, step.target()));
+    }
+
+    static TaskStatus tick(AgentContext& /*self*/, Step& step) { return step.run_child(0); }
+
+    static void exit(AgentContext& self, Step& /*step*/, ExitReason reason) {
+        self.mind().end_trial(reason == ExitReason::success);
+    }
+};
+
+} // namespace
+
+AgentInput inputs::motive(std::string_view name) {
+    const TagArgument motive(name);
+    return input(motive.label("motive"), ReadsMotive{motive, &Mind::level});
+}
+
+AgentInput inputs::urgency(std::string_view name) {
+    const TagArgument motive(name);
+    return input(motive.label("urgency"), ReadsMotive{motive, &Mind::urgency});
+}
+
+AgentInput inputs::appeal(std::string_view behavior) {
+    const TagArgument named(behavior);
+    return input(named.label("appeal"), Appeal{named});
+}
+
+AgentTask tasks::trying(std::string_view behavior, const AgentTask& task) {
+    const TagArgument named(behavior);
+    return make_task(named.label("trying"), Trying{named}, task);
+}
+
+} // namespace wits

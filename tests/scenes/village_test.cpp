@@ -1,0 +1,80 @@
+#include "scenes/scene.hpp"
+#include "support/testing.hpp"
+
+#include <wits/mind/mind.hpp>
+
+#include <map>
+
+using namespace wits;
+
+namespace {
+
+struct Bite {
+    double time;
+    float hunger;
+};
+
+/// Each villager's bites, by the name of the thing.
+using Diets = std::map<std::string, std::map<std::string, std::vector<Bite>>>;
+
+Diets watch_village(scenes::Scene& scene, int seconds) {
+    Diets diets;
+    for (int tick = 0; tick < seconds * 60; ++tick) {
+        scene.simulation().update(scenes::Scene::dt).value();
+        for (const Agent agent : scene.simulation().agents()) {
+            for (const Event& event : agent.events()) {
+                if (event.kind == Tag("eat") &&
+                    scene.simulation().world().contains(event.subject)) {
+                    diets[scene.name_of(agent)][std::string(scene.name_of_thing(event.subject))]
+                        .push_back({agent.now(), agent.mind()->level("hunger")});
+                }
+            }
+        }
+        scene.respond();
+    }
+    return diets;
+}
+
+const std::map<std::string, std::vector<std::string>> village_foods{
+    {"human", {"bread", "meat", "mushroom", "human flesh"}},
+    {"zombie", {"meat", "human flesh"}},
+    {"cow", {"grass", "mushroom"}},
+    {"termite", {"log"}}};
+
+} // namespace
+
+TEST_CASE("each villager finds its own diet, and only the weak one turns cannibal", "[scenes]") {
+    const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 21));
+    const auto scene = scenes::create_village({.seed = seed, .seconds = 240}).value();
+    Diets diets = watch_village(*scene, 240);
+    REQUIRE(diets.size() == 12);
+
+    std::map<std::string, std::size_t> mushrooms;
+    for (auto& [name, diet] : diets) {
+        CAPTURE(seed, name);
+        const std::string species = name.substr(0, name.find(' '));
+        const std::vector<std::string>& foods = village_foods.at(species);
+        std::size_t meals = 0;
+        for (const auto& [thing, bites] : diet) {
+            const bool feeds = std::find(foods.begin(), foods.end(), thing) != foods.end();
+            meals += feeds ? bites.size() : 0;
+            CAPTURE(thing);
+            CHECK((feeds || bites.size() == 1));
+        }
+        CHECK(meals >= 8);
+        CHECK(diet["candle"].size() + diet["campfire"].size() <= 1);
+        mushrooms[species] += diet["mushroom"].size();
+        if (species == "human") {
+            CHECK(diet["mushroom"].size() >= 2);
+            CHECK(diet["human flesh"].empty() == (name != "human 1"));
+        }
+    }
+    CAPTURE(seed);
+    CHECK(mushrooms["cow"] > 3);
+    CHECK(diets["human 1"]["human flesh"].at(0).hunger > 0.75F);
+
+    for (const scenes::Chart::Series& series : scene->chart().series) {
+        CAPTURE(series.name);
+        CHECK(series.shares.front().value() < series.shares.back().value());
+    }
+}
