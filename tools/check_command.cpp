@@ -5,6 +5,7 @@
 #include <wits/io/goap_file.hpp>
 #include <wits/io/mind_tables.hpp>
 #include <wits/io/moving_ai.hpp>
+#include <wits/mind/species.hpp>
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -22,6 +23,8 @@ using namespace wits;
 struct CheckReport {
     std::string summary;
     std::string json;
+    MotiveTable motives{};
+    KnowledgeTable knowledge{};
 };
 
 std::string json_text(std::string_view text) { return nlohmann::json(text).dump(); }
@@ -84,9 +87,31 @@ Result<CheckReport> check_table(const std::string& path) {
         return table.error();
     }
     if (const auto* motives = std::get_if<MotiveTable>(&*table)) {
-        return report_on_table("motives", *motives);
+        CheckReport report = report_on_table("motives", *motives);
+        report.motives = *motives;
+        return report;
     }
-    return report_on_table("knowledge", std::get<KnowledgeTable>(*table));
+    CheckReport report = report_on_table("knowledge", std::get<KnowledgeTable>(*table));
+    report.knowledge = std::get<KnowledgeTable>(*table);
+    return report;
+}
+
+/// Whether each species of the knowledge is among the motives, and can have those instincts.
+Result<void> check_together(const MotiveTable& motives, const KnowledgeTable& knowledge) {
+    std::set<std::string_view> checked;
+    for (const KnowledgeTable::Row& row : knowledge.rows) {
+        if (!checked.insert(row.species).second) {
+            continue;
+        }
+        const Result<std::vector<Motive>> its = motives.of(row.species);
+        if (!its) {
+            return its.error();
+        }
+        if (const auto built = Species::build({*its, knowledge.of(row.species)}); !built) {
+            return built.error().within(row.species);
+        }
+    }
+    return {};
 }
 
 Result<CheckReport> check_goap(const std::string& path) {
@@ -143,14 +168,22 @@ Result<CheckReport> check_file(const std::string& path) {
 
 int run_check(const CheckArguments& arguments) {
     int status = 0;
+    MotiveTable motives;
+    std::vector<std::pair<std::string, KnowledgeTable>> knowledge;
     for (const std::string& path : arguments.files) {
         const Result<CheckReport> report = check_file(path);
         if (!report) {
             status = program::fail("wits", report.error().message());
-        } else if (arguments.json) {
-            fmt::print("{}\n", report->json);
-        } else {
-            fmt::print("{}: {}\n", path, report->summary);
+            continue;
+        }
+        fmt::print("{}\n", arguments.json ? report->json : path + ": " + report->summary);
+        // Of several tables of motives, which may be variants of one, the last counts.
+        motives = report->motives.rows.empty() ? motives : report->motives;
+        knowledge.emplace_back(path, report->knowledge);
+    }
+    for (const auto& [path, table] : knowledge) {
+        if (const auto fits = check_together(motives, table); !motives.rows.empty() && !fits) {
+            status = program::fail("wits", fits.error().within(path).message());
         }
     }
     return status;

@@ -77,6 +77,7 @@ public:
         auto spots = std::make_shared<std::vector<glm::vec3>>(60);
         std::generate(spots->begin(), spots->end(), any_spot);
         std::vector<Archetype> archetypes;
+        archetypes.reserve(species.size());
         for (std::size_t kind = 0; kind < species.size(); ++kind) {
             archetypes.push_back(make_villager(kind, spots).value());
         }

@@ -48,16 +48,29 @@ struct Appeal {
 struct Trying {
     TagArgument behavior;
 
+    struct State {
+        bool has_begun = false;
+        void fields(Archive& archive) { archive(has_begun); }
+    };
+
     Result<void> setup(TaskSetup& setup) const { return Appeal{behavior}.setup(setup); }
 
-    void enter(AgentContext& self, Step& step) const {
-        self.mind().begin_trial(behavior.tag, tags_of_target(self, step.target()));
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        if (!state.has_begun) {
+            if (self.mind().is_settling()) {
+                step.explain("waiting for the outcome of the last trial");
+                return TaskStatus::running;
+            }
+            self.mind().begin_trial(behavior.tag, tags_of_target(self, step.target()));
+            state.has_begun = true;
+        }
+        return step.run_child(0);
     }
 
-    static TaskStatus tick(AgentContext& /*self*/, Step& step) { return step.run_child(0); }
-
-    static void exit(AgentContext& self, Step& /*step*/, ExitReason reason) {
-        self.mind().end_trial(reason == ExitReason::success);
+    static void exit(AgentContext& self, Step& /*step*/, State& state, ExitReason reason) {
+        if (state.has_begun) {
+            self.mind().end_trial(reason == ExitReason::success);
+        }
     }
 };
 

@@ -139,3 +139,19 @@ TEST_CASE("an archetype names what its mind lacks", "[agent]") {
                 "archetype 'walker': instinct 'eat bread'");
     CHECK(Agent().mind() == nullptr);
 }
+
+TEST_CASE("one trial's outcome is not put down to the next", "[agent]") {
+    Stage stage;
+    const Agent agent =
+        stage.spawn(ArchetypeBuilder()
+                        .motives({{.name = "hunger", .level = 0.9F}})
+                        .learning()
+                        .behavior(bt::sequence(tasks::trying("eat", tasks::emit("eat")),
+                                               tasks::trying("rest", bt::wait(1)), bt::wait(99))));
+    REQUIRE(stage.run_until("eat", 1));
+    agent.mind()->change("hunger", -0.25F);
+    stage.run(2);
+    CHECK(agent.mind()->appraise("eat", {}).motives[0].change == -0.25F);
+    CHECK(agent.mind()->appraise("rest", {}).motives[0].basis == Basis::experience);
+    CHECK(agent.mind()->appraise("rest", {}).motives[0].change == 0);
+}

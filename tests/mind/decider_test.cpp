@@ -270,3 +270,22 @@ TEST_CASE("a mind's decider names its mistakes", "[mind]") {
     CHECK_ERROR(build(mind::decider(eat.needs(goap::is("coked")), goap::kept_fact("cooked"))),
                 "did you mean 'cooked'?");
 }
+
+TEST_CASE("a mind uses what it harvested before it harvests again", "[mind]") {
+    Life life(
+        gourmet(),
+        mind::decider(mind::behavior("eat", noting("eat")),
+                      mind::behavior("harvest", noting("harvest")).on({"field"}).yields({"bread"}),
+                      forager_walk()));
+    life.self.things = {{{"field"}, 0}};
+    CHECK(life.run(20) == "harvest0 ");
+    life.self.things.push_back({{"bread"}, 30});
+    CHECK(life.run(1) == "eat1 ");
+}
+
+TEST_CASE("a hungry mind with no motive of curiosity still tries things", "[mind]") {
+    Life life({.motives = {{.name = "hunger", .level = 0.9F}}, .learning = Learning{}},
+              mind::decider(mind::behavior("eat", noting("eat")), forager_walk()));
+    life.self.things = {{{"apple"}, 3}};
+    CHECK(life.run(3) == "eat0 ");
+}

@@ -220,3 +220,80 @@ TEST_CASE("knowledge passes on with trust, and never grows by going round", "[mi
     third.learn_from(teacher, 0.9F);
     CHECK(third.appraise("touch", {"fire"}).reward == 0);
 }
+
+TEST_CASE("a food that mostly works is not given up, with or without reflection", "[mind]") {
+    const bool reflects = GENERATE(false, true);
+    int gave_up = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        Mind mind = mind_of();
+        Random random(seed);
+        for (int i = 0; i < 10; ++i) {
+            try_out(mind, "eat", {"meat", i % 2 == 0 ? "beef" : "pork"}, -0.3F);
+        }
+        bool is_worth_it = true;
+        for (int i = 0; i < 150 && is_worth_it; ++i) {
+            mind.reflect(reflects ? unlimited : 0);
+            try_out(mind, "eat", {"meat", "beef"}, random.chance(0.85F) ? -0.3F : 0);
+            is_worth_it = mind.appraise("eat", {"meat", "beef"}).reward > 0.01F;
+        }
+        gave_up += is_worth_it ? 0 : 1;
+        REQUIRE(expected(mind, "eat", {"meat", "pork"}, "hunger").change < -0.15F);
+    }
+    CHECK(gave_up <= 1); // Three duds in a row, before any single one, do look like a change.
+}
+
+TEST_CASE("a change from elsewhere teaches nothing, and doubt wears off a rare harm", "[mind]") {
+    SpeciesDescription description = learner();
+    description.learning->doubt_time = 10;
+    Mind mind = mind_of(description);
+    mind.begin_trial("eat", {"bread"});
+    mind.change("pain", 0.75F, Cause::elsewhere);
+    mind.end_trial();
+    mind.update(0);
+    CHECK(mind.level("pain") == 0.75F);
+    CHECK(expected(mind, "eat", {"bread"}, "pain").change == 0);
+
+    mind.set_level("pain", 0);
+    try_out(mind, "eat", {"fish"}, -0.25F, 0.5F);
+    for (int i = 0; i < 4; ++i) {
+        try_out(mind, "eat", {"fire"}, -0.25F, 0.5F);
+    }
+    CHECK(mind.appraise("eat", {"fish"}).reward < 0);
+    mind.update(20);
+    CHECK(mind.appraise("eat", {"fish"}).reward > 0);
+    CHECK(mind.appraise("eat", {"fire"}).reward < 0);
+}
+
+TEST_CASE("an example among the instincts overrules a rule only by saying so", "[mind]") {
+    SpeciesDescription description = learner();
+    description.instincts = {{"eat", {"meat"}, "pain", 0.5F},
+                             {"eat", {"meat", "beef"}, "hunger", -0.25F, LessonScope::example},
+                             {"eat", {"meat", "pork"}, "pain", 0, LessonScope::example},
+                             {"eat", {"door"}, "greed", 0, LessonScope::example}};
+    const Mind mind = mind_of(description);
+    CHECK(expected(mind, "eat", {"meat", "beef"}, "pain").change == 0.5F);
+    CHECK(expected(mind, "eat", {"meat", "pork"}, "pain").change == 0);
+    CHECK(mind.appraise("eat", {"door"}).novelty == 0);
+
+    description.learning->curiosity = "Curiosity";
+    CHECK_ERROR(Species::build(description), "learning: there is no motive 'Curiosity'");
+}
+
+TEST_CASE("a warning displaces trivia and qualifies a rule, but not experience", "[mind]") {
+    Mind teacher = mind_of();
+    Mind pupil = mind_of();
+    for (int i = 0; i < 3; ++i) {
+        try_out(teacher, "eat", {"meat", "rotten"}, 0.25F);
+        try_out(teacher, "eat", {"meat", "beef"}, 0.25F);
+    }
+    for (int i = 0; i < 40; ++i) {
+        try_out(pupil, "touch", {"junk" + std::to_string(i)}, 0);
+    }
+    try_out(pupil, "eat", {"meat", "beef"}, -0.25F);
+    try_out(pupil, "eat", {"meat", "pork"}, -0.25F);
+    pupil.reflect(GENERATE(std::size_t{0}, unlimited));
+    REQUIRE(pupil.learn_from(teacher, GENERATE(0.5F, 1.0F)));
+    CHECK(expected(pupil, "eat", {"meat", "rotten"}, "hunger").basis == Basis::hearsay);
+    CHECK(pupil.appraise("eat", {"meat", "rotten"}).reward < 0);
+    CHECK(expected(pupil, "eat", {"meat", "beef"}, "hunger").change == -0.25F);
+}

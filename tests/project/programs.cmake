@@ -137,3 +137,9 @@ expect(0 "map, 5 x 3\nmet.json: GOAP problem" wits check réduit.map met.json)
 expect(1 "wrong.csv: row 2, column E \\(change\\): must be from -2 to 2.*missing.csv: cannot be read"
     wits check wrong.csv missing.csv)
 expect(2 "FILE is required" wits check)
+file(WRITE ${WORK}/misspelt.csv "species,behavior,tags,motive,change\nhuman,eat,bread,hungre,-0.3\n")
+execute_process(COMMAND ${BIN}/wits check motives.csv misspelt.csv WORKING_DIRECTORY ${WORK}
+    OUTPUT_QUIET ERROR_VARIABLE err RESULT_VARIABLE status)
+if(NOT status EQUAL 1 OR NOT err MATCHES "misspelt.csv: human: instinct 'eat bread': there is no motive 'hungre'")
+    message(SEND_ERROR "tables that disagree gave ${status}: ${err}")
+endif()

@@ -95,7 +95,7 @@ AgentTask move_to_target(const MoveOptions& options = {});
 AgentTask approach_target(const MoveOptions& options = {}, float look_time = 1);
 
 /// Runs the task as a trial of this behavior on the Target, if there is one, so that the agent's
-/// mind learns from what any decider does.
+/// mind learns from what any decider does. It first waits for an earlier trial to settle.
 AgentTask trying(std::string_view behavior, const AgentTask& task);
 
 /// Walks round the points without end, and goes on from where it was after an interruption.

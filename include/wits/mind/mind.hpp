@@ -24,6 +24,12 @@
 
 namespace wits {
 
+/// What a mind takes a change of a motive to come from.
+enum class Cause : std::uint8_t {
+    behavior,  ///< That of the present trial, if there is one.
+    elsewhere, ///< Such as an arrow that hits it during a meal. It learns nothing from this.
+};
+
 /// One individual's motives and what it has learned. It allocates only when it is made.
 /// A motive that its species lacks reads as 0, and changing it gives an error.
 class Mind {
@@ -80,13 +86,17 @@ public:
     }
 
     /// The game's way to apply a consequence. The level stops at -1 and 1.
-    Result<void> change(Tag motive, float amount) {
+    Result<void> change(Tag motive, float amount, Cause cause = Cause::behavior) {
         const Result<std::size_t> index =
             checked(motive, math::is_valid(amount), "the amount cannot be NaN or beyond 1e12");
         if (!index) {
             return index.error();
         }
-        levels_.change(*index, static_cast<double>(amount), false);
+        if (cause == Cause::behavior) {
+            levels_.change(*index, static_cast<double>(amount), false);
+        } else {
+            levels_.change_unseen(*index, amount);
+        }
         return {};
     }
 
@@ -136,6 +146,9 @@ public:
     /// Whether a trial is running or settling.
     bool is_trying() const { return trial_.has_value(); }
 
+    /// Whether a trial has ended, and is not yet learned from.
+    bool is_settling() const { return trial_ && trial_->ended; }
+
     Appraisal appraise(Tag behavior, const TagSet& thing) const {
         Appraisal appraisal;
         const detail::Example* same = learned_.inform(appraisal, behavior, thing, false);
@@ -145,8 +158,12 @@ public:
         }
         for (std::size_t i = 0; i < levels_.size(); ++i) {
             ExpectedChange& expected = appraisal.motives[i];
-            expected.reward =
-                math::unfused(expected.chance * levels_.reward_of(i, expected.change));
+            const float worth = levels_.reward_of(i, expected.change);
+            if (same != nullptr && expected.basis == Basis::experience && worth < 0) {
+                // A harm that it met seldom and long ago may have been chance.
+                expected.chance *= 1 - doubt_of(*same) / static_cast<float>(same->count);
+            }
+            expected.reward = math::unfused(expected.chance * worth);
             appraisal.reward += expected.reward;
         }
         if (const std::optional<std::size_t> motive = species_.data_->curiosity) {
@@ -169,9 +186,11 @@ public:
         return most;
     }
 
-    /// Whether it learns, and has the motive that Learning::curiosity names, with some weight.
+    /// Whether a need with no known remedy makes it try new things. It does if it learns, unless it
+    /// has the motive that Learning::curiosity names with a weight of 0.
     bool is_curious() const {
-        return species_.data_->curiosity && levels_.weight(*species_.data_->curiosity) > 0;
+        const std::optional<std::size_t> curiosity = species_.data_->curiosity;
+        return learning() && (!curiosity || levels_.weight(*curiosity) > 0);
     }
 
     /// Finds rules and merges examples, in at most `budget` passes over the examples. Returns
@@ -234,11 +253,13 @@ private:
     float novelty_of(const detail::Example& example) const {
         const std::uint32_t tries = learning()->tries;
         const float tried = detail::share_of(std::min<std::uint32_t>(example.count, tries), tries);
-        float doubt = 0;
-        if (const float doubt_time = learning()->doubt_time; doubt_time > 0) {
-            doubt = std::min<float>(static_cast<float>(now_ - example.time) / doubt_time - 1, 1);
-        }
-        return std::max<float>(1 - math::unfused(tried * example.trust), doubt);
+        return std::max<float>(1 - math::unfused(tried * example.trust), doubt_of(example));
+    }
+
+    float doubt_of(const detail::Example& example) const {
+        const float doubt_time = learning()->doubt_time;
+        const auto age = static_cast<float>(now_ - example.time);
+        return doubt_time > 0 ? std::clamp(age / doubt_time - 1, 0.0F, 1.0F) : 0;
     }
 
     void conclude_trial() {
@@ -256,7 +277,7 @@ private:
         }
         if (const std::optional<std::size_t> motive = species_.data_->curiosity) {
             const float novelty = appraise(trial.behavior, trial.thing).novelty;
-            levels_.relieve(*motive, learning()->novelty * novelty);
+            levels_.change_unseen(*motive, -levels_.relief(*motive, learning()->novelty * novelty));
         }
         learned_.learn(trial.behavior, trial.thing, std::span(outcomes).first(levels_.size()),
                        now_);

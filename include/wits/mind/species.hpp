@@ -95,7 +95,12 @@ private:
                 }
             }
             const Learning learning = description.learning.value_or(Learning{});
-            const Result<void> valid = learning.validate();
+            Result<void> valid = learning.validate();
+            if (!curiosity && !learning.curiosity.empty() &&
+                learning.curiosity != Learning{}.curiosity) {
+                valid = Error(ErrorCode::not_found,
+                              "there is no motive " + detail::quoted_name(learning.curiosity));
+            }
             return valid ? valid : valid.error().within("learning");
         }
 

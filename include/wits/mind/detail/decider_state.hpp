@@ -62,6 +62,14 @@ struct MindState {
         void fields(Archive& archive) { archive(deed, time); }
     };
 
+    /// Until it has used what one behavior was to yield, no further yield counts.
+    struct Yield {
+        TagSet tags{};
+        double time = 0;
+
+        void fields(Archive& archive) { archive(tags, time); }
+    };
+
     MindState(const MindDescription& described, const goap::Domain& domain,
               std::pmr::memory_resource* memory)
         : description(described), facts(described.facts.size(), memory), failures(memory),
@@ -78,6 +86,7 @@ struct MindState {
             facts[i] = description.facts[i].initial;
         }
         failures.clear();
+        unused_yield.reset();
     }
 
     void note_failure(Deed deed, double now) {
@@ -91,6 +100,10 @@ struct MindState {
         std::erase_if(failures, [&](const Failure& failure) {
             return has_elapsed(failure.time, now, description.settings.retry_interval);
         });
+        if (unused_yield && pursuit.phase != Pursuit::Phase::approaching &&
+            has_elapsed(unused_yield->time, now, description.settings.retry_interval)) {
+            unused_yield.reset();
+        }
     }
 
     bool has_failed(Deed deed) const {
@@ -99,7 +112,7 @@ struct MindState {
     }
 
     void fields(Archive& archive) {
-        archive(pursuit, failures);
+        archive(pursuit, failures, unused_yield);
         for (std::int32_t& fact : facts) {
             archive(fact);
         }
@@ -117,6 +130,7 @@ struct MindState {
     Pursuit pursuit;
     std::pmr::vector<std::int32_t> facts;
     std::pmr::vector<Failure> failures; ///< Oldest first.
+    std::optional<Yield> unused_yield;
 
     // Scratch for one choice.
     std::pmr::vector<Slot> slots;

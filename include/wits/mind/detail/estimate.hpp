@@ -29,9 +29,10 @@ struct Estimate {
     static constexpr int convincing_streak = 3;
 
     float change = 0;
-    float spread = 0;        ///< The mean error, leaving out streaks.
+    float spread = 0;        ///< The usual error, leaving out the present streak.
     std::uint8_t weight = 0; ///< The whole outcomes in it. With none, `change` is only a bound.
     std::int8_t streak = 0;  ///< Surprises in a row, signed by their side.
+    float streak_error = 0;  ///< The largest in it.
 
     bool is_known() const { return weight > 0 || change != 0; }
 
@@ -53,6 +54,9 @@ struct Estimate {
         const float error = outcome.change - change;
         const int side = error > 0 ? 1 : -1;
         const bool extends_streak = is_surprised_by(outcome) && streak * side >= 0;
+        // A streak that breaks off was noise, and its like is no surprise from then on.
+        spread = extends_streak ? spread : std::max<float>(spread, streak_error / 2);
+        streak_error = extends_streak ? std::max<float>(streak_error, std::abs(error)) : 0;
         streak = static_cast<std::int8_t>(extends_streak ? streak + side : 0);
         if (weight == 0 || std::abs(streak) == convincing_streak) {
             *this = {outcome.change, 0, outcome.at_least ? std::uint8_t{0} : std::uint8_t{1}};
@@ -61,7 +65,8 @@ struct Estimate {
         weight = std::min<std::uint8_t>(static_cast<std::uint8_t>(weight + 1), window);
         change += error / static_cast<float>(weight);
         if (!extends_streak) {
-            spread += (std::abs(error) - spread) / static_cast<float>(weight - 1);
+            const int outcomes = std::abs(error) > spread ? weight - 1 : window;
+            spread += (std::abs(error) - spread) / static_cast<float>(outcomes);
         }
     }
 
@@ -79,9 +84,10 @@ struct Estimate {
         spread = std::max<float>(spread, other.spread);
         weight = static_cast<std::uint8_t>(std::min<int>(both, window));
         streak = 0;
+        streak_error = 0;
     }
 
-    void fields(Archive& archive) { archive(change, spread, weight, streak); }
+    void fields(Archive& archive) { archive(change, spread, weight, streak, streak_error); }
 };
 
 } // namespace wits::detail

@@ -26,6 +26,7 @@ struct Example {
     std::uint64_t serial = 0;  ///< Orders those, also where no time passes.
     bool is_new = true;        ///< Whether reflection has yet to see it.
     bool is_explained = false; ///< Whether the rules predict it.
+    bool is_hearsay = false;
 
     bool covers(const TagSet& thing) const {
         return thing.contains_all(tags) &&
@@ -39,12 +40,22 @@ struct Example {
                         tags.size() + thing.size() - shared);
     }
 
+    /// It grows with the strongest effect, the tags that it stands for, and the trust.
+    float importance(std::span<const Estimate> estimates) const {
+        float strongest = 0;
+        for (const Estimate& estimate : estimates) {
+            strongest = std::max<float>(strongest, std::abs(estimate.change));
+        }
+        return (1 + 64 * strongest) * static_cast<float>(1 + sometimes.size()) * trust;
+    }
+
     void add_count(std::uint32_t more) {
         count += std::min<std::uint32_t>(more, UINT32_MAX - count);
     }
 
     void fields(Archive& archive) {
         archive(behavior, tags, sometimes, count, trust, time, serial, is_new, is_explained);
+        archive(is_hearsay);
     }
 };
 
@@ -72,7 +83,7 @@ public:
         return std::span(estimates_).subspan(index * motives_, motives_);
     }
 
-    /// Of those that cover the thing, the most trusted, and then the narrowest.
+    /// Of those that cover the thing, its own, then the most trusted, and then the narrowest.
     std::optional<std::size_t> find(Tag behavior, const TagSet& thing) const {
         return find_best([&](const Example& example) {
             return example.behavior == behavior && example.covers(thing);
@@ -132,6 +143,9 @@ public:
 
 private:
     static bool outranks(const Example& a, const Example& b) {
+        if (a.is_hearsay != b.is_hearsay) {
+            return b.is_hearsay;
+        }
         return a.trust != b.trust ? a.trust > b.trust : a.sometimes.size() < b.sometimes.size();
     }
 
@@ -146,16 +160,11 @@ private:
         return found;
     }
 
-    /// What had a strong effect, stands for many kinds or is recent is kept longest.
+    /// What is important or recent is kept longest.
     double worth_of(std::size_t index) const {
         const Example& example = examples_[index];
-        float strongest = 0;
-        for (const Estimate& estimate : estimates(index)) {
-            strongest = std::max<float>(strongest, std::abs(estimate.change));
-        }
-        const auto kinds = static_cast<float>(1 + example.sometimes.size());
-        const float worth = (1 + 64 * strongest) * kinds * example.trust;
-        return static_cast<double>(worth) / static_cast<double>(serial_ - example.serial + 1);
+        return static_cast<double>(example.importance(estimates(index))) /
+               static_cast<double>(serial_ - example.serial + 1);
     }
 
     std::size_t capacity_;

@@ -39,17 +39,23 @@ public:
     void hear(const Example& told, std::span<const Estimate> estimates, double now) {
         if (const std::optional<std::size_t> index = examples.find(told.behavior, told.tags)) {
             const Example& known = examples[*index];
-            if (std::pair(told.trust, told.count) <= std::pair(known.trust, known.count)) {
+            if (!known.is_hearsay ||
+                std::pair(told.trust, told.count) <= std::pair(known.trust, known.count)) {
                 return;
             }
             if (told.sometimes.contains_all(known.sometimes)) {
                 examples.remove(*index);
             }
         }
-        if (examples.is_full() && examples[examples.weakest()].trust >= told.trust) {
-            return;
+        if (examples.is_full()) {
+            const std::size_t weakest = examples.weakest();
+            if (examples[weakest].importance(examples.estimates(weakest)) >=
+                told.importance(estimates)) {
+                return;
+            }
         }
         const std::size_t index = examples.add(told);
+        examples[index].is_hearsay = true;
         std::copy(estimates.begin(), estimates.end(), examples.estimates(index).begin());
         note_change(index, now);
     }
@@ -78,7 +84,7 @@ public:
             if (same && examples.estimates(*same)[motive].is_known()) {
                 Blend blend;
                 blend.add(1, examples.estimates(*same)[motive].change, source_of(examples[*same]));
-                offer(blend, 1, examples[*same].trust < 1 ? Basis::hearsay : Basis::experience);
+                offer(blend, 1, examples[*same].is_hearsay ? Basis::hearsay : Basis::experience);
             }
             offer(rules.apply(behavior, motive, thing), 1, Basis::rule);
             offer(like.blends[motive], 1 / std::max<float>(like.total, 1), Basis::likeness);
@@ -134,11 +140,14 @@ private:
         return {&example.tags, example.count, example.trust};
     }
 
-    /// Own experience is final. Otherwise the likelier wins, then the more specific, and then the
-    /// stronger effect of two that are about different tags.
+    /// Own experience is final, and word of this very thing that is as likely as not is an
+    /// exception to what it has concluded. Otherwise the likelier wins, then the more specific, and
+    /// then the stronger effect of two that are about different tags.
     static void prefer(ExpectedChange& held, const Blend& blend, float scale, Basis basis) {
         const Blend::Source& source = blend.source();
-        if (source.tags == nullptr || held.basis == Basis::experience) {
+        const bool is_exception =
+            held.basis == Basis::hearsay && held.chance >= 0.5F && basis != Basis::instinct;
+        if (source.tags == nullptr || held.basis == Basis::experience || is_exception) {
             return;
         }
         const float chance = std::min<float>(blend.weight() * scale, 1) * source.trust;
@@ -187,8 +196,8 @@ private:
             is_surprise =
                 is_surprise || examples.estimates(*index)[motive].is_surprised_by(outcomes[motive]);
         }
-        if (known.trust == 1 && (!is_surprise || known.tags == thing)) {
-            return *index;
+        if (!known.is_hearsay) {
+            return is_surprise && known.tags != thing ? split_off(*index, thing) : *index;
         }
         if (is_surprise) {
             known.sometimes = without(known.sometimes, thing);
@@ -197,6 +206,24 @@ private:
             examples.remove(*index);
         }
         return examples.add({behavior, thing});
+    }
+
+    /// The kind takes its share of the outcomes with it, so that one dud does not outweigh them.
+    std::size_t split_off(std::size_t merged, const TagSet& thing) {
+        Example& whole = examples[merged];
+        const auto kinds = static_cast<std::uint32_t>(1 + whole.sometimes.size());
+        const Example part{whole.behavior, thing, {}, whole.count / kinds};
+        whole.count -= part.count;
+        whole.sometimes = without(whole.sometimes, thing);
+        std::array<Estimate, max_motives> shares{};
+        for (std::size_t motive = 0; motive < examples.motive_count() && part.count > 0; ++motive) {
+            shares[motive] = examples.estimates(merged)[motive];
+            shares[motive].weight = static_cast<std::uint8_t>(
+                std::min<std::uint32_t>(shares[motive].weight, part.count));
+        }
+        const std::size_t index = examples.add(part);
+        std::copy_n(shares.begin(), examples.motive_count(), examples.estimates(index).begin());
+        return index;
     }
 
     void note_change(std::size_t index, double now) {

@@ -81,7 +81,9 @@ public:
         }
         const auto motive = static_cast<std::uint32_t>(
             std::find(motives_.begin(), motives_.end(), lesson.motive) - motives_.begin());
-        if (motive == motives_.size()) {
+        // That nothing happens is written under any one motive, which this species need not have.
+        const bool says_nothing = lesson.scope == LessonScope::example && lesson.change == 0;
+        if (motive == motives_.size() && !says_nothing) {
             return Error(ErrorCode::not_found, "there is no motive " + quoted_name(lesson.motive) +
                                                    suggestion_for(lesson.motive, motives_));
         }
@@ -95,7 +97,7 @@ public:
             return tags ? sometimes.error() : tags.error();
         }
         const Key key{*behavior, *tags, without(*sometimes, *tags), lesson.scope, motive};
-        if (std::find(keys_.begin(), keys_.end(), key) != keys_.end()) {
+        if (motive < motives_.size() && is_stated(key)) {
             return invalid("an earlier one has the same behavior, tags and motive");
         }
         keys_.push_back(key);
@@ -110,6 +112,7 @@ public:
 
     void finish() {
         for (std::size_t i = 0; i < knowledge_.examples.size(); ++i) {
+            fill_from_rules(i);
             knowledge_.examples[i].is_explained =
                 rules_explain(knowledge_.rules, knowledge_.examples, i);
         }
@@ -126,6 +129,23 @@ private:
         friend bool operator==(const Key&, const Key&) = default;
     };
 
+    bool is_stated(const Key& key) const {
+        return std::find(keys_.begin(), keys_.end(), key) != keys_.end();
+    }
+
+    /// An example's silence about a motive does not overrule a rule that fits it.
+    void fill_from_rules(std::size_t index) {
+        const Example& example = knowledge_.examples[index];
+        for (std::uint32_t motive = 0; motive < motives_.size(); ++motive) {
+            const Blend ruled = knowledge_.rules.apply(example.behavior, motive, example.tags);
+            const Key key{example.behavior, example.tags, example.sometimes, LessonScope::example,
+                          motive};
+            if (ruled.weight() >= 1 && !is_stated(key)) {
+                knowledge_.examples.estimates(index)[motive].change = ruled.change();
+            }
+        }
+    }
+
     /// The lessons about one kind of thing make one example. It leaves other motives alone.
     void add_example(const Key& key, const Lesson& lesson) {
         ExampleTable& examples = knowledge_.examples;
@@ -137,8 +157,10 @@ private:
                 estimate.weight = 1;
             }
         }
-        examples.estimates(index)[key.motive] = {.change = lesson.change};
-        examples.estimates(index)[key.motive].weight = lesson.at_least ? 0 : 1;
+        if (key.motive < motives_.size()) {
+            examples.estimates(index)[key.motive] = {.change = lesson.change};
+            examples.estimates(index)[key.motive].weight = lesson.at_least ? 0 : 1;
+        }
     }
 
     Knowledge& knowledge_;
@@ -146,6 +168,17 @@ private:
     std::vector<std::string> motives_;
     std::vector<Key> keys_;
 };
+
+/// Those of one behavior keep their order.
+inline std::vector<Lesson> by_behavior(const std::vector<Lesson>& lessons) {
+    std::vector<Lesson> sorted;
+    sorted.reserve(lessons.size());
+    const auto precedes = [](const Lesson& a, const Lesson& b) { return a.behavior < b.behavior; };
+    for (const Lesson& lesson : lessons) {
+        sorted.insert(std::upper_bound(sorted.begin(), sorted.end(), lesson, precedes), lesson);
+    }
+    return sorted;
+}
 
 /// By behavior, with its rules first.
 inline std::vector<Lesson> lessons_of(const Knowledge& knowledge, std::span<const Motive> motives,
@@ -179,9 +212,7 @@ inline std::vector<Lesson> lessons_of(const Knowledge& knowledge, std::span<cons
             add(0);
         }
     }
-    std::stable_sort(lessons.begin(), lessons.end(),
-                     [](const Lesson& a, const Lesson& b) { return a.behavior < b.behavior; });
-    return lessons;
+    return by_behavior(lessons);
 }
 
 } // namespace wits::detail

@@ -180,6 +180,9 @@ private:
                 return status;
             }
         }
+        if (mind_of(frame).is_settling()) {
+            return TaskStatus::running;
+        }
         mind_of(frame).begin_trial(behavior.tag, pursuit.tags);
         pursuit.phase = Phase::acting;
         return act(frame, state);
@@ -199,6 +202,12 @@ private:
         if (status == TaskStatus::failure) {
             state.note_failure(deed, frame.now);
             return TaskStatus::running;
+        }
+        if (const std::optional<TagSet>& yields = description_->behaviors[deed.behavior].yields) {
+            state.unused_yield = {*yields, frame.now};
+        } else if (state.unused_yield &&
+                   state.pursuit.tags.contains_all(state.unused_yield->tags)) {
+            state.unused_yield.reset();
         }
         for (const Rules::Change& change : domain_.rules().actions[deed.behavior].changes) {
             if (!description_->facts[change.fact].input.source) {

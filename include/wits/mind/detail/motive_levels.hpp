@@ -51,15 +51,16 @@ public:
         state.level = reached;
     }
 
+    void change_unseen(std::size_t i, float amount) {
+        states_[i].level = std::clamp(states_[i].level + static_cast<double>(amount), -1.0, 1.0);
+    }
+
     void set_level(std::size_t i, float level) {
         const double amount = static_cast<double>(level) - states_[i].level;
         change(i, amount, amount != 0 && std::abs(level) == 1);
     }
 
-    /// Lowers it toward 0, unseen by the outcome.
-    void relieve(std::size_t i, float amount) {
-        states_[i].level -= static_cast<double>(relief(i, amount));
-    }
+    /// How much of the amount would bring it toward 0.
     float relief(std::size_t i, float amount) const { return std::clamp(level(i), 0.0F, amount); }
 
     Outcome outcome(std::size_t i) const {

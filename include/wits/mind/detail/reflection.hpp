@@ -101,8 +101,9 @@ private:
         const auto agree = [](const Estimate& a, const Estimate& b) { return a.agrees_with(b); };
         const std::span<Estimate> known = examples.estimates(earlier);
         const std::span<const Estimate> more = examples.estimates(next_example_);
-        if (kept.behavior != other.behavior || kept.trust != other.trust || !is_settled(kept) ||
-            !is_settled(other) || !std::equal(known.begin(), known.end(), more.begin(), agree)) {
+        if (kept.behavior != other.behavior || kept.trust != other.trust ||
+            kept.is_hearsay != other.is_hearsay || !is_settled(kept) || !is_settled(other) ||
+            !std::equal(known.begin(), known.end(), more.begin(), agree)) {
             return false;
         }
         TagSet all = kept.tags;

@@ -98,7 +98,8 @@ private:
         }
         const Appraisal appraisal = mind_.appraise(behavior.tag, thing.tags);
         const Prospect own = prospect_of(appraisal);
-        const Prospect later = behavior.yields ? best_use_of(*behavior.yields) : Prospect{};
+        const bool may_yield = behavior.yields && !state_.unused_yield;
+        const Prospect later = may_yield ? best_use_of(*behavior.yields) : Prospect{};
         const float reward = own.reward + later.reward;
         const Pick pick{true, thing, reward, appraisal.novelty,
                         reward - cost_of(index, thing, glm::vec3(0))};
