@@ -3,8 +3,9 @@ project(wits VERSION 0.1.0 DESCRIPTION "Senses, memory and decisions for game ch
 
 option(WITS_BUILD_PROGRAMS "Build wits, wits-demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_IO "Build wits::io, the JSON readers, which need nlohmann/json" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_BUILD_RECAST "Build wits::recast, the navmesh, which needs Recast and Detour" OFF)
 option(WITS_BUILD_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
-option(WITS_BUILD_BENCHMARKS "Build the benchmarks, which need Boost.Graph and dlib" OFF)
+option(WITS_BUILD_BENCHMARKS "Build the benchmarks, which need Boost.Graph, dlib and Recast" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Treat warnings in wits's own code as errors" OFF)
 set(WITS_ASSERT_HANDLER "" CACHE STRING "The name of the host's function for failed assertions")
 
@@ -35,6 +36,13 @@ set(has_programs FALSE)
 if(WITS_BUILD_PROGRAMS OR WITS_BUILD_TESTS OR WITS_BUILD_BENCHMARKS)
     set(has_programs TRUE)
     set(WITS_BUILD_IO ON)
+endif()
+
+if(WITS_BUILD_BENCHMARKS)
+    set(WITS_BUILD_RECAST ON)
+endif()
+if(WITS_BUILD_RECAST)
+    include(cmake/recast.cmake)
 endif()
 
 add_subdirectory(src)

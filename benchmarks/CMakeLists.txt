@@ -3,6 +3,7 @@ find_package(dlib CONFIG REQUIRED)
 
 add_executable(wits-bench
     assignment.cpp
+    avoidance.cpp
     behavior_tree.cpp
     goap.cpp
     grid_paths.cpp
@@ -14,6 +15,7 @@ add_executable(wits-bench
     state_machine.cpp
     utility.cpp
 )
-target_link_libraries(wits-bench PRIVATE wits_program Boost::headers dlib::dlib)
+target_link_libraries(wits-bench PRIVATE wits_program wits::recast RecastNavigation::DetourCrowd
+    Boost::headers dlib::dlib)
 target_compile_definitions(wits-bench PRIVATE WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
 wits_enable_warnings(wits-bench)

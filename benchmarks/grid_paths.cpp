@@ -124,7 +124,7 @@ double time_queries(const std::vector<wits::Scenario>& all, Find find) {
     });
 }
 
-Comparison compare_on(const std::string& map_file) {
+Comparison compare_on(const std::string& map_file, wits::PathAlgorithm algorithm) {
     const wits::Grid grid = wits::load_map(map_file).value();
     const std::vector<wits::Scenario> queries =
         wits::load_scenarios(map_file + ".scen", grid).value();
@@ -132,7 +132,7 @@ Comparison compare_on(const std::string& map_file) {
     wits::GridSearch search;
     wits::CellList cells;
     const auto ours = [&](const wits::Scenario& query) {
-        search.start(grid, {query.from, query.to});
+        search.start(grid, {.from = query.from, .to = query.to, .algorithm = algorithm});
         search.advance(grid);
         search.path(cells);
         return search.cost();
@@ -147,9 +147,7 @@ Comparison compare_on(const std::string& map_file) {
         [&] { return time_queries(queries, baseline); });
 }
 
-} // namespace
-
-std::optional<Measurement> measure_astar() {
+std::optional<Measurement> measure_paths(wits::PathAlgorithm algorithm) {
     const char* data = std::getenv("WITS_TEST_DATA");
     const std::string folder =
         std::string(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) + "/movingai/";
@@ -160,14 +158,19 @@ std::optional<Measurement> measure_astar() {
     Measurement measurement;
     double product = 1;
     for (const char* map : maps) {
-        const Comparison times = compare_on(folder + map + ".map");
+        const Comparison times = compare_on(folder + map + ".map", algorithm);
         product /= times.ratio;
         measurement.note +=
-            fmt::format("{}{} {:.2f} ({:.2f} ms)", measurement.note.empty() ? "" : ", ", map,
+            fmt::format("{}{} {:.2f} ({:.3f} ms)", measurement.note.empty() ? "" : ", ", map,
                         1 / times.ratio, times.ours * 1e3 / 200);
     }
     measurement.value = std::pow(product, 1.0 / maps.size());
     return measurement;
 }
+
+} // namespace
+
+std::optional<Measurement> measure_astar() { return measure_paths(wits::PathAlgorithm::a_star); }
+std::optional<Measurement> measure_jps() { return measure_paths(wits::PathAlgorithm::automatic); }
 
 } // namespace bench

@@ -46,7 +46,9 @@ std::optional<Measurement> measure_utility();
 std::optional<Measurement> measure_goap();
 std::optional<Measurement> measure_assignment();
 std::optional<Measurement> measure_astar();
+std::optional<Measurement> measure_jps();
 std::optional<Measurement> measure_sight();
+std::optional<Measurement> measure_avoidance();
 std::optional<Measurement> measure_learning();
 
 } // namespace bench

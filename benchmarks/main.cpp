@@ -27,7 +27,10 @@ constexpr std::array workloads{
     Workload{"goap", "speed-up over Dijkstra", Bound::at_least, 25, bench::measure_goap},
     Workload{"assignment", "speed-up over dlib", Bound::at_least, 1.5, bench::measure_assignment},
     Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 1.5, bench::measure_astar},
+    Workload{"jps", "speed-up over Boost.Graph", Bound::at_least, 50, bench::measure_jps},
     Workload{"sight", "speed-up over a grid", Bound::at_least, 2, bench::measure_sight},
+    Workload{"avoidance", "speed-up over DetourCrowd", Bound::at_least, 8,
+             bench::measure_avoidance},
     Workload{"learning", "balanced accuracy", Bound::at_least, 0.95, bench::measure_learning},
 };
 

@@ -2,11 +2,14 @@ add_library(wits_scenes STATIC
     scenes/guard.cpp
     scenes/heist.cpp
     scenes/heist_cast.cpp
+    scenes/maze.cpp
+    scenes/personalities.cpp
     scenes/places.cpp
     scenes/scene.cpp
     scenes/shop.cpp
     scenes/shop_clerk.cpp
     scenes/shop_customer.cpp
+    scenes/squads.cpp
     scenes/tag.cpp
     scenes/village.cpp
     scenes/village_cast.cpp

@@ -4,12 +4,15 @@ add_library(wits
     agent/agent_state.cpp
     agent/archetype.cpp
     agent/archetype_builder.cpp
+    agent/avoider.cpp
+    agent/caution.cpp
     agent/claim_lines.cpp
     agent/context.cpp
     agent/context_mind.cpp
     agent/context_perception.cpp
     agent/coordination_tasks.cpp
     agent/coordinator.cpp
+    agent/course.cpp
     agent/deliveries.cpp
     agent/extra_senses.cpp
     agent/hunt_tasks.cpp
@@ -17,15 +20,20 @@ add_library(wits
     agent/kinematics.cpp
     agent/mind_tasks.cpp
     agent/move_tasks.cpp
+    agent/movement.cpp
     agent/navigator.cpp
+    agent/navigator_trip.cpp
+    agent/path_ends.cpp
     agent/path_service.cpp
     agent/perception.cpp
     agent/place_tasks.cpp
     agent/pursuit_tasks.cpp
     agent/sense_tasks.cpp
+    agent/shared_fields.cpp
     agent/simulation.cpp
     agent/simulation_state.cpp
     agent/snapshot.cpp
+    agent/steering_tasks.cpp
     debug/draw.cpp
     debug/draw_agent.cpp
     debug/svg.cpp
@@ -39,6 +47,7 @@ add_library(wits
     io/moving_ai.cpp
     io/text.cpp
     memory/belief.cpp
+    memory/map_memory.cpp
     memory/probe_memory.cpp
     memory/probe_scan.cpp
     memory/probe_store.cpp
@@ -46,9 +55,14 @@ add_library(wits
     memory/settings.cpp
     memory/sounds.cpp
     memory/tracks.cpp
+    nav/clearance.cpp
+    nav/danger.cpp
+    nav/flow_field.cpp
     nav/grid.cpp
     nav/grid_graph.cpp
     nav/grid_search.cpp
+    nav/potential.cpp
+    nav/regions.cpp
     nav/smooth.cpp
     sense/awareness.cpp
     sense/discrete.cpp
@@ -61,7 +75,14 @@ add_library(wits
     sense/prediction.cpp
     sense/quick_look.cpp
     sense/smell.cpp
+    steer/crowd.cpp
+    steer/crowd_avoidance.cpp
+    steer/path_follower.cpp
+    steer/reactions.cpp
     steer/steering.cpp
+    steer/vehicle.cpp
+    world/edges.cpp
+    world/level.cpp
     world/spatial_index.cpp
     world/surroundings.cpp
     world/wall_fan.cpp
@@ -91,4 +112,16 @@ if(WITS_BUILD_IO)
     target_include_directories(wits_io PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wits_io PUBLIC wits::wits PRIVATE nlohmann_json::nlohmann_json)
     wits_enable_warnings(wits_io)
+endif()
+
+if(WITS_BUILD_RECAST)
+    add_library(wits_recast
+        adapters/recast.cpp
+        adapters/recast_bake.cpp
+    )
+    add_library(wits::recast ALIAS wits_recast)
+    target_include_directories(wits_recast PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(wits_recast
+        PUBLIC wits::wits RecastNavigation::Detour PRIVATE RecastNavigation::Recast)
+    wits_enable_warnings(wits_recast)
 endif()

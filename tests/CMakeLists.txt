@@ -6,8 +6,10 @@ set(modules core search decide nav mind world sense steer memory agent io debug)
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
     agent/coordination_test.cpp
+    agent/crowd_test.cpp
     agent/deciders_test.cpp
     agent/honesty_test.cpp
+    agent/levels_test.cpp
     agent/life_cycle_test.cpp
     agent/mind_test.cpp
     agent/movement_test.cpp
@@ -40,6 +42,7 @@ add_executable(wits-tests
     mind/learning_test.cpp
     mind/motives_test.cpp
     mind/reflection_test.cpp
+    nav/fields_test.cpp
     nav/grid_search_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
@@ -49,6 +52,7 @@ add_executable(wits-tests
     sense/percepts_test.cpp
     sense/senses_test.cpp
     sense/sight_test.cpp
+    steer/behaviors_test.cpp
     steer/steering_test.cpp
     world/world_test.cpp
 )
@@ -58,6 +62,7 @@ add_executable(wits-tests
 add_executable(wits-scene-tests
     scenes/guard_test.cpp
     scenes/heist_test.cpp
+    scenes/movement_scenes_test.cpp
     scenes/promises_test.cpp
     scenes/shop_test.cpp
     scenes/tag_test.cpp
@@ -99,5 +104,13 @@ endforeach()
 
 add_test(NAME moving_ai COMMAND wits-tests [moving_ai])
 set_tests_properties(moving_ai PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+
+if(WITS_BUILD_RECAST)
+    target_sources(wits-tests PRIVATE adapters/recast_test.cpp)
+    target_link_libraries(wits-tests PRIVATE wits::recast)
+    add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
+    add_test(NAME meshes COMMAND wits-tests [meshes])
+    set_tests_properties(meshes PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+endif()
 
 add_subdirectory(project)

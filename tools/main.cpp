@@ -18,6 +18,9 @@ CLI::App& declare_path(CLI::App& app, tool::PathArguments& path) {
     command.add_option("--scen", path.scenarios, "Answer each query of a .scen file")
         ->type_name("FILE");
     command.add_option("--svg", path.svg, "Draw the path of one query")->type_name("FILE");
+    command.add_option("--algorithm", path.algorithm, "Both give the same lengths")
+        ->check(CLI::IsMember({"astar", "jps"}))
+        ->capture_default_str();
     return command;
 }
 

@@ -4,10 +4,15 @@
 # The formatter's output and the linter's findings depend on the version.
 llvm_version=19
 
+# From version 21 on, clang-tidy skips system headers, and so takes half as long.
+tidy_version=22
+
 # The suffix of the LLVM packages: the pinned version if apt has it, else the default one.
 llvm_suffix() {
-    if apt-cache show "clang-$llvm_version" >/dev/null 2>&1; then
-        echo "-$llvm_version"
+    if apt-cache show "clang-${1:-$llvm_version}" >/dev/null 2>&1; then
+        echo "-${1:-$llvm_version}"
+    elif [[ -n ${1:-} ]]; then
+        llvm_suffix
     fi
 }
 
@@ -15,8 +20,9 @@ apt_packages() {
     case $1 in
     build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev ;;
     test) echo catch2 ;;
-    bench) echo libboost-graph-dev libdlib-dev ;;
-    lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix)" shellcheck python3 ;;
+    recast) echo librecast-dev ;;
+    bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
+    lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 ;;
     default-clang) echo clang ;;
     clang)
         echo "clang$(llvm_suffix)"
@@ -32,7 +38,8 @@ brew_packages() {
     case $1 in
     build) echo cmake ninja ccache glm fmt cli11 nlohmann-json ;;
     test) echo catch2 ;;
-    bench) echo boost dlib ;;
+    recast) echo recastnavigation ;;
+    bench) echo recastnavigation boost dlib ;;
     lint) echo "llvm@$llvm_version" shellcheck ;;
     esac
 }
@@ -98,7 +105,9 @@ need() {
 
 # The command for an LLVM tool, in the pinned version where there is one.
 llvm_tool() {
-    if command -v "$1-$llvm_version" >/dev/null; then
+    if [[ $1 == *tidy ]] && command -v "$1-$tidy_version" >/dev/null; then
+        echo "$1-$tidy_version"
+    elif command -v "$1-$llvm_version" >/dev/null; then
         echo "$1-$llvm_version"
     elif [[ $1 != clang++ ]] && command -v brew >/dev/null; then
         echo "$(brew --prefix "llvm@$llvm_version")/bin/$1"

@@ -22,6 +22,12 @@ std::string length_text(PathStatus status, double cost) {
     return status == PathStatus::found ? fmt::format("{:.3f}", cost) : "none";
 }
 
+/// The cells of a map all cost the same, so jump point search is the automatic choice.
+PathQuery query_for(Cell from, Cell to, const PathArguments& arguments) {
+    const bool jumps = arguments.algorithm == "jps";
+    return {from, to, false, jumps ? PathAlgorithm::automatic : PathAlgorithm::a_star};
+}
+
 SvgCanvas draw_path(const Grid& grid, const PathQuery& query, const GridPath& path) {
     const std::string title =
         fmt::format("{} to {}: {}", query.from, query.to, length_text(path.status, path.cost));
@@ -47,7 +53,8 @@ SvgCanvas draw_path(const Grid& grid, const PathQuery& query, const GridPath& pa
 
 int answer_one(const Grid& grid, const PathArguments& arguments) {
     const std::vector<int>& numbers = arguments.coordinates;
-    const PathQuery query{.from = {numbers[0], numbers[1]}, .to = {numbers[2], numbers[3]}};
+    const PathQuery query =
+        query_for({numbers[0], numbers[1]}, {numbers[2], numbers[3]}, arguments);
     for (const Cell cell : {query.from, query.to}) {
         if (!grid.contains(cell)) {
             return fail(
@@ -64,14 +71,14 @@ int answer_one(const Grid& grid, const PathArguments& arguments) {
     return 0;
 }
 
-int answer_all(const Grid& grid, const std::string& file) {
-    const auto scenarios = load_scenarios(file, grid);
+int answer_all(const Grid& grid, const PathArguments& arguments) {
+    const auto scenarios = load_scenarios(*arguments.scenarios, grid);
     if (!scenarios) {
         return fail(scenarios.error().message());
     }
     GridSearch search;
     for (const Scenario& scenario : *scenarios) {
-        const PathQuery query{scenario.from, scenario.to};
+        const PathQuery query = query_for(scenario.from, scenario.to, arguments);
         search.start(grid, query);
         if (search.advance(grid) == PathStatus::out_of_nodes) {
             const GridPath path = find_path(grid, query);
@@ -96,8 +103,7 @@ int run_path(const PathArguments& arguments) {
     if (!grid) {
         return fail(grid.error().message());
     }
-    return arguments.scenarios ? answer_all(*grid, *arguments.scenarios)
-                               : answer_one(*grid, arguments);
+    return arguments.scenarios ? answer_all(*grid, arguments) : answer_one(*grid, arguments);
 }
 
 } // namespace tool

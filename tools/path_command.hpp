@@ -11,6 +11,7 @@ struct PathArguments {
     std::vector<int> coordinates; ///< X0 Y0 X1 Y1, or none.
     std::optional<std::string> scenarios;
     std::optional<std::string> svg;
+    std::string algorithm = "jps";
 };
 
 /// Returns the exit status.

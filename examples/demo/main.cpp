@@ -39,7 +39,7 @@ void declare(CLI::App& app, Arguments& arguments) {
                    "Game time, at 60 ticks a second (default: the scene's)")
         ->type_name("S");
     app.add_option("--agents", arguments.agents,
-                   "How many; guards, customers, runners or villagers")
+                   "How many; guards, customers, runners, villagers and so on")
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
@@ -82,9 +82,9 @@ int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
         chronicle.observe();
     }
 
-    const std::string title =
-        fmt::format("{}: {} agents for {} s, seed {}", arguments.scene,
-                    scene.simulation().agent_count(), seconds, arguments.seed);
+    const std::size_t agents = scene.simulation().agent_count();
+    const std::string title = fmt::format("{}: {} agent{} for {} s, seed {}", arguments.scene,
+                                          agents, agents == 1 ? "" : "s", seconds, arguments.seed);
     const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
     if (!arguments.json) {
         print_story(scene, chronicle, title);
@@ -106,7 +106,7 @@ int run_demo(const Arguments& arguments) {
     const auto all = scenes::all_scenes();
     if (arguments.list) {
         for (const scenes::SceneInfo& info : all) {
-            fmt::print("{:<8} {}\n", info.name, info.summary);
+            fmt::print("{:<14} {}\n", info.name, info.summary);
         }
         return 0;
     }

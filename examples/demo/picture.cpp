@@ -18,7 +18,7 @@ namespace {
 using Symbol = wits::SvgCanvas::Symbol;
 
 /// With more agents than this, names and cones would hide the trails.
-constexpr std::size_t most_labelled = 8;
+constexpr std::size_t most_labelled = 9;
 
 wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle,
                             std::string title) {
@@ -71,11 +71,12 @@ void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::S
 void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     const wits::Simulation& simulation = scene.simulation();
     const bool is_sparse = simulation.agents().size() <= most_labelled;
+    const bool shows_senses = is_sparse && scene.shows_senses();
     std::map<std::string, wits::Color> kinds;
     for (const wits::Agent agent : simulation.agents()) {
         if (agent.is_alive()) {
             wits::Overlays overlays{.hearing = false, .tracks = false, .path = false};
-            overlays.sight = overlays.predictions = is_sparse;
+            overlays.sight = overlays.predictions = shows_senses;
             wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent), overlays);
             kinds[agent.archetype()->name()] = scene.color_of(agent);
         }
@@ -99,7 +100,7 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
         canvas.add_legend("change: + added, - removed, > moved, ~ sound", Symbol::point,
                           wits::palette::ink);
     }
-    if (is_sparse) {
+    if (shows_senses) {
         canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));
     }
 }

@@ -235,11 +235,7 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Scene>> create_heist(const Options& options) {
-    auto scene = std::make_unique<HeistScene>(options);
-    if (auto ready = scene->populate(options); !ready) {
-        return ready.error();
-    }
-    return std::unique_ptr<Scene>(std::move(scene));
+    return populated<HeistScene>(options);
 }
 
 } // namespace scenes

@@ -60,6 +60,18 @@ std::vector<Cell> Places::anywhere(std::size_t count, wits::Random& random) {
     return largest;
 }
 
+wits::Grid walled_yard(int width, int height) {
+    wits::Grid grid = *wits::Grid::create(width, height);
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (x == 0 || y == 0 || x == width - 1 || y == height - 1) {
+                grid.set({x, y}, wits::Terrain::wall());
+            }
+        }
+    }
+    return grid;
+}
+
 wits::AgentTask roam(const std::shared_ptr<const std::vector<glm::vec3>>& spots,
                      wits::Key<glm::vec3> goal, float pace) {
     const auto choose = [=](wits::AgentContext& self, wits::Step& step) {

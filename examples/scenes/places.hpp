@@ -29,6 +29,9 @@ private:
     std::vector<bool> visited_;
 };
 
+/// An open floor with a wall all round.
+wits::Grid walled_yard(int width, int height);
+
 template <class T>
 const T& pick(const std::vector<T>& items, wits::Random& random) {
     return items[random.below(static_cast<std::uint32_t>(items.size()))];

@@ -16,6 +16,12 @@ std::span<const SceneInfo> all_scenes() {
                   create_tag},
         SceneInfo{"village", "humans, zombies, cows and termites learn what is good to eat",
                   create_village, 240},
+        SceneInfo{"personalities",
+                  "four kinds of wanderer meet a visitor, and vehicles circle a lamp",
+                  create_personalities, 30},
+        SceneInfo{"maze", "a runner learns a maze over repeated runs", create_maze, 90},
+        SceneInfo{"squads", "squads share flow fields through a gate and round a turret",
+                  create_squads, 40},
     };
     return scenes;
 }

@@ -78,6 +78,9 @@ public:
     /// Otherwise the story is that of the agent with the most varied run.
     virtual bool tells_of_everyone() const { return false; }
 
+    /// Whether cones and predictions belong in its picture.
+    virtual bool shows_senses() const { return true; }
+
     /// The things in the level that are not agents.
     virtual void draw_props(wits::DebugDraw& /*draw*/) const {}
 
@@ -90,6 +93,16 @@ public:
 private:
     wits::Simulation simulation_;
 };
+
+/// Makes a scene, and calls its `populate(options, extras...)`.
+template <class Kind, class... Extras>
+wits::Result<std::unique_ptr<Scene>> populated(const Options& options, Extras... extras) {
+    auto scene = std::make_unique<Kind>(options);
+    if (auto ready = scene->populate(options, extras...); !ready) {
+        return ready.error();
+    }
+    return std::unique_ptr<Scene>(std::move(scene));
+}
 
 struct SceneInfo {
     std::string_view name;
@@ -106,6 +119,9 @@ wits::Result<std::unique_ptr<Scene>> create_shop(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_heist(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_tag(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_village(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_personalities(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_maze(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_squads(const Options& options);
 
 /// For comparison, its chaser can run straight at the runners instead.
 wits::Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts);

@@ -214,11 +214,7 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts) {
-    auto scene = std::make_unique<TagScene>(options);
-    if (auto ready = scene->populate(options, predicts); !ready) {
-        return ready.error();
-    }
-    return std::unique_ptr<Scene>(std::move(scene));
+    return populated<TagScene>(options, predicts);
 }
 
 Result<std::unique_ptr<Scene>> create_tag(const Options& options) {

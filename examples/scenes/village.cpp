@@ -262,9 +262,5 @@ private:
 } // namespace scenes::village
 
 wits::Result<std::unique_ptr<scenes::Scene>> scenes::create_village(const Options& options) {
-    auto scene = std::make_unique<village::VillageScene>(options);
-    if (auto ready = scene->populate(options); !ready) {
-        return ready.error();
-    }
-    return std::unique_ptr<Scene>(std::move(scene));
+    return populated<village::VillageScene>(options);
 }

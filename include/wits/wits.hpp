@@ -1,8 +1,9 @@
 #pragma once
 
 // All that a game needs to run agents with behavior trees. To keep this quick to compile, the other
-// deciders (wits/decide/), minds (wits/mind/), file readers (wits/io/), pictures (wits/debug/) and
-// fmt support (wits/format.hpp) are included on their own.
+// deciders (wits/decide/), minds (wits/mind/), fields (wits/nav/), crowds (wits/steer/), file
+// readers (wits/io/), pictures (wits/debug/) and fmt support (wits/format.hpp) are included on
+// their own.
 
 #include <wits/agent/agent.hpp>
 #include <wits/agent/archetype.hpp>
@@ -23,4 +24,5 @@
 #include <wits/search/minimax.hpp>
 #include <wits/sense/listen.hpp>
 #include <wits/sense/look.hpp>
+#include <wits/steer/path_follower.hpp>
 #include <wits/steer/steering.hpp>

@@ -54,7 +54,12 @@ std::span<const glm::vec3> Agent::path() const {
     if (agent == nullptr || !agent->navigator) {
         return {};
     }
-    return agent->navigator->waypoints_ahead();
+    return agent->navigator->course().path();
+}
+
+const Grid* Agent::known_map() const {
+    const AgentState* agent = state();
+    return agent != nullptr && agent->navigator ? agent->navigator->known_map() : nullptr;
 }
 
 Mind* Agent::mind() const {

@@ -2,6 +2,7 @@
 
 #include <wits/core/time.hpp>
 
+#include "agent/caution.hpp"
 #include "agent/decision.hpp"
 
 #include <algorithm>
@@ -18,8 +19,8 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t see
       perception(data(), entity, seed, up, resource) {
     // Room for the most events that one update can give, so that none is ever dropped.
     std::size_t most_events = perception.most_events() + waiting_news() + perception.most_news();
-    if (const std::optional<Movement>& movement = data().movement) {
-        navigator = make_owned<Navigator>(memory, *movement, up, memory);
+    if (data().movement) {
+        navigator = make_owned<Navigator>(memory, data(), entity, up, memory);
         most_events += 2;
     }
     if (const std::optional<Coordination>& coordination = data().coordination) {
@@ -42,15 +43,16 @@ AgentState::~AgentState() {
     }
 }
 
-void AgentState::update(const World& world, const Level& level, float dt) {
+void AgentState::update(const World& world, const Crowd& crowd, float dt) {
     now += static_cast<double>(dt);
     events.erase(events.begin(), events.begin() + reported);
     emitted = 0;
     intent.duration = dt;
 
     perception.update(world, body, now, random, events);
+    Stride stride{world, crowd, nullptr, now, dt, events};
     if (navigator) {
-        navigator->observe(body, level, events);
+        navigator->observe(body, stride);
     }
     if (mind) {
         feel(dt);
@@ -60,8 +62,12 @@ void AgentState::update(const World& world, const Level& level, float dt) {
     if (decision_cadence.take_turn(data().decision_interval, now)) {
         decide();
     }
-    if (navigator) {
-        navigator->steer(level, now, dt, intent, events);
+    if (data().caution) {
+        const DangerField dangers = remembered_dangers(data(), perception, body.position);
+        stride.dangers = &dangers;
+        navigator->steer(stride, intent);
+    } else if (navigator) {
+        navigator->steer(stride, intent);
     }
     tell_decider(told);
     reported = static_cast<std::uint32_t>(events.size());

@@ -49,7 +49,7 @@ struct AgentState {
     const ArchetypeData& data() const { return *archetype.data_; }
 
     /// The published world is read here, by the senses and the navigator, and nowhere below.
-    void update(const World& world, const Level& level, float dt);
+    void update(const World& world, const Crowd& crowd, float dt);
 
     /// Exits the running tasks, and releases its claims.
     void stop();

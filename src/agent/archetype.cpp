@@ -53,6 +53,11 @@ Result<void> validate_needs(const detail::ArchetypeDescription& description) {
         return invalid(
             "awareness, belief and probes need sight; add .sight({...}) to the archetype");
     }
+    if (!description.movement &&
+        (description.avoidance || description.caution || description.learned_map)) {
+        return invalid("avoidance, caution and learned_map need movement; add .movement({...}) to "
+                       "the archetype");
+    }
     if (!description.motives && (description.learning || !description.instincts.empty())) {
         return invalid("learning and instincts need motives; add .motives({...}) to the archetype");
     }
@@ -76,6 +81,9 @@ Result<void> validate_description(const detail::ArchetypeDescription& descriptio
         validate_part("probes", description.probes),
         validate_part("talk", description.talk),
         validate_part("movement", description.movement),
+        validate_part("avoidance", description.avoidance),
+        validate_part("caution", description.caution),
+        validate_part("learned_map", description.learned_map),
         validate_part("coordination", description.coordination),
         validate_part("memory", description.memory),
         validate_part("capacities", std::optional(description.capacities)),

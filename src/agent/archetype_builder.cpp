@@ -21,6 +21,21 @@ ArchetypeBuilder& ArchetypeBuilder::movement(const Movement& settings) {
     return *this;
 }
 
+ArchetypeBuilder& ArchetypeBuilder::avoidance(const Avoidance& settings) {
+    description_.avoidance = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::caution(const Caution& settings) {
+    description_.caution = settings;
+    return *this;
+}
+
+ArchetypeBuilder& ArchetypeBuilder::learned_map(const LearnedMap& settings) {
+    description_.learned_map = settings;
+    return *this;
+}
+
 ArchetypeBuilder& ArchetypeBuilder::coordination(const Coordination& settings) {
     description_.coordination = settings;
     return *this;

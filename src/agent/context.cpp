@@ -84,12 +84,23 @@ MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
     if (!decision_.agent.navigator || !math::is_valid(goal) || !options.validate()) {
         return MoveStatus::refused;
     }
-    const detail::Navigator::Order order{flatten(goal, up()), options};
+    const detail::MoveOrder order{decision_.agent.navigator->place_of(goal), options};
     const MoveStatus status = decision_.agent.navigator->status_of(order);
     if (status == MoveStatus::moving) {
         decision_.moves.give(decision_.task, order);
     }
     return status;
+}
+
+Result<void> AgentContext::steer(glm::vec3 velocity, float lookahead) {
+    if (!decision_.agent.navigator) {
+        return detail::invalid("needs movement; add .movement({...}) to the archetype");
+    }
+    if (!math::is_valid(velocity) || !math::is_non_negative(lookahead)) {
+        return detail::invalid("a velocity cannot be NaN or infinite, nor a lookahead negative");
+    }
+    decision_.moves.give(decision_.task, {.heading = {{flatten(velocity, up()), lookahead}}});
+    return {};
 }
 
 void AgentContext::face(glm::vec3 direction) {

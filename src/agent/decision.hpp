@@ -47,7 +47,7 @@ public:
 
     AgentState& agent;
     const void* task = nullptr; ///< The one that is being called.
-    Orders<Navigator::Order> moves;
+    Orders<MoveOrder> moves;
     Orders<glm::vec3> looks;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace wits::detail {
@@ -16,14 +17,14 @@ class FailedGoals {
 public:
     struct Failure {
         glm::vec3 goal{0};
-        float reach = 0;
+        MoveOptions options{};
         MoveStatus status = MoveStatus::stuck;
         double time = 0;
         std::uint64_t revision = 0; ///< Of the grid that was searched.
         bool may_have_changed = false;
 
         void fields(Archive& archive) {
-            archive(goal, reach, status, time, revision, may_have_changed);
+            archive(goal, options, status, time, revision, may_have_changed);
         }
     };
 
@@ -38,9 +39,11 @@ public:
     }
 
     /// How a walk to this goal failed, or `moving` if none did.
-    MoveStatus status_of(glm::vec3 goal, float reach, float tolerance) const {
+    MoveStatus status_of(glm::vec3 goal, const MoveOptions& options, float tolerance) const {
         for (const Failure& failure : std::span(failures_).first(size_)) {
-            if (reach <= failure.reach && math::distance(failure.goal, goal) <= tolerance) {
+            const bool asks_no_less = options.reach <= failure.options.reach &&
+                                      (!options.get_close || failure.options.get_close);
+            if (asks_no_less && math::distance(failure.goal, goal) <= tolerance) {
                 return failure.status;
             }
         }
@@ -54,9 +57,13 @@ public:
         }
     }
 
-    /// Drops those that are worth another try, but none that is less than a second old.
-    void expire(double now) {
+    /// Drops those that are worth another try, but none that is less than a second old. An agent
+    /// that cannot know when the level changes goes by a `retry_interval`.
+    void expire(double now, std::optional<float> retry_interval) {
         const auto is_over = [&](const Failure& failure) {
+            if (retry_interval && failure.status != MoveStatus::stuck) {
+                return has_elapsed(failure.time, now, *retry_interval);
+            }
             const bool is_certain =
                 failure.status != MoveStatus::stuck && !failure.may_have_changed;
             return !is_certain && has_elapsed(failure.time, now, 1);

@@ -29,7 +29,8 @@ struct Chase {
             return TaskStatus::failure;
         }
         self.face(track->entity.position - self.body().position);
-        const MoveStatus status = self.move_to(track->entity.position, options);
+        const MoveStatus status =
+            self.move_to(track->entity.position, {options.pace, options.reach, true});
         if (status == MoveStatus::arrived) {
             return TaskStatus::success;
         }

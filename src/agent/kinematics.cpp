@@ -28,11 +28,19 @@ void move_bodies(Simulation& simulation) {
     World& world = simulation.world();
     for (const Agent agent : simulation.agents()) {
         if (const Entity* body = world.find(agent.entity())) {
-            const float dt = agent.intent().duration;
-            const glm::vec3 velocity =
-                possible_velocity(world, body->position, agent.intent().velocity, dt);
-            world.move(agent.entity(), math::advance(body->position, velocity, dt));
-            world.set_velocity(agent.entity(), dt > 0 ? velocity : glm::vec3(0));
+            const Intent intent = agent.intent();
+            const glm::vec3 from = body->position;
+            glm::vec3 velocity = intent.velocity;
+            glm::vec3 to = math::advance(from, velocity, intent.duration);
+            if (world.pathfinder() == nullptr) {
+                velocity = possible_velocity(world, from, velocity, intent.duration);
+                to = math::advance(from, velocity, intent.duration);
+            } else if (!intent.link && to != from) {
+                to = world.pathfinder()->slide(from, to);
+                velocity = (to - from) / intent.duration;
+            }
+            world.move(agent.entity(), to);
+            world.set_velocity(agent.entity(), intent.duration > 0 ? velocity : glm::vec3(0));
         }
     }
 }

@@ -73,7 +73,7 @@ struct MoveTo {
         case MoveStatus::arrived: return TaskStatus::success;
         case MoveStatus::unreachable: step.explain("no path leads there"); break;
         case MoveStatus::out_of_nodes:
-            step.explain("the search gave up; raise PathSettings::max_nodes");
+            step.explain("the search gave up; raise PathSettings::max_nodes, or the pathfinder's");
             break;
         case MoveStatus::stuck: step.explain("the body is stuck"); break;
         case MoveStatus::refused: step.explain("the goal is not a valid point"); break;

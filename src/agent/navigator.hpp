@@ -1,129 +1,140 @@
 #pragma once
 
-#include <wits/agent/movement.hpp>
 #include <wits/core/event.hpp>
-#include <wits/core/ground.hpp>
-#include <wits/nav/grid.hpp>
-#include <wits/nav/smooth.hpp>
-#include <wits/steer/steering.hpp>
-#include <wits/world/entity.hpp>
+#include <wits/memory/map_memory.hpp>
 
+#include "agent/archetype_data.hpp"
+#include "agent/avoider.hpp"
+#include "agent/cadence.hpp"
+#include "agent/course.hpp"
 #include "agent/failed_goals.hpp"
+#include "agent/owned.hpp"
 
 #include <cstdint>
 #include <optional>
-#include <span>
 
 namespace wits::detail {
 
-/// The grid that agents walk on, and how many times it has changed.
-struct Level {
-    const Grid& grid;
-    std::uint64_t revision;
-    std::uint64_t replaced_at;
+/// What an agent's steering reads and writes in one update.
+struct Stride {
+    const World& world;
+    const Crowd& crowd;
+    const DangerField* dangers; ///< Those that it now remembers, if it has Caution.
+    double now;
+    float dt;
+    EventList& events;
 };
 
-/// Where a path leads.
-enum class PathEnd : std::uint8_t {
-    goal,
-    dead_end, ///< As near to the goal as one can get.
-    gave_up,  ///< The search ran out of nodes without coming any nearer.
-    stage,    ///< Part of the way: there was no room for the rest.
-};
-
-/// An agent's wish for a path, which the PathService reads at each publish.
-struct PathRequest {
-    bool is_open = false;
-    std::uint32_t trip = 0;          ///< Changes when a search under way has become useless.
-    std::uint64_t waiting_since = 0; ///< The publish that first saw it, or 0.
-    glm::vec3 goal{0};
-
-    void fields(Archive& archive) { archive(is_open, trip, waiting_since, goal); }
-};
-
-/// Turns the orders of an agent's tasks into an Intent. All its points have no height.
+/// Turns the orders of an agent's tasks into an Intent.
 class Navigator {
 public:
-    struct Order {
-        glm::vec3 goal{0};
-        MoveOptions options{};
-        void fields(Archive& archive) { archive(goal, options); }
-    };
+    /// The archetype's data must outlive it.
+    Navigator(const ArchetypeData& data, EntityId id, UpAxis up, std::pmr::memory_resource* memory);
 
-    Navigator(const Movement& movement, UpAxis up, std::pmr::memory_resource* memory);
+    // These three are for the publish.
+    void prepare(World& world, const Entity& body);
+    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity);
+    Level level_in(const World& world) const;
 
     /// Takes the body's new place, before the decision.
-    void observe(const Entity& body, const Level& level, EventList& events);
+    void observe(const Entity& body, const Stride& stride);
+
+    /// A goal keeps its height only where there can be several floors.
+    glm::vec3 place_of(glm::vec3 goal) const { return headroom_ ? goal : flatten(goal, up_); }
 
     /// `moving` if the order can be carried out, and otherwise why not.
-    MoveStatus status_of(const Order& order) const;
+    MoveStatus status_of(const MoveOrder& order) const;
 
     /// These hold until the next call.
-    void set_orders(const std::optional<Order>& move, std::optional<glm::vec3> look);
+    void set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look);
 
-    void expire_failures(double now) { failed_.expire(now); }
+    void expire_failures(double now);
 
-    void steer(const Level& level, double now, float dt, Intent& intent, EventList& events);
+    void steer(const Stride& stride, Intent& intent);
 
-    /// Answers the request with the result of a search that began at grid revision `revision`.
-    void take_path(const Grid& grid, std::span<const Cell> cells, glm::vec3 position,
-                   glm::vec3 goal, PathEnd end, std::uint64_t revision);
-
-    PathRequest& request() { return request_; }
-    std::span<const glm::vec3> waypoints_ahead() const;
+    Course& course() { return course_; }
+    const Walker& walker() const { return walker_; }
+    const Grid* known_map() const { return map_ ? &map_->memory.grid() : nullptr; }
 
     void fields(Archive& archive);
 
 private:
-    struct Plan {
-        glm::vec3 goal{0};
-        PathEnd end = PathEnd::goal;
-        std::uint64_t searched = 0; ///< The grid's revision when the search began.
-        std::uint64_t reviewed = 0; ///< And when the waypoints were last known to be good.
-        bool leads_on = true;       ///< False if the search found no better cell than its start.
-        void fields(Archive& archive) { archive(goal, end, searched, reviewed, leads_on); }
-    };
-
     /// How far the body came in a stretch of time, against how far it was told to go.
     struct Progress {
         glm::vec3 start{0};
         float seconds = 0;
         float ordered = 0;
         bool stalled_before = false;
-        void fields(Archive& archive) { archive(start, seconds, ordered, stalled_before); }
+        float jostled = 0; ///< Seconds for which others have kept it from a goal close by.
+        void fields(Archive& archive) { archive(start, seconds, ordered, stalled_before, jostled); }
     };
 
-    bool is_within_reach(const Order& order) const;
-    SteeringLimits limits(float pace) const;
-    float clearance(const Grid& grid) const;
+    /// A goal that counts as reached while the body stays within a distance of it.
+    struct Rest {
+        glm::vec3 goal{0};
+        float reach = 0;
+        float distance = 0;
+        void fields(Archive& archive) { archive(goal, reach, distance); }
+    };
 
-    glm::vec3 walk(const Order& order, const Level& level, double now, float dt, EventList& events);
-    void begin_trip_if_new(glm::vec3 goal);
+    struct Crossing {
+        Link link{};
+        float seconds_left = 0;
+        void fields(Archive& archive) { archive(link, seconds_left); }
+    };
+
+    struct KnownMap {
+        MapMemory memory;
+        Cadence cadence;
+        std::uint64_t reset_at = 0; ///< Its own revision then.
+        /// The World::grid_replaced_at() and the size that it is for.
+        std::uint64_t level = 0;
+        std::int32_t size = 0;
+        void fields(Archive& archive) { archive(memory, cadence, reset_at, level, size); }
+    };
+
+    const Movement& movement() const { return *data_.movement; }
+    SteeringLimits limits(float pace) const;
+    float distance_to(glm::vec3 goal) const;
+    bool is_within_reach(const MoveOrder& order) const;
+    void place(const World& world, const Entity& body);
+    void learn_map(const Entity& body, const Stride& stride);
+
+    // In navigator_trip.cpp.
+    glm::vec3 walk(const MoveOrder& order, const Stride& stride);
+    bool is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
+                                        const Stride& stride);
+    void begin_trip_if_new(const MoveOrder& order);
     void end_trip();
-    void drop_plan();
-    void fail(const Order& order, MoveStatus status, double now, EventList& events);
-    void update_plan(const Level& level, glm::vec3 goal);
-    void review_plan(const Level& level);
-    bool has_drifted(const Grid& grid, glm::vec3 planned, glm::vec3 goal) const;
-    void go_straight(glm::vec3 goal, std::uint64_t revision);
+    void heed_dangers(const MoveOrder& order, const Stride& stride);
+    bool finish_plan(const MoveOrder& order, const Stride& stride);
+    void arrive(const MoveOrder& order, EventList& events, bool rests);
+    void fail(const MoveOrder& order, MoveStatus status, const Stride& stride);
     bool has_stalled(glm::vec3 velocity, float dt);
+
+    glm::vec3 cross(float dt);
+    glm::vec3 hold(const MoveOrder::Heading& heading, glm::vec3 velocity, const Stride& stride);
+    glm::vec3 stand(const Stride& stride);
     glm::vec3 turn(glm::vec3 facing, glm::vec3 velocity, float dt) const;
 
-    const Movement& movement_; ///< In the archetype, which the agent keeps alive.
+    const ArchetypeData& data_;
     UpAxis up_;
-    glm::vec3 position_{0};
-    float radius_ = 0;
-    float tolerance_ = 0; ///< Nearer than this is there.
+    Walker walker_;
+    std::optional<float> headroom_; ///< That of the Pathfinder, if there is one.
 
-    std::optional<Order> order_;
+    std::optional<MoveOrder> order_;
     std::optional<glm::vec3> look_;
-    std::optional<glm::vec3> trip_goal_; ///< Empty while it is going nowhere.
-    std::optional<Plan> plan_;
+    std::optional<MoveOrder> trip_; ///< Empty while it is going nowhere.
+    std::optional<Rest> rest_;
+    std::optional<Crossing> crossing_;
     FailedGoals failed_;
-    PathRequest request_;
-    Waypoints waypoints_;
-    PathFollower follower_;
+    Course course_;
     Progress progress_;
+    Avoider avoider_;
+
+    // Null unless the archetype has the faculty.
+    Owned<KnownMap> map_;
+    Owned<DangerField> dangers_; ///< Those that its plan was made with.
 };
 
 } // namespace wits::detail

@@ -1,63 +1,248 @@
 #include "agent/path_service.hpp"
 
+#include "agent/path_ends.hpp"
+
 #include <algorithm>
 #include <utility>
 
 namespace wits::detail {
 namespace {
 
-/// The walkable cell at or near a point, which may be in a wall or off the grid. Among equals it
-/// is the one toward `other`. If there is none within a few cells, it is not walkable either.
-Cell footing_of(const Grid& grid, glm::vec3 point, glm::vec3 other) {
-    constexpr int reach = 8;
-    const Cell under = grid.cell_at(point);
-    if (grid.is_walkable(under)) {
-        return under;
+void spend(std::size_t& budget, std::size_t work) {
+    budget -= std::min(budget, std::max<std::size_t>(work, 1));
+}
+
+/// It drops waypoints that are not to be walked.
+Course::Plan plan_of(const Way& way, const PathRequest& request, Waypoints& waypoints) {
+    const auto is_valid = [](glm::vec3 point) { return math::is_valid(point); };
+    const bool is_sound = std::all_of(waypoints.begin(), waypoints.end(), is_valid) &&
+                          (!way.link || (is_valid(way.link->from) && is_valid(way.link->to)));
+    if (!is_sound || way.status == PathStatus::unreachable ||
+        (way.status == PathStatus::partial && !request.options.get_close &&
+         request.options.reach == 0)) {
+        waypoints.clear();
+        return {request.goal, PathEnd::dead_end};
     }
-    const Cell center{std::clamp(under.x, 0, grid.width() - 1),
-                      std::clamp(under.y, 0, grid.height() - 1)};
-    const auto rank = [&](Cell cell) {
-        return std::pair(math::distance(point, grid.center_of(cell)),
-                         math::distance(other, grid.center_of(cell)));
-    };
-    Cell best = under;
-    for (int y = center.y - reach; y <= center.y + reach; ++y) {
-        for (int x = center.x - reach; x <= center.x + reach; ++x) {
-            if (grid.is_walkable({x, y}) && (best == under || rank({x, y}) < rank(best))) {
-                best = {x, y};
-            }
+    if (way.link) {
+        return {.goal = request.goal, .end = PathEnd::link, .link = way.link};
+    }
+    if (way.is_cut_short && !waypoints.empty()) {
+        return {request.goal, PathEnd::stage};
+    }
+    if (way.status == PathStatus::found) {
+        if (waypoints.empty()) {
+            waypoints.push_back(request.goal);
         }
+        return {request.goal, PathEnd::goal};
     }
-    return best;
+    return {request.goal, way.status == PathStatus::partial ? PathEnd::dead_end : PathEnd::gave_up};
 }
 
 } // namespace
 
 PathService::PathService(const PathSettings& settings, std::pmr::memory_resource* memory)
-    : settings_(settings), slots_(memory), waiters_(memory), cells_(memory) {
-    WITS_ASSERT(settings.budget > 0 && settings.searches > 0 && settings.max_nodes > 0,
+    : settings_(settings), slots_(memory), shared_(settings.flow_fields, memory), regions_(memory),
+      waiters_(memory), cells_(memory), way_(memory) {
+    WITS_ASSERT(settings.budget > 0 && settings.searches > 0 && settings.max_nodes > 0 &&
+                    settings.flow_fields > 0,
                 "each number in PathSettings must be at least 1");
     slots_.reserve(settings.searches);
     for (std::uint32_t i = 0; i < settings.searches; ++i) {
         slots_.push_back(
             {std::nullopt, GridSearch({.max_nodes = settings.max_nodes, .memory = memory})});
     }
+    regions_.reserve(Clearance::max_size);
+    for (int size = 1; size <= Clearance::max_size; ++size) {
+        regions_.push_back({Regions(memory)});
+    }
 }
 
-void PathService::serve(AgentSlots agents, const Level& level, std::uint64_t tick) {
-    cancel_unwanted(agents, level);
-    if (level.grid.empty()) {
+void PathService::serve(AgentSlots agents, const World& world) {
+    cancel_unwanted(agents, world);
+    if (world.pathfinder() == nullptr && world.grid().empty()) {
         return;
     }
-    gather_waiters(agents, level.grid, tick);
+    make_room(agents, world);
+    gather_waiters(agents, world);
+    if (world.pathfinder() != nullptr) {
+        ask_host(agents, world);
+        return;
+    }
+    shared_.drop_old(world.grid_replaced_at(), world.view().ticks());
+    const std::size_t half = (std::size_t{settings_.budget} + world.view().ticks() % 2) / 2;
+    std::size_t left = half;
+    std::size_t kept = 0;
+    for (const Waiter waiter : waiters_) {
+        AgentState& agent = *agents[waiter.index];
+        if (!agent.data().movement->shares_paths ||
+            !take_from_field(*agent.navigator, world, left)) {
+            waiters_[kept++] = waiter;
+        }
+    }
+    waiters_.resize(kept);
+    search(agents, world, settings_.budget - (half - left));
+}
 
-    auto waiter = waiters_.begin();
+void PathService::cancel_unwanted(AgentSlots agents, const World& world) {
+    for (Slot& slot : slots_) {
+        if (!slot.job) {
+            continue;
+        }
+        const Job& job = *slot.job;
+        AgentState* agent =
+            job.owner.index < agents.size() ? agents[job.owner.index].get() : nullptr;
+        if (agent == nullptr || agent->id != job.owner) {
+            slot.job.reset();
+            continue;
+        }
+        const Level level = agent->navigator->level_in(world);
+        if (agent->navigator->course().request().trip != job.trip || level.grid == nullptr ||
+            job.revision < level.replaced_at) {
+            slot.job.reset();
+        }
+    }
+}
+
+/// Done before anyone asks, so that the first long search does not allocate in mid-game.
+void PathService::make_room(AgentSlots agents, const World& world) {
+    waiters_.reserve(agents.size());
+    bool anyone_walks = false;
+    bool anyone_shares = false;
+    for (const Owned<AgentState>& agent : agents) {
+        if (agent && agent->navigator && world.pathfinder() != nullptr) {
+            way_.reserve(agent->navigator->course().max_waypoints());
+        } else if (agent && agent->navigator) {
+            anyone_walks = true;
+            anyone_shares = anyone_shares || agent->data().movement->shares_paths;
+            regions_for(*agent->navigator, world);
+        }
+    }
+    const Grid& grid = world.grid();
+    if (anyone_walks) {
+        cells_.reserve(static_cast<std::size_t>(grid.width()) *
+                       static_cast<std::size_t>(grid.height()));
+        for (Slot& slot : slots_) {
+            slot.search.reserve(grid);
+        }
+    }
+    if (anyone_shares) {
+        shared_.reserve(grid);
+    }
+}
+
+void PathService::gather_waiters(AgentSlots agents, const World& world) {
+    waiters_.clear();
+    for (const Owned<AgentState>& agent : agents) {
+        if (!agent || !agent->navigator) {
+            continue;
+        }
+        PathRequest& request = agent->navigator->course().request();
+        const auto serves_it = [&](const Slot& slot) {
+            return slot.job && slot.job->owner == agent->id;
+        };
+        if (!request.is_open || std::any_of(slots_.begin(), slots_.end(), serves_it)) {
+            continue;
+        }
+        if (request.waiting_since == 0) {
+            if (world.pathfinder() == nullptr && !query_or_refuse(*agent->navigator, world)) {
+                continue;
+            }
+            request.waiting_since = world.view().ticks();
+        }
+        waiters_.push_back({request.waiting_since, agent->id.index});
+    }
+    std::sort(waiters_.begin(), waiters_.end());
+}
+
+/// Null for an agent that does not know the true map.
+const Regions* PathService::regions_for(const Navigator& navigator, const World& world) {
+    if (navigator.known_map() != nullptr) {
+        return nullptr;
+    }
+    const int size = navigator.walker().size;
+    SizedRegions& sized = regions_[static_cast<std::size_t>(size - 1)];
+    if (sized.revision != world.revision()) {
+        sized.regions.update(world.grid_for(size));
+        sized.revision = world.revision();
+    }
+    return &sized.regions;
+}
+
+std::optional<PathQuery> PathService::query_or_refuse(Navigator& navigator, const World& world) {
+    const Level level = navigator.level_in(world);
+    Course& course = navigator.course();
+    std::optional<PathQuery> query =
+        query_for(level, regions_for(navigator, world), navigator.walker(), course.request());
+    if (!query) {
+        course.take_cells(level, navigator.walker(), {},
+                          {course.request().goal, PathEnd::dead_end, level.revision});
+    }
+    return query;
+}
+
+void PathService::ask_host(AgentSlots agents, const World& world) {
     std::size_t budget = settings_.budget;
+    for (auto waiter = waiters_.begin(); waiter != waiters_.end() && budget > 0; ++waiter) {
+        AgentState& agent = *agents[waiter->index];
+        Course& course = agent.navigator->course();
+        way_.clear();
+        const Way way = world.pathfinder()->find_way({agent.body.position, course.request().goal,
+                                                      agent.body.radius, course.max_waypoints(),
+                                                      agent.body.host_id},
+                                                     way_);
+        spend(budget, way.work);
+        if (way.status == PathStatus::searching) {
+            course.request().waiting_since = world.view().ticks(); // To the back of the queue.
+            continue;
+        }
+        Course::Plan plan = plan_of(way, course.request(), way_);
+        plan.searched = world.revision();
+        course.take_way(agent.navigator->walker(), way_, plan);
+    }
+}
+
+/// Returns false if the agent needs a search of its own.
+bool PathService::take_from_field(Navigator& navigator, const World& world, std::size_t& budget) {
+    const Regions* regions = regions_for(navigator, world);
+    if (regions == nullptr) {
+        return false;
+    }
+    const std::optional<PathQuery> query =
+        budget > 0 ? query_or_refuse(navigator, world) : std::nullopt;
+    if (!query) {
+        return true;
+    }
+    const Level level = navigator.level_in(world);
+    Course& course = navigator.course();
+    SharedFields::Entry* shared =
+        regions->are_connected(query->from, query->to)
+            ? shared_.find(level, *query, navigator.walker().size, course.request().revision,
+                           world.view().ticks())
+            : nullptr;
+    if (shared == nullptr) {
+        return false;
+    }
+    FlowField& field = shared->field;
+    while (budget > 0 && !field.covers(query->from) && !field.is_complete()) {
+        spend(budget, field.advance(*level.grid, std::min<std::size_t>(budget, 64)));
+    }
+    if (!field.covers(query->from)) {
+        return !field.is_complete();
+    }
+    field.path(query->from, cells_);
+    spend(budget, cells_.size() / 8);
+    deliver_path(level, navigator.walker(), cells_, true,
+                 {.goal = course.request().goal, .searched = shared->revision}, course);
+    return true;
+}
+
+void PathService::search(AgentSlots agents, const World& world, std::size_t budget) {
+    auto waiter = waiters_.begin();
     while (budget > 0) {
         std::size_t busy = 0;
         for (Slot& slot : slots_) {
-            if (!slot.job && waiter != waiters_.end()) {
-                begin(slot, *agents[(waiter++)->index], level);
+            while (!slot.job && waiter != waiters_.end()) {
+                begin(slot, *agents[(waiter++)->index], world);
             }
             busy += slot.job ? 1U : 0U;
         }
@@ -67,90 +252,40 @@ void PathService::serve(AgentSlots agents, const Level& level, std::uint64_t tic
         const std::size_t share = std::max<std::size_t>(budget / busy, 1);
         // The first turn rotates, so that a budget smaller than the pool starves no search.
         for (std::size_t turn = 0; turn < slots_.size() && budget > 0; ++turn) {
-            Slot& slot = slots_[(tick + turn) % slots_.size()];
-            if (!slot.job) {
-                continue;
-            }
-            const std::uint64_t before = slot.search.expansions();
-            const PathStatus status = slot.search.advance(level.grid, share);
-            budget -= std::clamp<std::size_t>(slot.search.expansions() - before, 1, share);
-            if (status != PathStatus::searching) {
-                finish(slot, agents, level.grid);
+            Slot& slot = slots_[(world.view().ticks() + turn) % slots_.size()];
+            if (slot.job) {
+                spend(budget, advance(slot, agents, world, share));
             }
         }
     }
 }
 
-void PathService::cancel_unwanted(AgentSlots agents, const Level& level) {
-    for (Slot& slot : slots_) {
-        if (!slot.job) {
-            continue;
-        }
-        const Job& job = *slot.job;
-        AgentState* agent =
-            job.owner.index < agents.size() ? agents[job.owner.index].get() : nullptr;
-        const bool is_wanted = agent != nullptr && agent->id == job.owner &&
-                               agent->navigator->request().trip == job.trip &&
-                               job.revision >= level.replaced_at;
-        if (!is_wanted) {
-            slot.job.reset();
-        }
+void PathService::begin(Slot& slot, AgentState& agent, const World& world) {
+    Navigator& navigator = *agent.navigator;
+    if (const std::optional<PathQuery> query = query_or_refuse(navigator, world)) {
+        const Level level = navigator.level_in(world);
+        PathRequest& request = navigator.course().request();
+        request.waiting_since = 0; // If it changes its mind now, it goes to the back of the queue.
+        slot.job = Job{agent.id, request.trip, request.goal, level.revision};
+        slot.search.start(*level.grid, *query, regions_for(navigator, world));
     }
 }
 
-void PathService::gather_waiters(AgentSlots agents, const Grid& grid, std::uint64_t tick) {
-    waiters_.clear();
-    waiters_.reserve(agents.size());
-    bool anyone_walks = false;
-    for (const Owned<AgentState>& agent : agents) {
-        if (!agent || !agent->navigator) {
-            continue;
-        }
-        anyone_walks = true;
-        PathRequest& request = agent->navigator->request();
-        const auto serves_it = [&](const Slot& slot) {
-            return slot.job && slot.job->owner == agent->id;
-        };
-        if (request.is_open && std::none_of(slots_.begin(), slots_.end(), serves_it)) {
-            request.waiting_since = request.waiting_since != 0 ? request.waiting_since : tick;
-            waiters_.push_back({request.waiting_since, agent->id.index});
-        }
+/// Returns the work that it took.
+std::size_t PathService::advance(Slot& slot, AgentSlots agents, const World& world,
+                                 std::size_t share) {
+    const Job job = *slot.job;
+    Navigator& navigator = *agents[job.owner.index]->navigator;
+    const Level level = navigator.level_in(world);
+    const std::uint64_t before = slot.search.work();
+    const PathStatus status = slot.search.advance(*level.grid, share);
+    if (status != PathStatus::searching) {
+        slot.job.reset();
+        slot.search.path(cells_);
+        deliver_path(level, navigator.walker(), cells_, status != PathStatus::out_of_nodes,
+                     {.goal = job.goal, .searched = job.revision}, navigator.course());
     }
-    std::sort(waiters_.begin(), waiters_.end());
-
-    // Done before anyone asks, so that the first long search does not allocate in mid-game.
-    if (anyone_walks) {
-        const auto cells =
-            static_cast<std::size_t>(grid.width()) * static_cast<std::size_t>(grid.height());
-        cells_.reserve(std::min<std::size_t>(cells, settings_.max_nodes));
-        for (Slot& slot : slots_) {
-            slot.search.reserve(grid);
-        }
-    }
-}
-
-void PathService::begin(Slot& slot, AgentState& agent, const Level& level) {
-    PathRequest& request = agent.navigator->request();
-    request.waiting_since = 0; // If it changes its mind now, it goes to the back of the queue.
-    slot.job = Job{agent.id, request.trip, request.goal, level.revision};
-    // Aiming beside a goal in a wall saves searching the whole region for a way in.
-    slot.search.start(level.grid,
-                      {.from = footing_of(level.grid, agent.body.position, request.goal),
-                       .to = footing_of(level.grid, request.goal, agent.body.position),
-                       .allow_partial = true});
-}
-
-void PathService::finish(Slot& slot, AgentSlots agents, const Grid& grid) {
-    const Job job = std::exchange(slot.job, std::nullopt).value_or(Job{});
-    slot.search.path(cells_);
-    PathEnd end = PathEnd::dead_end;
-    if (slot.search.status() == PathStatus::out_of_nodes) {
-        end = cells_.size() > 1 ? PathEnd::stage : PathEnd::gave_up;
-    } else if (!cells_.empty() && cells_.back() == grid.cell_at(job.goal)) {
-        end = PathEnd::goal;
-    }
-    AgentState& agent = *agents[job.owner.index];
-    agent.navigator->take_path(grid, cells_, agent.body.position, job.goal, end, job.revision);
+    return static_cast<std::size_t>(slot.search.work() - before);
 }
 
 void PathService::fields(Archive& archive) {
@@ -159,6 +294,10 @@ void PathService::fields(Archive& archive) {
         if (slot.job) {
             archive(slot.search);
         }
+    }
+    archive(shared_);
+    for (SizedRegions& sized : archive.is_reading() ? regions_ : std::span<SizedRegions>()) {
+        sized.revision.reset();
     }
 }
 

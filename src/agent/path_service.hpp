@@ -2,8 +2,10 @@
 
 #include <wits/agent/simulation.hpp>
 #include <wits/nav/grid_search.hpp>
+#include <wits/nav/regions.hpp>
 
 #include "agent/agent_state.hpp"
+#include "agent/shared_fields.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -15,13 +17,15 @@ namespace wits::detail {
 /// Agents by the index of their ids, with gaps.
 using AgentSlots = std::span<const Owned<AgentState>>;
 
-/// A fixed pool of suspended searches that answers agents' path requests under one budget.
+/// Answers agents' path requests under one budget: from the regions, the host, a shared field, or a
+/// fixed pool of suspended searches.
 class PathService {
 public:
     PathService(const PathSettings& settings, std::pmr::memory_resource* memory);
 
-    /// Free searches go to the longest wait, then the lowest id, and share the budget evenly.
-    void serve(AgentSlots agents, const Level& level, std::uint64_t tick);
+    /// The longest wait goes first, and then the lowest id. Fields get up to half of the budget,
+    /// and the searches share the rest evenly.
+    void serve(AgentSlots agents, const World& world);
 
     void fields(Archive& archive);
 
@@ -45,17 +49,31 @@ private:
         friend auto operator<=>(const Waiter&, const Waiter&) = default;
     };
 
-    void cancel_unwanted(AgentSlots agents, const Level& level);
-    void gather_waiters(AgentSlots agents, const Grid& grid, std::uint64_t tick);
-    static void begin(Slot& slot, AgentState& agent, const Level& level);
-    void finish(Slot& slot, AgentSlots agents, const Grid& grid);
+    struct SizedRegions {
+        Regions regions;
+        std::optional<std::uint64_t> revision{};
+    };
+
+    void cancel_unwanted(AgentSlots agents, const World& world);
+    void make_room(AgentSlots agents, const World& world);
+    void gather_waiters(AgentSlots agents, const World& world);
+    const Regions* regions_for(const Navigator& navigator, const World& world);
+    std::optional<PathQuery> query_or_refuse(Navigator& navigator, const World& world);
+    void ask_host(AgentSlots agents, const World& world);
+    bool take_from_field(Navigator& navigator, const World& world, std::size_t& budget);
+    void search(AgentSlots agents, const World& world, std::size_t budget);
+    void begin(Slot& slot, AgentState& agent, const World& world);
+    std::size_t advance(Slot& slot, AgentSlots agents, const World& world, std::size_t share);
 
     PathSettings settings_;
     std::pmr::vector<Slot> slots_;
+    SharedFields shared_;
+    std::pmr::vector<SizedRegions> regions_; ///< By size, less one. They follow from the grid.
 
     // Scratch for one serve().
     std::pmr::vector<Waiter> waiters_;
     CellList cells_;
+    Waypoints way_;
 };
 
 } // namespace wits::detail

@@ -32,7 +32,7 @@ struct CutOff {
         }
         const glm::vec3 seen = track->entity.position;
         self.face(seen - self.body().position);
-        if (self.move_to(seen, {options.pace, options.reach}) == MoveStatus::arrived) {
+        if (self.move_to(seen, {options.pace, options.reach, true}) == MoveStatus::arrived) {
             return TaskStatus::success;
         }
         // If this order cannot be carried out, the one above stands.
@@ -40,7 +40,7 @@ struct CutOff {
         const std::optional<Interception> meeting = self.aim(*track, speed, options.longest_lead);
         self.move_to(meeting ? meeting->point
                              : self.predict(*track, options.longest_lead).most_likely,
-                     {.pace = options.pace});
+                     {.pace = options.pace, .get_close = true});
         step.explain(meeting ? "heading for where they will meet" : "heading for where it will be");
         return TaskStatus::running;
     }
@@ -85,7 +85,7 @@ struct SearchByBelief {
             return TaskStatus::failure;
         }
         self.recall(state.target);
-        self.move_to(*lead->best_spot, {.pace = options.pace});
+        self.move_to(*lead->best_spot, {.pace = options.pace, .get_close = true});
         step.explain("going to the likeliest place");
         return TaskStatus::running;
     }
@@ -130,7 +130,8 @@ struct FollowClues {
         if (has_clue.tick(self, step) == TaskStatus::failure) {
             return TaskStatus::failure;
         }
-        if (self.move_to(self.clue(has_clue.sense.tag)->position, options) == MoveStatus::moving) {
+        if (self.move_to(self.clue(has_clue.sense.tag)->position,
+                         {options.pace, options.reach, true}) == MoveStatus::moving) {
             state.arrived_at.reset();
             return TaskStatus::running;
         }

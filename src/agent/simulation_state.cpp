@@ -8,8 +8,8 @@ namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& settings)
     : settings_(settings), world_(settings.world, settings.host), agents_(memory()),
-      published_(memory()), paths_(settings.paths, memory()), claims_(memory()),
-      left_behind_(memory()), requests_(memory()), host_backup_(memory()) {
+      published_(memory()), paths_(settings.paths, memory()), crowd_(settings.world.up, memory()),
+      claims_(memory()), left_behind_(memory()), requests_(memory()), host_backup_(memory()) {
     world_.is_in_simulation_ = true;
 }
 
@@ -110,13 +110,14 @@ Result<void> SimulationState::publish(float dt) {
     collect_requests();
     auto applied = apply_requests();
     freeze_world(dt);
+    gather_crowd();
     list_published();
     deliver_sounds();
     deliver_messages();
     deliver_talk();
     note_held_things();
     claims_.serve(agents_, ticks());
-    paths_.serve(agents_, level(), ticks());
+    paths_.serve(agents_, world_);
     requests_.clear();
     return applied;
 }
@@ -185,6 +186,32 @@ void SimulationState::freeze_world(float dt) {
     world_.freeze(dt, longest_sight);
 }
 
+void SimulationState::gather_crowd() {
+    crowd_.clear();
+    float usual_range = 0;
+    for (const Owned<AgentState>& agent : agents_) {
+        if (!agent || !agent->navigator) {
+            continue;
+        }
+        agent->navigator->prepare(world_, agent->body);
+        if (const std::optional<Avoidance>& avoidance = agent->data().avoidance) {
+            crowd_.reserve(world_.slots_.capacity());
+            agent->navigator->join(crowd_, agent->body, agent->intent.velocity);
+            usual_range = std::max(usual_range, avoidance->range_for(agent->data().movement->speed,
+                                                                     agent->body.radius));
+        }
+    }
+    for (const EntitySlot& slot :
+         crowd_.bodies().empty() ? std::span<EntitySlot>() : world_.slots_) {
+        const Entity& entity = slot.entity;
+        const AgentState* agent = entity.solid ? find(slot.id) : nullptr;
+        if (entity.solid && (agent == nullptr || !agent->data().avoidance)) {
+            crowd_.add({entity.position, entity.velocity, entity.radius, 0, entity.height}).value();
+        }
+    }
+    crowd_.build(usual_range);
+}
+
 void SimulationState::list_published() {
     published_.clear();
     for (const Owned<AgentState>& agent : agents_) {
@@ -204,7 +231,7 @@ Result<void> SimulationState::update_all(float dt) {
     const auto update_range = [this, dt](std::size_t begin, std::size_t end) {
         for (const Agent agent : std::span(published_).subspan(begin, end - begin)) {
             if (AgentState* state = find(agent.id_)) {
-                state->update(world_, level(), dt);
+                state->update(world_, crowd_, dt);
             }
         }
     };
@@ -225,7 +252,7 @@ Result<void> SimulationState::update_one(AgentState& agent, float dt) {
     auto valid = validate_dt(dt);
     if (valid) {
         const Callbacks callbacks(callback_depth_);
-        agent.update(world_, level(), dt);
+        agent.update(world_, crowd_, dt);
     }
     return valid;
 }

@@ -60,12 +60,12 @@ private:
     };
 
     Result<void> ensure_idle() const;
-    Level level() const { return {world_.grid_, world_.grid_revision_, world_.grid_replaced_at_}; }
     void retire(Owned<AgentState>& slot);
     void retire_orphans();
     void collect_requests();
     Result<void> apply_requests();
     void freeze_world(float dt);
+    void gather_crowd();
     void list_published();
 
     // In deliveries.cpp.
@@ -90,6 +90,7 @@ private:
     std::pmr::vector<Owned<AgentState>> agents_; ///< By the index of their ids, with gaps.
     std::pmr::vector<Agent> published_;
     PathService paths_;
+    Crowd crowd_; ///< Empty unless an agent has avoidance.
     ClaimLines claims_;
     std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
     std::atomic<int> callback_depth_ = 0;

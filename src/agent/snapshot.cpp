@@ -9,7 +9,7 @@ namespace wits::detail {
 void SimulationState::fields(Archive& archive) {
     WITS_ASSERT(callback_depth_ == 0,
                 "a Simulation cannot be snapshotted or hashed while agents update");
-    archive(settings_.seed, world_, paths_, left_behind_);
+    archive(settings_.seed, world_, paths_, crowd_, left_behind_);
     for (const Owned<AgentState>& agent : agents_) {
         if (agent) {
             EntityId id = agent->id;
@@ -89,6 +89,11 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
             request.host = (spawn_links++)->host;
         }
     });
+    for (const Owned<AgentState>& agent : agents_) {
+        if (agent && agent->navigator) {
+            world_.add_size(agent->navigator->walker().size);
+        }
+    }
     list_published();
     claims_.forget();
     return {};

@@ -14,7 +14,7 @@ struct Visit {
     bool advance(glm::vec3 spot, const SearchOptions& options, AgentContext& self, Step& step,
                  float reach = 0) {
         if (!is_looking) {
-            if (self.move_to(spot, {options.pace, reach}) == MoveStatus::moving) {
+            if (self.move_to(spot, {options.pace, reach, true}) == MoveStatus::moving) {
                 step.explain("walking there");
                 return false;
             }

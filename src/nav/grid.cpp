@@ -25,6 +25,16 @@ int cell_coordinate(double value) {
 
 } // namespace
 
+Cell GridSettings::cell_at(glm::vec3 point) const {
+    const glm::dvec2 place = in_cells(point, *this);
+    return {cell_coordinate(place.x), cell_coordinate(place.y)};
+}
+
+glm::vec3 GridSettings::center_of(Cell cell) const {
+    const glm::vec2 place(static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F);
+    return math::advance(origin, from_ground(place, up), cell_size);
+}
+
 Result<Grid> Grid::create(int width, int height, const GridSettings& settings) {
     if (width < 1 || height < 1 || width > max_side || height > max_side) {
         return Error(
@@ -37,11 +47,31 @@ Result<Grid> Grid::create(int width, int height, const GridSettings& settings) {
     }
     grid.width_ = width;
     grid.height_ = height;
-    grid.flags_.resize(grid.table_size());
-    for (int y = 0; y < height; ++y) {
-        std::fill_n(&grid.flags_[grid.offset_of({0, y})], width, walkable_flag);
-    }
+    grid.clear();
     return grid;
+}
+
+void Grid::clear() {
+    flags_.assign(empty() ? 0 : table_size(), 0);
+    for (int y = 0; y < height_; ++y) {
+        std::fill_n(&flags_[offset_of({0, y})], width_, walkable_flag);
+    }
+    costs_.clear();
+    weighted_count_ = 0;
+    lowest_cost_ = 1;
+    index_walkable();
+}
+
+void Grid::index_walkable() {
+    rows_.reset(height_, width_);
+    columns_.reset(width_, height_);
+    for (int y = 0; y < height_; ++y) {
+        for (int x = 0; x < width_; ++x) {
+            const bool walkable = (flags_[offset_of({x, y})] & walkable_flag) != 0;
+            rows_.set(y, x, walkable);
+            columns_.set(x, y, walkable);
+        }
+    }
 }
 
 Result<void> Grid::set_settings(const GridSettings& settings) {
@@ -75,6 +105,8 @@ Result<void> Grid::set(Cell cell, const Terrain& terrain) {
     const std::size_t offset = offset_of(cell);
     flags_[offset] = static_cast<std::uint8_t>((terrain.walkable ? walkable_flag : 0) |
                                                (terrain.opaque ? opaque_flag : 0));
+    rows_.set(cell.y, cell.x, terrain.walkable);
+    columns_.set(cell.x, cell.y, terrain.walkable);
     if (costs_.empty() && terrain.cost == 1) {
         return {};
     }
@@ -84,16 +116,6 @@ Result<void> Grid::set(Cell cell, const Terrain& terrain) {
     costs_[offset] = terrain.cost;
     lowest_cost_ = is_uniform() ? 1 : std::min(lowest_cost_, terrain.cost);
     return {};
-}
-
-Cell Grid::cell_at(glm::vec3 point) const {
-    const glm::dvec2 place = in_cells(point, settings_);
-    return {cell_coordinate(place.x), cell_coordinate(place.y)};
-}
-
-glm::vec3 Grid::center_of(Cell cell) const {
-    const glm::vec2 place(static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F);
-    return math::advance(settings_.origin, from_ground(place, settings_.up), settings_.cell_size);
 }
 
 bool Grid::blocks_sight(glm::vec3 from, glm::vec3 to) const {
@@ -139,6 +161,7 @@ void Grid::fields(Archive& archive) {
         *this = Grid();
         archive.reject();
     }
+    index_walkable();
 }
 
 } // namespace wits

@@ -1,5 +1,9 @@
 #include <wits/nav/grid_search.hpp>
 
+#include <wits/nav/regions.hpp>
+
+#include "nav/grid_neighbors.hpp"
+
 #include <algorithm>
 
 namespace wits {
@@ -7,12 +11,22 @@ namespace {
 
 using detail::GridGraph;
 
-/// Lets AStar::path() write its packed nodes straight into a list of cells.
+/// Lets AStar::path() write its packed nodes straight into a list of cells, with the cells that a
+/// leap passes. It is given the last node first.
 struct CellWriter {
     CellList& cells;
 
     void clear() { cells.clear(); }
-    void push_back(GridGraph::Node node) { cells.push_back(GridGraph::cell_of(node)); }
+    void push_back(GridGraph::Node node) {
+        const Cell origin = GridGraph::cell_of(node);
+        if (cells.empty()) {
+            cells.push_back(origin);
+        }
+        for (Cell at = cells.back(); at != origin; cells.push_back(at)) {
+            const Cell step = detail::last_step_of(origin, at);
+            at = {at.x - step.x, at.y - step.y};
+        }
+    }
     auto begin() { return cells.begin(); }
     auto end() { return cells.end(); }
 };
@@ -27,25 +41,46 @@ Cell within_range(Cell cell) {
 
 GridSearch::GridSearch(const SearchSettings& settings) : search_(settings) {}
 
-void GridSearch::reserve(const Grid& grid) { search_.reserve(GridGraph(grid, {}, 1)); }
+void GridSearch::reserve(const Grid& grid) { search_.reserve(GridGraph(grid, {}, {})); }
 
-void GridSearch::start(const Grid& grid, const PathQuery& query) {
-    query_ = {query.from, within_range(query.to), query.allow_partial};
+GridGraph GridSearch::graph_of(const Grid& grid) {
+    return {grid,
+            query_.to,
+            {.lowest_cost = lowest_cost_,
+             .dangers = query_.dangers.empty() ? nullptr : &query_.dangers,
+             .scans = jumps_ ? &other_work_ : nullptr}};
+}
+
+void GridSearch::start(const Grid& grid, const PathQuery& query, const Regions* regions) {
+    query_ = query;
+    query_.to = within_range(query.to);
     grid_size_ = {grid.width(), grid.height()};
     lowest_cost_ = GridGraph::lowest_cost_of(grid);
-    is_live_ = grid.is_walkable(query.from) && (query.allow_partial || grid.is_walkable(query.to));
+    other_work_ = 0;
+    const bool may_arrive = grid.is_walkable(query.to) &&
+                            (regions == nullptr || regions->are_connected(query.from, query.to));
+    jumps_ = query.algorithm == PathAlgorithm::automatic && may_arrive && grid.is_uniform() &&
+             grid.settings().neighbors == Neighbors::eight && query.dangers.empty();
+    is_live_ = grid.is_walkable(query.from) && (query.allow_partial || may_arrive);
     if (is_live_) {
-        search_.start(GridGraph(grid, query_.to, lowest_cost_), GridGraph::node_of(query.from));
+        search_.start(graph_of(grid), GridGraph::node_of(query.from));
     }
 }
 
 PathStatus GridSearch::advance(const Grid& grid, std::size_t budget) {
-    if (status() != PathStatus::searching) {
-        return status();
+    if (status() == PathStatus::searching) {
+        is_live_ = grid_size_ == Cell{grid.width(), grid.height()};
     }
-    is_live_ = grid_size_ == Cell{grid.width(), grid.height()};
-    if (is_live_) {
-        search_.advance(GridGraph(grid, query_.to, lowest_cost_), budget);
+    const std::uint64_t before = work();
+    while (status() == PathStatus::searching && work() - before < budget) {
+        const auto left = static_cast<std::size_t>(budget - (work() - before));
+        search_.advance(graph_of(grid), jumps_ && budget != unlimited ? 1 : left);
+        if (jumps_ && status() == PathStatus::partial) {
+            // The cell that is nearest to the goal need not be a jump point.
+            jumps_ = false;
+            other_work_ = work();
+            search_.start(graph_of(grid), GridGraph::node_of(query_.from));
+        }
     }
     return status();
 }
@@ -62,7 +97,7 @@ PathStatus GridSearch::status() const {
     }
 }
 
-std::uint64_t GridSearch::expansions() const { return is_live_ ? search_.expansions() : 0; }
+std::uint64_t GridSearch::work() const { return is_live_ ? search_.expansions() + other_work_ : 0; }
 
 bool GridSearch::has_path() const {
     return is_live_ && (query_.allow_partial || status() == PathStatus::found);
@@ -83,7 +118,7 @@ double GridSearch::cost() const {
 void GridSearch::fields(Archive& archive) {
     archive(is_live_);
     if (is_live_) {
-        archive(query_, grid_size_, lowest_cost_, search_);
+        archive(query_, grid_size_, lowest_cost_, other_work_, jumps_, search_);
     }
 }
 

@@ -45,7 +45,18 @@ private:
             cheapest = std::min(cheapest, grid_.at(cells_[i]).cost);
         }
         return grid_.can_walk(point(from), point(to), settings_.clearance) &&
-               (grid_.is_uniform() || grid_.can_walk(point(from), point(to), 0, cheapest));
+               (grid_.is_uniform() || grid_.can_walk(point(from), point(to), 0, cheapest)) &&
+               (settings_.dangers.empty() || is_as_safe(from, to));
+    }
+
+    bool is_as_safe(std::size_t from, std::size_t to) const {
+        const UpAxis up = grid_.settings().up;
+        float skipped = 0;
+        for (std::size_t i = from; i < to; ++i) {
+            skipped += settings_.dangers.cost_along(point(i), point(i + 1), up);
+        }
+        const float rounding = skipped / 1000;
+        return settings_.dangers.cost_along(point(from), point(to), up) <= skipped + rounding;
     }
 
     const Grid& grid_;

@@ -1,177 +1,176 @@
+// The behaviors that have a target, and blending.
+
 #include <wits/steer/steering.hpp>
 
-#include <wits/core/math.hpp>
+#include "steer/support.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace wits {
+namespace wits::steer {
 namespace {
 
-bool are_valid(const SteeringLimits& limits, float dt) {
-    // An infinite acceleration is allowed: it changes the speed at once.
-    return math::is_non_negative(limits.speed) && limits.acceleration >= 0 &&
-           math::is_non_negative(dt);
+using detail::in_space_of;
+
+glm::vec3 at_most(glm::vec3 vector, float length) {
+    const float size = math::length(vector);
+    return size <= length ? vector : vector * (length / size);
 }
 
-bool are_valid(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt) {
-    return math::is_valid(body.position) && math::is_valid(body.velocity) &&
-           math::is_valid(target) && are_valid(limits, dt);
-}
-
-/// How far apart two points must be before rounding alone cannot explain it.
-float resolution_at(glm::vec3 point) {
-    return 4e-7F * std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
-}
-
-/// The highest speed from which whole steps of `dt`, each slower by `acceleration * dt`, cover
-/// exactly `distance`. The continuous sqrt(2ad) overshoots, by more the longer the step.
-float braking_speed(float distance, float acceleration, float dt) {
-    const auto step = static_cast<double>(dt);
-    const double loss = static_cast<double>(acceleration) * step;
-    const double in_one_step = static_cast<double>(distance) / step;
-    if (in_one_step <= loss || loss == 0) {
-        return static_cast<float>(std::min(in_one_step, loss));
+/// `desired`, turned back toward `velocity` until they are at most `most` radians apart. It loses
+/// speed for the turn that is left, so that the body cannot circle its target.
+glm::vec3 within_turn(glm::vec3 velocity, glm::vec3 desired, float most,
+                      const SteeringLimits& limits) {
+    const glm::vec3 ahead = math::direction_of(velocity);
+    if (most >= math::pi || ahead == glm::vec3(0)) {
+        return desired;
     }
-    const double later_steps = std::floor((std::sqrt(1 + 8 * in_one_step / loss) - 1) / 2);
-    return static_cast<float>(in_one_step / (later_steps + 1) + later_steps * loss / 2);
-}
-
-glm::vec3 accelerate(glm::vec3 velocity, glm::vec3 desired, float most) {
-    const glm::vec3 change = desired - velocity;
-    const float size = math::length(change);
-    return size <= most ? desired : math::advance(velocity, change, most / size);
-}
-
-/// Whether `position` is level with or past the end of the leg that leads to `waypoint`.
-bool is_past(glm::vec3 position, glm::vec3 leg_start, glm::vec3 waypoint) {
-    return math::dot(position - waypoint, waypoint - leg_start) >= 0;
-}
-
-float distance_to_segment(glm::vec3 point, glm::vec3 a, glm::vec3 b) {
-    const glm::vec3 direction = math::direction_of(b - a);
-    const float along = std::clamp(math::dot(point - a, direction), 0.0F, math::distance(a, b));
-    return math::distance(point, math::advance(a, direction, along));
-}
-
-/// Whether going straight to `aim` passes each corner within `radius`, and leaves it behind.
-bool may_cut(glm::vec3 leg_start, std::span<const glm::vec3> corners, glm::vec3 position,
-             glm::vec3 aim, float radius) {
-    for (const glm::vec3 corner : corners) {
-        const float tolerance = radius + resolution_at(corner);
-        if (!is_past(aim, leg_start, corner) ||
-            distance_to_segment(corner, position, aim) > tolerance) {
-            return false;
-        }
-        leg_start = corner;
+    const float forward = math::dot(desired, ahead);
+    const glm::vec3 aside = desired - ahead * forward;
+    if (math::atan2(math::length(aside), forward) <= most) {
+        return desired;
     }
-    return true;
+    const glm::vec3 side = math::direction_of(aside, detail::side_of(ahead, limits));
+    const glm::vec3 turned = ahead * math::cos(most) + side * math::sin(most);
+    return turned * std::max(math::dot(desired, turned), math::length(desired) / 8);
 }
 
-/// The point `stride` further along the path, or the first corner on the way that cannot be cut.
-glm::vec3 aim_along(glm::vec3 leg_start, std::span<const glm::vec3> ahead, glm::vec3 position,
-                    float stride, float radius) {
-    constexpr std::size_t most_corners = 64; // Bounds the work of one step.
-    glm::vec3 aim = position;
-    for (std::size_t i = 0; i < ahead.size() && i <= most_corners && stride > 0; ++i) {
-        const float leg = math::distance(aim, ahead[i]);
-        const glm::vec3 further =
-            leg <= stride ? ahead[i] : math::advance(aim, ahead[i] - aim, stride / leg);
-        if (!may_cut(leg_start, ahead.first(i), position, further, radius)) {
-            break;
-        }
-        aim = further;
-        stride -= leg;
-    }
-    return aim;
-}
-
-/// The length of the path, measured no further than `enough`.
-float length_ahead(std::span<const glm::vec3> ahead, glm::vec3 position, float enough) {
-    float length = 0;
-    for (std::size_t i = 0; i < ahead.size() && length <= enough; ++i) {
-        length += math::distance(i == 0 ? position : ahead[i - 1], ahead[i]);
-    }
-    return length;
+/// Seconds until something at this speed can meet what is at `offset`, if it can.
+std::optional<float> time_to_meet(glm::vec3 offset, glm::vec3 velocity, float speed) {
+    const auto squared = static_cast<double>(math::length_squared(offset));
+    const auto receding = static_cast<double>(math::dot(offset, velocity));
+    const auto advantage = static_cast<double>(speed * speed - math::length_squared(velocity));
+    const double discriminant = receding * receding + advantage * squared;
+    const double closing = discriminant >= 0 ? std::sqrt(discriminant) - receding : 0;
+    return closing > 0 ? std::optional(static_cast<float>(squared / closing)) : std::nullopt;
 }
 
 } // namespace
 
-glm::vec3 seek(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt) {
-    if (!are_valid(body, target, limits, dt)) {
+glm::vec3 match(const Motion& body, glm::vec3 velocity, const SteeringLimits& limits, float dt) {
+    if (!math::is_valid(body.position) || !math::is_valid(body.velocity) ||
+        !math::is_valid(velocity) || !detail::are_valid(limits, dt)) {
         return glm::vec3(0);
     }
     if (dt == 0) {
         return body.velocity;
     }
-    const glm::vec3 offset = target - body.position;
-    const float speed = std::min(limits.speed, math::length(offset) / dt);
-    return accelerate(body.velocity, math::direction_of(offset) * speed, limits.acceleration * dt);
+    const glm::vec3 present = in_space_of(limits, body.velocity);
+    const glm::vec3 desired =
+        within_turn(present, at_most(in_space_of(limits, velocity), limits.speed),
+                    limits.turn_rate * dt, limits);
+    const float most = limits.acceleration * dt;
+    return math::distance(present, desired) <= most ? desired
+                                                    : present + at_most(desired - present, most);
+}
+
+glm::vec3 seek(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt) {
+    if (!math::is_valid(target)) {
+        return glm::vec3(0);
+    }
+    const glm::vec3 offset = in_space_of(limits, target - body.position);
+    const float speed = dt > 0 ? std::min(limits.speed, math::length(offset) / dt) : 0;
+    return match(body, math::direction_of(offset) * speed, limits, dt);
 }
 
 glm::vec3 arrive(const Motion& body, glm::vec3 target, const SteeringLimits& limits, float dt) {
-    if (!are_valid(body, target, limits, dt)) {
+    if (!math::is_valid(target)) {
         return glm::vec3(0);
     }
-    if (dt == 0) {
-        return body.velocity;
-    }
-    const glm::vec3 offset = target - body.position;
+    const glm::vec3 offset = in_space_of(limits, target - body.position);
     const float distance = math::length(offset);
+    if (dt == 0 || distance <= std::max(detail::resolution_at(target), 1e-5F * limits.speed * dt)) {
+        return match(body, glm::vec3(0), limits, dt);
+    }
     // Braking is planned with a little in reserve, so that rounding cannot carry it past the
     // target.
-    const float speed =
-        std::min(limits.speed, braking_speed(distance, 0.98F * limits.acceleration, dt));
-    const bool is_there = distance <= std::max(resolution_at(target), 1e-5F * limits.speed * dt);
-    const glm::vec3 desired = is_there ? glm::vec3(0) : math::direction_of(offset) * speed;
-    return accelerate(body.velocity, desired, limits.acceleration * dt);
-}
-
-void PathFollower::start(glm::vec3 position) {
-    if (math::is_valid(position)) {
-        leg_start_ = position;
+    float speed =
+        std::min(limits.speed, detail::braking_speed(distance, 0.98F * limits.acceleration, dt));
+    const glm::vec3 direction = math::direction_of(offset);
+    const glm::vec3 ahead = math::direction_of(in_space_of(limits, body.velocity), direction);
+    if (const float off_course = math::distance(ahead, direction); off_course > 0.01F) {
+        // Any faster, and the target would lie inside its turning circle.
+        speed = std::min(speed, limits.turn_rate * distance / (4 * off_course));
     }
-    next_ = 0;
+    return match(body, direction * speed, limits, dt);
 }
 
-glm::vec3 PathFollower::follow(std::span<const glm::vec3> waypoints, glm::vec3 position,
-                               float radius, const SteeringLimits& limits, float dt) {
-    if (next_ >= waypoints.size() || !math::is_valid(position) || !math::is_non_negative(radius) ||
-        !are_valid(limits, dt) || dt == 0) {
+glm::vec3 flee(const Motion& body, glm::vec3 threat, const SteeringLimits& limits, float dt) {
+    if (!math::is_valid(threat)) {
         return glm::vec3(0);
     }
-    for (; next_ + 1 < waypoints.size(); ++next_) {
-        const glm::vec3 waypoint = waypoints[next_];
-        const bool is_near = math::distance(position, waypoint) <= radius + resolution_at(waypoint);
-        if (!is_near && !is_past(position, leg_start_, waypoint)) {
-            break;
+    const glm::vec3 ahead = math::direction_of(in_space_of(limits, body.velocity), {1, 0, 0});
+    const glm::vec3 away = math::direction_of(in_space_of(limits, body.position - threat), ahead);
+    return match(body, away * limits.speed, limits, dt);
+}
+
+glm::vec3 pursue(const Motion& body, const Motion& target, const SteeringLimits& limits, float dt) {
+    const glm::vec3 offset = in_space_of(limits, target.position - body.position);
+    const float straight_there = limits.speed > 0 ? math::length(offset) / limits.speed : 0;
+    const float lead = time_to_meet(offset, in_space_of(limits, target.velocity), limits.speed)
+                           .value_or(straight_there);
+    return seek(body, math::advance(target.position, target.velocity, std::max(lead, dt)), limits,
+                dt);
+}
+
+glm::vec3 evade(const Motion& body, const Motion& threat, const SteeringLimits& limits, float dt) {
+    // No longer than the two would take head on, so that the point is never behind the body.
+    const float closing = limits.speed + math::length(threat.velocity);
+    const float distance = math::length(in_space_of(limits, threat.position - body.position));
+    const float lead = closing > 0 ? distance / closing : 0;
+    return flee(body, math::advance(threat.position, threat.velocity, lead), limits, dt);
+}
+
+glm::vec3 Wander::next(const Motion& body, Random& random, const SteeringLimits& limits, float dt,
+                       float curviness) {
+    if (!detail::are_valid(limits, dt) || !math::is_non_negative(curviness)) {
+        return glm::vec3(0);
+    }
+    glm::vec3 turned(0);
+    constexpr float longest_step = 8; // Seconds. It bounds the work of one call.
+    for (float left = std::min(dt, longest_step); left > 0;) {
+        if (phase_ >= 1) {
+            earlier_ = later_;
+            for (int axis = 0; axis < 3; ++axis) {
+                later_[axis] = random.uniform(-1, 1);
+            }
+            phase_ = 0;
         }
-        leg_start_ = waypoint;
+        const float part = std::min(left, 1 - phase_);
+        turned += (earlier_ + (later_ - earlier_) * (phase_ + part / 2)) * (part * curviness);
+        phase_ = part < left ? 1 : phase_ + part;
+        left -= part;
     }
 
-    const std::span<const glm::vec3> ahead = waypoints.subspan(next_);
-    const float change = limits.acceleration * dt;
-    const float wanted = std::clamp(limits.speed, speed_ - change, speed_ + change);
-    const float stopping_room = wanted * (dt + wanted / limits.acceleration);
-    const float length = length_ahead(ahead, position, stopping_room);
-    if (!math::is_valid(length) ||
-        length <= std::max(resolution_at(position), 1e-5F * limits.speed * dt)) {
-        speed_ = 0;
-        return glm::vec3(0);
-    }
-    speed_ = std::min(wanted, braking_speed(length, limits.acceleration, dt));
-
-    const float stride = speed_ * dt;
-    if (stride < math::distance(position, ahead.front())) {
-        return math::direction_of(ahead.front() - position) * speed_;
-    }
-    return (aim_along(leg_start_, ahead, position, stride, radius) - position) / dt;
+    const UpAxis up = limits.ground.value_or(UpAxis::z);
+    const glm::vec3 present = in_space_of(limits, body.velocity);
+    const float heading = present == glm::vec3(0) ? later_.z * math::pi : heading_of(present, up);
+    float pitch = math::atan2(height_of(present, up), math::length(flatten(present, up)));
+    pitch = limits.ground ? 0 : std::clamp(pitch + turned.y, -1.2F, 1.2F);
+    const glm::vec3 direction = from_heading(heading + turned.x, up) * math::cos(pitch) +
+                                from_ground({0, 0}, up, math::sin(pitch));
+    return match(body, direction * limits.speed, limits, dt);
 }
 
-void PathFollower::slow_down(const SteeringLimits& limits, float dt) {
-    if (are_valid(limits, dt) && dt > 0) {
-        speed_ = std::max(0.0F, speed_ - limits.acceleration * dt);
+Blend& Blend::prioritize(glm::vec3 velocity) {
+    if (!prioritized_ && in_space_of(limits_, velocity - body_.velocity) != glm::vec3(0)) {
+        prioritized_ = velocity;
     }
+    return *this;
 }
 
-} // namespace wits
+Blend& Blend::weigh(glm::vec3 velocity, float weight) {
+    const glm::vec3 change = in_space_of(limits_, velocity - body_.velocity);
+    if (change != glm::vec3(0) && math::is_positive(weight)) {
+        weighted_ += change * weight;
+        weights_ += weight;
+    }
+    return *this;
+}
+
+glm::vec3 Blend::velocity() const {
+    const glm::vec3 weighted = body_.velocity + weighted_ / std::max(weights_, 1.0F);
+    return match(body_, prioritized_.value_or(weighted), limits_, dt_);
+}
+
+} // namespace wits::steer

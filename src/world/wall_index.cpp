@@ -158,6 +158,27 @@ bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
     });
 }
 
+std::size_t WallIndex::find_near(glm::vec3 position, float range,
+                                 std::span<std::uint32_t> found) const {
+    const glm::vec2 center = to_ground(position, up_);
+    const glm::dvec2 place = (glm::dvec2(center) - corner_) / bin_size_;
+    std::size_t count = 0;
+    const auto list_row = [&](int row, int first, int last) {
+        const std::uint32_t* starts =
+            &bin_starts_[static_cast<std::size_t>(row) * static_cast<std::size_t>(side_)];
+        for (std::uint32_t i = starts[first]; i < starts[last + 1] && count < found.size(); ++i) {
+            const std::array<float, 4>& box = members_[i].box;
+            if (std::max({box[0] - center.x, box[1] - center.y, box[2] + center.x,
+                          box[3] + center.y}) <= range) {
+                found[count++] = members_[i].wall;
+            }
+        }
+        return false;
+    };
+    any_row_along(place, place, static_cast<double>(range) / bin_size_, side_, side_, list_row);
+    return count;
+}
+
 void WallIndex::fields(Archive& archive) {
     archive(walls_);
     if (archive.is_reading()) {

@@ -2,10 +2,7 @@
 
 #include <wits/core/time.hpp>
 
-#include "world/line_fan.hpp"
-
 #include <algorithm>
-#include <bit>
 
 namespace wits {
 namespace {
@@ -69,8 +66,9 @@ Result<void> detail::validate(const Sound& sound) {
 
 World::World(const WorldSettings& settings, const HostHooks& hooks)
     : settings_(settings), host_is_blocked_(hooks.is_blocked), host_light_at_(hooks.light_at),
-      ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
-      view_(settings.up, hooks.memory), zones_(hooks.memory), grid_(hooks.memory),
+      pathfinder_(hooks.pathfinder), ids_(hooks.memory), slots_(hooks.memory),
+      sounds_(hooks.memory), scents_(hooks.memory), view_(settings.up, hooks.memory),
+      zones_(hooks.memory), grid_(hooks.memory), clearances_(hooks.memory),
       walls_(settings.up, hooks.memory) {
     sounds_.reserve(settings.max_sounds);
     view_.sounds_.reserve(settings.max_sounds);
@@ -176,6 +174,10 @@ Result<void> World::set_hum(EntityId id, float loudness) {
     return edit(id, validate_size(loudness), [&](EntitySlot& slot) { slot.entity.hum = loudness; });
 }
 
+Result<void> World::set_solid(EntityId id, bool solid) {
+    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.solid = solid; });
+}
+
 Result<void> World::emit(const Sound& sound) {
     if (auto valid = detail::validate(sound); !valid) {
         return valid;
@@ -186,65 +188,6 @@ Result<void> World::emit(const Sound& sound) {
     }
     sounds_.push_back(sound);
     return {};
-}
-
-void World::set_grid(const Grid& grid) {
-    GridSettings placement = grid.settings();
-    placement.up = settings_.up;
-    const bool is_an_edit = grid.width() == grid_.width() && grid.height() == grid_.height() &&
-                            hash_state(placement) == hash_state(grid_.settings());
-    grid_ = grid;
-    grid_.set_settings(placement).value();
-    ++grid_revision_;
-    grid_replaced_at_ = is_an_edit ? grid_replaced_at_ : grid_revision_;
-}
-
-Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
-    const Terrain before = grid_.at(cell);
-    auto changed = grid_.set(cell, terrain);
-    if (changed && terrain != before) {
-        ++grid_revision_;
-    }
-    return changed;
-}
-
-Result<void> World::set_walls(std::span<const Wall> walls) {
-    const auto is_valid = [](const Wall& wall) {
-        return math::is_valid(wall.from) && math::is_valid(wall.to) &&
-               math::is_non_negative(wall.height);
-    };
-    if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
-        return invalid("a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
-    }
-    walls_.assign(walls);
-    return {};
-}
-
-bool World::is_blocked(const Ray& ray) const {
-    if (!math::is_valid(ray.from) || !math::is_valid(ray.to)) {
-        return true;
-    }
-    if (host_is_blocked_) {
-        return host_is_blocked_(ray);
-    }
-    return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) ||
-           walls_.blocks(ray.from, ray.to, true);
-}
-
-std::uint64_t World::find_clear(const detail::LineFan& fan, std::uint64_t lines) const {
-    lines = walls_.find_clear(fan, lines);
-    for (std::uint64_t left = grid_.empty() ? 0 : lines; left != 0; left &= left - 1) {
-        const int line = std::countr_zero(left);
-        if (grid_.blocks_sight(fan.from, fan.end(static_cast<std::size_t>(line)))) {
-            lines &= ~(std::uint64_t{1} << line);
-        }
-    }
-    return lines;
-}
-
-bool World::can_walk(glm::vec3 from, glm::vec3 to) const {
-    return math::is_valid(from) && math::is_valid(to) &&
-           (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to, false);
 }
 
 Result<void> World::publish(float dt, float query_radius) {
@@ -266,6 +209,10 @@ void World::freeze(float dt, float query_radius) {
     view_.sounds_.swap(sounds_);
     sounds_.clear();
     freeze_scents();
+    if (pathfinder_ != nullptr && pathfinder_->revision() != pathfinder_revision_) {
+        pathfinder_revision_ = pathfinder_->revision();
+        ++grid_revision_;
+    }
     view_.cell_size_ = math::is_positive(query_radius) ? query_radius / 2 : 0;
     index_view();
 }
@@ -304,8 +251,9 @@ void World::index_view() {
 void World::fields(Archive& archive) {
     archive(ids_, slots_, sounds_, scents_, view_.slots_, view_.sounds_, view_.scents_);
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
-    archive(grid_, grid_revision_, grid_replaced_at_, walls_);
+    archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
     if (archive.is_reading()) {
+        rebuild_clearances();
         index_view();
     }
 }

@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/walks.hpp"
 
 using namespace wits;
 using namespace wits::tasks;
@@ -6,11 +6,7 @@ using namespace testing;
 
 namespace {
 
-/// Walks once, and says how it went.
-AgentTask errand(glm::vec3 goal) {
-    return bt::sequence(bt::selector(bt::sequence(move_to(goal), emit("done")), emit("failed")),
-                        bt::wait(1e6F));
-}
+constexpr MoveOptions get_close{.get_close = true};
 
 Grid two_rooms() {
     return grid_from({"....@....", //
@@ -76,8 +72,9 @@ TEST_CASE("an agent crosses random maps with no help from collisions", "[agent]"
 TEST_CASE("an agent gets as near as it can to a goal that it cannot reach", "[agent]") {
     Stage stage;
     stage.sim.world().set_grid(grid_from({".....@.", ".....@."}));
-    const Agent agent = stage.spawn(walker(errand({GENERATE(5.5F, 6.5F, 99.0F), 0.5F, 0})),
-                                    {.position = {0.5F, 1.5F, 0}});
+    const Agent agent =
+        stage.spawn(walker(errand({GENERATE(5.5F, 6.5F, 99.0F), 0.5F, 0}, get_close)),
+                    {.position = {0.5F, 1.5F, 0}});
     agent.set_tracing(true);
     REQUIRE(stage.run_until("failed", 10));
     CHECK(stage.count(events::unreachable) == 1);
@@ -187,8 +184,9 @@ TEST_CASE("unreachable goals in higher branches let a lower one finish", "[agent
     stage.sim.world().set_grid(
         grid_from({".@..................", "@@..................", ".@.................."}));
     const glm::vec3 sealed(0.5F, 0.5F, 0);
-    const auto choices =
-        bt::reactive_selector(move_to(sealed), move_to({0.5F, 2.5F, 0}), errand({19.5F, 1.5F, 0}));
+    const MoveOptions options{.get_close = GENERATE(false, true)};
+    const auto choices = bt::reactive_selector(
+        move_to(sealed, options), move_to({0.5F, 2.5F, 0}, options), errand({19.5F, 1.5F, 0}));
     const Agent agent = stage.spawn(walker(choices), {.position = {5.5F, 1.5F, 0}});
     REQUIRE(stage.run_until("done", 20));
     CHECK(stage.count(events::unreachable) == 2);
@@ -214,7 +212,7 @@ TEST_CASE("a task that is interrupted in its own tick does not move the agent", 
 TEST_CASE("a door that opens on the way to a dead end is used", "[agent]") {
     Stage stage;
     stage.sim.world().set_grid(grid_from({"......@.."}));
-    stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
+    stage.spawn(walker(errand({8.5F, 0.5F, 0}, get_close)), {.position = {0.5F, 0.5F, 0}});
     stage.run(1);
     stage.sim.world().set_cell({6, 0}, {});
     CHECK(stage.run_until("done", 8));
@@ -226,7 +224,10 @@ TEST_CASE("a grid that changes on every tick does not keep a walk from ending", 
     const bool is_sealed = GENERATE(true, false);
     grid.set({4, 1}, Terrain::wall());
     grid.set({4, 5}, {.walkable = !is_sealed});
-    const Agent agent = stage.spawn(walker(errand({8.5F, 0.5F, 0})), {.position = {0.3F, 0.4F, 0}});
+    const MoveOptions options{.get_close = GENERATE(false, true)};
+    const auto kind = walker(errand({8.5F, 0.5F, 0}, options))
+                          .movement({.speed = 2, .shares_paths = GENERATE(false, true)});
+    const Agent agent = stage.spawn(kind, {.position = {0.3F, 0.4F, 0}});
     for (int tick = 0; tick < 400; ++tick) {
         grid.set({8, 5}, {.opaque = tick % 2 == 0});
         stage.sim.world().set_grid(grid);
@@ -259,6 +260,7 @@ TEST_CASE("a slowed, paused or skipped agent moves by its own time", "[agent]") 
 TEST_CASE("a search that gives up names the limit to raise", "[agent]") {
     Stage stage({.paths = {.max_nodes = 6}});
     stage.sim.world().set_grid(two_rooms());
+    stage.sim.world().set_cell({0, 0}, {.cost = 2}); // Jumps would need fewer nodes than that.
     const Agent agent = stage.spawn(walker(errand({5.5F, 3.5F, 0})), {.position = {3.5F, 3.5F, 0}});
     agent.set_tracing(true);
     REQUIRE(stage.run_until("failed", 5));
@@ -277,7 +279,8 @@ TEST_CASE("a goal in a wall costs no search of the whole map", "[agent]") {
     Grid grid = *Grid::create(200, 200);
     grid.set({5, 0}, Terrain::wall());
     stage.sim.world().set_grid(grid);
-    const Agent agent = stage.spawn(walker(errand({5.5F, 0.5F, 0})), {.position = {0.5F, 0.5F, 0}});
+    const Agent agent =
+        stage.spawn(walker(errand({5.5F, 0.5F, 0}, get_close)), {.position = {0.5F, 0.5F, 0}});
     stage.run(0.1F);
     REQUIRE_FALSE(agent.path().empty());
     CHECK(agent.path().back() == glm::vec3(4.5F, 0.5F, 0));

@@ -1,74 +1,21 @@
-#include "support/testing.hpp"
+#include "support/grids.hpp"
 
 #include <wits/io/moving_ai.hpp>
+#include <wits/nav/regions.hpp>
 
 #include <cstdlib>
 #include <filesystem>
-#include <map>
 #include <numbers>
-#include <set>
 
 using namespace wits;
 using namespace testing;
 
 namespace {
 
-/// The cost of one step by the rules, or nothing if it is not allowed.
-std::optional<double> step_cost(const Grid& grid, Cell from, Cell to) {
-    const int across = std::abs(to.x - from.x);
-    const int down = std::abs(to.y - from.y);
-    const bool is_diagonal = across == 1 && down == 1;
-    if (std::max(across, down) != 1 ||
-        (is_diagonal && grid.settings().neighbors == Neighbors::four)) {
-        return std::nullopt;
-    }
-    if (!grid.is_walkable(to) || !grid.is_walkable({from.x, to.y}) ||
-        !grid.is_walkable({to.x, from.y})) {
-        return std::nullopt;
-    }
-    return (is_diagonal ? std::numbers::sqrt2 : 1) * static_cast<double>(grid.at(to).cost);
-}
-
-std::map<std::pair<int, int>, double> dijkstra(const Grid& grid, Cell from) {
-    std::map<std::pair<int, int>, double> costs;
-    std::set<std::tuple<double, int, int>> open{{0, from.x, from.y}};
-    while (!open.empty()) {
-        const auto [cost, x, y] = open.extract(open.begin()).value();
-        if (!costs.try_emplace({x, y}, cost).second) {
-            continue;
-        }
-        for (int i = 0; i < 9; ++i) {
-            const Cell next{x + i % 3 - 1, y + i / 3 - 1};
-            if (const auto step = step_cost(grid, {x, y}, next)) {
-                open.emplace(cost + *step, next.x, next.y);
-            }
-        }
-    }
-    return costs;
-}
-
-/// -1 if the path breaks a rule.
-double walk(const Grid& grid, const CellList& cells) {
-    double cost = 0;
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        const auto step = step_cost(grid, cells[i - 1], cells[i]);
-        if (!step) {
-            return -1;
-        }
-        cost += *step;
-    }
-    return cost;
-}
-
-void add_costs(Grid& grid, Random& random) {
-    for (int i = 0; i < 150; ++i) {
-        const Cell cell = random_cell(grid, random);
-        grid.set(cell, {.cost = random.uniform(0.1F, 5)});
-    }
-}
+PathAlgorithm any_algorithm() { return GENERATE(PathAlgorithm::automatic, PathAlgorithm::a_star); }
 
 /// Checks every `stride`th query of each benchmark map.
-void check_moving_ai(std::size_t stride) {
+void check_moving_ai(std::size_t stride, PathAlgorithm algorithm) {
     const char* data = std::getenv("WITS_TEST_DATA");
     const auto folder =
         std::filesystem::path(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) / "movingai";
@@ -87,11 +34,11 @@ void check_moving_ai(std::size_t stride) {
         const auto scenarios = load_scenarios(entry.path().string() + ".scen", grid).value();
         for (std::size_t i = 0; i < scenarios.size(); i += stride, ++checked) {
             CAPTURE(entry.path().filename().string(), i);
-            search.start(grid, {scenarios[i].from, scenarios[i].to});
+            search.start(grid, {scenarios[i].from, scenarios[i].to, false, algorithm});
             REQUIRE(search.advance(grid) == PathStatus::found);
             search.path(cells);
             REQUIRE(search.cost() == Approx(scenarios[i].optimal_length).epsilon(0).margin(0.01));
-            REQUIRE(walk(grid, cells) == Approx(search.cost()));
+            REQUIRE(cost_of(grid, cells) == Approx(search.cost()));
         }
     }
     CHECK(checked > 0);
@@ -101,7 +48,8 @@ void check_moving_ai(std::size_t stride) {
 } // namespace
 
 TEST_CASE("a path does not cut a corner", "[nav]") {
-    const GridPath path = find_path(grid_from({".@.", "...", "..."}), {{0, 0}, {1, 1}});
+    const GridPath path =
+        find_path(grid_from({".@.", "...", "..."}), {{0, 0}, {1, 1}, false, any_algorithm()});
     CHECK(path.cells == CellList{{0, 0}, {0, 1}, {1, 1}});
     CHECK(path.cost == 2);
     CHECK(find_path(grid_from({".@", "@."}), {{0, 0}, {1, 1}}).status == PathStatus::unreachable);
@@ -153,6 +101,7 @@ TEST_CASE("a grid refuses what makes no sense", "[nav]") {
 }
 
 TEST_CASE("grid paths equal Dijkstra's on random grids", "[nav]") {
+    const PathAlgorithm algorithm = any_algorithm();
     GridSearch search;
     CellList cells;
     for (std::uint64_t seed = 0; seed < 160; ++seed) {
@@ -168,7 +117,7 @@ TEST_CASE("grid paths equal Dijkstra's on random grids", "[nav]") {
         for (int query = 0; query < 25; ++query) {
             CAPTURE(seed, query);
             const Cell to = random_cell(grid, random);
-            search.start(grid, {from, to, true});
+            search.start(grid, {from, to, true, algorithm});
             const PathStatus status = search.advance(grid);
             search.path(cells);
             REQUIRE(status ==
@@ -176,22 +125,75 @@ TEST_CASE("grid paths equal Dijkstra's on random grids", "[nav]") {
             REQUIRE(cells.front() == from);
             REQUIRE((cells.back() == to) == (status == PathStatus::found));
             REQUIRE(search.cost() == Approx(costs.at({cells.back().x, cells.back().y})));
-            REQUIRE(walk(grid, cells) == Approx(search.cost()));
+            REQUIRE(cost_of(grid, cells) == Approx(search.cost()));
         }
     }
+}
+
+TEST_CASE("jumps and regions agree with Dijkstra under edits, at widths around a word", "[nav]") {
+    const int length = GENERATE(55, 56, 57, 63, 64, 65, 127, 128, 129);
+    const bool is_tall = GENERATE(false, true);
+    Random random(static_cast<std::uint64_t>(length));
+    Grid grid = is_tall ? *Grid::create(9, length) : *Grid::create(length, 9);
+    Regions regions;
+    GridSearch search;
+    CellList cells;
+    for (int round = 0; round < 8; ++round) {
+        // From open, where the runs are long, to broken up.
+        for (int edit = 0; edit < round * round * length / 24; ++edit) {
+            grid.set(random_cell(grid, random), {.walkable = random.chance(0.2F)});
+        }
+        const Cell from = random_cell(grid, random);
+        grid.set(from, {});
+        regions.update(grid);
+        const auto costs = dijkstra(grid, from);
+        for (int query = 0; query < 30; ++query) {
+            CAPTURE(length, is_tall, round, query);
+            const Cell to = random_cell(grid, random);
+            const bool is_reachable = costs.contains({to.x, to.y});
+            REQUIRE(regions.are_connected(from, to) == is_reachable);
+            search.start(grid, {from, to}, query % 2 == 0 ? &regions : nullptr);
+            REQUIRE((search.advance(grid) == PathStatus::found) == is_reachable);
+            search.path(cells);
+            REQUIRE(search.cost() == Approx(is_reachable ? costs.at({to.x, to.y}) : 0));
+            REQUIRE(cost_of(grid, cells) == Approx(search.cost()));
+            REQUIRE((is_reachable || query % 2 == 1 || search.work() == 0));
+        }
+    }
+}
+
+TEST_CASE("jump point search is chosen where costs are uniform", "[nav]") {
+    Grid grid = *Grid::create(200, 200);
+    for (int y = 0; y < 199; ++y) {
+        grid.set({100, y}, Terrain::wall());
+    }
+    const auto work_for = [&](PathAlgorithm algorithm) {
+        GridSearch search;
+        search.start(grid, {{0, 0}, {199, 0}, false, algorithm});
+        search.advance(grid);
+        return search.work();
+    };
+    CHECK(work_for(PathAlgorithm::automatic) * 20 < work_for(PathAlgorithm::a_star));
+    grid.set({5, 5}, {.cost = 2});
+    CHECK(work_for(PathAlgorithm::automatic) == work_for(PathAlgorithm::a_star));
 }
 
 TEST_CASE("a grid search keeps to its budget, and resumes in another object", "[nav]") {
     Random random(5);
     Grid grid = random_grid(60, 60, 0.2F, random);
-    const PathQuery query{{1, 1}, {58, 58}, true};
+    const PathQuery query{{1, 1}, {58, 58}, true, any_algorithm()};
     grid.set(query.from, {});
 
     GridSearch search({.max_nodes = 4096});
     search.start(grid, query);
     std::uint64_t slices = 0;
+    std::uint64_t work = 0;
     while (search.advance(grid, 20) == PathStatus::searching) {
-        REQUIRE(search.expansions() == 20 * ++slices);
+        // A jump that it is in ends within 16 steps on each of four diagonals.
+        const std::uint64_t done = search.work() - std::exchange(work, search.work());
+        REQUIRE(done >= 20);
+        REQUIRE(done <= (query.algorithm == PathAlgorithm::a_star ? 20 : 20 + 64));
+        ++slices;
         GridSearch resumed({.max_nodes = 4096});
         copy_state(search, resumed);
         search = std::move(resumed);
@@ -247,7 +249,9 @@ TEST_CASE("smoothing stays on a road, and stops at its limit", "[nav]") {
 }
 
 TEST_CASE("a sample of the Moving AI queries have their optimal length", "[moving_ai]") {
-    check_moving_ai(97);
+    check_moving_ai(97, any_algorithm());
 }
 
-TEST_CASE("all Moving AI queries have their optimal length", "[.slow]") { check_moving_ai(1); }
+TEST_CASE("all Moving AI queries have their optimal length", "[.slow]") {
+    check_moving_ai(1, any_algorithm());
+}

@@ -11,7 +11,7 @@ TEST_CASE("arrive comes to rest without oscillating, at any dt and in any unit",
     CAPTURE(dt, unit, limits.acceleration);
     Motion body;
     for (int step = 0; step < std::lround(18 / dt); ++step) {
-        const glm::vec3 velocity = arrive(body, target, limits, dt);
+        const glm::vec3 velocity = steer::arrive(body, target, limits, dt);
         REQUIRE(math::dot(velocity, target) >= 0);
         REQUIRE(math::length(velocity) <= limits.speed * 1.0001F);
         REQUIRE(math::distance(velocity, body.velocity) <= limits.acceleration * dt * 1.001F);
@@ -25,7 +25,7 @@ TEST_CASE("arrive does not orbit when it starts sideways", "[steer]") {
     const float dt = GENERATE(1.0F / 240, 1.0F / 60, 0.25F);
     Motion body{.velocity = {0, 5, 0}};
     for (int step = 0; step < std::lround(20 / dt); ++step) {
-        body.velocity = arrive(body, {2, 0, 0}, {5, 4}, dt);
+        body.velocity = steer::arrive(body, {2, 0, 0}, {5, 4}, dt);
         body.position = math::advance(body.position, body.velocity, dt);
     }
     CHECK(body.velocity == glm::vec3(0));
@@ -33,19 +33,19 @@ TEST_CASE("arrive does not orbit when it starts sideways", "[steer]") {
 }
 
 TEST_CASE("seek keeps to its limits, and never steps over the target", "[steer]") {
-    CHECK(seek({}, {10, 0, 0}, {4, 2}, 0.5F) == glm::vec3(1, 0, 0));
-    CHECK(seek({.velocity = {4, 0, 0}}, {10, 0, 0}, {4, 2}, 0.5F) == glm::vec3(4, 0, 0));
-    CHECK(seek({}, {10, 0, 0}, {4, infinity}, 10) == glm::vec3(1, 0, 0));
-    CHECK(seek({}, {0, 0, 0}, {4, 2}, 1) == glm::vec3(0));
-    CHECK(seek({.velocity = {0, 1, 0}}, {10, 0, 0}, {4, 2}, 0) == glm::vec3(0, 1, 0));
+    CHECK(steer::seek({}, {10, 0, 0}, {4, 2}, 0.5F) == glm::vec3(1, 0, 0));
+    CHECK(steer::seek({.velocity = {4, 0, 0}}, {10, 0, 0}, {4, 2}, 0.5F) == glm::vec3(4, 0, 0));
+    CHECK(steer::seek({}, {10, 0, 0}, {4, infinity}, 10) == glm::vec3(1, 0, 0));
+    CHECK(steer::seek({}, {0, 0, 0}, {4, 2}, 1) == glm::vec3(0));
+    CHECK(steer::seek({.velocity = {0, 1, 0}}, {10, 0, 0}, {4, 2}, 0) == glm::vec3(0, 1, 0));
 }
 
 TEST_CASE("bad input steers nowhere", "[steer]") {
     const glm::vec3 bad(not_a_number);
-    CHECK(seek({}, bad, {1, 1}, 1) == glm::vec3(0));
-    CHECK(arrive({.position = bad}, {1, 0, 0}, {1, 1}, 1) == glm::vec3(0));
-    CHECK(arrive({}, {1, 0, 0}, {1, not_a_number}, 1) == glm::vec3(0));
-    CHECK(arrive({}, {1, 0, 0}, {1, 1}, -1) == glm::vec3(0));
+    CHECK(steer::seek({}, bad, {1, 1}, 1) == glm::vec3(0));
+    CHECK(steer::arrive({.position = bad}, {1, 0, 0}, {1, 1}, 1) == glm::vec3(0));
+    CHECK(steer::arrive({}, {1, 0, 0}, {1, not_a_number}, 1) == glm::vec3(0));
+    CHECK(steer::arrive({}, {1, 0, 0}, {1, 1}, -1) == glm::vec3(0));
     PathFollower follower;
     CHECK(follower.follow({}, {}, 0, {1, 1}, 1) == glm::vec3(0));
     CHECK(follower.follow(std::array{bad}, {}, 0, {1, 1}, 1) == glm::vec3(0));

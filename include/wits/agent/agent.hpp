@@ -17,6 +17,7 @@
 namespace wits {
 
 class BeliefMap;
+class Grid;
 
 namespace detail {
 class SimulationState;
@@ -76,8 +77,11 @@ public:
     Result<void> set_feeling(const Feeling& feeling) const;
     Result<void> expect_change(EntityId object) const;
 
-    /// The waypoints that lie ahead, with no height.
+    /// The waypoints that lie ahead. Only those from a Pathfinder have a height.
     std::span<const glm::vec3> path() const;
+
+    /// What it knows of the grid. Null unless it has a learned map.
+    const Grid* known_map() const;
 
     /// Seconds: the sum of its own dt.
     double now() const;

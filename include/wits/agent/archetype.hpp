@@ -15,6 +15,7 @@
 #include <wits/sense/hearing.hpp>
 #include <wits/sense/noise.hpp>
 #include <wits/sense/sight.hpp>
+#include <wits/steer/avoidance.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -59,6 +60,9 @@ struct ArchetypeDescription {
     std::optional<Sight> sight;
     std::optional<Hearing> hearing;
     std::optional<Movement> movement;
+    std::optional<Avoidance> avoidance;
+    std::optional<Caution> caution;
+    std::optional<LearnedMap> learned_map;
     std::optional<Coordination> coordination;
     std::optional<Awareness> awareness;
     std::optional<Noise> noise;
@@ -144,6 +148,9 @@ public:
     /// The names of the game's tags, so that explanations and lessons can show them.
     ArchetypeBuilder& tag_names(std::vector<std::string> names);
     ArchetypeBuilder& movement(const Movement& settings);
+    ArchetypeBuilder& avoidance(const Avoidance& settings = {});
+    ArchetypeBuilder& caution(const Caution& settings);
+    ArchetypeBuilder& learned_map(const LearnedMap& settings = {});
     ArchetypeBuilder& coordination(const Coordination& settings = {});
     ArchetypeBuilder& memory(const Memory& settings);
     ArchetypeBuilder& capacities(const Capacities& settings);

@@ -159,6 +159,10 @@ public:
     // each tick, so a task that ends or is interrupted has nothing to undo.
 
     MoveStatus move_to(glm::vec3 goal, const MoveOptions& options = {});
+    /// In place of a goal: a velocity, as from the functions in wits::steer. The agent speeds up to
+    /// it, turns away from the walls that it would reach within `lookahead` seconds, and slides
+    /// along those that it touches.
+    Result<void> steer(glm::vec3 velocity, float lookahead = 0.5F);
     /// Without this, the agent faces where it walks. A direction with no length or a NaN is
     /// ignored.
     void face(glm::vec3 direction);

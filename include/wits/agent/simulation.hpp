@@ -15,11 +15,12 @@ namespace wits {
 
 /// The path searches that all agents share. Each number is at least 1.
 struct PathSettings {
-    std::uint32_t budget = 8192;         ///< Cells expanded in one publish, over all searches.
-    std::uint32_t searches = 2;          ///< How many may be under way at once.
+    std::uint32_t budget = 8192; ///< Of one publish, in cells, over all searches and fields.
+    std::uint32_t searches = 2;  ///< How many may be under way at once.
     std::uint32_t max_nodes = 1U << 20U; ///< Cells that one search may discover.
+    std::uint32_t flow_fields = 4;       ///< Flow fields, for agents that share paths.
 
-    void fields(Archive& archive) { archive(budget, searches, max_nodes); }
+    void fields(Archive& archive) { archive(budget, searches, max_nodes, flow_fields); }
 };
 
 struct SimulationSettings {

@@ -12,12 +12,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace wits {
+
+class FlowField;
 
 /// A patrol route that fits on a blackboard, so that each agent can have its own.
 class Route {
@@ -57,6 +60,25 @@ struct BeliefSearchOptions {
 struct InspectOptions {
     SearchOptions curious{.pace = 0.8F, .look_time = 1.5F};
     SearchOptions alarmed{.pace = 1.6F, .look_time = 3};
+};
+
+struct WanderOptions {
+    float pace = 0.5F;
+    float curviness = 1.5F; ///< The fastest that it turns, in radians a second.
+};
+
+struct FleeOptions {
+    float distance = 0; ///< From which on it feels safe. With 0 that is out of sight.
+    float pace = 1;
+};
+
+struct FlockOptions {
+    float spacing = 0; ///< It moves away from those that are nearer.
+    float pace = 0.8F;
+    // The weights, beside 1 for wandering.
+    float separation = 6;
+    float alignment = 3;
+    float cohesion = 1;
 };
 
 struct ClaimOptions {
@@ -102,6 +124,20 @@ AgentTask trying(std::string_view behavior, const AgentTask& task);
 /// It skips a point that it cannot reach, and fails if it can reach none.
 AgentTask patrol(std::vector<glm::vec3> route, const PatrolOptions& options = {});
 AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
+
+/// Strolls on a smooth random curve without end, and turns away from walls.
+AgentTask wander(const WanderOptions& options = {});
+
+/// Runs from all visible things with the tag, and from where they are heading. Succeeds once it is
+/// safe, and fails if it was from the start.
+AgentTask flee(std::string_view tag, const FleeOptions& options = {});
+
+/// Wanders without end, together with the 16 nearest things in sight that have the tag.
+AgentTask flock(std::string_view tag, const FlockOptions& options);
+
+/// Follows the host's field, which must not change while agents update. Succeeds on the cell of a
+/// goal, waits where the field has yet to reach, and fails where it never will.
+AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace = 1);
 
 /// Runs after the nearest visible thing with the tag. Succeeds within reach of it, and fails when
 /// none is in sight. If it cannot get there, it comes as near as it can and keeps watching.

@@ -9,6 +9,8 @@
 
 namespace wits {
 
+class Pathfinder;
+
 /// A line of sight to test.
 struct Ray {
     glm::vec3 from{0};
@@ -38,6 +40,9 @@ struct HostHooks {
     /// Calls `job` on ranges that cover [0, count) exactly once, in any order and on any threads,
     /// and returns when all are done. The default is one call on the calling thread.
     std::function<void(std::size_t count, const RangeJob& job)> parallel_for{};
+
+    /// Finds the agents' ways in place of the world's grid, and must outlive the world.
+    Pathfinder* pathfinder = nullptr;
 };
 
 } // namespace wits

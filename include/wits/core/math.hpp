@@ -77,5 +77,15 @@ inline glm::vec3 advance(glm::vec3 origin, glm::vec3 direction, float amount) {
             origin.z + unfused(direction.z * amount)};
 }
 
+/// The point between `from` and `to` that is nearest to `point`.
+inline glm::vec3 nearest_on_segment(glm::vec3 point, glm::vec3 from, glm::vec3 to) {
+    const glm::vec3 direction = direction_of(to - from);
+    const float along = math::dot(point - from, direction);
+    if (along <= 0) {
+        return from;
+    }
+    return along >= math::distance(from, to) ? to : math::advance(from, direction, along);
+}
+
 } // namespace math
 } // namespace wits

@@ -3,6 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/core/result.hpp>
+#include <wits/nav/detail/bit_plane.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -44,6 +45,10 @@ struct GridSettings {
     glm::vec3 origin{0};   ///< The outer corner of cell (0, 0).
     UpAxis up = UpAxis::z; ///< A World replaces this with its own.
 
+    /// The cell under a point.
+    Cell cell_at(glm::vec3 point) const;
+    glm::vec3 center_of(Cell cell) const;
+
     void fields(Archive& archive) { archive(neighbors, cell_size, origin, up); }
 };
 
@@ -59,7 +64,7 @@ public:
 
     /// A grid with no cells.
     explicit Grid(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : flags_(memory), costs_(memory) {}
+        : flags_(memory), costs_(memory), rows_(memory), columns_(memory) {}
 
     /// Every cell starts walkable, clear and at cost 1.
     static Result<Grid> create(int width, int height, const GridSettings& settings = {});
@@ -81,12 +86,15 @@ public:
     /// Takes constant time, except that the first cost other than 1 allocates a table of costs.
     Result<void> set(Cell cell, const Terrain& terrain);
 
+    /// Makes every cell walkable, clear and at cost 1.
+    void clear();
+
     /// Whether every cell costs 1.
     bool is_uniform() const { return weighted_count_ == 0; }
 
     /// The cell under a point, which may be outside the grid.
-    Cell cell_at(glm::vec3 point) const;
-    glm::vec3 center_of(Cell cell) const;
+    Cell cell_at(glm::vec3 point) const { return settings_.cell_at(point); }
+    glm::vec3 center_of(Cell cell) const { return settings_.center_of(cell); }
 
     /// Whether the line touches an opaque cell, if only at a corner. The same in both directions.
     bool blocks_sight(glm::vec3 from, glm::vec3 to) const;
@@ -97,6 +105,9 @@ public:
                   float highest_cost = 1000) const;
 
     void fields(Archive& archive);
+
+    /// Internal. Which cells are walkable.
+    const detail::BitPlane& rows() const { return rows_; }
 
 private:
     friend class detail::GridGraph;
@@ -111,6 +122,8 @@ private:
                static_cast<std::size_t>(cell.x + 1);
     }
 
+    void index_walkable();
+
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;
     GridSettings settings_;
@@ -118,6 +131,10 @@ private:
     std::pmr::vector<float> costs_; ///< Empty until a cell has a cost other than 1.
     std::uint32_t weighted_count_ = 0;
     float lowest_cost_ = 1; ///< No cell costs less. It scales the search's estimate.
+
+    // These follow from the flags.
+    detail::BitPlane rows_;
+    detail::BitPlane columns_;
 };
 
 } // namespace wits

@@ -3,6 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/nav/detail/grid_graph.hpp>
 #include <wits/nav/grid.hpp>
+#include <wits/nav/path.hpp>
 #include <wits/search/graph_search.hpp>
 
 #include <cstddef>
@@ -10,12 +11,13 @@
 
 namespace wits {
 
-enum class PathStatus : std::uint8_t {
-    searching,    ///< The budget ran out first. Advance again.
-    found,        ///< The path is the cheapest one to the goal.
-    partial,      ///< The goal cannot be reached, and the path ends as near to it as possible.
-    unreachable,  ///< There is no path.
-    out_of_nodes, ///< The search gave up. Raise SearchSettings::max_nodes.
+class Regions;
+
+enum class PathAlgorithm : std::uint8_t {
+    /// Jump point search if the grid has eight neighbors, every cell costs 1, and there are no
+    /// dangers. Otherwise A*.
+    automatic,
+    a_star,
 };
 
 struct PathQuery {
@@ -23,12 +25,14 @@ struct PathQuery {
     Cell to{};
     /// Whether to give a path toward a goal that is not reached, also on `out_of_nodes`.
     bool allow_partial = false;
+    PathAlgorithm algorithm = PathAlgorithm::automatic;
+    DangerField dangers{};
 
-    void fields(Archive& archive) { archive(from, to, allow_partial); }
+    void fields(Archive& archive) { archive(from, to, allow_partial, algorithm, dangers); }
 };
 
-/// A* on a Grid, resumable under a budget. Keep one and reuse it: only its first search on a grid
-/// allocates. It belongs to one thread at a time.
+/// The cheapest path on a Grid, resumable under a budget. Keep one and reuse it: only its first
+/// search on a grid allocates. It belongs to one thread at a time.
 class GridSearch {
 public:
     explicit GridSearch(const SearchSettings& settings = {.max_nodes = std::size_t{1} << 20U});
@@ -36,15 +40,19 @@ public:
     /// Allocates now what start() would otherwise.
     void reserve(const Grid& grid);
 
-    /// A start that is not walkable makes the goal unreachable.
-    void start(const Grid& grid, const PathQuery& query);
+    /// A start that is not walkable makes the goal unreachable. With the grid's `regions`, up to
+    /// date, any unreachable goal is known at once.
+    void start(const Grid& grid, const PathQuery& query, const Regions* regions = nullptr);
 
-    /// Expands at most `budget` cells of the grid that start() was given. If cells were changed in
-    /// between, the path may cross them; if its size has changed, the goal is unreachable.
+    /// Does `budget` units of work on the grid that start() was given, and finishes the jump that
+    /// it is in. If cells were changed in between, the path may cross them; if its size has
+    /// changed, the goal is unreachable.
     PathStatus advance(const Grid& grid, std::size_t budget = unlimited);
 
     PathStatus status() const;
-    std::uint64_t expansions() const;
+
+    /// The cells that it has expanded, and the diagonal steps that its jumps took.
+    std::uint64_t work() const;
 
     /// Replaces the contents of `cells` with the path, both ends included, or with nothing.
     void path(CellList& cells) const;
@@ -55,12 +63,15 @@ public:
     void fields(Archive& archive);
 
 private:
+    detail::GridGraph graph_of(const Grid& grid);
     bool has_path() const;
 
     AStar<detail::GridGraph> search_;
     PathQuery query_;
     Cell grid_size_;
     float lowest_cost_ = 1;
+    std::uint64_t other_work_ = 0; ///< Beside the expansions of search_.
+    bool jumps_ = false;
     bool is_live_ = false; ///< False if the query was settled without a search.
 };
 

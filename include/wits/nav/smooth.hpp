@@ -1,25 +1,24 @@
 #pragma once
 
+#include <wits/nav/danger.hpp>
 #include <wits/nav/grid.hpp>
+#include <wits/nav/path.hpp>
 
 #include <glm/vec3.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace wits {
-
-using Waypoints = std::pmr::vector<glm::vec3>;
 
 struct SmoothSettings {
     float clearance = 0;                  ///< How far a shortcut stays from unwalkable cells.
     std::optional<glm::vec3> from{};      ///< A point in the first cell, in place of its center.
     std::optional<glm::vec3> to{};        ///< A point in the last cell, in place of its center.
     std::size_t max_waypoints = SIZE_MAX; ///< At least 2.
+    DangerField dangers{}; ///< No shortcut meets more danger than the cells that it skips.
 };
 
 /// Replaces `waypoints` with a few straight legs along a path of cells, both ends included. No leg

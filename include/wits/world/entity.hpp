@@ -26,10 +26,12 @@ struct Entity {
     Color color{128, 128, 128};
     EntityId holder{}; ///< Who carries it. The host still moves it.
     float hum = 0;     ///< The loudness of a sound that it makes all the time, as a radio does.
+    bool solid =
+        false; ///< Whether agents with avoidance walk round it, as they do round each other.
 
     void fields(Archive& archive) {
         archive(position, velocity, facing, radius, tags, team, host_id);
-        archive(height, camouflage, color, holder, hum);
+        archive(height, camouflage, color, holder, hum, solid);
     }
 };
 

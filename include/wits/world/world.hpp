@@ -5,7 +5,9 @@
 #include <wits/core/host.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
+#include <wits/nav/clearance.hpp>
 #include <wits/nav/grid.hpp>
+#include <wits/nav/pathfinder.hpp>
 #include <wits/world/detail/wall_index.hpp>
 #include <wits/world/entity.hpp>
 #include <wits/world/view.hpp>
@@ -68,6 +70,7 @@ public:
     /// The default id puts it down.
     Result<void> set_holder(EntityId id, EntityId holder);
     Result<void> set_hum(EntityId id, float loudness);
+    Result<void> set_solid(EntityId id, bool solid);
 
     Result<void> emit(const Sound& sound);
 
@@ -92,7 +95,7 @@ public:
     void set_grid(const Grid& grid);
     const Grid& grid() const { return grid_; }
 
-    /// Changes one cell of the grid. Agents whose way it blocks plan again.
+    /// Changes one cell of the grid. Agents whose way it blocks or makes dearer plan again.
     Result<void> set_cell(Cell cell, const Terrain& terrain);
 
     /// Replaces all walls.
@@ -111,6 +114,22 @@ public:
     /// Whether a body can go straight between the points, given the grid and the walls.
     bool can_walk(glm::vec3 from, glm::vec3 to) const;
 
+    /// Fills `edges` with the nearest walls and sides of unwalkable cells within `range`, which
+    /// reaches at most 16 cells. It returns how many.
+    std::size_t find_edges(glm::vec3 position, float range, std::span<Edge> edges) const;
+
+    /// That of the host's hooks, or null.
+    Pathfinder* pathfinder() const { return pathfinder_; }
+
+    /// Internal. It counts every change to the ways that agents can go.
+    std::uint64_t revision() const { return grid_revision_; }
+    /// Internal. The revision that gave the grid its size and place.
+    std::uint64_t grid_replaced_at() const { return grid_replaced_at_; }
+    /// Internal. The grid for units of a size, which must have been added.
+    const Grid& grid_for(int size) const;
+    /// Internal.
+    void add_size(int size);
+
     /// Freezes the entities, sounds and scents into view(), `dt` seconds after the last time. A
     /// Simulation does this for its own world. `query_radius` is the usual radius of a query, if
     /// known, and affects only speed.
@@ -126,6 +145,7 @@ private:
     void freeze_scents();
     void reserve_scents();
     void index_view();
+    void rebuild_clearances();
 
     /// Applies `change` to a live entity's slot if `valid` holds.
     template <class Change>
@@ -134,6 +154,7 @@ private:
     WorldSettings settings_;
     std::function<bool(const Ray&)> host_is_blocked_;
     std::function<float(glm::vec3)> host_light_at_;
+    Pathfinder* pathfinder_;
     detail::IdPool ids_;
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;
@@ -142,9 +163,11 @@ private:
     Ambience ambience_;
     std::pmr::vector<Zone> zones_;
     Grid grid_;
+    std::pmr::vector<Clearance> clearances_; ///< These follow from the grid.
     detail::WallIndex walls_;
-    std::uint64_t grid_revision_ = 0;    ///< Counts every change to the grid.
-    std::uint64_t grid_replaced_at_ = 0; ///< The revision that gave it its size and place.
+    std::uint64_t grid_revision_ = 0;
+    std::uint64_t grid_replaced_at_ = 0;
+    std::uint64_t pathfinder_revision_ = 0;
     bool is_in_simulation_ = false;
 };
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <wits/nav/danger.hpp>
 #include <wits/nav/grid.hpp>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -40,9 +40,18 @@ public:
     static constexpr Cost straight_cost = 38'613'965;
     static constexpr Cost diagonal_cost = 54'608'393;
 
-    GridGraph(const Grid& grid, Cell goal, float lowest_cost)
-        : grid_(grid), goal_(goal), lowest_straight_(scaled(straight_cost, lowest_cost)),
-          lowest_diagonal_(scaled(diagonal_cost, lowest_cost)) {
+    struct Options {
+        float lowest_cost = 1;
+        const DangerField* dangers = nullptr;
+        /// If given, the edges lead to jump points, and the diagonal steps to find them are
+        /// counted.
+        std::uint64_t* scans = nullptr;
+    };
+
+    GridGraph(const Grid& grid, Cell goal, const Options& options)
+        : grid_(grid), goal_(goal), dangers_(options.dangers), scans_(options.scans),
+          lowest_straight_(scaled(straight_cost, options.lowest_cost)),
+          lowest_diagonal_(scaled(diagonal_cost, options.lowest_cost)) {
         if (grid.settings_.neighbors == Neighbors::four) {
             lowest_diagonal_ = 2 * lowest_straight_;
             allowed_ = 0x0FU;
@@ -67,20 +76,14 @@ public:
         neighbors(node, node, visit);
     }
 
+    /// In src/nav/grid_neighbors.hpp.
     template <class Visit>
-    void neighbors(Node node, Node parent, Visit visit) const {
-        unsigned open =
-            grid_moves[surroundings(node)][can_prune_ ? heading(parent, node) : no_heading] &
-            allowed_;
-        for (; open != 0; open &= open - 1) {
-            const auto direction = static_cast<std::size_t>(std::countr_zero(open));
-            const Node next = node + node_of(grid_steps[direction]);
-            const Cost length = direction < 4 ? straight_cost : diagonal_cost;
-            visit(next, grid_.is_uniform() ? length : scaled(length, grid_.costs_[index_of(next)]));
-        }
-    }
+    void neighbors(Node node, Node parent, Visit visit) const;
 
 private:
+    template <class Visit>
+    class Jumps;
+
     static Cost scaled(Cost length, float cost) {
         return static_cast<Cost>(static_cast<double>(length) * static_cast<double>(cost));
     }
@@ -88,6 +91,14 @@ private:
     static std::size_t heading(Node from, Node to) {
         const Cell step = cell_of(to - from + node_of({1, 1}));
         return static_cast<std::size_t>(step.y) * 3 + static_cast<std::size_t>(step.x);
+    }
+
+    float cost_of(Node node) const {
+        const float terrain = grid_.is_uniform() ? 1 : grid_.costs_[index_of(node)];
+        if (dangers_ == nullptr) {
+            return terrain;
+        }
+        return terrain + dangers_->cost_at(grid_.center_of(cell_of(node)), grid_.settings_.up);
     }
 
     /// A bit for each of grid_steps that leads to a walkable cell.
@@ -105,10 +116,13 @@ private:
 
     const Grid& grid_;
     Cell goal_;
+    const DangerField* dangers_;
+    std::uint64_t* scans_;
     Cost lowest_straight_;
     Cost lowest_diagonal_;
     unsigned allowed_ = 0xFFU;
-    bool can_prune_ = grid_.is_uniform() && grid_.settings_.neighbors == Neighbors::eight;
+    bool is_uniform_ = grid_.is_uniform() && dangers_ == nullptr;
+    bool can_prune_ = is_uniform_ && grid_.settings_.neighbors == Neighbors::eight;
 };
 
 } // namespace wits::detail

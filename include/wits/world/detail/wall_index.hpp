@@ -28,6 +28,9 @@ public:
     /// Which of the lines of sight, given as a bit each, no wall blocks.
     std::uint64_t find_clear(const LineFan& fan, std::uint64_t lines) const;
 
+    /// Lists, as far as there is room, the walls whose boxes are within range. One may repeat.
+    std::size_t find_near(glm::vec3 position, float range, std::span<std::uint32_t> found) const;
+
     void fields(Archive& archive);
 
 private:

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "scenes/scene.hpp"
+
+#include <wits/debug/draw.hpp>
+
+#include <array>
+
+namespace scenes {
+
+class MazeScene final : public Scene {
+public:
+    using Scene::Scene;
+
+    wits::Result<void> populate(const Options& options);
+
+    /// The lengths of the first runner's finished runs.
+    std::span<const float> runs() const { return std::span(lengths_).first(finished_); }
+    double shortest() const;
+
+    void respond() override;
+    void fields(wits::Archive& archive) override { archive(lengths_, finished_); }
+    std::span<const Beat> beats() const override;
+    std::string name_of(wits::Agent /*agent*/) const override { return "runner"; }
+    wits::Color color_of(wits::Agent /*agent*/) const override { return wits::palette::blue; }
+    void draw_props(wits::DebugDraw& draw) const override;
+    std::string epilogue() const override;
+
+private:
+    wits::PathQuery ends_;
+    std::array<float, 48> lengths_{};
+    std::uint32_t finished_ = 0;
+};
+
+} // namespace scenes

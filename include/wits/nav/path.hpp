@@ -1,0 +1,32 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace wits {
+
+enum class PathStatus : std::uint8_t {
+    searching,    ///< The budget ran out first. Advance again.
+    found,        ///< The path leads to the goal. On a grid it is the cheapest one.
+    partial,      ///< The goal cannot be reached, and the path ends as near to it as possible.
+    unreachable,  ///< There is no path.
+    out_of_nodes, ///< The search gave up. Raise its `max_nodes`.
+};
+
+using Waypoints = std::pmr::vector<glm::vec3>;
+
+/// A part of a way that is not walked, such as a jump, a ladder or a teleporter.
+struct Link {
+    glm::vec3 from{0};
+    glm::vec3 to{0};
+    std::uint32_t id = 0; ///< The host's own name for it.
+
+    void fields(Archive& archive) { archive(from, to, id); }
+};
+
+} // namespace wits

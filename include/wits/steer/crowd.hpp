@@ -1,0 +1,95 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/ground.hpp>
+#include <wits/nav/pathfinder.hpp>
+#include <wits/steer/avoidance.hpp>
+#include <wits/world/detail/spatial_index.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace wits {
+
+struct CrowdBody {
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};
+    float radius = 0;
+    /// That of its Avoidance. With 0 it avoids nobody, and the others do all the work.
+    float priority = 1;
+    /// It passes over or under another whose feet are above its head. It is at least its width.
+    float height = 0;
+    std::optional<glm::vec3> resting_at{}; ///< The goal at which it has arrived.
+
+    void fields(Archive& archive) {
+        archive(position, velocity, radius, priority, height, resting_at);
+    }
+};
+
+/// What one body would do if it were alone.
+struct CrowdQuery {
+    glm::vec3 preferred{0};
+    float top_speed = 0;
+    std::span<const Edge> walls{};      ///< The first Crowd::max_walls count.
+    std::optional<float> wall_radius{}; ///< How far it stays from them, if not its radius.
+};
+
+/// Optimal reciprocal collision avoidance (ORCA) on the ground plane. On each step: clear(), add()
+/// every body, build(), and then avoid() for each, in any order and from any number of threads.
+class Crowd {
+public:
+    static constexpr std::size_t max_walls = 16;
+
+    explicit Crowd(UpAxis up = UpAxis::z,
+                   std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : up_(up), bodies_(memory), index_(up, memory) {}
+
+    /// With this much room, nothing else allocates.
+    void reserve(std::size_t count);
+    void clear() { bodies_.clear(); }
+
+    /// Gives its index, which counts from 0.
+    Result<std::uint32_t> add(const CrowdBody& body);
+
+    /// `usual_range` is that of most queries, and affects only speed and how ties fall.
+    void build(float usual_range);
+
+    std::span<const CrowdBody> bodies() const { return bodies_; }
+
+    /// The velocity for the next `dt` seconds that is nearest to the preferred one and clear of the
+    /// rest. One that is held up keeps right. Where nothing is clear for the whole horizon, it is
+    /// still clear for this step. Input that is not valid gives zero.
+    glm::vec3 avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
+                    float dt) const;
+
+    /// Whether the body all but touches one that rests at this goal and is nearer to it.
+    bool has_company_at(std::uint32_t body, glm::vec3 goal) const;
+
+    void fields(Archive& archive);
+
+private:
+    std::size_t find_neighbors(std::uint32_t body, float range,
+                               std::span<std::uint32_t> nearest) const;
+    std::size_t list_within(std::uint32_t body, float range,
+                            std::span<std::uint32_t> nearest) const;
+
+    UpAxis up_;
+    std::pmr::vector<CrowdBody> bodies_;
+    float usual_range_ = 0;
+
+    // These follow from the above.
+    detail::SpatialIndex index_;
+    float largest_radius_ = 0;
+    bool are_alike_ = true; ///< All have one radius and stand at one height.
+};
+
+/// The velocity nearest to the preferred one that keeps a body, alone, clear of the query's walls
+/// for `seconds`.
+glm::vec3 slide_along_walls(const CrowdBody& body, const CrowdQuery& query, float seconds,
+                            UpAxis up);
+
+} // namespace wits

@@ -1,0 +1,52 @@
+#include "agent/caution.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace wits::detail {
+
+DangerField remembered_dangers(const ArchetypeData& data, const Perception& perception,
+                               glm::vec3 position) {
+    std::array<Danger, DangerField::capacity> nearest{};
+    std::size_t count = 0;
+    const auto is_nearer = [&](const Danger& a, const Danger& b) {
+        return math::length_squared(a.center - position) <
+               math::length_squared(b.center - position);
+    };
+    const auto offer = [&](glm::vec3 center, float radius) {
+        const Danger danger{center, radius, data.caution->cost};
+        if (count < nearest.size()) {
+            nearest[count++] = danger;
+        } else {
+            Danger& furthest = *std::max_element(nearest.begin(), nearest.end(), is_nearer);
+            furthest = is_nearer(danger, furthest) ? danger : furthest;
+        }
+    };
+    for (const Track& track :
+         perception.tracks ? perception.tracks->tracks() : std::span<const Track>()) {
+        if (track.emotion == Emotion::negative && !track.searched) {
+            offer(track.entity.position, data.caution->radius);
+        }
+    }
+    for (const MemoryProbe& probe :
+         perception.probes ? perception.probes->probes() : std::span<const MemoryProbe>()) {
+        if (probe.mood == Emotion::negative) {
+            offer(probe.center, data.probes->radius);
+        }
+    }
+
+    const auto precedes = [](const Danger& a, const Danger& b) {
+        return std::tie(a.center.x, a.center.y, a.center.z, a.radius) <
+               std::tie(b.center.x, b.center.y, b.center.z, b.radius);
+    };
+    DangerField field;
+    for (std::span<Danger> left = std::span(nearest).first(count); !left.empty();
+         left = left.subspan(1)) {
+        std::iter_swap(left.begin(), std::min_element(left.begin(), left.end(), precedes));
+        field.add(left.front());
+    }
+    return field;
+}
+
+} // namespace wits::detail

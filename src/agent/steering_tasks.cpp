@@ -1,0 +1,187 @@
+// The stock tasks that give a heading, not a goal.
+
+#include <wits/agent/tasks.hpp>
+
+#include <wits/nav/flow_field.hpp>
+#include <wits/steer/steering.hpp>
+
+#include "agent/task_support.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <utility>
+
+namespace wits::tasks {
+namespace {
+
+using detail::first_error;
+using detail::TagArgument;
+
+/// The agent itself limits its acceleration.
+SteeringLimits limits_at(const AgentContext& self, float pace) {
+    return {.speed = self.archetype().movement()->speed * pace,
+            .acceleration = std::numeric_limits<float>::infinity(),
+            .ground = self.up()};
+}
+
+/// By its facing, since a host need not report velocities.
+Motion cruising(const AgentContext& self, float speed) {
+    return {self.body().position,
+            math::direction_of(flatten(self.body().facing, self.up())) * speed};
+}
+
+bool is_seen_with(const Track& track, Tag tag) {
+    return track.visible && (tag.empty() || track.entity.tags.contains(tag));
+}
+
+Result<void> require_walking(TaskSetup& setup, float pace) {
+    return first_error({setup.require("movement"), MoveOptions{.pace = pace}.validate()});
+}
+
+struct Wandering {
+    WanderOptions options;
+
+    using State = steer::Wander;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return math::is_non_negative(options.curviness)
+                   ? require_walking(setup, options.pace)
+                   : detail::invalid("curviness cannot be negative or NaN");
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& wander) const {
+        const SteeringLimits limits = limits_at(self, options.pace);
+        self.steer(wander.next(cruising(self, limits.speed), step.random(), limits, step.dt(),
+                               options.curviness));
+        return TaskStatus::running;
+    }
+};
+
+struct Fleeing {
+    TagArgument threat;
+    FleeOptions options;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (!math::is_non_negative(options.distance)) {
+            return detail::invalid("distance cannot be negative or NaN");
+        }
+        return first_error(
+            {setup.require("sight"), require_walking(setup, options.pace), threat.declare(setup)});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        const SteeringLimits limits = limits_at(self, options.pace);
+        const Motion body = cruising(self, limits.speed);
+        std::optional<glm::vec3> away;
+        for (const Track& track : self.tracks()) {
+            const float distance = math::distance(body.position, track.entity.position);
+            if (is_seen_with(track, threat.tag) &&
+                (options.distance == 0 || distance < options.distance)) {
+                const glm::vec3 escape =
+                    steer::evade(body, {track.entity.position, track.entity.velocity}, limits, 1);
+                away =
+                    away.value_or(glm::vec3(0)) + escape / std::max(distance, limits.speed / 100);
+            }
+        }
+        if (!away) {
+            step.explain("nothing threatens it");
+            return step.is_first() ? TaskStatus::failure : TaskStatus::success;
+        }
+        self.steer(math::direction_of(*away, math::direction_of(body.velocity)) * limits.speed);
+        return TaskStatus::running;
+    }
+};
+
+struct Flocking {
+    TagArgument fellow;
+    FlockOptions options;
+
+    using State = steer::Wander;
+    using Fellows = std::array<Motion, 16>;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (!math::is_positive(options.spacing) || !math::is_non_negative(options.separation) ||
+            !math::is_non_negative(options.alignment) || !math::is_non_negative(options.cohesion)) {
+            return detail::invalid("spacing must be above zero, and no weight negative or NaN");
+        }
+        return first_error(
+            {setup.require("sight"), require_walking(setup, options.pace), fellow.declare(setup)});
+    }
+
+    std::span<const Motion> find_fellows(const AgentContext& self, Fellows& fellows) const {
+        const auto is_nearer = [&](const Motion& a, const Motion& b) {
+            return math::distance(a.position, self.body().position) <
+                   math::distance(b.position, self.body().position);
+        };
+        std::size_t count = 0;
+        for (const Track& track : self.tracks()) {
+            const Motion seen{track.entity.position, track.entity.velocity};
+            if (is_seen_with(track, fellow.tag) && count < fellows.size()) {
+                fellows[count++] = seen;
+            } else if (is_seen_with(track, fellow.tag)) {
+                Motion& furthest = *std::max_element(fellows.begin(), fellows.end(), is_nearer);
+                furthest = std::min(furthest, seen, is_nearer);
+            }
+        }
+        return {fellows.data(), count};
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& wander) const {
+        const SteeringLimits limits = limits_at(self, options.pace);
+        const Motion body = cruising(self, limits.speed);
+        Fellows room;
+        const std::span<const Motion> fellows = find_fellows(self, room);
+        const float dt = step.dt();
+        steer::Blend blend(body, limits, dt);
+        blend.weigh(wander.next(body, step.random(), limits, dt), 1)
+            .weigh(steer::separate(body, fellows, options.spacing, limits, dt), options.separation)
+            .weigh(steer::align(body, fellows, limits, dt), options.alignment)
+            .weigh(steer::cohere(body, fellows, limits, dt), options.cohesion);
+        self.steer(math::direction_of(blend.velocity()) * limits.speed);
+        return TaskStatus::running;
+    }
+};
+
+struct FollowingField {
+    std::shared_ptr<const FlowField> field;
+    float pace;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return field ? require_walking(setup, pace) : detail::invalid("the field cannot be null");
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        const glm::vec3 position = self.body().position;
+        const Cell cell = field->settings().cell_at(position);
+        if (!field->covers(cell)) {
+            step.explain(field->is_complete() ? "no way leads from here" : "waiting for the field");
+            return field->is_complete() ? TaskStatus::failure : TaskStatus::running;
+        }
+        if (field->next_from(cell) == cell) {
+            return TaskStatus::success;
+        }
+        self.steer(field->direction_at(position) * limits_at(self, pace).speed, 0);
+        return TaskStatus::running;
+    }
+};
+
+} // namespace
+
+AgentTask wander(const WanderOptions& options) { return make_task("wander", Wandering{options}); }
+
+AgentTask flee(std::string_view tag, const FleeOptions& options) {
+    const TagArgument threat(tag);
+    return make_task(threat.label("flee"), Fleeing{threat, options});
+}
+
+AgentTask flock(std::string_view tag, const FlockOptions& options) {
+    const TagArgument fellow(tag);
+    return make_task(fellow.label("flock"), Flocking{fellow, options});
+}
+
+AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace) {
+    return make_task("follow_field", FollowingField{std::move(field), pace});
+}
+
+} // namespace wits::tasks

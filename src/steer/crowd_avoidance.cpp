@@ -1,0 +1,114 @@
+// One body's velocity among its neighbors and the walls.
+
+#include <wits/steer/crowd.hpp>
+
+#include "steer/encounters.hpp"
+#include "steer/velocity_program.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wits {
+namespace {
+
+using detail::dot2;
+using detail::left_of;
+using detail::parting_time;
+using detail::VelocityProgram;
+
+/// The tangent of half the angle by which a body that is wholly held up turns to the right.
+constexpr float detour = 0.6F;
+
+/// For two on one spot. It is the opposite for the other.
+glm::vec2 direction_between(std::uint32_t self, std::uint32_t other) {
+    const auto turns = static_cast<float>((self + other) % 1024);
+    const glm::vec2 direction(from_heading(turns * 2.39996F, UpAxis::z));
+    return self < other ? direction : -direction;
+}
+
+void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuery& query,
+                float seconds, float dt, UpAxis up) {
+    const glm::vec3 position = flatten(body.position, up);
+    for (const Edge& wall : query.walls.first(std::min(query.walls.size(), Crowd::max_walls))) {
+        const glm::vec3 from = flatten(wall.from, up);
+        const glm::vec3 to = flatten(wall.to, up);
+        const glm::vec3 nearest = math::nearest_on_segment(position, from, to);
+        const float distance = math::distance(position, nearest);
+        if (wall.is_rim) {
+            // A path runs through the very corners of a rim, so only its sides hold a body.
+            const glm::vec2 outward = -left_of(to_ground(math::direction_of(to - from), up));
+            const float room = dot2(outward, to_ground(nearest - position, up));
+            if (nearest != from && nearest != to && room > -body.radius / 4) {
+                program.add_firm(outward, room / dt + query.top_speed / 100);
+            }
+        } else if (distance > 1e-18F) {
+            const glm::vec2 toward = to_ground(nearest - position, up) / distance;
+            const float gap = distance - query.wall_radius.value_or(body.radius);
+            program.add_firm(toward, gap / seconds);
+            if (gap < 0) {
+                program.add_loose(toward, gap / std::max(dt, parting_time));
+            }
+        }
+    }
+}
+
+bool is_usable(const CrowdQuery& query, float dt) {
+    return math::is_valid(query.preferred) && math::is_positive(query.top_speed) &&
+           math::is_non_negative(query.wall_radius.value_or(0)) && math::is_positive(dt);
+}
+
+} // namespace
+
+glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
+                       float dt) const {
+    if (body >= bodies_.size() || !is_usable(query, dt) || !settings.validate()) {
+        return glm::vec3(0);
+    }
+    const CrowdBody& self = bodies_[body];
+    VelocityProgram program(query.top_speed);
+    keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_);
+
+    const float usual_range = settings.range_for(query.top_speed, self.radius);
+    const float touching_range = self.radius + largest_radius_ + 2 * query.top_speed * dt;
+    std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
+    const std::size_t count = find_neighbors(body, std::max(usual_range, touching_range),
+                                             std::span(nearest).first(settings.neighbors));
+    detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
+                                  dt);
+    for (const std::uint32_t index : std::span(nearest).first(count)) {
+        const CrowdBody& other = bodies_[index];
+        glm::vec2 offset = to_ground(other.position, up_) - to_ground(self.position, up_);
+        if (dot2(offset, offset) < 1e-30F) {
+            offset = direction_between(body, index) * 1e-14F;
+        }
+        encounters.add(offset, to_ground(other.velocity, up_), self.radius + other.radius,
+                       other.priority);
+    }
+    encounters.add_limits_to(program);
+    program.close();
+
+    // Two that meet exactly head on, or many on one spot, would otherwise only slow down.
+    glm::vec2 wish = to_ground(query.preferred, up_);
+    if (const float speed = std::sqrt(dot2(wish, wish)); speed > 0) {
+        const float held_up = std::min(1.0F, program.excess_of(wish) / speed);
+        const float slowed = std::max(0.0F, 1 - math::length(self.velocity) / speed);
+        const float half_tangent = detour * held_up * (0.1F + slowed);
+        const float squared = half_tangent * half_tangent;
+        wish = (wish * (1 - squared) - left_of(wish) * (2 * half_tangent)) / (1 + squared);
+    }
+    return from_ground(program.solve(wish), up_);
+}
+
+glm::vec3 slide_along_walls(const CrowdBody& body, const CrowdQuery& query, float seconds,
+                            UpAxis up) {
+    if (!is_usable(query, seconds) || !math::is_valid(body.position)) {
+        return glm::vec3(0);
+    }
+    VelocityProgram program(query.top_speed);
+    keep_clear(program, body, query, seconds, seconds, up);
+    program.close();
+    return from_ground(program.solve(to_ground(query.preferred, up)), up);
+}
+
+} // namespace wits

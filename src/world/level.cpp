@@ -1,0 +1,98 @@
+// The world's grid and walls.
+
+#include <wits/world/world.hpp>
+
+#include "world/line_fan.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace wits {
+
+void World::set_grid(const Grid& grid) {
+    GridSettings placement = grid.settings();
+    placement.up = settings_.up;
+    const bool is_an_edit = grid.width() == grid_.width() && grid.height() == grid_.height() &&
+                            hash_state(placement) == hash_state(grid_.settings());
+    grid_ = grid;
+    grid_.set_settings(placement).value();
+    ++grid_revision_;
+    grid_replaced_at_ = is_an_edit ? grid_replaced_at_ : grid_revision_;
+    rebuild_clearances();
+}
+
+Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
+    const Terrain before = grid_.at(cell);
+    auto changed = grid_.set(cell, terrain);
+    if (changed && terrain != before) {
+        ++grid_revision_;
+        for (Clearance& clearance : clearances_) {
+            clearance.update(grid_, cell);
+        }
+    }
+    return changed;
+}
+
+const Grid& World::grid_for(int size) const {
+    for (const Clearance& clearance : clearances_) {
+        if (clearance.size() == size) {
+            return clearance.grid();
+        }
+    }
+    return grid_;
+}
+
+void World::add_size(int size) {
+    if (size > 1 && &grid_for(size) == &grid_) {
+        clearances_.push_back(Clearance(size, clearances_.get_allocator().resource()));
+        clearances_.back().build(grid_);
+    }
+}
+
+void World::rebuild_clearances() {
+    for (Clearance& clearance : clearances_) {
+        clearance.build(grid_);
+    }
+}
+
+Result<void> World::set_walls(std::span<const Wall> walls) {
+    const auto is_valid = [](const Wall& wall) {
+        return math::is_valid(wall.from) && math::is_valid(wall.to) &&
+               math::is_non_negative(wall.height);
+    };
+    if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
+        return detail::invalid(
+            "a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
+    }
+    walls_.assign(walls);
+    return {};
+}
+
+bool World::is_blocked(const Ray& ray) const {
+    if (!math::is_valid(ray.from) || !math::is_valid(ray.to)) {
+        return true;
+    }
+    if (host_is_blocked_) {
+        return host_is_blocked_(ray);
+    }
+    return (!grid_.empty() && grid_.blocks_sight(ray.from, ray.to)) ||
+           walls_.blocks(ray.from, ray.to, true);
+}
+
+std::uint64_t World::find_clear(const detail::LineFan& fan, std::uint64_t lines) const {
+    lines = walls_.find_clear(fan, lines);
+    for (std::uint64_t left = grid_.empty() ? 0 : lines; left != 0; left &= left - 1) {
+        const int line = std::countr_zero(left);
+        if (grid_.blocks_sight(fan.from, fan.end(static_cast<std::size_t>(line)))) {
+            lines &= ~(std::uint64_t{1} << line);
+        }
+    }
+    return lines;
+}
+
+bool World::can_walk(glm::vec3 from, glm::vec3 to) const {
+    return math::is_valid(from) && math::is_valid(to) &&
+           (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to, false);
+}
+
+} // namespace wits

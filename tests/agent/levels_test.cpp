@@ -1,0 +1,281 @@
+// Walking on levels that are large, changing, dangerous, unknown or the host's.
+
+#include "support/walks.hpp"
+
+#include <wits/nav/flow_field.hpp>
+
+using namespace wits;
+using namespace wits::tasks;
+using namespace testing;
+
+namespace {
+
+/// The y at which an agent first reaches an x.
+float crossing_of(Stage& stage, Agent agent, float x) {
+    for (int tick = 0; tick < 1000 && stage.position_of(agent).x < x; ++tick) {
+        stage.tick();
+    }
+    return stage.position_of(agent).y;
+}
+
+Grid divided(int width, int height, int wall, std::initializer_list<int> gaps) {
+    Grid grid = *Grid::create(width, height);
+    for (int y = 0; y < height; ++y) {
+        grid.set({wall, y},
+                 std::count(gaps.begin(), gaps.end(), y) > 0 ? Terrain{} : Terrain::wall());
+    }
+    return grid;
+}
+
+/// Goes by way of one point, and takes its time to say so.
+struct Guide final : Pathfinder {
+    Way find_way(const WayQuery& query, Waypoints& waypoints) override {
+        if (++asked % 3 != 0) {
+            return {.status = PathStatus::searching};
+        }
+        waypoints = {via, query.to};
+        return {.status = status};
+    }
+    std::uint64_t revision() const override { return hash_state(via); }
+
+    glm::vec3 via{5, 5, 0};
+    PathStatus status = PathStatus::found;
+    int asked = 0;
+};
+
+} // namespace
+
+TEST_CASE("100 agents learn at once that a goal is walled in", "[agent]") {
+    Stage stage({.paths = {.budget = 1}});
+    Grid grid = *Grid::create(256, 256);
+    for (int i = 0; i < 9; ++i) {
+        grid.set({199 + i % 3, 199 + i / 3}, {.walkable = i == 4});
+    }
+    stage.sim.world().set_grid(grid);
+    const Archetype kind = *walker(errand(grid.center_of({200, 200}))).build();
+    for (int i = 0; i < 100; ++i) {
+        stage.sim.spawn(kind, {.position = grid.center_of({i, 0})}).value();
+    }
+    stage.run(2 * stage.dt);
+    CHECK(stage.count(events::unreachable) == 100);
+}
+
+TEST_CASE("a goal behind a wall is reached if it is within reach", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(divided(40, 3, 20, {}));
+    const float reach = GENERATE(2.5F, 12.0F);
+    const float beyond = GENERATE(-0.5F, 1.5F);
+    stage.spawn(walker(errand({19.5F + reach + beyond, 1.5F, 0}, {.reach = reach})),
+                {.position = {0.5F, 1.5F, 0}});
+    CHECK(stage.run_until(beyond < 0 ? "done" : "failed", beyond < 0 ? 12.0F : 0.5F));
+}
+
+TEST_CASE("each unit takes the nearest gap that fits it", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(divided(13, 12, 6, {2, 8, 9}));
+    const float radius = GENERATE(0.5F, 1.0F);
+    auto kind = walker(errand({12.5F, 2.5F, 0}));
+    const Agent agent = stage.spawn(GENERATE(false, true) ? kind.avoidance() : kind,
+                                    {.position = {1.5F, 2.5F, 0}, .radius = radius});
+    stage.tick();
+    const Snapshot start = stage.sim.snapshot();
+    CHECK(crossing_of(stage, agent, 6.5F) == Approx(radius < 1 ? 2.5 : 9).margin(0.11));
+    CHECK(stage.run_until("done", 10));
+
+    Stage narrowed;
+    REQUIRE(narrowed.sim.restore(start));
+    narrowed.sim.world().set_cell({6, 9}, Terrain::wall());
+    CHECK(narrowed.run_until(radius < 1 ? "done" : "failed", 10));
+}
+
+TEST_CASE("a path is planned again when a cell on it gets dearer", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(divided(13, 8, 8, {1, 6}));
+    const Agent agent =
+        stage.spawn(walker(errand({12.5F, 1.5F, 0})), {.position = {0.5F, 1.5F, 0}});
+    stage.run(0.5F);
+    stage.sim.world().set_cell({8, 1}, {.cost = 50});
+    CHECK(crossing_of(stage, agent, 8.5F) > 6);
+}
+
+TEST_CASE("a group that shares a field sets out sooner than one that searches", "[agent]") {
+    const auto ticks_until_all_walk = [](bool shares) {
+        Stage stage({.paths = {.budget = 400}});
+        Grid grid = divided(40, 40, 20, {39});
+        grid.set({0, 39}, {.cost = 2});
+        stage.sim.world().set_grid(grid);
+        const Archetype kind = *walker(errand({39.5F, 0.5F, 0}))
+                                    .movement({.speed = 2, .shares_paths = shares})
+                                    .build();
+        for (int i = 0; i < 30; ++i) {
+            stage.sim.spawn(kind, {.position = grid.center_of({i % 10, i / 10})}).value();
+        }
+        const auto waits = [](Agent agent) { return agent.path().empty(); };
+        do {
+            stage.tick();
+        } while (std::any_of(stage.sim.agents().begin(), stage.sim.agents().end(), waits) &&
+                 stage.sim.ticks() < 999);
+        return stage.sim.ticks();
+    };
+    CHECK(ticks_until_all_walk(true) * 4 < ticks_until_all_walk(false));
+}
+
+TEST_CASE("more goals than shared fields all get their turn", "[agent]") {
+    Stage stage({.paths = {.budget = 30, .flow_fields = 1}});
+    stage.sim.world().set_grid(divided(9, 9, 4, {8}));
+    for (int i = 0; i < 12; ++i) {
+        stage.spawn(walker(errand({8.5F, static_cast<float>(i % 4) + 0.5F, 0}))
+                        .movement({.speed = 4, .shares_paths = true}),
+                    {.position = {0.5F, 0.5F, 0}});
+    }
+    stage.run(8);
+    CHECK(stage.count("done") == 12);
+}
+
+TEST_CASE("agents follow the host's field to the nearer of two goals", "[agent]") {
+    Stage stage;
+    const Grid grid = divided(12, 9, 5, {4});
+    stage.sim.world().set_grid(grid);
+    const auto field = std::make_shared<FlowField>();
+    field->start(grid, std::array{Cell{11, 0}, Cell{7, 8}});
+    const Agent agent =
+        stage.spawn(walker(bt::sequence(follow_field(field), emit("done"), bt::wait(99))),
+                    {.position = {0.5F, 0.5F, 0}, .radius = 0.4F});
+    stage.run(1);
+    CHECK(stage.position_of(agent) == glm::vec3(0.5F, 0.5F, 0));
+    field->advance(grid);
+    REQUIRE(stage.run_until("done", 10));
+    CHECK(grid.cell_at(stage.position_of(agent)) == Cell{7, 8});
+}
+
+TEST_CASE("a cautious agent swerves round what it remembers badly", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(*Grid::create(40, 21));
+    const glm::vec3 wolf(20, 10.5F, 0);
+    stage.add(wolf, {"wolf"});
+    auto kind = walker(errand({39.5F, 10.5F, 0}))
+                    .sight({.range = 10})
+                    .feelings({{.emotion = Emotion::negative, .tag = "wolf"}});
+    const bool is_cautious = GENERATE(false, true);
+    const Agent agent = stage.spawn(is_cautious ? kind.caution({.radius = 5}) : kind,
+                                    {.position = {0.5F, 10.5F, 0}});
+    CHECK(crossing_of(stage, agent, 9) == 10.5F); // It cannot know yet.
+    CHECK((std::abs(crossing_of(stage, agent, 20) - wolf.y) > 4.4F) == is_cautious);
+    CHECK(stage.run_until("done", 15));
+}
+
+TEST_CASE("a learner always gets there, and its runs converge on the shortest way", "[agent]") {
+    for (std::uint64_t seed = 0; seed < 16; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Grid grid = random_grid(14, 14, 0.3F, random);
+        const PathQuery ends{{0, 0}, {13, 13}};
+        grid.set(ends.from, {});
+        grid.set(ends.to, {});
+        const GridPath best = find_path(grid, ends);
+        Stage stage;
+        stage.sim.world().set_grid(grid);
+        auto kind = walker(errand(grid.center_of(ends.to))).movement({.speed = 6}).learned_map();
+        const Agent agent = stage.spawn(seed % 2 == 0 ? kind.sight({.range = 4}) : kind);
+        float walked = 0;
+        for (int run = 0; run < (best.status == PathStatus::found ? 25 : 1); ++run) {
+            stage.sim.world().move(agent.entity(), grid.center_of(ends.from));
+            agent.stop();
+            stage.events.clear();
+            for (walked = 0;
+                 stage.count("done") + stage.count("failed") == 0 && stage.sim.now() < 999;) {
+                stage.tick();
+                walked += math::length(agent.intent().velocity) * stage.dt;
+            }
+            REQUIRE(stage.count("done") == (best.status == PathStatus::found ? 1 : 0));
+        }
+        if (best.status == PathStatus::found) {
+            CHECK(find_path(*agent.known_map(), ends).cost == Approx(best.cost));
+            CHECK(walked <= static_cast<float>(best.cost) + 0.01F);
+        }
+    }
+}
+
+TEST_CASE("a learner knows only what it saw, and finds a door that has opened since", "[agent]") {
+    Stage stage;
+    Grid grid = divided(20, 5, 8, {});
+    grid.set({12, 0}, Terrain::wall());
+    stage.sim.world().set_grid(grid);
+    const Agent agent = stage.spawn(
+        walker(errand({19.5F, 2.5F, 0})).sight({.range = 5}).learned_map({.retry_interval = 1}),
+        {.position = {0.5F, 2.5F, 0}});
+    stage.run(0.5F);
+    CHECK(agent.known_map()->is_walkable({8, 2}));
+    REQUIRE(stage.run_until("failed", 15));
+    CHECK(agent.known_map()->is_walkable({12, 0}));
+
+    stage.sim.world().move(agent.entity(), {0.5F, 2.5F, 0});
+    stage.run(2);
+    stage.sim.world().set_cell({8, 4}, {});
+    stage.run(1);
+    CHECK_FALSE(agent.known_map()->is_walkable({8, 4}));
+    agent.stop();
+    CHECK(stage.run_until("done", 30));
+    CHECK_FALSE(agent.known_map()->is_walkable({8, 0}));
+}
+
+TEST_CASE("an agent goes the way that the host's pathfinder gives", "[agent]") {
+    Guide guide;
+    Stage stage({.host = {.pathfinder = &guide}});
+    const Agent agent = stage.spawn(walker(errand({10, 0, 0})));
+    SECTION("as it is") { CHECK(crossing_of(stage, agent, 5) == Approx(5).margin(0.15)); }
+    SECTION("after a change") {
+        stage.run(0.5F);
+        guide.via.y = -5;
+        CHECK(crossing_of(stage, agent, 5) == Approx(-5).margin(0.15));
+    }
+    SECTION("or fails") {
+        guide.status = GENERATE(PathStatus::unreachable, PathStatus::partial, PathStatus::found);
+        guide.via.x = guide.status == PathStatus::found ? not_a_number : 5;
+        CHECK(stage.run_until("failed", 1));
+        return;
+    }
+    CHECK(stage.run_until("done", 5));
+}
+
+TEST_CASE("wanderers keep moving, and out of the walls", "[agent]") {
+    Stage stage({.seed = GENERATE(1U, 2U, 3U)});
+    stage.dt = GENERATE(1.0F / 30, 0.25F);
+    stage.sim.world().set_grid(
+        grid_from({"........", "..@@@...", "..@.....", "..@@@...", "........"}));
+    const Agent agent =
+        stage.spawn(walker(wander({.pace = 1})), {.position = {3.5F, 2.5F, 0}, .radius = 0.3F});
+    float walked = 0;
+    for (long tick = std::lround(60 / stage.dt); tick > 0; --tick) {
+        stage.tick();
+        walked += math::length(agent.intent().velocity) * stage.dt;
+        REQUIRE(stage.sim.world().grid().can_walk(stage.position_of(agent),
+                                                  stage.position_of(agent), 0.2F));
+    }
+    CHECK(walked > 60);
+}
+
+TEST_CASE("an agent flees until it is safe, and a flock falls into line", "[agent]") {
+    Stage stage;
+    stage.add({100, 1, 0}, {"wolf"});
+    const Sight all_round{.range = 10, .field_of_view = degrees(360)};
+    const Agent sheep = stage.spawn(
+        walker(bt::sequence(flee("wolf", {.distance = 6}), emit("safe"))).sight(all_round),
+        {.position = {100, 0, 0}});
+    const Archetype bird = *walker(flock("bird", {.spacing = 1.5F})).sight(all_round).build();
+    for (int i = 0; i < 10; ++i) {
+        const glm::vec3 outward = from_heading(static_cast<float>(i), UpAxis::z);
+        stage.sim.spawn(bird, {.position = outward * 3.0F, .facing = outward, .tags = {"bird"}})
+            .value();
+    }
+    stage.run(20);
+    CHECK(stage.count("safe") == 1);
+    CHECK(stage.position_of(sheep).y == Approx(-5.3).margin(0.3));
+    glm::vec3 heading(0);
+    for (const Agent agent : stage.sim.agents().subspan(1)) {
+        heading += agent.intent().facing / 10.0F;
+        CHECK(stage.distance(agent, stage.position_of(stage.sim.agents()[1])) < 6);
+    }
+    CHECK(math::length(heading) > 0.8F);
+    CHECK(least_spacing(stage) > 0.4F);
+}
