@@ -65,17 +65,23 @@ double walk_with_wits(Walkers& walkers) {
     const wits::Avoidance settings{.range = 5, .neighbors = 10};
     wits::Crowd crowd(wits::UpAxis::y);
     std::vector<glm::vec3> velocities(crowd_size, glm::vec3(0));
+    std::vector<glm::vec3> wishes = velocities;
     const auto step = [&] {
         crowd.clear();
         for (std::size_t i = 0; i < velocities.size(); ++i) {
-            crowd.add({walkers.positions[i], velocities[i], body_radius}).value();
+            const glm::vec3 offset = walkers.goals[i] - walkers.positions[i];
+            const float distance = wits::math::length(offset);
+            wishes[i] = offset * (top_speed / std::max(distance, top_speed * crowd_dt));
+            crowd
+                .add({.position = walkers.positions[i],
+                      .velocity = velocities[i],
+                      .radius = body_radius,
+                      .wish = wishes[i]})
+                .value();
         }
         crowd.build(settings.range);
         for (std::uint32_t i = 0; i < velocities.size(); ++i) {
-            const glm::vec3 offset = walkers.goals[i] - walkers.positions[i];
-            const float speed = std::min(top_speed, wits::math::length(offset) / crowd_dt);
-            const glm::vec3 preferred = wits::math::direction_of(offset) * speed;
-            velocities[i] = crowd.avoid(i, {preferred, top_speed}, settings, crowd_dt);
+            velocities[i] = crowd.avoid(i, {wishes[i], top_speed}, settings, crowd_dt);
             walkers.positions[i] += velocities[i] * crowd_dt;
         }
     };

@@ -150,7 +150,7 @@ private:
     static ArchetypeBuilder person(std::string_view name) {
         return ArchetypeBuilder(std::string(name))
             .sight({.range = 8,
-                    .field_of_view = degrees(300),
+                    .field_of_view = degrees(360),
                     .notices = {"person"},
                     .interval = 0.1F})
             .movement({.speed = 3})

@@ -37,10 +37,10 @@ void Avoider::fetch_edges(const World& world, const Entity& body, bool are_neede
     fetched_revision_ = world.revision();
 }
 
-void Avoider::join(Crowd& crowd, const Entity& body, glm::vec3 velocity,
+void Avoider::join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
                    std::optional<glm::vec3> resting_at) {
     const Result<std::uint32_t> place = crowd.add(
-        {body.position, velocity, body.radius, settings_->priority, body.height, resting_at});
+        {body.position, velocity, body.radius, settings_->priority, body.height, wish, resting_at});
     place_in_crowd_ = place ? *place : UINT32_MAX;
 }
 

@@ -24,7 +24,7 @@ public:
 
     /// For the publish, since a Pathfinder cannot be asked in an update.
     void fetch_edges(const World& world, const Entity& body, bool are_needed);
-    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity,
+    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
               std::optional<glm::vec3> resting_at);
 
     /// The heading's velocity, turned away from the walls ahead.

@@ -62,7 +62,7 @@ void Navigator::place(const World& world, const Entity& body) {
 }
 
 void Navigator::join(Crowd& crowd, const Entity& body, glm::vec3 velocity) {
-    avoider_.join(crowd, body, velocity, rest_ ? std::optional(rest_->goal) : std::nullopt);
+    avoider_.join(crowd, body, velocity, wish_, rest_ ? std::optional(rest_->goal) : std::nullopt);
 }
 
 Level Navigator::level_in(const World& world) const {
@@ -139,6 +139,7 @@ void Navigator::expire_failures(double now) {
 void Navigator::steer(const Stride& stride, Intent& intent) {
     const bool has_order = order_ && (order_->heading || status_of(*order_) == MoveStatus::moving);
     glm::vec3 velocity(0);
+    wish_ = glm::vec3(0);
     if (crossing_) {
         velocity = cross(stride.dt);
     } else if (!has_order) {
@@ -216,7 +217,7 @@ glm::vec3 Navigator::turn(glm::vec3 facing, glm::vec3 velocity, float dt) const 
 
 void Navigator::fields(Archive& archive) {
     archive(walker_, headroom_, order_, look_, trip_, rest_, crossing_, failed_);
-    archive(course_, progress_, avoider_);
+    archive(course_, progress_, avoider_, wish_);
     archive_owned(archive, map_, dangers_);
 }
 

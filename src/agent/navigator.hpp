@@ -131,6 +131,7 @@ private:
     Course course_;
     Progress progress_;
     Avoider avoider_;
+    glm::vec3 wish_{0}; ///< The velocity along its path, before avoidance.
 
     // Null unless the archetype has the faculty.
     Owned<KnownMap> map_;

@@ -40,6 +40,7 @@ glm::vec3 Navigator::walk(const MoveOrder& order, const Stride& stride) {
         }
         return stand(stride);
     }
+    wish_ = preferred;
     return velocity;
 }
 

@@ -201,8 +201,7 @@ void SimulationState::gather_crowd() {
                                                                      agent->body.radius));
         }
     }
-    for (const EntitySlot& slot :
-         crowd_.bodies().empty() ? std::span<EntitySlot>() : world_.slots_) {
+    for (const EntitySlot& slot : crowd_.size() == 0 ? std::span<EntitySlot>() : world_.slots_) {
         const Entity& entity = slot.entity;
         const AgentState* agent = entity.solid ? find(slot.id) : nullptr;
         if (entity.solid && (agent == nullptr || !agent->data().avoidance)) {

@@ -63,8 +63,8 @@ struct Fleeing {
     FleeOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
-        if (!math::is_non_negative(options.distance)) {
-            return detail::invalid("distance cannot be negative or NaN");
+        if (!math::is_non_negative(options.distance) || !math::is_non_negative(options.fright)) {
+            return detail::invalid("distance and fright cannot be negative or NaN");
         }
         return first_error(
             {setup.require("sight"), require_walking(setup, options.pace), threat.declare(setup)});
@@ -75,11 +75,18 @@ struct Fleeing {
         const Motion body = cruising(self, limits.speed);
         std::optional<glm::vec3> away;
         for (const Track& track : self.tracks()) {
-            const float distance = math::distance(body.position, track.entity.position);
-            if (is_seen_with(track, threat.tag) &&
-                (options.distance == 0 || distance < options.distance)) {
-                const glm::vec3 escape =
-                    steer::evade(body, {track.entity.position, track.entity.velocity}, limits, 1);
+            const bool is_threat = (threat.tag.empty() || track.entity.tags.contains(threat.tag)) &&
+                                   (track.visible || self.now() - track.last_seen <
+                                                         static_cast<double>(options.fright));
+            if (!is_threat) {
+                continue;
+            }
+            // One that it has turned its back on is taken to be where it was.
+            const Motion seen{track.entity.position,
+                              track.visible ? track.entity.velocity : glm::vec3(0)};
+            const float distance = math::distance(body.position, seen.position);
+            if (options.distance == 0 || distance < options.distance) {
+                const glm::vec3 escape = steer::evade(body, seen, limits, 1);
                 away =
                     away.value_or(glm::vec3(0)) + escape / std::max(distance, limits.speed / 100);
             }

@@ -112,7 +112,8 @@ void Crowd::reserve(std::size_t count) {
 }
 
 Result<std::uint32_t> Crowd::add(const CrowdBody& body) {
-    if (!math::is_valid(body.position) || !math::is_valid(body.velocity)) {
+    if (!math::is_valid(body.position) || !math::is_valid(body.velocity) ||
+        !math::is_valid(body.wish)) {
         return detail::invalid("a position or a velocity cannot be NaN, infinite or beyond 1e12");
     }
     if (!math::is_non_negative(body.radius) || !math::is_non_negative(body.priority) ||

@@ -18,7 +18,7 @@ using detail::parting_time;
 using detail::VelocityProgram;
 
 /// The tangent of half the angle by which a body that is wholly held up turns to the right.
-constexpr float detour = 0.6F;
+constexpr float detour = 1;
 
 /// For two on one spot. It is the opposite for the other.
 glm::vec2 direction_between(std::uint32_t self, std::uint32_t other) {
@@ -53,6 +53,13 @@ void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuer
     }
 }
 
+/// What an idle body takes another's velocity to be, so that it makes way for one that has stopped.
+glm::vec3 pushing(const CrowdBody& body) {
+    const float wished = math::length_squared(body.wish);
+    const float progress = wished > 0 ? math::dot(body.velocity, body.wish) / wished : 1;
+    return body.velocity + body.wish * std::clamp(0.3F - progress, 0.0F, 0.3F);
+}
+
 bool is_usable(const CrowdQuery& query, float dt) {
     return math::is_valid(query.preferred) && math::is_positive(query.top_speed) &&
            math::is_non_negative(query.wall_radius.value_or(0)) && math::is_positive(dt);
@@ -74,6 +81,7 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
     const std::size_t count = find_neighbors(body, std::max(usual_range, touching_range),
                                              std::span(nearest).first(settings.neighbors));
+    const bool is_idle = query.preferred == glm::vec3(0);
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
     for (const std::uint32_t index : std::span(nearest).first(count)) {
@@ -82,8 +90,8 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
         if (dot2(offset, offset) < 1e-30F) {
             offset = direction_between(body, index) * 1e-14F;
         }
-        encounters.add(offset, to_ground(other.velocity, up_), self.radius + other.radius,
-                       other.priority);
+        encounters.add(offset, to_ground(is_idle ? pushing(other) : other.velocity, up_),
+                       self.radius + other.radius, other.priority);
     }
     encounters.add_limits_to(program);
     program.close();

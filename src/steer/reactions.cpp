@@ -38,10 +38,12 @@ float slip_of(const SteeringLimits& limits, float dt) {
 
 /// How far a point goes along a ray before it is within `radius` of a center at `offset`.
 std::optional<float> distance_to_ball(glm::vec3 offset, glm::vec3 ahead, float radius) {
+    if (math::length(offset) < radius) {
+        return 0.0F;
+    }
     const float along = math::dot(offset, ahead);
     const float depth = radius * radius - math::length_squared(offset - ahead * along);
-    return along > 0 && depth > 0 ? std::optional(std::max(0.0F, along - std::sqrt(depth)))
-                                  : std::nullopt;
+    return along > 0 && depth > 0 ? std::optional(along - std::sqrt(depth)) : std::nullopt;
 }
 
 } // namespace
@@ -91,7 +93,7 @@ glm::vec3 avoid_obstacles(const Motion& body, std::span<const Obstacle> obstacle
         const Obstacle seen{in_space_of(limits, obstacle.center - body.position),
                             (obstacle.radius + look.radius) * 1.1F + slip_of(limits, dt)};
         const std::optional<float> distance = distance_to_ball(seen.center, ahead, seen.radius);
-        if (distance && *distance < nearest) {
+        if (distance && *distance <= nearest) {
             nearest = *distance;
             first = seen;
         }
@@ -99,15 +101,16 @@ glm::vec3 avoid_obstacles(const Motion& body, std::span<const Obstacle> obstacle
     if (!first) {
         return unchanged(body, limits, dt);
     }
-    const glm::vec3 toward = math::direction_of(first->center);
+    const glm::vec3 toward = math::direction_of(first->center, {1, 0, 0});
     const glm::vec3 aside = ahead - toward * math::dot(ahead, toward);
     const glm::vec3 side =
         math::length(aside) > 1e-3F ? math::direction_of(aside) : detail::side_of(toward, limits);
     // From inside its margin, the way leads outward.
-    const float sine = 1.05F * first->radius / math::length(first->center);
+    const float sine =
+        1.05F * first->radius / std::max(math::length(first->center), first->radius / 2);
     const glm::vec3 tangent = sine < 1 ? toward * std::sqrt(1 - sine * sine) + side * sine
                                        : math::direction_of(side - toward * (8 * (sine - 1)));
-    return match(body, tangent * speed, limits, dt);
+    return match(body, tangent * std::max(speed, limits.speed / 4), limits, dt);
 }
 
 glm::vec3 avoid_walls(const Motion& body, std::span<const Edge> walls, const Lookahead& look,

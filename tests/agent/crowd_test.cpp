@@ -151,3 +151,14 @@ TEST_CASE("a crowd alone ignores other floors, and refuses bad input", "[steer]"
     CHECK_ERROR(walker(bt::wait(1)).avoidance({.neighbors = 17}).build(), "avoidance: neighbors");
     CHECK_ERROR(ArchetypeBuilder().avoidance().build(), "need movement");
 }
+
+TEST_CASE("those who stand about make way for one that they have hemmed in", "[agent]") {
+    Stage stage;
+    stage.dt = GENERATE(1.0F / 60, 0.2F);
+    for (int i = 0; i < 6; ++i) {
+        const glm::vec3 spot = from_heading(static_cast<float>(i) * math::pi / 3, UpAxis::z) * 1.1F;
+        stage.spawn(walker(bt::wait(99)).avoidance(), {.position = spot, .radius = 0.5F});
+    }
+    send_body(stage, {0, 0, 0}, {0, 8, 0});
+    CHECK(stage.run_until("done", 15));
+}

@@ -259,9 +259,10 @@ TEST_CASE("an agent flees until it is safe, and a flock falls into line", "[agen
     Stage stage;
     stage.add({100, 1, 0}, {"wolf"});
     const Sight all_round{.range = 10, .field_of_view = degrees(360)};
-    const Agent sheep = stage.spawn(
-        walker(bt::sequence(flee("wolf", {.distance = 6}), emit("safe"))).sight(all_round),
-        {.position = {100, 0, 0}});
+    const Agent sheep =
+        stage.spawn(walker(bt::sequence(flee("wolf", {.distance = 6, .fright = 5}), emit("safe")))
+                        .sight({.range = 10}),
+                    {.position = {100, 0, 0}, .facing = {0, 1, 0}});
     const Archetype bird = *walker(flock("bird", {.spacing = 1.5F})).sight(all_round).build();
     for (int i = 0; i < 10; ++i) {
         const glm::vec3 outward = from_heading(static_cast<float>(i), UpAxis::z);

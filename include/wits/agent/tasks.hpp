@@ -68,8 +68,9 @@ struct WanderOptions {
 };
 
 struct FleeOptions {
-    float distance = 0; ///< From which on it feels safe. With 0 that is out of sight.
+    float distance = 0; ///< From which on it feels safe. With 0 there is none.
     float pace = 1;
+    float fright = 2; ///< Seconds for which it keeps running from what it no longer sees.
 };
 
 struct FlockOptions {
@@ -128,8 +129,8 @@ AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
 /// Strolls on a smooth random curve without end, and turns away from walls.
 AgentTask wander(const WanderOptions& options = {});
 
-/// Runs from all visible things with the tag, and from where they are heading. Succeeds once it is
-/// safe, and fails if it was from the start.
+/// Runs from all things with the tag that it sees or has just seen, and from where they are
+/// heading. Succeeds once it is safe, and fails if it was from the start.
 AgentTask flee(std::string_view tag, const FleeOptions& options = {});
 
 /// Wanders without end, together with the 16 nearest things in sight that have the tag.

@@ -23,10 +23,13 @@ struct CrowdBody {
     float priority = 1;
     /// It passes over or under another whose feet are above its head. It is at least its width.
     float height = 0;
+    /// The velocity that it would like. While it is held up, idle bodies in its way then step
+    /// aside.
+    glm::vec3 wish{0};
     std::optional<glm::vec3> resting_at{}; ///< The goal at which it has arrived.
 
     void fields(Archive& archive) {
-        archive(position, velocity, radius, priority, height, resting_at);
+        archive(position, velocity, radius, priority, height, wish, resting_at);
     }
 };
 
@@ -58,7 +61,7 @@ public:
     /// `usual_range` is that of most queries, and affects only speed and how ties fall.
     void build(float usual_range);
 
-    std::span<const CrowdBody> bodies() const { return bodies_; }
+    std::size_t size() const { return bodies_.size(); }
 
     /// The velocity for the next `dt` seconds that is nearest to the preferred one and clear of the
     /// rest. One that is held up keeps right. Where nothing is clear for the whole horizon, it is
