@@ -40,6 +40,7 @@ Result<NavMesh> NavMesh::wrap(const dtNavMesh& mesh, const NavMeshSettings& sett
 
 const dtNavMesh& NavMesh::detour() const { return *data_->mesh; }
 std::uint64_t NavMesh::revision() const { return data_->revision; }
+std::optional<UpAxis> NavMesh::up() const { return data_->settings.up; }
 float NavMesh::headroom() const { return data_->height; }
 
 /// The revision is a hash, so that the same mesh has the same one after a restore.

@@ -147,12 +147,13 @@ void AgentState::stop() {
         decider.stop(*data().tree, &context, random, now);
     }
     if (navigator) {
-        navigator->set_orders(std::nullopt, std::nullopt);
+        navigator->halt();
     }
     if (coordinator) {
         coordinator->release_all();
     }
     intent.velocity = glm::vec3(0);
+    intent.link.reset();
 }
 
 void AgentState::fields(Archive& archive) {

@@ -200,6 +200,12 @@ void Course::take_way(const Walker& walker, std::span<const glm::vec3> waypoints
         waypoints = waypoints.first(max_waypoints_);
         plan = {plan.goal, PathEnd::stage, plan.searched};
     }
+    const auto is_here = [&](glm::vec3 point) {
+        return math::distance(flatten(point, up_), walker.position) <= walker.tolerance;
+    };
+    if (plan.end == PathEnd::stage && std::all_of(waypoints.begin(), waypoints.end(), is_here)) {
+        plan.end = PathEnd::gave_up;
+    }
     with_heights_.assign(waypoints.begin(), waypoints.end());
     waypoints_ = with_heights_;
     plan.leads_on = !waypoints.empty();
@@ -209,6 +215,16 @@ void Course::take_way(const Walker& walker, std::span<const glm::vec3> waypoints
 bool Course::is_at_end(const Walker& walker, float distance) const {
     return plan_ && ahead().size() <= 1 &&
            math::distance(walker.position, waypoints_.back()) <= distance;
+}
+
+float Course::way_left(const Walker& walker) const {
+    float way = 0;
+    glm::vec3 from = walker.position;
+    for (const glm::vec3 waypoint : ahead()) {
+        way += math::distance(from, waypoint);
+        from = waypoint;
+    }
+    return way;
 }
 
 float Course::danger_ahead(const Walker& walker, const DangerField& dangers) const {

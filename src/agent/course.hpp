@@ -82,6 +82,7 @@ public:
 
     /// Whether the body is this near to the last waypoint, with no other ahead.
     bool is_at_end(const Walker& walker, float distance) const;
+    float way_left(const Walker& walker) const;
     float danger_ahead(const Walker& walker, const DangerField& dangers) const;
 
     /// The waypoints ahead, with their heights if they have any.

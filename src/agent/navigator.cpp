@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wits::detail {
 
@@ -40,6 +41,11 @@ void Navigator::prepare(World& world, const Entity& body) {
             map_->size = size;
         }
     }
+    const float expected =
+        2 * std::exchange(stepped_, 0.0F) + std::max(body.radius, 5 * walker_.tolerance);
+    if (math::distance(previous, walker_.position) > expected) {
+        course_.drop_plan(); // It was thrown or teleported.
+    }
     if (!failed_.empty()) {
         const Level level = level_in(world);
         const bool has_jumped = level.grid != nullptr
@@ -73,8 +79,9 @@ Level Navigator::level_in(const World& world) const {
         return {&map_->memory.grid(), false, map_->memory.revision(), map_->reset_at,
                 dangers_.get()};
     }
-    return {&world.grid_for(walker_.size), false, world.revision(), world.grid_replaced_at(),
-            dangers_.get()};
+    return {
+        &world.grid_for(walker_.size), false,          world.revision(),
+        world.grid_replaced_at(),      dangers_.get(), walker_.size > 1 ? &world.grid() : nullptr};
 }
 
 SteeringLimits Navigator::limits(float pace) const {
@@ -99,7 +106,7 @@ void Navigator::observe(const Entity& body, const Stride& stride) {
     if (map_ && map_->size > 0 && map_->level == stride.world.grid_replaced_at()) {
         learn_map(body, stride);
     }
-    if (rest_ && math::distance(walker_.position, flatten(rest_->goal, up_)) > rest_->distance) {
+    if (rest_ && distance_to(rest_->goal) > rest_->distance) {
         rest_.reset();
     }
     if (trip_ && order_ && !order_->heading && !crossing_ && is_within_reach(*order_)) {
@@ -132,6 +139,14 @@ void Navigator::set_orders(const std::optional<MoveOrder>& move, std::optional<g
     look_ = look ? std::optional(flatten(*look, up_)) : std::nullopt;
 }
 
+void Navigator::halt() {
+    set_orders(std::nullopt, std::nullopt);
+    if (crossing_) {
+        crossing_.reset();
+        end_trip();
+    }
+}
+
 void Navigator::expire_failures(double now) {
     failed_.expire(now, map_ ? std::optional(data_.learned_map->retry_interval) : std::nullopt);
 }
@@ -141,7 +156,7 @@ void Navigator::steer(const Stride& stride, Intent& intent) {
     glm::vec3 velocity(0);
     wish_ = glm::vec3(0);
     if (crossing_) {
-        velocity = cross(stride.dt);
+        velocity = cross(stride);
     } else if (!has_order) {
         end_trip();
         velocity = stand(stride);
@@ -152,6 +167,7 @@ void Navigator::steer(const Stride& stride, Intent& intent) {
         velocity = walk(*order_, stride);
     }
     intent.velocity = stride.dt > 0 || !has_order ? velocity : intent.velocity;
+    stepped_ += math::length(intent.velocity) * stride.dt;
     intent.link = crossing_ ? std::optional(crossing_->link) : std::nullopt;
     // One that is only nudged aside does not turn.
     const bool is_going = crossing_ || trip_ || (order_ && order_->heading);
@@ -160,23 +176,32 @@ void Navigator::steer(const Stride& stride, Intent& intent) {
 }
 
 /// No order interrupts this, as there may be nothing to stand on.
-glm::vec3 Navigator::cross(float dt) {
-    const glm::vec3 offset =
-        crossing_->link.to - walker_.position - from_ground({0, 0}, up_, walker_.height);
-    crossing_->seconds_left -= dt;
-    const bool is_across =
-        math::length(flatten(offset, up_)) <= walker_.tolerance &&
-        std::abs(height_of(offset, up_)) <= std::max(walker_.tolerance, walker_.radius);
-    if (is_across || crossing_->seconds_left < 0) {
-        crossing_.reset();
-        course_.cancel();
-        // After a link that it did not get across, the next stall is the last.
-        progress_ = {.start = walker_.position, .stalled_before = !is_across};
-        return glm::vec3(0);
+glm::vec3 Navigator::cross(const Stride& stride) {
+    const Link link = crossing_->link;
+    const glm::vec3 feet =
+        walker_.position + from_ground({0, 0}, up_, walker_.height - crossing_->lift);
+    const glm::vec3 offset = link.to - feet;
+    // A host may put the body at the link's end with or without its lift.
+    const float rise = height_of(offset, up_);
+    const float off_level = std::min(std::abs(rise), std::abs(rise - crossing_->lift));
+    const bool is_across = math::length(flatten(offset, up_)) <= walker_.tolerance &&
+                           off_level <= std::max(walker_.tolerance, walker_.radius);
+    const bool was_moved_away =
+        math::distance(feet, math::nearest_on_segment(feet, link.from, link.to)) >
+        math::distance(link.from, link.to) + 2 * walker_.radius + walker_.tolerance;
+    crossing_->seconds_left -= stride.dt;
+    if (!is_across && !was_moved_away && crossing_->seconds_left >= 0) {
+        const float speed = limits(trip_->options.pace).speed;
+        return math::direction_of(offset) *
+               std::min(speed, math::length(offset) / std::max(stride.dt, 1e-9F));
     }
-    const float speed = limits(trip_ ? trip_->options.pace : 1).speed;
-    return dt > 0 ? math::direction_of(offset) * std::min(speed, math::length(offset) / dt)
-                  : glm::vec3(0);
+    crossing_.reset();
+    course_.cancel();
+    progress_ = Progress(walker_.position);
+    if (!is_across && !was_moved_away) {
+        fail(MoveOrder(*trip_), MoveStatus::stuck, stride);
+    }
+    return glm::vec3(0);
 }
 
 glm::vec3 Navigator::hold(const MoveOrder::Heading& heading, glm::vec3 velocity,
@@ -217,7 +242,7 @@ glm::vec3 Navigator::turn(glm::vec3 facing, glm::vec3 velocity, float dt) const 
 
 void Navigator::fields(Archive& archive) {
     archive(walker_, headroom_, order_, look_, trip_, rest_, crossing_, failed_);
-    archive(course_, progress_, avoider_, wish_);
+    archive(course_, progress_, avoider_, wish_, stepped_);
     archive_owned(archive, map_, dangers_);
 }
 

@@ -9,6 +9,7 @@
 #include "agent/course.hpp"
 #include "agent/failed_goals.hpp"
 #include "agent/owned.hpp"
+#include "agent/progress.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -48,6 +49,9 @@ public:
     /// These hold until the next call.
     void set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look);
 
+    /// Drops all orders, and a crossing too.
+    void halt();
+
     void expire_failures(double now);
 
     void steer(const Stride& stride, Intent& intent);
@@ -59,16 +63,6 @@ public:
     void fields(Archive& archive);
 
 private:
-    /// How far the body came in a stretch of time, against how far it was told to go.
-    struct Progress {
-        glm::vec3 start{0};
-        float seconds = 0;
-        float ordered = 0;
-        bool stalled_before = false;
-        float jostled = 0; ///< Seconds for which others have kept it from a goal close by.
-        void fields(Archive& archive) { archive(start, seconds, ordered, stalled_before, jostled); }
-    };
-
     /// A goal that counts as reached while the body stays within a distance of it.
     struct Rest {
         glm::vec3 goal{0};
@@ -80,7 +74,8 @@ private:
     struct Crossing {
         Link link{};
         float seconds_left = 0;
-        void fields(Archive& archive) { archive(link, seconds_left); }
+        float lift = 0; ///< Of the body's position above the mesh.
+        void fields(Archive& archive) { archive(link, seconds_left, lift); }
     };
 
     struct KnownMap {
@@ -110,9 +105,10 @@ private:
     bool finish_plan(const MoveOrder& order, const Stride& stride);
     void arrive(const MoveOrder& order, EventList& events, bool rests);
     void fail(const MoveOrder& order, MoveStatus status, const Stride& stride);
-    bool has_stalled(glm::vec3 velocity, float dt);
+    bool watch_progress(const MoveOrder& order, float speed, bool is_deflected,
+                        const Stride& stride);
 
-    glm::vec3 cross(float dt);
+    glm::vec3 cross(const Stride& stride);
     glm::vec3 hold(const MoveOrder::Heading& heading, glm::vec3 velocity, const Stride& stride);
     glm::vec3 stand(const Stride& stride);
     glm::vec3 turn(glm::vec3 facing, glm::vec3 velocity, float dt) const;
@@ -132,6 +128,7 @@ private:
     Progress progress_;
     Avoider avoider_;
     glm::vec3 wish_{0}; ///< The velocity along its path, before avoidance.
+    float stepped_ = 0; ///< How far it was told to go since the last publish.
 
     // Null unless the archetype has the faculty.
     Owned<KnownMap> map_;

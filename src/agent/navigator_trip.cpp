@@ -32,16 +32,30 @@ glm::vec3 Navigator::walk(const MoveOrder& order, const Stride& stride) {
     if (is_deflected) {
         course_.rejoin(level, walker_);
     }
-    // A jam takes longer to clear than a wall takes to prove itself one.
-    if (has_stalled(preferred, is_deflected ? stride.dt / 5 : stride.dt)) {
-        course_.drop_plan();
-        if (std::exchange(progress_.stalled_before, true)) {
-            fail(order, MoveStatus::stuck, stride);
-        }
+    if (!watch_progress(order, math::length(preferred), is_deflected, stride)) {
         return stand(stride);
     }
     wish_ = preferred;
     return velocity;
+}
+
+/// Returns whether the plan stands.
+bool Navigator::watch_progress(const MoveOrder& order, float speed, bool is_deflected,
+                               const Stride& stride) {
+    // A jam takes longer to clear than a wall takes to prove itself one.
+    const float patience = movement().patience;
+    Progress::Verdict verdict = progress_.check_body(
+        walker_.position, speed, is_deflected ? stride.dt / 5 : stride.dt, patience);
+    if (is_deflected && progress_.time_without_gain(course_.way_left(walker_), walker_.radius,
+                                                    stride.dt) > 20 * patience) {
+        verdict = Progress::Verdict::stuck;
+    }
+    if (verdict == Progress::Verdict::stuck) {
+        fail(order, MoveStatus::stuck, stride);
+    } else if (verdict == Progress::Verdict::stalled) {
+        course_.drop_plan();
+    }
+    return verdict == Progress::Verdict::fine;
 }
 
 bool Navigator::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
@@ -52,10 +66,9 @@ bool Navigator::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_h
     }
     // Several that come at once can keep each other off the very spot, and one can circle the rest.
     const bool has_company = avoider_.has_company_at(stride.crowd, order.goal);
-    if (has_company || distance_to(order.goal) <= 4 * walker_.radius) {
-        progress_.jostled += stride.dt;
-    }
-    return progress_.jostled > movement().patience || (is_held_up && has_company);
+    const bool is_close = has_company || distance_to(order.goal) <= 4 * walker_.radius;
+    return progress_.add_jostling(is_close ? stride.dt : 0) > movement().patience ||
+           (is_held_up && has_company);
 }
 
 /// A goal that has moved a little is the same trip, and the old path serves until a new one comes.
@@ -65,7 +78,12 @@ void Navigator::begin_trip_if_new(const MoveOrder& order) {
         trip_->options.get_close != order.options.get_close) {
         end_trip();
         rest_.reset();
-        progress_ = {.start = walker_.position};
+        progress_ = Progress(walker_.position);
+        if (dangers_) {
+            *dangers_ = {};
+        }
+    } else if (trip_->goal != order.goal) {
+        progress_.forget_way();
     }
     trip_ = order;
 }
@@ -94,6 +112,12 @@ void Navigator::heed_dangers(const MoveOrder& order, const Stride& stride) {
     const float tolerated =
         1.1F * course_.danger_ahead(walker_, *dangers_) + stride.world.grid().settings().cell_size;
     if (!course_.plan() || course_.danger_ahead(walker_, present) > tolerated) {
+        // What it has forgotten still counts on this trip, or it could shuttle between two dangers.
+        for (const Danger& earlier : dangers_->dangers()) {
+            if (present.cost_at(earlier.center, up_) == 0) {
+                present.add(earlier);
+            }
+        }
         *dangers_ = present;
         course_.mark_stale();
     }
@@ -111,11 +135,8 @@ bool Navigator::finish_plan(const MoveOrder& order, const Stride& stride) {
     if (plan.link) {
         const float seconds =
             math::distance(plan.link->from, plan.link->to) / limits(order.options.pace).speed;
-        if (progress_.stalled_before) {
-            fail(order, MoveStatus::stuck, stride);
-        } else {
-            crossing_ = {*plan.link, seconds + 5 * movement().patience};
-        }
+        crossing_ = {*plan.link, seconds + 5 * movement().patience,
+                     walker_.height - height_of(plan.link->from, up_)};
         return true;
     }
     if (course_.request().is_open) {
@@ -160,19 +181,6 @@ void Navigator::fail(const MoveOrder& order, MoveStatus status, const Stride& st
         {.kind = status == MoveStatus::stuck ? events::stuck : events::unreachable,
          .position = order.goal});
     end_trip();
-}
-
-bool Navigator::has_stalled(glm::vec3 velocity, float dt) {
-    bool stalled = false;
-    if (progress_.seconds >= movement().patience) {
-        stalled = math::distance(progress_.start, walker_.position) < progress_.ordered / 20;
-        progress_ = {.start = walker_.position,
-                     .stalled_before = stalled && progress_.stalled_before,
-                     .jostled = progress_.jostled};
-    }
-    progress_.seconds += dt;
-    progress_.ordered += stalled ? 0 : math::length(velocity) * dt;
-    return stalled;
 }
 
 } // namespace wits::detail

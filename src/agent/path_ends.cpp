@@ -46,8 +46,14 @@ bool will_do(const Grid& grid, const Walker& walker, glm::vec3 goal, const MoveO
 std::optional<PathQuery> query_for(const Level& level, const Regions* regions, const Walker& walker,
                                    const PathRequest& request) {
     const Grid& grid = *level.grid;
-    const auto is_walkable = [&](Cell cell) { return grid.is_walkable(cell); };
-    const std::optional<Cell> from = footing_of(grid, walker.position, request.goal, is_walkable);
+    // A large body that stands where it has too little room starts on its own side of the walls.
+    const bool is_on_floor =
+        level.floor != nullptr && level.floor->can_walk(walker.position, walker.position);
+    const auto can_start_in = [&](Cell cell) {
+        return grid.is_walkable(cell) &&
+               (!is_on_floor || level.floor->can_walk(walker.position, grid.center_of(cell)));
+    };
+    const std::optional<Cell> from = footing_of(grid, walker.position, request.goal, can_start_in);
     if (!from) {
         return std::nullopt;
     }

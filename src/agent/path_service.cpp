@@ -8,6 +8,9 @@
 namespace wits::detail {
 namespace {
 
+/// The most that a search may take if it is to skip the queue.
+constexpr std::size_t short_work = 64;
+
 void spend(std::size_t& budget, std::size_t work) {
     budget -= std::min(budget, std::max<std::size_t>(work, 1));
 }
@@ -42,7 +45,10 @@ Course::Plan plan_of(const Way& way, const PathRequest& request, Waypoints& wayp
 
 PathService::PathService(const PathSettings& settings, std::pmr::memory_resource* memory)
     : settings_(settings), slots_(memory), shared_(settings.flow_fields, memory), regions_(memory),
-      waiters_(memory), cells_(memory), way_(memory) {
+      waiters_(memory),
+      short_search_({.max_nodes = std::min<std::size_t>(settings.max_nodes, 8 * short_work),
+                     .memory = memory}),
+      cells_(memory), way_(memory) {
     WITS_ASSERT(settings.budget > 0 && settings.searches > 0 && settings.max_nodes > 0 &&
                     settings.flow_fields > 0,
                 "each number in PathSettings must be at least 1");
@@ -57,6 +63,17 @@ PathService::PathService(const PathSettings& settings, std::pmr::memory_resource
     }
 }
 
+template <class Deal>
+void PathService::sift_waiters(AgentSlots agents, const World& world, Deal deal_with) {
+    std::size_t kept = 0;
+    for (const Waiter waiter : waiters_) {
+        if (!deal_with(*agents[waiter.index], waiter.since == world.view().ticks())) {
+            waiters_[kept++] = waiter;
+        }
+    }
+    waiters_.resize(kept);
+}
+
 void PathService::serve(AgentSlots agents, const World& world) {
     cancel_unwanted(agents, world);
     if (world.pathfinder() == nullptr && world.grid().empty()) {
@@ -69,18 +86,51 @@ void PathService::serve(AgentSlots agents, const World& world) {
         return;
     }
     shared_.drop_old(world.grid_replaced_at(), world.view().ticks());
-    const std::size_t half = (std::size_t{settings_.budget} + world.view().ticks() % 2) / 2;
-    std::size_t left = half;
-    std::size_t kept = 0;
-    for (const Waiter waiter : waiters_) {
-        AgentState& agent = *agents[waiter.index];
-        if (!agent.data().movement->shares_paths ||
-            !take_from_field(*agent.navigator, world, left)) {
-            waiters_[kept++] = waiter;
-        }
+    const std::size_t eighth = settings_.budget / 8;
+    std::size_t left = eighth;
+    sift_waiters(agents, world, [&](AgentState& agent, bool is_new) {
+        return is_new && try_short_search(*agent.navigator, world, left);
+    });
+    const std::size_t rest = settings_.budget - (eighth - left);
+
+    // Each field first gets an even share, and then the longest wait gets what is left.
+    const std::size_t half = (rest + world.view().ticks() % 2) / 2;
+    left = half;
+    sift_waiters(agents, world, [&](AgentState& agent, bool /*is_new*/) {
+        Navigator& navigator = *agent.navigator;
+        return agent.data().movement->shares_paths &&
+               take_from_field(navigator, world, half / settings_.flow_fields, left) &&
+               !navigator.course().request().is_open;
+    });
+    sift_waiters(agents, world, [&](AgentState& agent, bool /*is_new*/) {
+        return agent.data().movement->shares_paths &&
+               take_from_field(*agent.navigator, world, unlimited, left);
+    });
+    search(agents, world, rest - (half - left));
+}
+
+/// Keeps a few steps from waiting behind long searches.
+bool PathService::try_short_search(Navigator& navigator, const World& world, std::size_t& budget) {
+    const Level level = navigator.level_in(world);
+    Course& course = navigator.course();
+    const float cells = math::distance(navigator.walker().position, course.request().goal) /
+                        level.grid->settings().cell_size;
+    if (budget < short_work || cells > 16) {
+        return false;
     }
-    waiters_.resize(kept);
-    search(agents, world, settings_.budget - (half - left));
+    const std::optional<PathQuery> query = query_or_refuse(navigator, world);
+    if (!query) {
+        return true;
+    }
+    short_search_.start(*level.grid, *query);
+    const bool is_found = short_search_.advance(*level.grid, short_work) == PathStatus::found;
+    spend(budget, static_cast<std::size_t>(short_search_.work()));
+    if (is_found) {
+        short_search_.path(cells_);
+        deliver_path(level, navigator.walker(), cells_, true,
+                     {.goal = course.request().goal, .searched = level.revision}, course);
+    }
+    return is_found;
 }
 
 void PathService::cancel_unwanted(AgentSlots agents, const World& world) {
@@ -121,6 +171,7 @@ void PathService::make_room(AgentSlots agents, const World& world) {
     if (anyone_walks) {
         cells_.reserve(static_cast<std::size_t>(grid.width()) *
                        static_cast<std::size_t>(grid.height()));
+        short_search_.reserve(grid);
         for (Slot& slot : slots_) {
             slot.search.reserve(grid);
         }
@@ -202,7 +253,8 @@ void PathService::ask_host(AgentSlots agents, const World& world) {
 }
 
 /// Returns false if the agent needs a search of its own.
-bool PathService::take_from_field(Navigator& navigator, const World& world, std::size_t& budget) {
+bool PathService::take_from_field(Navigator& navigator, const World& world, std::size_t most_each,
+                                  std::size_t& budget) {
     const Regions* regions = regions_for(navigator, world);
     if (regions == nullptr) {
         return false;
@@ -223,8 +275,11 @@ bool PathService::take_from_field(Navigator& navigator, const World& world, std:
         return false;
     }
     FlowField& field = shared->field;
-    while (budget > 0 && !field.covers(query->from) && !field.is_complete()) {
-        spend(budget, field.advance(*level.grid, std::min<std::size_t>(budget, 64)));
+    while (budget > 0 && shared->grown < most_each && !field.covers(query->from) &&
+           !field.is_complete()) {
+        const std::size_t grown = field.advance(*level.grid, std::min<std::size_t>(budget, 64));
+        shared->grown += grown;
+        spend(budget, grown);
     }
     if (!field.covers(query->from)) {
         return !field.is_complete();

@@ -23,8 +23,8 @@ class PathService {
 public:
     PathService(const PathSettings& settings, std::pmr::memory_resource* memory);
 
-    /// The longest wait goes first, and then the lowest id. Fields get up to half of the budget,
-    /// and the searches share the rest evenly.
+    /// The longest wait goes first, and then the lowest id. Short trips get up to an eighth of the
+    /// budget, fields half of the rest, and the searches share the rest evenly.
     void serve(AgentSlots agents, const World& world);
 
     void fields(Archive& archive);
@@ -59,8 +59,13 @@ private:
     void gather_waiters(AgentSlots agents, const World& world);
     const Regions* regions_for(const Navigator& navigator, const World& world);
     std::optional<PathQuery> query_or_refuse(Navigator& navigator, const World& world);
+    /// Drops the waiters for which `deal_with(agent, is_new)` returns true.
+    template <class Deal>
+    void sift_waiters(AgentSlots agents, const World& world, Deal deal_with);
     void ask_host(AgentSlots agents, const World& world);
-    bool take_from_field(Navigator& navigator, const World& world, std::size_t& budget);
+    bool take_from_field(Navigator& navigator, const World& world, std::size_t most_each,
+                         std::size_t& budget);
+    bool try_short_search(Navigator& navigator, const World& world, std::size_t& budget);
     void search(AgentSlots agents, const World& world, std::size_t budget);
     void begin(Slot& slot, AgentState& agent, const World& world);
     std::size_t advance(Slot& slot, AgentSlots agents, const World& world, std::size_t share);
@@ -72,6 +77,7 @@ private:
 
     // Scratch for one serve().
     std::pmr::vector<Waiter> waiters_;
+    GridSearch short_search_;
     CellList cells_;
     Waypoints way_;
 };

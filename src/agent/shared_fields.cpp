@@ -22,6 +22,7 @@ void SharedFields::reserve(const Grid& grid) {
 void SharedFields::drop_old(std::uint64_t replaced_at, std::uint64_t tick) {
     constexpr std::uint64_t ticks_kept = 600;
     for (Entry& entry : entries_) {
+        entry.grown = 0;
         if (entry.revision < replaced_at || tick - entry.used_at > ticks_kept) {
             entry.key.reset();
         }

@@ -29,6 +29,7 @@ public:
         std::optional<Key> key{};
         std::uint64_t revision = 0; ///< Of the level, when it was started.
         std::uint64_t used_at = 0;  ///< The publish.
+        std::size_t grown = 0;      ///< By how many cells in that one. It is scratch.
     };
 
     SharedFields(std::size_t count, std::pmr::memory_resource* memory);

@@ -154,22 +154,62 @@ struct FollowingField {
     std::shared_ptr<const FlowField> field;
     float pace;
 
+    struct State {
+        float least_cost = math::largest_input;
+        Timer since_gain;
+        void fields(Archive& archive) { archive(least_cost, since_gain); }
+    };
+
     Result<void> setup(TaskSetup& setup) const {
         return field ? require_walking(setup, pace) : detail::invalid("the field cannot be null");
     }
 
-    TaskStatus tick(AgentContext& self, Step& step) const {
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         const glm::vec3 position = self.body().position;
         const Cell cell = field->settings().cell_at(position);
+        if (field->width() > 0 && field->settings().up != self.up()) {
+            step.explain("the field has another up axis; make it from World::grid()");
+            return TaskStatus::failure;
+        }
         if (!field->covers(cell)) {
             step.explain(field->is_complete() ? "no way leads from here" : "waiting for the field");
             return field->is_complete() ? TaskStatus::failure : TaskStatus::running;
         }
-        if (field->next_from(cell) == cell) {
-            return TaskStatus::success;
+        if (const std::optional<Cell> goal = goal_near(cell)) {
+            return finish(*goal, self, step);
+        }
+        if (const float cost = field->cost_from(cell).value_or(0); cost < state.least_cost) {
+            state.least_cost = cost;
+            state.since_gain.start(step);
+        } else if (state.since_gain.has_reached(step, 10 * self.archetype().movement()->patience)) {
+            step.explain("the body is stuck");
+            return TaskStatus::failure;
         }
         self.steer(field->direction_at(position) * limits_at(self, pace).speed, 0);
         return TaskStatus::running;
+    }
+
+    std::optional<Cell> goal_near(Cell cell) const {
+        for (int steps = 0; steps < 8; ++steps) {
+            const Cell next = field->next_from(cell).value_or(cell);
+            if (next == cell) {
+                return cell;
+            }
+            cell = next;
+        }
+        return std::nullopt;
+    }
+
+    /// The last steps are an ordinary walk, at whose end a group settles.
+    TaskStatus finish(Cell goal, AgentContext& self, Step& step) const {
+        const glm::vec3 center = flatten(field->settings().center_of(goal), self.up());
+        const glm::vec3 lift = self.body().position - flatten(self.body().position, self.up());
+        const MoveStatus status = self.move_to(center + lift, {.pace = pace});
+        if (status == MoveStatus::moving || status == MoveStatus::arrived) {
+            return status == MoveStatus::moving ? TaskStatus::running : TaskStatus::success;
+        }
+        step.explain("it cannot walk the last steps");
+        return TaskStatus::failure;
     }
 };
 

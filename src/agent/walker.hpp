@@ -56,6 +56,7 @@ struct Level {
     std::uint64_t revision = 0;    ///< Counts its changes.
     std::uint64_t replaced_at = 0; ///< The revision that gave the grid its size and place.
     const DangerField* dangers = nullptr;
+    const Grid* floor = nullptr; ///< The true one, if `grid` is that for a large unit.
 
     DangerField dangers_or_none() const { return dangers != nullptr ? *dangers : DangerField(); }
 };

@@ -36,6 +36,25 @@ float slip_of(const SteeringLimits& limits, float dt) {
                : 0;
 }
 
+/// How fast a body may near a wall. It is below zero if the body is too near already.
+struct WallLimit {
+    glm::vec3 toward;
+    float speed;
+};
+
+WallLimit limit_of(const Edge& wall, const Motion& body, const Lookahead& look,
+                   const SteeringLimits& limits, float dt) {
+    const UpAxis up = limits.ground.value_or(UpAxis::z);
+    const glm::vec3 position = flatten(body.position, up);
+    const glm::vec3 offset =
+        math::nearest_on_segment(position, flatten(wall.from, up), flatten(wall.to, up)) - position;
+    const glm::vec3 toward = math::direction_of(offset);
+    const float room = math::length(offset) - (wall.is_rim ? 0 : look.radius) - slip_of(limits, dt);
+    const float seconds = std::max(look.seconds, 2 * dt) + 1e-9F;
+    const float speed = room / (room > 0 ? seconds : 2 * dt + seconds / 32);
+    return {toward, toward == glm::vec3(0) ? 0 : std::max(speed, -limits.speed)};
+}
+
 /// How far a point goes along a ray before it is within `radius` of a center at `offset`.
 std::optional<float> distance_to_ball(glm::vec3 offset, glm::vec3 ahead, float radius) {
     if (math::length(offset) < radius) {
@@ -118,28 +137,32 @@ glm::vec3 avoid_walls(const Motion& body, std::span<const Edge> walls, const Loo
     if (!is_usable(look)) {
         return glm::vec3(0);
     }
-    const UpAxis up = limits.ground.value_or(UpAxis::z);
-    const glm::vec3 position = flatten(body.position, up);
-    const float seconds = std::max(look.seconds, 2 * dt) + 1e-9F;
     glm::vec3 desired = body.velocity;
+    glm::vec3 away(0);
     for (const Edge& wall : walls) {
-        const glm::vec3 offset =
-            math::nearest_on_segment(position, flatten(wall.from, up), flatten(wall.to, up)) -
-            position;
-        const glm::vec3 toward = math::direction_of(offset);
-        const float room =
-            math::length(offset) - (wall.is_rim ? 0 : look.radius) - slip_of(limits, dt);
-        const float approach = math::dot(desired, toward);
-        if (approach * seconds > room && toward != glm::vec3(0)) {
+        const WallLimit limit = limit_of(wall, body, look, limits, dt);
+        if (const float approach = math::dot(desired, limit.toward); approach > limit.speed) {
             // What it may not spend on nearing the wall goes into running along it.
-            const glm::vec3 along = desired - toward * approach;
-            const glm::vec3 side = math::direction_of(along, detail::side_of(toward, limits));
-            const float allowed =
-                std::max(room / (room > 0 ? seconds : 2 * dt + seconds / 32), -limits.speed);
-            const float rest =
-                std::sqrt(std::max(0.0F, math::length_squared(desired) - allowed * allowed));
-            desired = toward * allowed + side * rest;
+            const glm::vec3 along = desired - limit.toward * approach;
+            const glm::vec3 side = math::direction_of(along, detail::side_of(limit.toward, limits));
+            const float rest = std::sqrt(
+                std::max(0.0F, math::length_squared(desired) - limit.speed * limit.speed));
+            desired = limit.toward * limit.speed + side * rest;
+            away -= limit.toward;
         }
+    }
+    // In a corner, each wall turns it into the other.
+    bool is_cornered = false;
+    for (const Edge& wall : away != glm::vec3(0) ? walls : std::span<const Edge>()) {
+        const WallLimit limit = limit_of(wall, body, look, limits, dt);
+        if (math::dot(desired, limit.toward) > limit.speed + limits.speed / 100) {
+            is_cornered = true;
+            away -= limit.toward;
+        }
+    }
+    if (is_cornered) {
+        desired = math::direction_of(away, -math::direction_of(body.velocity)) *
+                  math::length(body.velocity);
     }
     return desired == body.velocity ? unchanged(body, limits, dt)
                                     : match(body, desired, limits, dt);

@@ -44,7 +44,7 @@ const Grid& World::grid_for(int size) const {
 
 void World::add_size(int size) {
     if (size > 1 && &grid_for(size) == &grid_) {
-        clearances_.push_back(Clearance(size, clearances_.get_allocator().resource()));
+        clearances_.emplace_back(size, clearances_.get_allocator().resource());
         clearances_.back().build(grid_);
     }
 }

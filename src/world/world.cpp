@@ -70,6 +70,8 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
       sounds_(hooks.memory), scents_(hooks.memory), view_(settings.up, hooks.memory),
       zones_(hooks.memory), grid_(hooks.memory), clearances_(hooks.memory),
       walls_(settings.up, hooks.memory) {
+    WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,
+                "the pathfinder has another up axis than WorldSettings::up");
     sounds_.reserve(settings.max_sounds);
     view_.sounds_.reserve(settings.max_sounds);
 }

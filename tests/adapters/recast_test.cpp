@@ -166,6 +166,42 @@ TEST_CASE("an off-mesh link is crossed in its direction, and shows in the intent
     CHECK_ERROR(model.bake(), "link 42 has an end");
 }
 
+TEST_CASE("a link is tried after a hold-up, and left when the host steps in", "[recast]") {
+    Model model;
+    model.add_floor({0, 3, 0}, {8, 3, 8});
+    model.add_floor({11, 0, 0}, {19, 0, 8});
+    model.links.push_back({{{7, 3, 6}, {12, 0, 6}}});
+    NavMesh mesh = model.bake().value();
+    Stage stage = stage_on(mesh, model.up);
+    const Agent agent =
+        stage.spawn(walker(errand({17, 0, 2})), {.position = {5, 3, 6}, .radius = 0.5F});
+    for (int tick = 0; tick < 50; ++tick) {
+        stage.sim.update(stage.dt); // The body is held.
+    }
+    stage.run(2);
+    REQUIRE(agent.intent().link);
+
+    SECTION("it is stopped") { REQUIRE(agent.stop()); }
+    SECTION("it is moved away") { REQUIRE(stage.sim.world().move(agent.entity(), {17, 0, 1})); }
+    SECTION("it never gets across") {
+        for (int tick = 0; tick < 260; ++tick) {
+            stage.sim.update(stage.dt);
+        }
+    }
+    stage.tick();
+    CHECK_FALSE(agent.intent().link);
+}
+
+TEST_CASE("an agent that falls to the floor below its goal is no longer there", "[recast]") {
+    NavMesh mesh = two_floors(UpAxis::y).bake().value();
+    Stage stage = stage_on(mesh, UpAxis::y);
+    const Agent agent = stage.spawn(walker(tasks::move_to({8, 4, 2})).avoidance(),
+                                    {.position = {10, 4, 2}, .radius = 0.5F});
+    REQUIRE(stage.run_until(events::arrived, 3));
+    stage.sim.world().move(agent.entity(), {8, 0, 2});
+    CHECK(stage.run_until(events::arrived, 30));
+}
+
 TEST_CASE("a change to a wrapped mesh makes agents plan again", "[recast]") {
     const Model model = two_floors(UpAxis::y);
     const NavMesh baked = model.bake().value();

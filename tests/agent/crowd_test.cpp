@@ -162,3 +162,12 @@ TEST_CASE("those who stand about make way for one that they have hemmed in", "[a
     send_body(stage, {0, 0, 0}, {0, 8, 0});
     CHECK(stage.run_until("done", 15));
 }
+
+TEST_CASE("an agent that can only circle its goal gives up", "[agent]") {
+    Stage stage;
+    stage.sim.world()
+        .add({.position = {9, 0, 0}, .radius = GENERATE(1.5F, 4.0F), .solid = true})
+        .value();
+    send_body(stage, {0, 0, 0}, {9, 0, 0}, {}, 0.35F);
+    CHECK(stage.run_until(events::stuck, 70));
+}

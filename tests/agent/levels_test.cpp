@@ -33,13 +33,14 @@ struct Guide final : Pathfinder {
         if (++asked % 3 != 0) {
             return {.status = PathStatus::searching};
         }
-        waypoints = {via, query.to};
-        return {.status = status};
+        waypoints = {via, is_cut_short ? via : query.to};
+        return {.status = status, .is_cut_short = is_cut_short};
     }
     std::uint64_t revision() const override { return hash_state(via); }
 
     glm::vec3 via{5, 5, 0};
     PathStatus status = PathStatus::found;
+    bool is_cut_short = false;
     int asked = 0;
 };
 
@@ -229,6 +230,11 @@ TEST_CASE("an agent goes the way that the host's pathfinder gives", "[agent]") {
         guide.via.y = -5;
         CHECK(crossing_of(stage, agent, 5) == Approx(-5).margin(0.15));
     }
+    SECTION("or gives up on a part that leads no further") {
+        guide.is_cut_short = true;
+        CHECK(stage.run_until("failed", 6));
+        return;
+    }
     SECTION("or fails") {
         guide.status = GENERATE(PathStatus::unreachable, PathStatus::partial, PathStatus::found);
         guide.via.x = guide.status == PathStatus::found ? not_a_number : 5;
@@ -279,4 +285,108 @@ TEST_CASE("an agent flees until it is safe, and a flock falls into line", "[agen
     }
     CHECK(math::length(heading) > 0.8F);
     CHECK(least_spacing(stage) > 0.4F);
+}
+
+TEST_CASE("a wanderer does not freeze in a corner", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(*Grid::create(6, 6));
+    const Archetype kind = *walker(wander()).build();
+    for (int i = 0; i < 12; ++i) {
+        stage.sim
+            .spawn(kind, {.position = {5.6F, 5.6F, 0},
+                          .facing = {1, 1 + static_cast<float>(i), 0},
+                          .radius = 0.4F})
+            .value();
+    }
+    std::array<int, 12> idle_ticks{};
+    for (int tick = 0; tick < 1200; ++tick) {
+        stage.tick();
+        for (std::size_t i = 0; i < idle_ticks.size(); ++i) {
+            idle_ticks[i] = math::length(stage.sim.agents()[i].intent().velocity) < 0.2F
+                                ? idle_ticks[i] + 1
+                                : 0;
+        }
+        REQUIRE(*std::max_element(idle_ticks.begin(), idle_ticks.end()) < 20);
+    }
+}
+
+TEST_CASE("a group that follows a field settles, and one that cannot pass gives up", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(divided(30, 12, 8, {5, 6}));
+    const auto field = std::make_shared<FlowField>();
+    field->start(stage.sim.world().grid(), std::array{Cell{24, 6}});
+    field->advance(stage.sim.world().grid());
+    const bool is_shut = GENERATE(false, true);
+    for (const int y : {5, 6}) {
+        stage.sim.world().set_cell({8, y}, {.walkable = !is_shut});
+    }
+    const auto once = bt::selector(bt::sequence(follow_field(field), emit("done")), emit("failed"));
+    const Archetype kind = *walker(bt::sequence(once, bt::wait(999))).avoidance().build();
+    for (int i = 0; i < 12; ++i) {
+        stage.sim
+            .spawn(kind, {.position = stage.sim.world().grid().center_of({i % 3, 4 + i / 3}),
+                          .radius = 0.35F})
+            .value();
+    }
+    stage.run(60);
+    CHECK(stage.count(is_shut ? "failed" : "done") == 12);
+}
+
+TEST_CASE("a forgetful agent does not shuttle between two dangers", "[agent]") {
+    Stage stage;
+    Grid grid = *Grid::create(30, 31);
+    for (int i = 0; i < 24 * 25; ++i) {
+        grid.set({3 + i % 24, 3 + i / 24}, Terrain::wall());
+    }
+    stage.sim.world().set_grid(grid);
+    stage.add({15, 1.5F, 0}, {"turret"});
+    stage.add({15, 29.5F, 0}, {"turret"});
+    stage.spawn(walker(errand({28.5F, 15.5F, 0}))
+                    .sight({.range = 14})
+                    .memory({.track_duration = 3})
+                    .feelings({{.emotion = Emotion::negative, .tag = "turret"}})
+                    .caution({.radius = 6}),
+                {.position = {1.5F, 15.5F, 0}});
+    CHECK(stage.run_until("done", 90));
+}
+
+TEST_CASE("a short trip does not wait behind long ones", "[agent]") {
+    Stage stage({.paths = {.budget = 1024}});
+    Grid grid = divided(150, 150, 4, {149});
+    grid.set({1, 1}, {.cost = 2});
+    stage.sim.world().set_grid(grid);
+    const Movement movement{.speed = 2, .shares_paths = GENERATE(false, true)};
+    for (const float y : {0.5F, 9.5F, 19.5F}) {
+        stage.spawn(walker(errand({0.5F, y, 0})).movement(movement),
+                    {.position = {99.5F, 0.5F, 0}});
+    }
+    const Agent agent = stage.spawn(walker(errand({3.5F, 0.5F, 0})).movement(movement),
+                                    {.position = {0.5F, 0.5F, 0}});
+    stage.run(2 * stage.dt);
+    CHECK(stage.sim.agents()[0].path().empty());
+    CHECK_FALSE(agent.path().empty());
+}
+
+TEST_CASE("a large unit that is wedged in starts on its own side of the wall", "[agent]") {
+    Stage stage;
+    Grid grid = *Grid::create(30, 22);
+    for (int i = 0; i < 30 * 22; ++i) {
+        grid.set({i % 30, i / 30}, {.walkable = i / 30 != 10 && (i % 30 >= 20 || i / 30 < 13)});
+    }
+    stage.sim.world().set_grid(grid);
+    const bool is_own_side = GENERATE(false, true);
+    stage.spawn(walker(errand({25, is_own_side ? 18.0F : 5.0F, 0})),
+                {.position = {16, 12, 0}, .radius = 1.4F});
+    CHECK(stage.run_until(is_own_side ? events::arrived : events::unreachable, 9));
+}
+
+TEST_CASE("a body that is thrown behind a wall plans again at once", "[agent]") {
+    Stage stage;
+    stage.sim.world().set_grid(divided(12, 6, 4, {5}));
+    const Agent agent =
+        stage.spawn(walker(errand({11.5F, 0.5F, 0})), {.position = {6.5F, 0.5F, 0}});
+    stage.run(0.5F);
+    stage.sim.world().move(agent.entity(), {3.5F, 0.5F, 0});
+    stage.run(1);
+    CHECK(stage.position_of(agent).y > 1.5F);
 }

@@ -78,6 +78,7 @@ public:
     /// A goal within two radii of the mesh counts as on it. The query's radius is not used.
     Way find_way(const WayQuery& query, Waypoints& waypoints) override;
     std::uint64_t revision() const override;
+    std::optional<UpAxis> up() const override;
     float headroom() const override;
     std::size_t find_edges(glm::vec3 position, float range, std::span<Edge> edges) override;
     glm::vec3 slide(glm::vec3 from, glm::vec3 to) override;

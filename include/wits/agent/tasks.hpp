@@ -136,8 +136,9 @@ AgentTask flee(std::string_view tag, const FleeOptions& options = {});
 /// Wanders without end, together with the 16 nearest things in sight that have the tag.
 AgentTask flock(std::string_view tag, const FlockOptions& options);
 
-/// Follows the host's field, which must not change while agents update. Succeeds on the cell of a
-/// goal, waits where the field has yet to reach, and fails where it never will.
+/// Follows the host's field, which must not change while agents update. It walks the last eight
+/// cells as move_to() does. It waits where the field has yet to reach, and fails where it never
+/// will or if it is stuck.
 AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace = 1);
 
 /// Runs after the nearest visible thing with the tag. Succeeds within reach of it, and fails when

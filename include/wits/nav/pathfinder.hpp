@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/ground.hpp>
 #include <wits/core/math.hpp>
 #include <wits/nav/path.hpp>
 
@@ -53,6 +54,9 @@ public:
 
     /// Agents plan again when this changes. Snapshots hold it.
     virtual std::uint64_t revision() const { return 0; }
+
+    /// The axis that it needs the world to have, if it has one.
+    virtual std::optional<UpAxis> up() const { return std::nullopt; }
 
     /// A goal that is further than this above or below an agent is on another floor.
     virtual float headroom() const { return math::largest_input; }
