@@ -98,7 +98,7 @@ wits_enable_warnings(wits)
 if(MSVC)
     target_compile_options(wits PRIVATE /fp:precise)
 else()
-    target_compile_options(wits PRIVATE -ffp-contract=off)
+    target_compile_options(wits PRIVATE -ffp-contract=off -fno-math-errno)
 endif()
 
 if(WITS_BUILD_IO)

@@ -22,10 +22,18 @@ struct CellWriter {
         if (cells.empty()) {
             cells.push_back(origin);
         }
-        for (Cell at = cells.back(); at != origin; cells.push_back(at)) {
+        Cell at = cells.back();
+        const int across = std::abs(at.x - origin.x);
+        const int down = std::abs(at.y - origin.y);
+        const auto step_back = [&](int count) {
             const Cell step = detail::last_step_of(origin, at);
-            at = {at.x - step.x, at.y - step.y};
-        }
+            for (int i = 0; i < count; ++i) {
+                at = {at.x - step.x, at.y - step.y};
+                cells.push_back(at);
+            }
+        };
+        step_back(std::abs(across - down));
+        step_back(std::min(across, down));
     }
     auto begin() { return cells.begin(); }
     auto end() { return cells.end(); }

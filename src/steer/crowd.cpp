@@ -136,7 +136,7 @@ void Crowd::build(float usual_range) {
         are_alike_ = are_alike_ && bodies_[i].radius == bodies_[0].radius &&
                      height_of(bodies_[i].position, up_) == height_of(bodies_[0].position, up_);
     }
-    index_.build(usual_range_ / 2);
+    index_.build(0.7F * usual_range_);
 }
 
 std::size_t Crowd::find_neighbors(std::uint32_t body, float range,

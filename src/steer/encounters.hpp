@@ -5,6 +5,7 @@
 // contradict each other in a dense crowd, so firm ones keep each body within its share of every gap
 // for one step.
 
+#include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/lanes.hpp>
 #include <wits/steer/avoidance.hpp>
 
@@ -123,7 +124,7 @@ private:
 
     /// The relative velocities that would collide form a cone with a round tip. The limit runs
     /// along its border where that is nearest to the present one.
-    SpeedLimits pass(const Four& four) const {
+    WITS_ALWAYS_INLINE SpeedLimits pass(const Four& four) const {
         const Lanes zero = all_lanes(0);
         const Lanes one = all_lanes(1);
         const GroundLanes relative = velocity_ - four.velocity;

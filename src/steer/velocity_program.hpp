@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/lanes.hpp>
 
 #include <glm/vec2.hpp>
@@ -99,7 +100,8 @@ private:
         }
     }
 
-    bool find_on_border(std::size_t last, glm::vec2 wish, float slack, glm::vec2& best) const {
+    WITS_ALWAYS_INLINE bool find_on_border(std::size_t last, glm::vec2 wish, float slack,
+                                           glm::vec2& best) const {
         const glm::vec2 direction(x_[last], y_[last]);
         const float offset = speed_[last] + looseness_[last] * slack;
         const glm::vec2 middle = direction * offset;

@@ -103,15 +103,17 @@ private:
 
     /// A bit for each of grid_steps that leads to a walkable cell.
     unsigned surroundings(Node node) const {
-        const std::uint8_t* here = &grid_.flags_[index_of(node)];
-        const std::uint8_t* above = here - grid_.stride();
-        const std::uint8_t* below = here + grid_.stride();
-        const auto bit = [](std::uint8_t flags, unsigned place) {
-            return static_cast<unsigned>(flags & Grid::walkable_flag) << place;
+        const Cell cell = cell_of(node);
+        const auto three_in = [&](int row) {
+            return static_cast<unsigned>(grid_.rows_.reader().from(row, cell.x - 1));
         };
+        const unsigned above = three_in(cell.y - 1);
+        const unsigned here = three_in(cell.y);
+        const unsigned below = three_in(cell.y + 1);
         const unsigned sides =
-            bit(here[1], 0) | bit(below[0], 1) | bit(here[-1], 2) | bit(above[0], 3);
-        return sides | bit(below[1], 4) | bit(below[-1], 5) | bit(above[-1], 6) | bit(above[1], 7);
+            (here >> 2U & 1U) | (below & 2U) | (here & 1U) << 2U | (above & 2U) << 2U;
+        return sides | (below & 4U) << 2U | (below & 1U) << 5U | (above & 1U) << 6U |
+               (above & 4U) << 5U;
     }
 
     const Grid& grid_;
