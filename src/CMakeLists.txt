@@ -5,6 +5,7 @@ add_library(wits
     agent/archetype.cpp
     agent/archetype_builder.cpp
     agent/avoider.cpp
+    agent/carry_over.cpp
     agent/caution.cpp
     agent/claim_lines.cpp
     agent/context.cpp
@@ -28,6 +29,9 @@ add_library(wits
     agent/perception.cpp
     agent/place_tasks.cpp
     agent/pursuit_tasks.cpp
+    agent/save.cpp
+    agent/save_agent.cpp
+    agent/save_format.cpp
     agent/sense_tasks.cpp
     agent/shared_fields.cpp
     agent/simulation.cpp
@@ -45,6 +49,7 @@ add_library(wits
     io/knowledge_export.cpp
     io/mind_tables.cpp
     io/moving_ai.cpp
+    io/save_file.cpp
     io/text.cpp
     memory/belief.cpp
     memory/map_memory.cpp

@@ -13,6 +13,7 @@ add_executable(wits-tests
     agent/life_cycle_test.cpp
     agent/mind_test.cpp
     agent/movement_test.cpp
+    agent/save_test.cpp
     agent/snapshot_test.cpp
     agent/tasks_test.cpp
     agent/unsensed_test.cpp

@@ -5,6 +5,7 @@
 #include "scenes/scene.hpp"
 
 #include <wits/io/moving_ai.hpp>
+#include <wits/io/save_file.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -21,6 +22,8 @@ struct Arguments {
     std::string scene{scenes::all_scenes().front().name};
     std::optional<std::string> map;
     std::optional<std::string> svg;
+    std::optional<std::string> save;
+    std::optional<std::string> load;
     std::optional<int> agents;
     std::uint64_t seed = 1;
     std::optional<double> seconds;
@@ -43,6 +46,10 @@ void declare(CLI::App& app, Arguments& arguments) {
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
+        ->type_name("FILE");
+    app.add_option("--save", arguments.save, "Save the game when the run ends")->type_name("FILE");
+    app.add_option("--load", arguments.load,
+                   "Go on from a save, made with the same scene, map, seed and agents")
         ->type_name("FILE");
     app.add_flag("--headless")->description("Run without a window, as every run does");
     app.add_flag("--json", arguments.json,
@@ -74,12 +81,55 @@ void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,
                scene.state_hash());
 }
 
+/// A scene together with what it was set up from, which a save does not replace.
+struct SavedGame {
+    scenes::Scene& scene;
+    std::uint64_t setup = scene.state_hash();
+    bool is_foreign = false; ///< Whether a save that was read had another setup.
+
+    void fields(wits::Archive& archive) {
+        std::uint64_t saved_setup = setup;
+        archive(saved_setup, scene);
+        if (saved_setup != setup) {
+            is_foreign = true;
+            archive.reject();
+        }
+    }
+};
+
+wits::Result<void> load_game(SavedGame& game, const std::string& path) {
+    const wits::Result<wits::SaveData> save = wits::read_save(path);
+    if (!save) {
+        return save.error();
+    }
+    const auto loaded = game.scene.simulation().load(*save, {}, game);
+    if (game.is_foreign) {
+        return wits::Error(wits::ErrorCode::bad_data,
+                           path + ": was saved with another scene, --map, --seed or --agents");
+    }
+    return loaded ? wits::Result<void>() : loaded.error().within(path);
+}
+
+wits::Result<void> save_game(SavedGame& game, const std::string& path) {
+    const wits::Result<wits::SaveData> save = game.scene.simulation().save(game);
+    return save ? wits::write_save(path, *save) : save.error();
+}
+
 int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
     const long long ticks = std::llround(seconds * 60);
-    demo::Chronicle chronicle(scene, seconds - seconds_of_trail);
+    SavedGame game{scene};
+    if (auto loaded = arguments.load ? load_game(game, *arguments.load) : wits::Result<void>();
+        !loaded) {
+        return program::fail(program_name, loaded.error().message());
+    }
+    demo::Chronicle chronicle(scene, scene.simulation().now() + seconds - seconds_of_trail);
     for (long long tick = 0; tick < ticks; ++tick) {
         scene.tick();
         chronicle.observe();
+    }
+    if (auto saved = arguments.save ? save_game(game, *arguments.save) : wits::Result<void>();
+        !saved) {
+        return program::fail(program_name, saved.error().message());
     }
 
     const std::size_t agents = scene.simulation().agent_count();
@@ -131,7 +181,7 @@ int run_demo(const Arguments& arguments) {
     const auto scene = info->create({.seed = arguments.seed,
                                      .agents = arguments.agents,
                                      .map = arguments.map ? &*map : nullptr,
-                                     .seconds = seconds});
+                                     .seconds = info->seconds});
     if (!scene) {
         return program::fail(program_name, scene.error().message());
     }

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace scenes {
 namespace {
@@ -164,10 +165,15 @@ private:
                           .radius = 0.35F,
                           .tags = tags,
                           .color = character.color};
-        simulation().spawn(builder.behavior(character.behavior).build().value(), body).value();
+        if (!archetypes_.contains(character.name)) {
+            archetypes_.emplace(character.name,
+                                builder.behavior(character.behavior).build().value());
+        }
+        simulation().spawn(archetypes_.at(character.name), body).value();
     }
 
     glm::vec3 lamp_{0};
+    std::map<std::string_view, Archetype> archetypes_;
 };
 
 } // namespace

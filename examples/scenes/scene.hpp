@@ -17,7 +17,7 @@ struct Options {
     std::optional<int> agents{};     ///< The scene's own number, if empty.
     const wits::Grid* map = nullptr; ///< The scene's own level, if null.
     wits::HostHooks host{};
-    double seconds = 60; ///< How long the run will be, for a scene whose world changes on the way.
+    double seconds = 60; ///< That the story takes, for a scene whose world changes on the way.
 };
 
 /// A kind of event that is worth telling.

@@ -146,6 +146,10 @@ void AgentState::stop() {
         AgentContext context(decision);
         decider.stop(*data().tree, &context, random, now);
     }
+    drop_orders();
+}
+
+void AgentState::drop_orders() {
     if (navigator) {
         navigator->halt();
     }
@@ -156,13 +160,45 @@ void AgentState::stop() {
     intent.link.reset();
 }
 
-void AgentState::fields(Archive& archive) {
-    archive(is_published, now, last_decision, decision_cadence, random);
-    archive(body, intent, events, reported, emitted, outbox, blackboard, perception);
-    if (data().tree) {
-        decider.archive(*data().tree, archive);
+void AgentState::list_parts(PartVisitor& parts) {
+    parts.add({"self"}, is_published, now, last_decision, random, body, intent);
+    parts.add({"events"}, events, reported, emitted);
+    parts.add({"outbox"}, outbox);
+    parts.add(
+        {.name = "decision timing", .shape = shape_of(data().decision_interval), .is_minor = true},
+        decision_cadence);
+    blackboard.for_each_value([&](const BlackboardEntry& entry, std::byte* value) {
+        parts.add_with({"blackboard", entry.name, entry.kind},
+                       [&](Archive& archive) { entry.archive(archive, value); });
+    });
+    perception.list_parts(parts);
+    if (const TaskTree* tree = data().tree.get()) {
+        parts.add_with({.name = "decider", .shape = tree->shape()},
+                       [&](Archive& archive) { decider.archive(*tree, archive); });
     }
-    archive_owned(archive, navigator, coordinator, mind);
+    if (navigator) {
+        navigator->list_parts(parts);
+    }
+    if (const std::optional<Coordination>& limits = data().coordination) {
+        parts.add(
+            {.name = "claims and messages", .shape = shape_of(limits->claims, limits->messages)},
+            *coordinator);
+    }
+    parts.add_if_present({"mind"}, mind);
+}
+
+void AgentState::fields(Archive& archive) {
+    class InOrder final : public PartVisitor {
+    public:
+        explicit InOrder(Archive& into) : archive_(into) {}
+
+    private:
+        void visit(const Part& /*part*/, Contents contents) override { archive_(contents); }
+
+        Archive& archive_;
+    };
+    InOrder parts(archive);
+    list_parts(parts);
 }
 
 } // namespace wits::detail

@@ -54,12 +54,16 @@ struct AgentState {
     /// Exits the running tasks, and releases its claims.
     void stop();
 
+    /// The same with no exits, for when its decider has started afresh.
+    void drop_orders();
+
     /// A message or an event from outside.
     Result<void> receive(const Event& event);
 
     /// Drops the newest events if too many have come since the last update.
     void limit_news();
 
+    void list_parts(PartVisitor& parts);
     void fields(Archive& archive);
 
     const Archetype archetype;

@@ -89,10 +89,13 @@ Clue* ExtraSenses::clue_of(Tag sense) {
     return nullptr;
 }
 
-void ExtraSenses::fields(Archive& archive) {
+void ExtraSenses::list_parts(PartVisitor& parts) {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        archive(slots_[i].cadence, slots_[i].clue);
-        senses_[i].body().archive(archive, state_of(slots_[i]));
+        const SenseBase& sense = senses_[i].body();
+        parts.add_with({"sense", sense.name, shape_of(sense.interval)}, [&](Archive& archive) {
+            archive(slots_[i].cadence, slots_[i].clue);
+            sense.archive(archive, state_of(slots_[i]));
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 #include <wits/sense/clue.hpp>
 
 #include "agent/cadence.hpp"
+#include "agent/parts.hpp"
 
 #include <cstddef>
 #include <memory_resource>
@@ -39,7 +40,7 @@ public:
     /// Null if the sense has none.
     Clue* clue_of(Tag sense);
 
-    void fields(Archive& archive);
+    void list_parts(PartVisitor& parts);
 
 private:
     struct Slot {

@@ -240,10 +240,29 @@ glm::vec3 Navigator::turn(glm::vec3 facing, glm::vec3 velocity, float dt) const 
     return from_heading(heading_of(facing, up_) + std::copysign(most, angle), up_);
 }
 
-void Navigator::fields(Archive& archive) {
-    archive(walker_, headroom_, order_, look_, trip_, rest_, crossing_, failed_);
-    archive(course_, progress_, avoider_, wish_, stepped_);
-    archive_owned(archive, map_, dangers_);
+void Navigator::adopt_level(const World& world) {
+    if (map_) {
+        const Grid& known = map_->memory.grid();
+        const Grid& truth = world.grid();
+        map_->size = known.width() == truth.width() && known.height() == truth.height() &&
+                             known.settings().cell_size == truth.settings().cell_size
+                         ? map_->size
+                         : 0;
+        map_->level = world.grid_replaced_at();
+    }
+}
+
+void Navigator::list_parts(PartVisitor& parts) {
+    const std::uint64_t shape = shape_of(movement().max_waypoints, data_.avoidance.has_value(),
+                                         data_.caution.has_value(), data_.learned_map.has_value());
+    parts.add_with({.name = "walk", .shape = shape}, [&](Archive& archive) {
+        archive(walker_, headroom_, order_, look_, trip_, rest_, crossing_, failed_);
+        archive(course_, progress_, avoider_, wish_, stepped_);
+        if (dangers_) {
+            archive(*dangers_);
+        }
+    });
+    parts.add_if_present({"learned map"}, map_);
 }
 
 } // namespace wits::detail

@@ -9,6 +9,7 @@
 #include "agent/course.hpp"
 #include "agent/failed_goals.hpp"
 #include "agent/owned.hpp"
+#include "agent/parts.hpp"
 #include "agent/progress.hpp"
 
 #include <cstdint>
@@ -60,7 +61,10 @@ public:
     const Walker& walker() const { return walker_; }
     const Grid* known_map() const { return map_ ? &map_->memory.grid() : nullptr; }
 
-    void fields(Archive& archive);
+    /// For a map that was learned in another World, on what may be the same grid.
+    void adopt_level(const World& world);
+
+    void list_parts(PartVisitor& parts);
 
 private:
     /// A goal that counts as reached while the body stays within a distance of it.

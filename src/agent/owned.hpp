@@ -1,7 +1,5 @@
 #pragma once
 
-#include <wits/core/archive.hpp>
-
 #include <memory>
 #include <memory_resource>
 #include <utility>
@@ -25,12 +23,6 @@ template <class T, class... Arguments>
 Owned<T> make_owned(std::pmr::memory_resource* memory, Arguments&&... arguments) {
     std::pmr::polymorphic_allocator<> allocator(memory);
     return Owned<T>(allocator.new_object<T>(std::forward<Arguments>(arguments)...), {memory});
-}
-
-/// Visits those that are not null.
-template <class... T>
-void archive_owned(Archive& archive, const Owned<T>&... objects) {
-    ((objects ? archive(*objects) : void()), ...);
 }
 
 } // namespace wits::detail

@@ -141,7 +141,8 @@ void PathService::cancel_unwanted(AgentSlots agents, const World& world) {
         const Job& job = *slot.job;
         AgentState* agent =
             job.owner.index < agents.size() ? agents[job.owner.index].get() : nullptr;
-        if (agent == nullptr || agent->id != job.owner) {
+        if (agent == nullptr || agent->id != job.owner || !agent->navigator ||
+            !agent->navigator->course().request().is_open) {
             slot.job.reset();
             continue;
         }

@@ -313,9 +313,33 @@ Result<void> Perception::set_feeling(const Feeling& feeling) {
     return {};
 }
 
-void Perception::fields(Archive& archive) {
-    archive(seed_, sight_cadence_, scan_cadence_, feelings_, spreads_);
-    archive_owned(archive, tracks, sounds, attention, thrifty_eye_, probes, belief, senses);
+void Perception::list_parts(PartVisitor& parts) {
+    const auto minor_part = [](std::string_view name, std::uint64_t shape) {
+        return Part{.name = name, .shape = shape, .is_minor = true};
+    };
+    const std::uint32_t room = data_.memory.value_or(Memory{}).tracks;
+    const Probes scans = data_.probes ? *data_.probes : Probes{};
+    parts.add({"noise"}, seed_);
+    parts.add(minor_part("sense timing",
+                         shape_of(data_.sight ? data_.sight->interval : 0, scans.interval)),
+              sight_cadence_, scan_cadence_);
+    if (data_.feelings) {
+        parts.add({.name = "feelings", .shape = data_.capacities.feelings}, feelings_);
+    }
+    if (data_.prediction && data_.prediction->learns) {
+        parts.add({.name = "learned spreads", .shape = room}, spreads_);
+    }
+    parts.add_if_present({"tracks"}, tracks);
+    parts.add_if_present({"sounds"}, sounds);
+    parts.add_if_present({.name = "awareness", .shape = room}, attention);
+    parts.add_if_present(minor_part("lines of sight", room), thrifty_eye_);
+    parts.add_if_present({.name = "probes", .shape = scans.views}, probes);
+    if (belief) {
+        parts.add({.name = "belief", .shape = shape_of(data_.belief->side)}, *belief);
+    }
+    if (senses) {
+        senses->list_parts(parts);
+    }
 }
 
 } // namespace wits::detail

@@ -11,6 +11,7 @@
 #include "agent/cadence.hpp"
 #include "agent/extra_senses.hpp"
 #include "agent/owned.hpp"
+#include "agent/parts.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -45,7 +46,7 @@ public:
     /// From 0 to 1.
     float alertness() const;
 
-    void fields(Archive& archive);
+    void list_parts(PartVisitor& parts);
 
     // Null unless the archetype has the faculty.
     Owned<TrackMemory> tracks;

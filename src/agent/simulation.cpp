@@ -61,6 +61,22 @@ Result<void> Simulation::restore(const Snapshot& snapshot, HostState host) {
     return state().restore(snapshot, host);
 }
 
+Result<SaveData> Simulation::save(HostState host) const { return state().save(host); }
+Result<SaveData> Simulation::save_agent(Agent agent) const { return state().save_agent(agent); }
+Result<LoadReport> Simulation::reload(const Archetype& archetype) {
+    return state().reload(archetype);
+}
+
+Result<LoadReport> Simulation::load(std::span<const std::byte> save, const LoadSettings& settings,
+                                    HostState host) {
+    return state().load(save, settings, host);
+}
+
+Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
+                                          const LoadSettings& settings) {
+    return state().load_agent(save, settings);
+}
+
 std::uint64_t Simulation::state_hash(HostState host) const { return state().state_hash(host); }
 
 } // namespace wits

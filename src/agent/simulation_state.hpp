@@ -6,7 +6,9 @@
 #include "agent/claim_lines.hpp"
 #include "agent/owned.hpp"
 #include "agent/path_service.hpp"
+#include "agent/save_format.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory_resource>
@@ -46,6 +48,16 @@ public:
     std::uint64_t state_hash(HostState host);
     void fields(Archive& archive);
 
+    // In save.cpp.
+    Result<SaveData> save(HostState host);
+    Result<LoadReport> load(std::span<const std::byte> bytes, const LoadSettings& settings,
+                            HostState host);
+
+    // In save_agent.cpp.
+    Result<SaveData> save_agent(Agent agent);
+    Result<LoadReport> load_agent(std::span<const std::byte> bytes, const LoadSettings& settings);
+    Result<LoadReport> reload(const Archetype& archetype);
+
 private:
     /// Marks the time in which the host's tasks may be called.
     class Callbacks {
@@ -77,7 +89,23 @@ private:
     std::uint64_t settings_hash() const;
     void match_agents_to(const Snapshot& snapshot);
     template <class Visit>
-    void for_each_request(Visit visit);
+    void for_each_request(Visit visit) {
+        for (PostedRequest& posted : left_behind_) {
+            visit(posted.request);
+        }
+        for (const Owned<AgentState>& agent : agents_) {
+            if (agent) {
+                std::for_each(agent->outbox.begin(), agent->outbox.end(), visit);
+            }
+        }
+    }
+
+    Result<Archetype> archetype_named(const std::string& name, const LoadSettings& settings) const;
+    Result<void> read_sections(const Sections& sections, const LoadSettings& settings,
+                               const SimulationState& living, LoadReport& report);
+    Result<void> read_agent(const SavedAgent& saved, const Archetype& archetype, IdTranslator& ids,
+                            LoadReport& report);
+    void settle_in(AgentState& agent);
 
     struct PostedRequest {
         EntityId sender;

@@ -27,18 +27,6 @@ std::uint64_t SimulationState::state_hash(HostState host) {
     return scramble(hash_state(*this)) ^ hash_state(host);
 }
 
-template <class Visit>
-void SimulationState::for_each_request(Visit visit) {
-    for (PostedRequest& posted : left_behind_) {
-        visit(posted.request);
-    }
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
-            std::for_each(agent->outbox.begin(), agent->outbox.end(), visit);
-        }
-    }
-}
-
 void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
     write_state(*this, snapshot.state_);
     write_state(host, snapshot.host_state_);

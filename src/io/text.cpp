@@ -134,6 +134,25 @@ Result<void> write_file(const std::string& path, std::string_view contents) {
     return file ? Result<void>() : file_error(path, "written");
 }
 
+Result<void> replace_file(const std::string& path, std::string_view contents) {
+    if (contents.size() > max_file_size) {
+        return Error(ErrorCode::over_limit, path + ": would be larger than the limit of 256 MiB");
+    }
+    const std::string draft = path + ".part";
+    Result<void> written = write_file(draft, contents);
+    std::error_code error;
+    if (written) {
+        std::filesystem::rename(to_path(draft), to_path(path), error);
+    }
+    if (error) {
+        written = Error(ErrorCode::bad_data, path + ": cannot be written: " + error.message());
+    }
+    if (!written && std::filesystem::is_regular_file(to_path(draft), error)) {
+        std::filesystem::remove(to_path(draft), error);
+    }
+    return written;
+}
+
 std::string_view decode_text(std::string_view bytes, std::string& storage) {
     // Without a mark, UTF-16 shows in the zero byte of its first, ASCII, character.
     const bool has_one_zero = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);

@@ -14,6 +14,8 @@ namespace wits::detail {
 /// `path` is UTF-8. A file over 256 MiB is refused.
 Result<std::string> read_file(const std::string& path);
 Result<void> write_file(const std::string& path, std::string_view contents);
+/// All or nothing, and only what read_file() would accept.
+Result<void> replace_file(const std::string& path, std::string_view contents);
 
 /// The text in UTF-8, with no byte order mark. `storage` holds it if it had to be converted.
 std::string_view decode_text(std::string_view bytes, std::string& storage);

@@ -46,10 +46,15 @@ void SoundMemory::mark_investigated(Tag tag) {
 
 void SoundMemory::fields(Archive& archive) {
     archive(sounds_, noticed_);
-    if (sounds_.size() > capacity_ || noticed_ > sounds_.size()) {
+    if (noticed_ > sounds_.size()) {
         sounds_.clear();
         noticed_ = 0;
         archive.reject();
+    }
+    // What a larger memory wrote is cut to fit.
+    while (sounds_.size() > capacity_) {
+        sounds_.erase(sounds_.begin());
+        noticed_ -= noticed_ > 0 ? 1 : 0;
     }
 }
 

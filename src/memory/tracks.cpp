@@ -207,9 +207,12 @@ const Track* TrackMemory::find(EntityId id) const {
 
 void TrackMemory::fields(Archive& archive) {
     archive(tracks_);
-    if (tracks_.size() > capacity_) {
-        tracks_.clear();
-        archive.reject();
+    // What a larger memory wrote is cut to fit.
+    while (tracks_.size() > capacity_) {
+        const auto is_staler = [](const Track& a, const Track& b) {
+            return a.last_seen < b.last_seen;
+        };
+        tracks_.erase(std::min_element(tracks_.begin(), tracks_.end(), is_staler));
     }
 }
 

@@ -110,6 +110,27 @@ TEST_CASE("a restore at any tick gives the same future", "[promises]") {
     }
 }
 
+TEST_CASE("a save at any tick gives the same future, and a reload goes on", "[promises]") {
+    const scenes::SceneInfo& info = any_scene();
+    const auto original = make(info);
+    for (int tick = 0; tick < ticks; tick += 150) {
+        CAPTURE(info.name, tick);
+        const auto copy = make(info);
+        const SaveData save = original->simulation().save(*original).value();
+        REQUIRE(copy->simulation().load(save, {}, *copy).value().losses.empty());
+        REQUIRE(copy->simulation().save(*copy).value() == save);
+        for (int step = 0; step < 150; ++step) {
+            original->tick();
+            copy->tick();
+        }
+        REQUIRE(copy->state_hash() == original->state_hash());
+
+        const Archetype same = *copy->simulation().agents().back().archetype();
+        REQUIRE(copy->simulation().reload(same).value().losses.empty());
+        copy->tick();
+    }
+}
+
 TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[promises]") {
     const auto scene = make(any_scene());
     const std::uint64_t at_start = allocation_count();

@@ -2,6 +2,7 @@
 
 #include <wits/agent/agent.hpp>
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/save.hpp>
 #include <wits/agent/snapshot.hpp>
 #include <wits/core/host.hpp>
 #include <wits/core/result.hpp>
@@ -33,7 +34,7 @@ struct SimulationSettings {
 /// Owns a World and the state of every agent in it.
 ///
 /// Call it from one thread, while no agent is updating. A task that calls spawn, remove, publish,
-/// update or restore gets an error, and should ask through its AgentContext instead.
+/// update, restore, load or reload gets an error, and should ask through its AgentContext instead.
 /// It may be moved, and its Agent handles stay valid. Running tasks exit when it is destroyed.
 class Simulation {
 public:
@@ -90,6 +91,26 @@ public:
 
     /// A hash of all that a snapshot holds, apart from the host's pointers.
     std::uint64_t state_hash(HostState host = {}) const;
+
+    /// All that a snapshot holds, in a form that outlasts the program. It is an error if two of the
+    /// agents' archetypes have one name.
+    Result<SaveData> save(HostState host = {}) const;
+
+    /// As restore(), from a save. Under the same archetypes the future is the same. Under changed
+    /// ones, the state carries over as far as it fits.
+    Result<LoadReport> load(std::span<const std::byte> save, const LoadSettings& settings = {},
+                            HostState host = {});
+
+    /// One agent with its body. It knows other entities by their `host_id`.
+    Result<SaveData> save_agent(Agent agent) const;
+
+    /// Spawns a saved agent. It keeps what it knows, and its decider starts at the root.
+    Result<LoadReport> load_agent(std::span<const std::byte> save,
+                                  const LoadSettings& settings = {});
+
+    /// Gives this archetype to all agents whose own has its name. Their running tasks exit, and the
+    /// rest of their state carries over by name. Handles stay valid, but not Agent::mind().
+    Result<LoadReport> reload(const Archetype& archetype);
 
 private:
     detail::SimulationState& state() const;

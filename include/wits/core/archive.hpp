@@ -25,6 +25,20 @@ static_assert(std::endian::native == std::endian::little, "wits needs a little-e
 
 using Bytes = std::pmr::vector<std::byte>;
 
+namespace detail {
+
+/// Is shown each id that an Archive visits. It may change one only while that is being read.
+class IdTranslator {
+public:
+    virtual void entity(std::uint32_t& index, std::uint32_t& generation) = 0;
+    virtual void host_id(std::uint64_t& id) = 0;
+
+protected:
+    ~IdTranslator() = default;
+};
+
+} // namespace detail
+
 /// Walks over state to write it, read it back or hash it. A type lists its fields once:
 ///
 ///     void fields(wits::Archive& archive) { archive(health, target); }
@@ -54,6 +68,19 @@ public:
         }
         return count;
     }
+
+    /// Visits one of the host's own ids, which LoadSettings::map_host_id may then replace.
+    void host_id(std::uint64_t& id) {
+        visit(id);
+        if (translator_ != nullptr && id != 0) {
+            translator_->host_id(id);
+        }
+    }
+
+    /// Internal.
+    detail::IdTranslator* translator() const { return translator_; }
+    /// Internal.
+    void set_translator(detail::IdTranslator* translator) { translator_ = translator; }
 
 private:
     enum class Mode : std::uint8_t { write, read, hash };
@@ -185,6 +212,7 @@ private:
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;
+    detail::IdTranslator* translator_ = nullptr;
     std::span<const std::byte> input_;
 };
 

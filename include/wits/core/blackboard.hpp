@@ -30,6 +30,19 @@ constexpr std::uint32_t type_signature() {
 #endif
 }
 
+/// Tells apart the types of one size that a save could mistake for each other. It is the same with
+/// every compiler.
+template <class T>
+constexpr std::uint8_t stored_kind() {
+    if constexpr (std::is_floating_point_v<T>) {
+        return 1;
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+        return 2;
+    } else {
+        return std::is_same_v<T, glm::vec2> || std::is_same_v<T, glm::vec3> ? 3 : 4;
+    }
+}
+
 template <class T>
 bool is_storable(const T& value) {
     if constexpr (std::is_same_v<T, float>) {
@@ -61,6 +74,7 @@ struct BlackboardEntry {
     std::uint32_t offset = 0;
     std::vector<std::byte> initial;
     void (*archive)(Archive&, std::byte*) = nullptr;
+    std::uint8_t kind = 0;
 };
 
 } // namespace detail
@@ -102,7 +116,7 @@ public:
         }
         entries_->push_back({std::string(name), signature<T>(name), offset,
                              std::vector<std::byte>(bytes, bytes + sizeof(T)),
-                             &detail::archive_unaligned<T>});
+                             &detail::archive_unaligned<T>, detail::stored_kind<T>()});
         return {entries_->size() - 1, signature<T>(name)};
     }
 
@@ -193,11 +207,18 @@ public:
     }
 
     void fields(Archive& archive) {
-        if (!entries_) {
-            return;
-        }
-        for (const detail::BlackboardEntry& entry : *entries_) {
-            entry.archive(archive, &values_[entry.offset]);
+        for_each_value([&](const detail::BlackboardEntry& entry, std::byte* value) {
+            entry.archive(archive, value);
+        });
+    }
+
+    /// Internal.
+    template <class Visit>
+    void for_each_value(Visit visit) {
+        if (entries_) {
+            for (const detail::BlackboardEntry& entry : *entries_) {
+                visit(entry, &values_[entry.offset]);
+            }
         }
     }
 

@@ -17,7 +17,13 @@ struct EntityId {
 
     explicit operator bool() const { return generation != 0; }
     friend auto operator<=>(const EntityId&, const EntityId&) = default;
-    void fields(Archive& archive) { archive(index, generation); }
+
+    void fields(Archive& archive) {
+        archive(index, generation);
+        if (archive.translator() != nullptr && generation != 0) {
+            archive.translator()->entity(index, generation);
+        }
+    }
 };
 
 namespace detail {

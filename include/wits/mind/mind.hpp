@@ -226,8 +226,16 @@ public:
         return detail::lessons_of(learned_, species_.motives(), species_.tag_names());
     }
 
-    /// Reading needs a mind of the same species.
-    void fields(Archive& archive) { archive(now_, levels_, trial_, learned_); }
+    /// A mind of another species reads the motives and the knowledge by the motives' names.
+    void fields(Archive& archive) {
+        detail::MindLayout layout = species_.data_->layout;
+        archive(layout);
+        if (layout == species_.data_->layout) {
+            archive(now_, levels_, trial_, learned_);
+        } else {
+            read_as(layout, archive);
+        }
+    }
 
 private:
     struct Trial {
@@ -260,6 +268,28 @@ private:
         const float doubt_time = learning()->doubt_time;
         const auto age = static_cast<float>(now_ - example.time);
         return doubt_time > 0 ? std::clamp(age / doubt_time - 1, 0.0F, 1.0F) : 0;
+    }
+
+    /// A weight keeps its individual share of the species' weight. A trial is dropped.
+    void read_as(const detail::MindLayout& was, Archive& archive) {
+        const detail::MindLayout& is = species_.data_->layout;
+        const std::vector<Motive> unnamed(was.motive_count);
+        detail::MotiveLevels levels(unnamed, Random(), std::pmr::get_default_resource());
+        detail::Knowledge learned(was.examples, was.rules, was.motive_count,
+                                  std::pmr::get_default_resource());
+        archive(now_, levels, trial_, learned);
+        trial_.reset();
+        for (std::size_t i = 0; i < is.motive_count; ++i) {
+            if (const std::optional<std::size_t> old = was.find(is.motives[i])) {
+                const float base = was.weights[*old];
+                const float scaled =
+                    base > 0 ? levels.weight(*old) / base * is.weights[i] : is.weights[i];
+                levels_.set_level(i, levels.level(*old));
+                levels_.set_weight(i, base == is.weights[i] ? levels.weight(*old) : scaled);
+            }
+        }
+        learned_.clear();
+        detail::carry_over(learned, was, learned_, is);
     }
 
     void conclude_trial() {

@@ -6,6 +6,7 @@
 #include <wits/mind/description.hpp>
 #include <wits/mind/detail/knowledge.hpp>
 #include <wits/mind/detail/lessons.hpp>
+#include <wits/mind/detail/mind_layout.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -83,6 +84,8 @@ private:
                 if (description.learning && description.learning->curiosity == motive.name) {
                     curiosity = motive_tags.size();
                 }
+                layout.motives[layout.motive_count] = Tag(motive.name);
+                layout.weights[layout.motive_count++] = motive.weight;
                 motive_tags.emplace_back(motive.name);
             }
             return {};
@@ -95,6 +98,8 @@ private:
                 }
             }
             const Learning learning = description.learning.value_or(Learning{});
+            layout.examples = description.learning ? learning.examples : 0;
+            layout.rules = description.learning ? learning.rules : 0;
             Result<void> valid = learning.validate();
             if (!curiosity && !learning.curiosity.empty() &&
                 learning.curiosity != Learning{}.curiosity) {
@@ -120,6 +125,7 @@ private:
         detail::Knowledge instincts;
         std::vector<Tag> motive_tags;
         std::optional<std::size_t> curiosity;
+        detail::MindLayout layout;
     };
 
     explicit Species(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

@@ -30,7 +30,10 @@ struct Feeling {
     /// Whether both name the same things.
     bool has_same_subject(const Feeling& other) const;
 
-    void fields(Archive& archive) { archive(emotion, tag, held_by, object, host_id); }
+    void fields(Archive& archive) {
+        archive(emotion, tag, held_by, object);
+        archive.host_id(host_id);
+    }
 };
 
 /// What the rules are tested against.

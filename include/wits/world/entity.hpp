@@ -30,7 +30,8 @@ struct Entity {
         false; ///< Whether agents with avoidance walk round it, as they do round each other.
 
     void fields(Archive& archive) {
-        archive(position, velocity, facing, radius, tags, team, host_id);
+        archive(position, velocity, facing, radius, tags, team);
+        archive.host_id(host_id);
         archive(height, camouflage, color, holder, hum, solid);
     }
 };

@@ -128,6 +128,9 @@ public:
     virtual void reset_state(std::byte* /*block*/) const {}
     virtual void archive_state(Archive& /*archive*/, std::byte* /*block*/) const {}
 
+    /// Changes with whatever gives its state another meaning, apart from its children.
+    virtual std::uint64_t state_shape() const { return 0; }
+
     /// For state that is too large or too varied for the block, which then holds a pointer to it.
     virtual void allocate(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}
     virtual void release(std::byte* /*block*/, std::pmr::memory_resource& /*memory*/) const {}

@@ -6,6 +6,7 @@
 #include <wits/decide/task.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <memory>
@@ -60,6 +61,7 @@ public:
         }
         tree->lay_out_block(settings.queued_events);
         tree->lay_out_trace();
+        tree->find_shape();
         return std::shared_ptr<const TaskTree>(std::move(tree));
     }
 
@@ -70,6 +72,9 @@ public:
     std::size_t trace_size() const { return trace_size_; }
     std::pmr::memory_resource* memory() const { return memory_; }
     const TagNames& tag_names() const { return tag_names_; }
+
+    /// Equal for trees whose archived states mean the same, with every compiler.
+    std::uint64_t shape() const { return shape_; }
 
     void initialize(std::byte* block, std::pmr::memory_resource& memory) const {
         std::memset(block, 0, state_size_);
@@ -264,6 +269,16 @@ private:
         }
     }
 
+    void find_shape() {
+        for (const auto& node : nodes_) {
+            const std::array<std::uint64_t, 5> traits{
+                shape_, hash_state(names_[node->index]), node->children.size(), node->state_shape(),
+                hash_state(std::array{node->traits.can_run, node->traits.keeps_state,
+                                      node->holds_target})};
+            shape_ = hash_state(traits);
+        }
+    }
+
     std::string path_of(const Node& node) const {
         const std::string& name = names_[node.index];
         return node.parent == nullptr ? name : path_of(*node.parent) + "/" + name;
@@ -278,6 +293,7 @@ private:
     std::size_t state_size_ = 2; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
     std::size_t state_alignment_ = alignof(TraceEntry);
     std::size_t trace_size_ = 0;
+    std::uint64_t shape_ = 0;
     std::pmr::memory_resource* memory_ = nullptr;
 };
 

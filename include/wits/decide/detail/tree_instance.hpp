@@ -66,6 +66,8 @@ public:
         clear_trace(tree);
     }
 
+    bool is_tracing() const { return (flags() & tracing) == tracing; }
+
     Explanation explain(const TaskTree& tree, double time) const {
         return tree.explain(block_, trace(tree), time);
     }
@@ -133,7 +135,6 @@ private:
     }
 
     std::byte& flags() const { return block_[1]; }
-    bool is_tracing() const { return (flags() & tracing) == tracing; }
 
     void assert_idle() const {
         WITS_ASSERT((flags() & busy) != busy,

@@ -62,7 +62,9 @@ struct Anchor {
     std::uint64_t settling_stamp = 0;
 
     void fields(Archive& archive) {
-        archive(position, radius, height, camouflage, host_id, stamp, carrier, is_carried_by_ally);
+        archive(position, radius, height, camouflage);
+        archive.host_id(host_id);
+        archive(stamp, carrier, is_carried_by_ally);
         archive(carried_at, settling_since, settling_stamp);
     }
 };

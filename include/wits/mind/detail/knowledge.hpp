@@ -60,6 +60,14 @@ public:
         note_change(index, now);
     }
 
+    void clear() {
+        while (examples.size() > 0) {
+            examples.remove(examples.size() - 1);
+        }
+        rules.clear();
+        reflection_.notice_change();
+    }
+
     /// Returns whether it has finished.
     bool reflect(std::size_t budget) {
         for (; budget > 0; --budget) {
@@ -121,7 +129,7 @@ public:
         };
         if (!reflection_.fits(examples) ||
             !std::all_of(rules.all().begin(), rules.all().end(), has_motive)) {
-            reflection_.notice_change();
+            clear();
             archive.reject();
         }
     }

@@ -28,6 +28,8 @@ public:
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<MindNode>(*this); }
 
+    std::uint64_t state_shape() const override { return hash_of_names(description_->facts); }
+
     Result<void> setup(TaskSetup& task_setup) override {
         if (description_->roles.size() > (approach_ ? 1U : 0U) + (explore_ ? 1U : 0U)) {
             return invalid("a mind may have one approach and one explore");

@@ -87,6 +87,8 @@ public:
         link(rule.behavior, rule.motive);
     }
 
+    void clear() { rules_.clear(); }
+
     void drop(Tag behavior, std::size_t motive) {
         std::erase_if(rules_, [&](const TagRule& rule) {
             return rule.behavior == behavior && rule.motive == motive;

@@ -69,4 +69,12 @@ struct PlannerDescription {
     void push_back(const PlannerGoal& goal) { goals.push_back(goal); }
 };
 
+inline std::uint64_t hash_of_names(const std::vector<PlannerFact>& facts) {
+    std::uint64_t hash = 0;
+    for (const PlannerFact& fact : facts) {
+        hash = scramble(hash ^ hash_state(fact.model.name));
+    }
+    return hash;
+}
+
 } // namespace wits::detail

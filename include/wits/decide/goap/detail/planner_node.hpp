@@ -24,6 +24,8 @@ public:
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<PlannerNode>(*this); }
 
+    std::uint64_t state_shape() const override { return hash_of_names(description_->facts); }
+
     Result<void> setup(TaskSetup& task_setup) override {
         Result<void> ready = validate(description_->settings);
         const auto set_up = [&](const NamedInput& input) {

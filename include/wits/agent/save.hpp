@@ -1,0 +1,46 @@
+#pragma once
+
+#include <wits/agent/agent.hpp>
+#include <wits/agent/archetype.hpp>
+#include <wits/world/entity.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wits {
+
+/// The newest version of the save format.
+inline constexpr std::uint32_t save_version = 1;
+
+/// The bytes of a save. They are the same on every platform.
+using SaveData = std::vector<std::byte>;
+
+struct LoadSettings {
+    /// A saved agent gets the one that has its archetype's name. Failing that, it gets that of a
+    /// living agent.
+    std::span<const Archetype> archetypes{};
+    /// From a `host_id` other than 0, as it was saved, to what the host now calls that thing.
+    std::function<std::uint64_t(std::uint64_t)> map_host_id{};
+    /// The host's pointer for an agent with this body. Without it, that is null.
+    std::function<void*(const Entity&)> host_of{};
+};
+
+/// A part of an agent's state that did not carry over whole, as its archetype has changed.
+struct LostState {
+    EntityId agent{};
+    std::string part{};   ///< Such as "decider", "tracks" or "blackboard/health".
+    bool is_reset = true; ///< Otherwise it was cut or converted to fit.
+
+    friend bool operator==(const LostState&, const LostState&) = default;
+};
+
+struct LoadReport {
+    std::vector<Agent> agents{}; ///< Those that were loaded or reloaded.
+    std::vector<LostState> losses{};
+};
+
+} // namespace wits
