@@ -20,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/optimization.cmake)
 include(cmake/warnings.cmake)
 
 # core/, search/, decide/ and mind/ need only this target.

@@ -26,6 +26,7 @@ foreach(example forager hello)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE wits::wits)
     wits_enable_warnings(${example})
+    wits_skip_optimization(${example})
 endforeach()
 
 # These use the deciders and searches alone, with nothing to link.
@@ -33,4 +34,5 @@ foreach(example bit_game five_levels jumping_game morning_routine wizard)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE wits::headers)
     wits_enable_warnings(${example})
+    wits_skip_optimization(${example})
 endforeach()

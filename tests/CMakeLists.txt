@@ -90,11 +90,8 @@ foreach(tests wits-tests wits-scene-tests)
     set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
 endforeach()
 set_source_files_properties(agent/honesty_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(NOT MSVC)
-    # The tests' own code gains nothing from optimization, which would triple its build time.
-    target_compile_options(wits-tests PRIVATE -O0)
-    target_compile_options(wits_test_support PRIVATE -O0)
-endif()
+wits_skip_optimization(wits-tests)
+wits_skip_optimization(wits_test_support)
 
 # The longest start first, so that they do not end up running alone.
 add_test(NAME promises COMMAND wits-scene-tests [promises] --warn NoAssertions)

@@ -9,3 +9,6 @@ add_executable(wits_tool check_command.cpp main.cpp path_command.cpp plan_comman
 set_target_properties(wits_tool PROPERTIES OUTPUT_NAME wits)
 target_link_libraries(wits_tool PRIVATE wits_program wits::io nlohmann_json::nlohmann_json)
 wits_enable_warnings(wits_tool)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    wits_skip_optimization(wits_tool)
+endif()

@@ -184,9 +184,14 @@ TEST_CASE("a link is tried after a hold-up, and left when the host steps in", "[
     SECTION("it is stopped") { REQUIRE(agent.stop()); }
     SECTION("it is moved away") { REQUIRE(stage.sim.world().move(agent.entity(), {17, 0, 1})); }
     SECTION("it never gets across") {
+        long failures = 0;
         for (int tick = 0; tick < 260; ++tick) {
             stage.sim.update(stage.dt);
+            failures +=
+                std::count_if(agent.events().begin(), agent.events().end(),
+                              [](const Event& event) { return event.kind == events::stuck; });
         }
+        CHECK(failures == 1);
     }
     stage.tick();
     CHECK_FALSE(agent.intent().link);

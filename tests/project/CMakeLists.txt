@@ -16,6 +16,7 @@ add_executable(header-only header_only.cpp)
 target_link_libraries(header-only PRIVATE wits::headers)
 target_compile_options(header-only PRIVATE -fno-exceptions -fno-rtti)
 wits_enable_warnings(header-only)
+wits_skip_optimization(header-only)
 add_test(NAME header_only COMMAND header-only)
 set_tests_properties(header_only PROPERTIES PASS_REGULAR_EXPRESSION "^hunger 0.3\ncost 6\nhandler: a task cannot tick, stop")
 
