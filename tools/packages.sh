@@ -4,7 +4,7 @@
 # The formatter's output and the linter's findings depend on the version.
 llvm_version=19
 
-# From version 21 on, clang-tidy skips system headers, and so takes half as long.
+# From version 21 on, clang-tidy skips system headers, and so takes a third as long.
 tidy_version=22
 
 # The suffix of the LLVM packages: the pinned version if apt has it, else the default one.

@@ -179,11 +179,7 @@ void AgentState::list_parts(PartVisitor& parts) {
     if (navigator) {
         navigator->list_parts(parts);
     }
-    if (const std::optional<Coordination>& limits = data().coordination) {
-        parts.add(
-            {.name = "claims and messages", .shape = shape_of(limits->claims, limits->messages)},
-            *coordinator);
-    }
+    parts.add_if_present({"claims and messages"}, coordinator);
     parts.add_if_present({"mind"}, mind);
 }
 

@@ -74,7 +74,16 @@ void Coordinator::forget(double now) {
     });
 }
 
-void Coordinator::fields(Archive& archive) { archive(tickets_, messages_); }
+void Coordinator::fields(Archive& archive) {
+    archive(tickets_, messages_);
+    // What a larger one wrote is cut to fit.
+    if (tickets_.size() > settings_.claims) {
+        tickets_.resize(settings_.claims);
+    }
+    if (messages_.size() > settings_.messages) {
+        messages_.erase(messages_.begin(), messages_.end() - settings_.messages);
+    }
+}
 
 } // namespace detail
 } // namespace wits

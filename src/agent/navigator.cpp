@@ -240,16 +240,18 @@ glm::vec3 Navigator::turn(glm::vec3 facing, glm::vec3 velocity, float dt) const 
     return from_heading(heading_of(facing, up_) + std::copysign(most, angle), up_);
 }
 
-void Navigator::adopt_level(const World& world) {
-    if (map_) {
-        const Grid& known = map_->memory.grid();
-        const Grid& truth = world.grid();
-        map_->size = known.width() == truth.width() && known.height() == truth.height() &&
-                             known.settings().cell_size == truth.settings().cell_size
-                         ? map_->size
-                         : 0;
-        map_->level = world.grid_replaced_at();
+bool Navigator::adopt_level(World& world) {
+    if (!map_ || map_->size < 1 || map_->size > Clearance::max_size) {
+        return true;
     }
+    world.add_size(map_->size);
+    const Grid& known = map_->memory.grid();
+    const Grid& truth = world.grid_for(map_->size);
+    const bool is_same = known.width() == truth.width() && known.height() == truth.height() &&
+                         hash_state(known.settings()) == hash_state(truth.settings());
+    map_->size = is_same ? map_->size : 0;
+    map_->level = world.grid_replaced_at();
+    return is_same;
 }
 
 void Navigator::list_parts(PartVisitor& parts) {

@@ -61,8 +61,9 @@ public:
     const Walker& walker() const { return walker_; }
     const Grid* known_map() const { return map_ ? &map_->memory.grid() : nullptr; }
 
-    /// For a map that was learned in another World, on what may be the same grid.
-    void adopt_level(const World& world);
+    /// For a map that was learned in another World, on what may be the same grid. Returns false if
+    /// it is another, and so the map is dropped.
+    bool adopt_level(World& world);
 
     void list_parts(PartVisitor& parts);
 

@@ -331,7 +331,7 @@ void Perception::list_parts(PartVisitor& parts) {
     }
     parts.add_if_present({"tracks"}, tracks);
     parts.add_if_present({"sounds"}, sounds);
-    parts.add_if_present({.name = "awareness", .shape = room}, attention);
+    parts.add_if_present({"awareness"}, attention);
     parts.add_if_present(minor_part("lines of sight", room), thrifty_eye_);
     parts.add_if_present({.name = "probes", .shape = scans.views}, probes);
     if (belief) {

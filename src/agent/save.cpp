@@ -31,7 +31,7 @@ Result<SaveData> SimulationState::save(HostState host) {
     std::vector<std::string> spawns;
     for_each_request([&](const Request& request) {
         if (request.archetype) {
-            spawns.push_back(name_of(*request.archetype));
+            spawns.push_back(name_of(latest_of(*request.archetype)));
         }
     });
     if (shared_name != nullptr) {
@@ -101,7 +101,7 @@ Result<LoadReport> SimulationState::load(std::span<const std::byte> bytes,
     }
     restore(loaded, {}).value();
     for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
+        if (agent && world_.contains(agent->id)) {
             report.agents.push_back(handle_for(agent->id));
         }
     }

@@ -72,17 +72,36 @@ public:
         index = found != present_.end() ? found->second.index : index;
     }
 
+    /// What it knows must not seem newer than all that a younger world can tell it.
+    void set_clocks(std::uint64_t saved, std::uint64_t present) {
+        ahead_ = saved - std::min(saved, present);
+    }
+    void world_tick(std::uint64_t& tick) override { tick -= std::min(tick, ahead_); }
+
 private:
     std::map<EntityId, EntityId> present_;
+    std::uint64_t ahead_ = 0;
 };
 
 } // namespace
 
 /// Gives an agent whose parts are partly new what it would otherwise get at the next publish.
 void SimulationState::settle_in(AgentState& agent) {
+    if (agent.perception.tracks && !agent.data().sight) {
+        agent.perception.tracks->observe(std::span<const Percept>(), agent.now, agent.events);
+    }
     if (agent.navigator && agent.is_published) {
         agent.navigator->prepare(world_, agent.body);
     }
+}
+
+/// A task may have captured an archetype that has been reloaded since.
+const Archetype& SimulationState::latest_of(const Archetype& archetype) const {
+    const auto is_namesake = [&](const Archetype& other) {
+        return other.name() == archetype.name();
+    };
+    const auto found = std::find_if(reloaded_.begin(), reloaded_.end(), is_namesake);
+    return found != reloaded_.end() ? *found : archetype;
 }
 
 Result<SaveData> SimulationState::save_agent(Agent agent) {
@@ -103,6 +122,8 @@ Result<SaveData> SimulationState::save_agent(Agent agent) {
     sections.add({"body", 0, bytes_of(body, &list)});
     std::vector<Acquaintance> known = list.all();
     sections.add("entities", known);
+    std::uint64_t tick = ticks();
+    sections.add("tick", tick);
     sections.add("up", settings_.world.up);
     return seal(SaveKind::agent, sections);
 }
@@ -116,8 +137,10 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
     SavedAgent saved;
     std::vector<Acquaintance> known;
     UpAxis up = settings_.world.up;
-    for (const Result<void>& read : {sections->read("agent", saved),
-                                     sections->read("entities", known), sections->read("up", up)}) {
+    std::uint64_t tick = 0;
+    for (const Result<void>& read :
+         {sections->read("agent", saved), sections->read("entities", known),
+          sections->read("tick", tick), sections->read("up", up)}) {
         if (!read) {
             return read.error();
         }
@@ -126,6 +149,7 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
         return Error::literal(ErrorCode::bad_data, "the save is of a world with another up axis");
     }
     EntityMap ids(settings, known, world_.slots_);
+    ids.set_clocks(tick, ticks());
     Entity body;
     const Result<void> has_body = sections->read("body", body, &ids);
     const Result<Archetype> archetype =
@@ -146,19 +170,23 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
     agent.is_published = false;
     agent.body = *world_.find(agent.id);
     agent.intent = {.facing = agent.body.facing};
-    if (agent.navigator) {
-        agent.navigator->adopt_level(world_);
+    settle_in(agent);
+    if (agent.navigator && !agent.navigator->adopt_level(world_)) {
+        report.losses.push_back({agent.id, "learned map"});
     }
     return report;
 }
 
-Result<LoadReport> SimulationState::reload(const Archetype& archetype) {
+Result<LoadReport> SimulationState::reload(const Archetype& given) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const Archetype archetype = given; // The original may belong to an agent that is replaced.
     if (auto idle = ensure_idle(); !idle) {
         return idle.error();
     }
+    retire_orphans();
     LoadReport report;
     for (Owned<AgentState>& agent : agents_) {
-        if (!agent || !world_.contains(agent->id) || agent->archetype.name() != archetype.name()) {
+        if (!agent || agent->archetype.name() != archetype.name()) {
             continue;
         }
         stop(*agent).value();
@@ -172,16 +200,17 @@ Result<LoadReport> SimulationState::reload(const Archetype& archetype) {
         next->host = agent->host;
         if (next->data().tree && agent->data().tree) {
             next->decider.set_tracing(*next->data().tree, *memory(), agent->decider.is_tracing());
+            for (const Event& event : agent->decider.queued_events(*agent->data().tree)) {
+                next->decider.send(*next->data().tree, event);
+            }
         }
         agent = std::move(next);
         settle_in(*agent);
         report.agents.push_back(handle_for(agent->id));
     }
-    for_each_request([&](Request& request) {
-        if (request.archetype && request.archetype->name() == archetype.name()) {
-            request.archetype = archetype;
-        }
-    });
+    std::erase_if(reloaded_,
+                  [&](const Archetype& other) { return other.name() == archetype.name(); });
+    reloaded_.push_back(archetype);
     claims_.forget();
     return report;
 }

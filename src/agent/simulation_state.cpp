@@ -9,7 +9,8 @@ namespace wits::detail {
 SimulationState::SimulationState(const SimulationSettings& settings)
     : settings_(settings), world_(settings.world, settings.host), agents_(memory()),
       published_(memory()), paths_(settings.paths, memory()), crowd_(settings.world.up, memory()),
-      claims_(memory()), left_behind_(memory()), requests_(memory()), host_backup_(memory()) {
+      claims_(memory()), left_behind_(memory()), reloaded_(memory()), requests_(memory()),
+      host_backup_(memory()) {
     world_.is_in_simulation_ = true;
 }
 
@@ -156,7 +157,8 @@ Result<void> SimulationState::apply_requests() {
     Result<void> outcome;
     for (const auto& [sender, request] : requests_) {
         if (request.archetype) {
-            if (auto spawned = spawn(*request.archetype, request.entity, request.host); !spawned) {
+            if (auto spawned = spawn(latest_of(*request.archetype), request.entity, request.host);
+                !spawned) {
                 outcome = spawned.error();
             }
         }

@@ -158,6 +158,11 @@ const Focus* Attention::find(EntityId id) const {
     return found != foci_.end() ? &*found : nullptr;
 }
 
-void Attention::fields(Archive& archive) { archive(foci_, last_look_); }
+void Attention::fields(Archive& archive) {
+    archive(foci_, last_look_);
+    if (foci_.size() > capacity_) {
+        foci_.resize(capacity_); // What a larger one wrote is cut to fit.
+    }
+}
 
 } // namespace wits

@@ -254,6 +254,60 @@ TEST_CASE("one agent streams into another world, and knows things by the host's 
     CHECK(moved.now() == Approx(1 + there.dt));
 }
 
+TEST_CASE("after a reload, tasks spawn the new archetype and queued events still come", "[agent]") {
+    const Archetype old_child = *watcher().build();
+    const auto breed = [old_child](AgentContext& self) { self.request_spawn(old_child, {}); };
+    const auto nest = ArchetypeBuilder("nest").behavior(bt::sequence(happened("spring"), breed));
+    Stage stage;
+    const Agent parent = stage.spawn(nest);
+    stage.sim.world().remove(stage.sim.spawn(old_child, {})->entity());
+    REQUIRE(parent.send({"spring"}));
+    const Archetype new_child = *watcher().build();
+    REQUIRE(stage.sim.reload(new_child));
+    REQUIRE(stage.sim.reload(*nest.build()));
+    stage.run(1);
+    REQUIRE(stage.sim.agents().size() == 2);
+    CHECK(*stage.sim.agents()[1].archetype() == new_child);
+    CHECK(stage.sim.save());
+}
+
+TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothing", "[agent]") {
+    Stage stage;
+    const auto kind = watcher().awareness().coordination();
+    const Agent agent = stage.spawn(kind);
+    stage.add({1, 0, 0}, {"thief"});
+    stage.run(5);
+    const std::array roomier{
+        *ArchetypeBuilder(kind).memory({.tracks = 32}).coordination({.messages = 20}).build()};
+    CHECK(stage.sim.load(stage.sim.save().value(), {roomier}).value().losses.empty());
+    REQUIRE(agent.tracks().size() == 1);
+    REQUIRE(agent.tracks()[0].visible);
+    REQUIRE(stage.sim.reload(*ArchetypeBuilder("watcher").memory({}).build()));
+    CHECK_FALSE(agent.tracks()[0].visible);
+}
+
+TEST_CASE("an agent that streams into a younger world takes its news, and its grid", "[agent]") {
+    const std::array kinds{*walker(bt::wait(99)).memory({}).learned_map().build()};
+    Stage here;
+    here.sim.world().set_grid(*Grid::create(4, 4));
+    const Agent agent = *here.sim.spawn(kinds[0], {});
+    here.run(5);
+    agent.tell(*here.sim.world().add({.position = {50, 0, 0}, .host_id = 2}));
+
+    Stage there;
+    there.sim.world().set_grid(*Grid::create(4, 4, {.origin = {100, 0, 0}}));
+    const EntityId thief = *there.sim.world().add({.position = {90, 0, 0}, .host_id = 2});
+    const LoadReport report =
+        there.sim.load_agent(here.sim.save_agent(agent).value(), {kinds}).value();
+    CHECK(parts_lost(report) == std::vector<std::string>{"learned map"});
+    there.run(1);
+    const Agent moved = report.agents.at(0);
+    moved.tell(thief);
+    REQUIRE(moved.tracks().size() == 1);
+    CHECK(moved.tracks()[0].entity.position.x == 90);
+    CHECK(moved.known_map()->settings().origin.x == 100);
+}
+
 TEST_CASE("a save that cannot be written leaves the earlier one whole", "[io]") {
     const auto folder = std::filesystem::current_path() / "saves";
     std::filesystem::remove_all(folder);

@@ -32,6 +32,7 @@ class IdTranslator {
 public:
     virtual void entity(std::uint32_t& index, std::uint32_t& generation) = 0;
     virtual void host_id(std::uint64_t& id) = 0;
+    virtual void world_tick(std::uint64_t& /*tick*/) {}
 
 protected:
     ~IdTranslator() = default;
@@ -77,6 +78,13 @@ public:
         }
     }
 
+    /// Internal. Visits a count of the world's publishes.
+    void world_tick(std::uint64_t& tick) {
+        visit(tick);
+        if (translator_ != nullptr) {
+            translator_->world_tick(tick);
+        }
+    }
     /// Internal.
     detail::IdTranslator* translator() const { return translator_; }
     /// Internal.

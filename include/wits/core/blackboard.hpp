@@ -3,6 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
 #include <wits/core/hash.hpp>
+#include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
 #include <wits/core/result.hpp>
 
@@ -36,10 +37,12 @@ template <class T>
 constexpr std::uint8_t stored_kind() {
     if constexpr (std::is_floating_point_v<T>) {
         return 1;
-    } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-        return 2;
+    } else if constexpr (std::is_integral_v<T>) {
+        return std::is_signed_v<T> ? 2 : 3;
+    } else if constexpr (std::is_same_v<T, EntityId>) {
+        return 4;
     } else {
-        return std::is_same_v<T, glm::vec2> || std::is_same_v<T, glm::vec3> ? 3 : 4;
+        return std::is_same_v<T, glm::vec2> || std::is_same_v<T, glm::vec3> ? 5 : 6;
     }
 }
 

@@ -38,7 +38,8 @@ struct Track {
 
     void fields(Archive& archive) {
         archive(id, entity, first_seen, last_seen, visible, searched, emotion, source);
-        archive(recalls, last_recalled, importance, relevance, persistence, stamp);
+        archive(recalls, last_recalled, importance, relevance, persistence);
+        archive.world_tick(stamp);
     }
 };
 

@@ -78,6 +78,10 @@ public:
         return exists() ? std::span(slots(block), counts_in(block).offered) : std::span<Event>();
     }
 
+    std::span<const Event> held(std::byte* block) const {
+        return exists() ? std::span(slots(block), counts_in(block).held) : std::span<Event>();
+    }
+
     void end_tick(std::byte* block) const {
         Counts& counts = counts_in(block);
         if (counts.offered > 0) {

@@ -52,6 +52,10 @@ public:
         return tree.mailbox().post(block_, event);
     }
 
+    std::span<const Event> queued_events(const TaskTree& tree) const {
+        return tree.mailbox().held(block_);
+    }
+
     /// The trace lives behind the state, so that an owner who never traces pays nothing for it.
     void set_tracing(const TaskTree& tree, std::pmr::memory_resource& memory, bool enabled) {
         assert_idle();

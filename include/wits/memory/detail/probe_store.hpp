@@ -20,7 +20,10 @@ struct View {
     float light = 1;
     std::uint64_t stamp = 0; ///< The world's tick, as all stamps are.
 
-    void fields(Archive& archive) { archive(position, facing, light, stamp); }
+    void fields(Archive& archive) {
+        archive(position, facing, light);
+        archive.world_tick(stamp);
+    }
 };
 
 /// One hum's part in the sound of a place.
@@ -64,8 +67,10 @@ struct Anchor {
     void fields(Archive& archive) {
         archive(position, radius, height, camouflage);
         archive.host_id(host_id);
-        archive(stamp, carrier, is_carried_by_ally);
-        archive(carried_at, settling_since, settling_stamp);
+        archive.world_tick(stamp);
+        archive(carrier, is_carried_by_ally);
+        archive(carried_at, settling_since);
+        archive.world_tick(settling_stamp);
     }
 };
 
