@@ -16,6 +16,10 @@ Sections parts_of(AgentState& agent, IdTranslator* ids = nullptr);
 bool take_parts(AgentState& fresh, const Sections& parts, IdTranslator* ids,
                 std::vector<LostState>& losses);
 
+inline void* host_for(const Entity& body, const LoadSettings& settings) {
+    return settings.host_of ? settings.host_of(body) : nullptr;
+}
+
 /// Replaces the host's ids by LoadSettings::map_host_id.
 class HostIdMap : public IdTranslator {
 public:

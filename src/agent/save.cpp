@@ -134,17 +134,21 @@ Result<void> SimulationState::read_sections(const Sections& sections, const Load
         return Sections::unreadable("paths");
     }
 
-    const auto host_of = [&](const Entity& body) {
-        return settings.host_of ? settings.host_of(body) : nullptr;
-    };
     for (const SavedAgent& saved : agents) {
         const Result<Archetype> archetype = living.archetype_named(saved.archetype, settings);
         if (auto read = archetype ? read_agent(saved, *archetype, ids, report) : archetype.error();
             !read) {
             return read;
         }
-        agents_.back()->host = host_of(agents_.back()->body);
+        agents_.back()->host = host_for(agents_.back()->body, settings);
     }
+    return link_spawns(spawns, settings, living);
+}
+
+/// Gives the requests that wait to spawn an agent their archetypes and host pointers.
+Result<void> SimulationState::link_spawns(std::span<const std::string> spawns,
+                                          const LoadSettings& settings,
+                                          const SimulationState& living) {
     Result<void> linked;
     auto name = spawns.begin();
     for_each_request([&](Request& request) {
@@ -154,7 +158,7 @@ Result<void> SimulationState::read_sections(const Sections& sections, const Load
                                                     : Sections::unreadable("spawns");
             linked = archetype ? Result<void>() : archetype.error();
             request.archetype = archetype ? std::optional(*archetype) : std::nullopt;
-            request.host = host_of(request.entity);
+            request.host = host_for(request.entity, settings);
         }
     });
     return linked;

@@ -157,8 +157,7 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
     if (!archetype) {
         return archetype.error();
     }
-    const Result<Agent> spawned =
-        spawn(*archetype, body, settings.host_of ? settings.host_of(body) : nullptr);
+    const Result<Agent> spawned = spawn(*archetype, body, host_for(body, settings));
     if (!spawned) {
         return spawned.error();
     }

@@ -56,7 +56,7 @@ public:
     // In save_agent.cpp.
     Result<SaveData> save_agent(Agent agent);
     Result<LoadReport> load_agent(std::span<const std::byte> bytes, const LoadSettings& settings);
-    Result<LoadReport> reload(const Archetype& archetype);
+    Result<LoadReport> reload(const Archetype& given);
 
 private:
     /// Marks the time in which the host's tasks may be called.
@@ -103,6 +103,8 @@ private:
     Result<Archetype> archetype_named(const std::string& name, const LoadSettings& settings) const;
     Result<void> read_sections(const Sections& sections, const LoadSettings& settings,
                                const SimulationState& living, LoadReport& report);
+    Result<void> link_spawns(std::span<const std::string> spawns, const LoadSettings& settings,
+                             const SimulationState& living);
     Result<void> read_agent(const SavedAgent& saved, const Archetype& archetype, IdTranslator& ids,
                             LoadReport& report);
     const Archetype& latest_of(const Archetype& archetype) const;
