@@ -109,7 +109,33 @@ endif()
 if(WITS_BUILD_IO)
     wits_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
     add_library(wits_io
+        io/archetype/archetype_file.cpp
+        io/archetype/documents.cpp
+        io/archetype/expression.cpp
+        io/archetype/expression_compiler.cpp
+        io/archetype/faculties.cpp
+        io/archetype/form.cpp
+        io/archetype/form_parts.cpp
+        io/archetype/form_values.cpp
+        io/archetype/graph.cpp
+        io/archetype/motives.cpp
+        io/archetype/outline.cpp
+        io/archetype/reading.cpp
+        io/archetype/registry.cpp
+        io/archetype/schema.cpp
+        io/archetype/senses.cpp
+        io/archetype/stand_ins.cpp
+        io/archetype/stock_inputs.cpp
+        io/archetype/stock_machines.cpp
+        io/archetype/stock_planners.cpp
+        io/archetype/stock_tasks.cpp
+        io/archetype/stock_trees.cpp
+        io/archetype/stock_types.cpp
+        io/archetype/stock_utility.cpp
+        io/archetype/tokens.cpp
+        io/findings.cpp
         io/goap_file.cpp
+        io/goap_terms.cpp
         io/json.cpp
         io/json_parser.cpp
     )
@@ -117,6 +143,7 @@ if(WITS_BUILD_IO)
     target_include_directories(wits_io PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wits_io PUBLIC wits::wits PRIVATE nlohmann_json::nlohmann_json)
     wits_enable_warnings(wits_io)
+    set_target_properties(wits_io PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
 if(WITS_BUILD_RECAST)

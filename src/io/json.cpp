@@ -21,6 +21,7 @@ std::string description_of(const Json& value) {
     case Json::Type::string: return "the text " + in_quotes(value.text);
     case Json::Type::array: return "a list";
     case Json::Type::object: return "an object";
+    case Json::Type::expression: return value.text + " without quotes";
     }
     return {};
 }
@@ -33,8 +34,21 @@ const Json* Json::find(std::string_view wanted) const {
     return type == Type::object && found != items.end() ? &*found : nullptr;
 }
 
+std::string Json::scalar_text() const {
+    return type == Type::string ? text : description_of(*this);
+}
+
+std::string Json::where() const {
+    return fmt::format("{}:{}{}{}", file, line, path.empty() ? "" : ": ", path);
+}
+
 std::string Json::locate(std::string_view message) const {
-    return fmt::format("{}:{}: {}{}{}", file, line, path, path.empty() ? "" : ": ", message);
+    return fmt::format("{}: {}", where(), message);
+}
+
+Error Json::over_limit(std::size_t limit, std::string_view what) const {
+    return {ErrorCode::over_limit,
+            locate(fmt::format("this is past the limit of {} {}", limit, what))};
 }
 
 Error Json::expected(std::string_view what) const {

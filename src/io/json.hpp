@@ -13,7 +13,8 @@ namespace wits::detail {
 
 /// A JSON value that knows where it stands, so that every reader's errors look alike.
 struct Json {
-    enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+    /// No file has an `expression`. It is the source text of an argument within one.
+    enum class Type : std::uint8_t { null, boolean, number, string, array, object, expression };
 
     Type type = Type::null;
     bool truth = false;
@@ -29,9 +30,19 @@ struct Json {
     /// Null if this object has no such key.
     const Json* find(std::string_view wanted) const;
 
+    bool is_scalar() const { return type != Type::array && type != Type::object; }
+
+    /// Text has no quotes.
+    std::string scalar_text() const;
+
+    /// "file:line: path".
+    std::string where() const;
+
     /// "file:line: path: message".
     std::string locate(std::string_view message) const;
     Error error(std::string_view message) const { return {ErrorCode::bad_data, locate(message)}; }
+
+    Error over_limit(std::size_t limit, std::string_view what) const;
 
     /// An error that also shows what is there instead.
     Error expected(std::string_view what) const;
@@ -46,5 +57,16 @@ struct Json {
 /// Takes UTF-8 or UTF-16, with comments. A repeated key is an error. `file` must outlive the
 /// result.
 Result<Json> parse_json(std::string_view contents, std::string_view file);
+
+/// Counts the values of several files toward one limit.
+struct JsonBudget {
+    std::size_t limit = SIZE_MAX;
+    std::size_t used = 0;
+};
+
+Result<Json> parse_json(std::string_view contents, std::string_view file, JsonBudget& budget);
+
+/// In quotes, and escaped.
+std::string json_string(std::string_view text);
 
 } // namespace wits::detail

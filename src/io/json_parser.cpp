@@ -42,7 +42,8 @@ private:
 /// Builds a Json from nlohmann's events.
 class Parser final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    Parser(std::string_view text, std::string_view file) : text_(text), file_(file) {}
+    Parser(std::string_view text, std::string_view file, JsonBudget& budget)
+        : text_(text), file_(file), budget_(budget) {}
 
     Result<Json> parse() {
         nlohmann::json::sax_parse(Cursor(text_.begin(), read_), Cursor(text_.end(), read_), this,
@@ -151,9 +152,13 @@ private:
         return quoted.size() == name.size() + 2 && !name.empty() ? name : quoted;
     }
 
-    bool add(Json value) {
-        place(std::move(value));
-        return true;
+    bool add(Json value) { return count(place(std::move(value))); }
+
+    bool count(const Json& value) {
+        if (++budget_.used > budget_.limit) {
+            error_ = value.over_limit(budget_.limit, "values");
+        }
+        return !error_;
     }
 
     template <class Number>
@@ -166,7 +171,7 @@ private:
             return fail("the file is nested more than 1024 deep");
         }
         open_.push_back({&place({.type = type}), {}});
-        return true;
+        return count(*open_.back().value);
     }
 
     bool close() {
@@ -176,6 +181,7 @@ private:
 
     std::string_view text_;
     std::string_view file_;
+    JsonBudget& budget_;
     std::size_t read_ = 0;
     std::size_t counted_ = 0;
     std::size_t line_ = 1;
@@ -212,13 +218,22 @@ std::string with_plain_blanks(std::string_view text) {
 
 } // namespace
 
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 Result<Json> parse_json(std::string_view contents, std::string_view file) {
+    JsonBudget unlimited;
+    return parse_json(contents, file, unlimited);
+}
+
+Result<Json> parse_json(std::string_view contents, std::string_view file, JsonBudget& budget) {
     std::string storage;
     const std::string text = with_plain_blanks(decode_text(contents, storage));
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         return Error(ErrorCode::bad_data, fmt::format("{}: the file is empty", file));
     }
-    return Parser(text, file).parse();
+    return Parser(text, file, budget).parse();
 }
 
 } // namespace wits::detail

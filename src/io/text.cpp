@@ -13,8 +13,6 @@
 namespace wits::detail {
 namespace {
 
-constexpr std::size_t max_file_size = std::size_t{256} << 20U;
-
 std::filesystem::path to_path(const std::string& utf8) {
     return {std::u8string(utf8.begin(), utf8.end())};
 }
@@ -99,7 +97,7 @@ std::string_view trimmed(std::string_view text) {
 
 } // namespace
 
-Result<std::string> read_file(const std::string& path) {
+Result<std::string> read_file(const std::string& path, std::size_t most_bytes) {
     errno = 0;
     std::error_code ignored;
     if (std::filesystem::is_directory(to_path(path), ignored)) {
@@ -114,8 +112,10 @@ Result<std::string> read_file(const std::string& path) {
     while (file) {
         file.read(chunk.data(), chunk.size());
         contents.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
-        if (contents.size() > max_file_size) {
-            return Error(ErrorCode::over_limit, path + ": is larger than the limit of 256 MiB");
+        if (contents.size() > most_bytes) {
+            return Error(
+                ErrorCode::over_limit,
+                fmt::format("{}: is larger than the limit of {} MiB", path, most_bytes >> 20U));
         }
     }
     if (file.bad()) {

@@ -6,13 +6,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The one place where files become text, so that every reader accepts the same forms.
 
 namespace wits::detail {
 
-/// `path` is UTF-8. A file over 256 MiB is refused.
-Result<std::string> read_file(const std::string& path);
+inline constexpr std::size_t max_file_size = std::size_t{256} << 20U;
+
+/// `path` is UTF-8. A file over `most_bytes`, a whole number of MiB, is refused.
+Result<std::string> read_file(const std::string& path, std::size_t most_bytes = max_file_size);
 Result<void> write_file(const std::string& path, std::string_view contents);
 /// All or nothing, and only what read_file() would accept.
 Result<void> replace_file(const std::string& path, std::string_view contents);
@@ -38,6 +41,17 @@ std::string lower_case(std::string_view text);
 
 /// A user's text for an error message: in quotes, cut short, and with control characters named.
 std::string in_quotes(std::string_view text);
+
+/// The keys of a map of names.
+template <class Map>
+std::vector<std::string_view> names_in(const Map& map) {
+    std::vector<std::string_view> names;
+    names.reserve(map.size());
+    for (const auto& entry : map) {
+        names.emplace_back(entry.first);
+    }
+    return names;
+}
 
 /// Goes through the lines that are not blank, whichever way they end.
 class LineReader {

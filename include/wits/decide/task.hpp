@@ -21,6 +21,11 @@ inline constexpr std::size_t max_task_depth = 256;
 
 namespace detail {
 
+/// Names a place in a file too, if there is one.
+inline Error from_origin(const Error& error, const std::string& origin) {
+    return origin.empty() ? error : error.within(origin);
+}
+
 struct Blueprint;
 using BlueprintPointer = std::shared_ptr<const Blueprint>;
 using BlueprintList = std::vector<BlueprintPointer>;
@@ -33,6 +38,7 @@ struct Blueprint {
     std::size_t count = 1;
     std::size_t depth = 1;
     bool holds_target = false; ///< Whether its parent gives it a Target.
+    std::string origin{};      ///< Its place in a file, for errors.
 
     bool is_too_large() const { return count > max_task_count || depth > max_task_depth; }
 };

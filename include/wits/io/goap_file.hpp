@@ -17,6 +17,9 @@ struct GoapProblem {
     goap::Domain domain;             ///< It has one goal.
     std::vector<std::int32_t> start; ///< One value a fact.
     std::vector<std::string> warnings;
+
+    /// Why there can be no plan, if that shows without a search.
+    std::string hopeless{};
 };
 
 /// `name` is for error messages.

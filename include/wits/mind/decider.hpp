@@ -94,6 +94,15 @@ struct MindPart {
 };
 
 template <class Context>
+MindAccess access_to() {
+    return {[](void* context) -> Mind& { return static_cast<Context*>(context)->mind(); },
+            [](const void* context, mind::ThingList& things) {
+                static_cast<const Context*>(context)->list_things(things);
+            },
+            ContextHooks<Context>::has_faculties};
+}
+
+template <class Context>
 struct ContextOfChild<mind::Behavior<Context>> : std::type_identity<Context> {};
 template <class Context, class Description>
 struct ContextOfChild<MindPart<Context, Description>> : std::type_identity<Context> {};
@@ -141,13 +150,7 @@ auto decider(const Settings& settings, const Parts&... parts) {
     using Context = detail::JointContext<void, Parts...>;
     static_assert(HasMind<Context>, "one of the tasks must take a context that has "
                                     "`Mind& mind()` and `list_things(ThingList&) const`");
-    detail::MindDescription description{settings};
-    description.access = {
-        [](void* context) -> Mind& { return static_cast<Context*>(context)->mind(); },
-        [](const void* context, ThingList& things) {
-            static_cast<const Context*>(context)->list_things(things);
-        },
-        detail::ContextHooks<Context>::has_faculties};
+    detail::MindDescription description{settings, detail::access_to<Context>()};
     (detail::append_description(description, parts), ...);
     return Task<Context>(detail::mind_blueprint(std::move(description)));
 }

@@ -53,17 +53,17 @@ private:
 
     Result<void> resolve(std::uint32_t index) {
         if (auto valid = validate_state(index); !valid) {
-            return valid;
+            return from_origin(valid.error(), states[index].description->origin);
         }
         for (const TransitionDescription& transition : states[index].description->transitions) {
             if (auto valid = validate_transition(transition, index); !valid) {
-                return valid;
+                return from_origin(valid.error(), transition.origin);
             }
             const bool ends_machine = transition.to.result != TaskStatus::running;
             const Result<std::uint32_t> to =
                 ends_machine ? Result<std::uint32_t>(no_state) : find(transition.to.name, index);
             if (!to) {
-                return to.error();
+                return from_origin(to.error(), transition.origin);
             }
             states[index].destinations.push_back(*to);
         }
@@ -108,7 +108,7 @@ private:
         const bool awaits_result =
             transition.trigger == Trigger::success || transition.trigger == Trigger::failure;
         if (awaits_result && !has_task) {
-            return invalid("on_success and on_failure need a task, and nothing here has run()");
+            return invalid("on_success and on_failure need a task, and nothing here runs one");
         }
         return {};
     }

@@ -40,6 +40,7 @@ struct TransitionDescription {
     BlueprintPointer condition{}; ///< For an event, it is optional.
     std::string event{};
     float seconds = 0;
+    std::string origin{}; ///< Its place in a file, for errors.
 };
 
 struct StateDescription {
@@ -51,6 +52,7 @@ struct StateDescription {
     BlueprintList tasks{}; ///< More than one is a mistake.
     std::vector<TransitionDescription> transitions{};
     fsm::History history = fsm::History::none;
+    std::string origin{};
 };
 
 } // namespace wits::detail

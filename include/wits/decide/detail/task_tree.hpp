@@ -211,7 +211,7 @@ private:
         TaskSetup setup(settings, tag_names_, mailbox_,
                         {blueprint.children.size(), has_target(node)});
         if (auto ready = node.setup(setup); !ready) {
-            return ready.error().within(path_of(node));
+            return from_origin(ready.error(), blueprint.origin).within(path_of(node));
         }
         std::vector<std::string> child_names = distinct_names(blueprint.children);
         for (std::size_t i = 0; i < child_names.size(); ++i) {

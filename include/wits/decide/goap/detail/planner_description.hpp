@@ -67,6 +67,20 @@ struct PlannerDescription {
     void push_back(const PlannerFact& fact) { facts.push_back(fact); }
     void push_back(const PlannerAction& action) { actions.push_back(action); }
     void push_back(const PlannerGoal& goal) { goals.push_back(goal); }
+
+    goap::DomainDescription model() const {
+        goap::DomainDescription made;
+        for (const PlannerFact& fact : facts) {
+            made.facts.push_back(fact.model);
+        }
+        for (const PlannerAction& action : actions) {
+            made.actions.push_back(action.model);
+        }
+        for (const PlannerGoal& goal : goals) {
+            made.goals.push_back(goal.model);
+        }
+        return made;
+    }
 };
 
 inline std::uint64_t hash_of_names(const std::vector<PlannerFact>& facts) {

@@ -213,21 +213,15 @@ private:
 };
 
 inline BlueprintPointer planner_blueprint(PlannerDescription description) {
-    goap::DomainDescription model;
     BlueprintList children;
-    for (const PlannerFact& fact : description.facts) {
-        model.facts.push_back(fact.model);
-    }
     for (const PlannerAction& action : description.actions) {
-        model.actions.push_back(action.model);
         children.push_back(renamed(*action.task, action.model.name));
         append_guards(children, action.model.name, action.guards);
     }
     for (const PlannerGoal& goal : description.goals) {
-        model.goals.push_back(goal.model);
         append_guards(children, goal.model.name, goal.guards);
     }
-    Result<goap::Domain> domain = goap::Domain::build(std::move(model));
+    Result<goap::Domain> domain = goap::Domain::build(description.model());
     if (!domain) {
         return mistaken("planner", domain.error());
     }

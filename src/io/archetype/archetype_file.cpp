@@ -1,0 +1,133 @@
+#include <wits/io/archetype_file.hpp>
+
+#include "io/archetype/faculties.hpp"
+#include "io/archetype/graph.hpp"
+#include "io/text.hpp"
+
+#include <wits/core/detail/spelling.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace wits {
+namespace detail {
+namespace {
+
+std::string blackboard_value_schema(const Vocabulary& vocabulary) {
+    const std::vector<std::string_view> names = names_in(vocabulary.types);
+    const std::string type = R"({"enum": )" + json_strings({names.begin(), names.end()}) + "}";
+    const Outline typed{{{.name = "type", .schema = type, .is_required = true},
+                         {.name = "initial", .schema = "{}"}}};
+    return any_schema({R"({"type": ["number", "boolean"]})", typed.shorthand_schema()});
+}
+
+/// From a number, true or false, a type's name, or {"type": ..., "initial": ...}.
+void declare_value(Reading& reading, const Json& value) {
+    const auto& types = reading.vocabulary.types;
+    const std::vector<std::string_view> names = names_in(types);
+    Form form = Form::of_use(reading, value, &value, no_node);
+    std::string_view name = value.type == Json::Type::boolean ? "bool" : "float";
+    if (value.type != Json::Type::boolean && value.type != Json::Type::number) {
+        name = names[form.choice("type", names)];
+    }
+    const ValueType& type = types.find(name)->second;
+    type.declare(reading.blackboard, value.key, form);
+    form.finish();
+    reading.key_types[value.key] = &type;
+}
+
+std::string stem_of(std::string_view path) {
+    path.remove_prefix(path.find_last_of("/\\") + 1);
+    return std::string(path.substr(0, path.find('.', 1)));
+}
+
+/// The builder's error, in the terms of a file. It names the places that it passed, innermost last.
+Error as_file_error(const Error& error, const Json& root, const Documents& documents) {
+    std::string message = error.message();
+    std::optional<std::size_t> start;
+    for (const std::string& path : documents.paths()) {
+        if (const std::size_t found = message.rfind(": " + path + ":");
+            found != std::string::npos) {
+            start = std::max(start.value_or(0), found + 2);
+        }
+    }
+    if (const std::size_t call = message.rfind("; add ."); call != std::string::npos) {
+        const std::size_t name = call + std::string_view("; add .").size();
+        const std::string faculty = message.substr(name, message.find('(', name) - name);
+        message.replace(call, std::string::npos, fmt::format(R"(; add "{}" to the file)", faculty));
+    }
+    return {error.code(), start ? message.substr(*start) : root.locate(message)};
+}
+
+} // namespace
+
+ArchetypeBuilder read_archetype(Form& form, std::string_view default_name, Documents* documents) {
+    Reading& reading = form.reading();
+    form.value("$schema", text_schema, false);
+    form.value("version", fmt::format(R"({{"const": {}}})", archetype_file_version));
+    form.value("extends", text_schema, false);
+    form.value("include", texts_schema, false);
+
+    const std::string name = form.text("name", default_name);
+    ArchetypeBuilder builder(name);
+    read_senses(form, builder);
+    read_faculties(form, builder);
+    read_motives(form, builder, name, documents);
+    if (form.has("tag_names")) {
+        form.tag_names("tag_names");
+    }
+    for (const Json& value : form.members("blackboard", blackboard_value_schema(reading.vocabulary),
+                                          limits::blackboard_keys)) {
+        declare_value(reading, value);
+    }
+    for (const Json& tree : form.members("trees", reference_to("task"), limits::values)) {
+        reading.add_tree(tree);
+    }
+    if (form.has("behavior")) {
+        builder.behavior(form.task("behavior"));
+    }
+    builder.decision_interval(read_interval(form, "decision_interval"));
+    return builder.blackboard(reading.blackboard)
+        .tag_names({reading.tag_names.begin(), reading.tag_names.end()});
+}
+
+} // namespace detail
+
+Result<ArchetypeFile> parse_archetype(std::string_view contents, const std::string& path,
+                                      const Registry& registry, const FileReader& read) {
+    if (const std::string& mistake = registry.vocabulary().mistake; !mistake.empty()) {
+        return Error(ErrorCode::invalid_value, mistake);
+    }
+    detail::Documents documents(read);
+    const Result<detail::Json> root = documents.gather(contents, path);
+    if (!root) {
+        return root.error();
+    }
+    detail::Reading reading(registry.vocabulary());
+    detail::Form form = detail::Form::of_object(reading, *root);
+    const ArchetypeBuilder builder =
+        detail::read_archetype(form, detail::stem_of(path), &documents);
+    reading.check_unused_trees(path);
+    form.finish();
+    if (reading.error) {
+        return *reading.error;
+    }
+    const Result<Archetype> archetype = builder.build();
+    if (!archetype) {
+        return detail::as_file_error(archetype.error(), *root, documents);
+    }
+    const bool has_behavior = root->find("behavior") != nullptr;
+    return ArchetypeFile{*archetype,
+                         std::move(reading.warnings),
+                         {documents.paths().begin(), documents.paths().end()},
+                         has_behavior ? detail::part_under_root(std::move(reading.graph))
+                                      : std::move(reading.graph)};
+}
+
+Result<ArchetypeFile> load_archetype(const std::string& path, const Registry& registry,
+                                     const FileReader& read) {
+    const Result<std::string> contents = detail::read_document(read, path);
+    return contents ? parse_archetype(*contents, path, registry, read) : contents.error();
+}
+
+} // namespace wits

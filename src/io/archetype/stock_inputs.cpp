@@ -1,0 +1,120 @@
+// The inputs of wits/agent/inputs.hpp by the same names, and those that a C++ lambda would write.
+
+#include "agent/task_support.hpp"
+#include "io/archetype/form.hpp"
+
+#include <wits/agent/context.hpp>
+
+namespace wits::detail {
+namespace {
+
+/// Whether a question to one faculty has a yes for its answer.
+struct Inquiry {
+    std::string faculty;
+    Tag tag;
+    bool (*question)(const AgentContext&, Tag);
+
+    Result<void> setup(TaskSetup& setup) const { return setup.require(faculty); }
+    bool operator()(const AgentContext& self) const { return question(self, tag); }
+};
+
+Made inquiry(Form& form, const char* name, const char* faculty,
+             bool (*question)(const AgentContext&, Tag)) {
+    const TagArgument about(form.tag_name("tag", ""));
+    return input(about.label(name), Inquiry{faculty, about.tag, question});
+}
+
+Made read_sees(Form& form) {
+    const TagArgument about(form.tag_name("tag", ""));
+    return input(about.label("sees"), inputs::in_sight(about.name));
+}
+
+Made read_lost(Form& form) {
+    return inquiry(form, "lost", "memory", [](const AgentContext& self, Tag tag) {
+        return self.latest_lost(tag) != nullptr;
+    });
+}
+
+Made read_heard(Form& form) {
+    return inquiry(form, "heard", "hearing", [](const AgentContext& self, Tag tag) {
+        return self.latest_sound(tag) != nullptr;
+    });
+}
+
+Made read_suspects(Form& form) {
+    return inquiry(form, "suspects", "awareness", [](const AgentContext& self, Tag tag) {
+        return self.latest_suspect(tag) != nullptr;
+    });
+}
+
+Made read_bucket(Form& form) {
+    const AgentInput value = form.input("input");
+    return inputs::bucket(value, form.numbers("edges"));
+}
+
+Made read_holds_thing(Form& form) {
+    return input("holds_thing", [key = form.key<EntityId>("thing")](const AgentContext& self) {
+        return self.holds({self.get(key)});
+    });
+}
+
+Made read_distance_from(Form& form) {
+    return input("distance_from", [key = form.key<glm::vec3>("point")](const AgentContext& self) {
+        return math::distance(self.body().position, self.get(key));
+    });
+}
+
+Made read_target_is(Form& form) {
+    return input("target_is", [tag = form.tag("tag")](const AgentContext& self, Target target) {
+        const Track* track = self.find_track(target.entity());
+        return track != nullptr && track->entity.tags.contains(tag);
+    });
+}
+
+void add_percept_inputs(Vocabulary::Stock add) {
+    add("sees", "Whether something with the tag is in sight.", read_sees);
+    add("lost", "Whether something with the tag is out of sight, and not yet searched for.",
+        read_lost);
+    add("heard", "Whether a sound with the tag is not yet investigated.", read_heard);
+    add("suspects", "Whether it is suspicious of something with the tag.", read_suspects);
+    add("count_in_sight", "How many with the tag are in sight.",
+        [](Form& form) -> Made { return inputs::count_in_sight(form.tag_name("tag", "")); });
+    add("distance_to", "To the nearest in sight with the tag, or infinite.",
+        [](Form& form) -> Made { return inputs::distance_to(form.tag_name("tag", "")); });
+    add("direction_to", "To the nearest in sight with the tag: 0 is east, 2 north, and -1 none.",
+        [](Form& form) -> Made { return inputs::direction_to(form.tag_name("tag", "")); });
+    add("awareness_of", "Its highest awareness of something with the tag, from 0 to 1.",
+        [](Form& form) -> Made { return inputs::awareness_of(form.tag_name("tag", "")); });
+    add("alertness", "From 0 to 1.",
+        [](Form& /*form*/) -> Made { return input("alertness", &AgentContext::alertness); });
+    add("mood", "Of the place where it stands: 1, 0 or -1.",
+        [](Form& /*form*/) -> Made { return inputs::mood(); });
+    add("distance_to_target", "To where the target was last seen, or infinite.",
+        [](Form& /*form*/) -> Made { return inputs::distance_to_target(); });
+    add("target_is", "Whether the target has the tag.", read_target_is);
+}
+
+} // namespace
+
+void add_stock_inputs(Vocabulary& vocabulary) {
+    const auto add = vocabulary.stock(Category::input);
+    add_percept_inputs(add);
+    add("now", "Seconds on its own clock.",
+        [](Form& /*form*/) -> Made { return input("now", &AgentContext::now); });
+    add("distance_from", "From the point under a blackboard key.", read_distance_from);
+    add("bucket", "How many of the rising edges an input has reached.", read_bucket);
+    add("motive", "The level of a motive, from -1 to 1.",
+        [](Form& form) -> Made { return inputs::motive(form.text("motive")); });
+    add("urgency", "The reward for bringing a motive down to 0.",
+        [](Form& form) -> Made { return inputs::urgency(form.text("motive")); });
+    add("appeal", "The reward that it expects from a behavior on the target.",
+        [](Form& form) -> Made { return inputs::appeal(form.tag_name("behavior")); });
+    add("has_message", "Whether it has a message of this kind.",
+        [](Form& form) -> Made { return inputs::has_message(form.tag_name("kind", "")); });
+    add("holds", "Whether it holds the claim on a role.",
+        [](Form& form) -> Made { return inputs::holds({.name = form.tag("role")}); });
+    add("holds_thing", "Whether it holds the claim on the entity under a blackboard key.",
+        read_holds_thing);
+}
+
+} // namespace wits::detail

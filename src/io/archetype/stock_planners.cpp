@@ -1,0 +1,243 @@
+// The two deciders that plan over facts: GOAP and the mind's.
+
+#include "io/archetype/form.hpp"
+#include "io/archetype/limits.hpp"
+#include "io/findings.hpp"
+#include "io/goap_terms.hpp"
+#include "io/text.hpp"
+
+#include <wits/agent/context.hpp>
+#include <wits/decide/goap.hpp>
+#include <wits/mind/decider.hpp>
+
+#include <fmt/format.h>
+
+namespace wits::detail {
+namespace {
+
+constexpr std::size_t most_terms = 256;
+
+/// The facts of one decider, and the terms that refer to them.
+class FactReader {
+public:
+    std::vector<PlannerFact> read(Form& form) {
+        std::vector<PlannerFact> facts;
+        for (const Json& item : form.members(
+                 "facts", R"({"type": ["string", "boolean", "integer"]})", limits::parts)) {
+            facts.push_back(fact_from(form.reading(), item));
+            types_[item.key] = facts.back().model.type;
+        }
+        return facts;
+    }
+
+    std::vector<goap::Condition> needs(Form& form) const {
+        const std::string term = R"({"type": ["boolean", "integer", "string"]})";
+        std::vector<goap::Condition> list;
+        for (const Json& member :
+             form.members("requires", any_schema({term, list_schema(term)}), most_terms)) {
+            const bool is_list =
+                member.type == Json::Type::array && member.items.size() <= most_terms;
+            for (Json item : is_list ? std::span(member.items) : std::span(&member, 1)) {
+                item.key = member.key;
+                add_term(form, "requires", item, condition_of(item), list);
+            }
+        }
+        return list;
+    }
+
+    std::vector<goap::Effect> effects(Form& form) const {
+        std::vector<goap::Effect> list;
+        for (const Json& item :
+             form.members("effects", R"({"type": ["boolean", "integer", "string"]})", most_terms)) {
+            add_term(form, "gives", item, effect_of(item), list);
+        }
+        return list;
+    }
+
+private:
+    static PlannerFact fact_from(Reading& reading, const Json& item) {
+        if (item.type == Json::Type::boolean) {
+            return goap::kept_fact(item.key, item.truth).description();
+        }
+        if (item.type != Json::Type::number) {
+            return goap::fact(item.key, reading.input(item)).description();
+        }
+        const Result<std::int32_t> initial = item.as_integer();
+        if (!initial) {
+            reading.fail(initial.error());
+        }
+        return goap::kept_fact(item.key, initial ? *initial : 0).description();
+    }
+
+    template <class Term>
+    void add_term(Form& form, std::string_view verb, const Json& item, const Result<Term>& term,
+                  std::vector<Term>& list) const {
+        const auto found = types_.find(item.key);
+        if (form.reading().error) {
+            return;
+        }
+        if (!term) {
+            form.reading().fail(term.error());
+        } else if (found == types_.end()) {
+            form.reading().fail(item.error("there is no fact " + in_quotes(item.key) +
+                                           suggestion_for(item.key, names_in(types_))));
+        } else if (const bool is_boolean = found->second == goap::FactType::boolean;
+                   is_boolean != (item.type == Json::Type::boolean)) {
+            form.reading().fail(item.expected(is_boolean ? "true or false" : "a whole number"));
+        } else {
+            list.push_back(*term);
+            form.draw_detail(fmt::format("{} {}: {}", verb, item.key, item.scalar_text()));
+        }
+    }
+
+    std::map<std::string, goap::FactType, std::less<>> types_;
+};
+
+/// An optional cost or priority, which is a fixed number or else an expression.
+void read_amount(Form& form, std::string_view name, const std::string& label, double& fixed,
+                 NamedInput& varying) {
+    const Json* given = form.value(name, reference_to("expression"), false);
+    if (given != nullptr && given->type == Json::Type::number) {
+        fixed = given->number;
+    } else if (given != nullptr) {
+        varying = input(label, form.reading().input(*given)).erased();
+    }
+}
+
+BlueprintList read_guards(Form& form) {
+    return form.has("only_if") ? BlueprintList{labeled("only_if", form.condition("only_if"))}
+                               : BlueprintList{};
+}
+
+PlannerAction read_planner_action(Form& form, const FactReader& facts) {
+    PlannerAction action{{form.text("name")}, {}};
+    form.draw_as(DeciderGraph::Kind::action, action.model.name);
+    action.task = form.task("do").blueprint();
+    action.model.needs = facts.needs(form);
+    action.model.effects = facts.effects(form);
+    read_amount(form, "cost", "the cost of " + action.model.name, action.model.cost, action.cost);
+    if (action.model.cost < 0 || action.model.cost > 1e12) {
+        form.refuse("cost", "a cost is from 0 to 1e12");
+    }
+    action.guards = read_guards(form);
+    return action;
+}
+
+PlannerGoal read_planner_goal(Form& form, const FactReader& facts) {
+    PlannerGoal goal{{form.text("name")}};
+    form.draw_as(DeciderGraph::Kind::goal, goal.model.name);
+    goal.model.conditions = facts.needs(form);
+    read_amount(form, "priority", "the priority of " + goal.model.name, goal.priority,
+                goal.varying_priority);
+    goal.guards = read_guards(form);
+    return goal;
+}
+
+void warn_of_hopeless_goals(const PlannerDescription& planner, std::span<const Json* const> goals,
+                            Reading& reading) {
+    const Result<goap::Domain> domain = goap::Domain::build(planner.model());
+    if (!domain) {
+        return;
+    }
+    std::vector<std::optional<std::int32_t>> kept;
+    kept.reserve(planner.facts.size());
+    for (const PlannerFact& fact : planner.facts) {
+        kept.push_back(fact.input.source ? std::nullopt : std::optional(fact.initial));
+    }
+    const std::vector<std::string> reasons = why_goals_are_hopeless(*domain, kept);
+    for (std::size_t i = 0; i < reasons.size(); ++i) {
+        if (!reasons[i].empty()) {
+            reading.warnings.push_back(goals[i]->locate(reasons[i]));
+        }
+    }
+}
+
+Made read_planner(Form& form) {
+    PlannerDescription planner{};
+    FactReader facts;
+    std::vector<const Json*> goals;
+    planner.facts = facts.read(form);
+    form.objects("actions",
+                 [&](Form& inner) { planner.push_back(read_planner_action(inner, facts)); });
+    form.objects("goals", [&](Form& inner) {
+        planner.push_back(read_planner_goal(inner, facts));
+        goals.push_back(&inner.place());
+    });
+    form.read("budget", planner.settings.budget);
+    form.read("max_nodes", planner.settings.max_nodes);
+    form.read("weight", planner.settings.weight);
+    form.read("retry_interval", planner.settings.retry_interval);
+    form.read("longest_retry", planner.settings.longest_retry);
+    form.read("commitment", planner.settings.commitment);
+    if (!form.is_sound()) {
+        return blank_task();
+    }
+    warn_of_hopeless_goals(planner, goals, form.reading());
+    return AgentTask(planner_blueprint(std::move(planner)));
+}
+
+BehaviorDescription read_mind_behavior(Form& form, const FactReader& facts) {
+    BehaviorDescription behavior{form.tag_name("name"), {}};
+    form.draw_as(DeciderGraph::Kind::action, behavior.name);
+    behavior.task = form.task("do").blueprint();
+    form.read("object", behavior.object, {"thing", "self", "nothing"});
+    form.read("on", behavior.only_on);
+    form.read("cost", behavior.cost);
+    form.read("restful", behavior.is_restful);
+    behavior.needs = facts.needs(form);
+    behavior.effects = facts.effects(form);
+    if (form.has("yields")) {
+        behavior.yields = form.tags("yields");
+    }
+    return behavior;
+}
+
+BarrierDescription read_barrier(Form& form, const FactReader& facts) {
+    const std::string name = form.text("name");
+    form.draw_as(DeciderGraph::Kind::goal, "barrier " + name);
+    return {input(name, form.input("behind")).erased(), facts.needs(form)};
+}
+
+void read_mind_settings(Form& form, mind::Settings& settings) {
+    form.read("idle", settings.idle);
+    form.read("travel_cost", settings.travel_cost);
+    form.read("interval", settings.interval);
+    form.read("commitment", settings.commitment);
+    form.read("hope", settings.hope);
+    form.read("retry_interval", settings.retry_interval);
+    form.read("reflection", settings.reflection);
+    form.read("max_nodes", settings.max_nodes);
+    form.read("failures", settings.failures);
+}
+
+Made read_mind(Form& form) {
+    MindDescription mind{{}, access_to<AgentContext>()};
+    FactReader facts;
+    mind.facts = facts.read(form);
+    form.objects("behaviors",
+                 [&](Form& inner) { mind.push_back(read_mind_behavior(inner, facts)); });
+    if (form.has("barriers")) {
+        form.objects("barriers", [&](Form& inner) { mind.push_back(read_barrier(inner, facts)); });
+    }
+    for (const bool explores : {false, true}) {
+        if (const char* role = explores ? "explore" : "approach"; form.has(role)) {
+            mind.push_back(RoleDescription{explores, form.task(role).blueprint()});
+        }
+    }
+    read_mind_settings(form, mind.settings);
+    if (mind.slot_count() > limits::parts) {
+        form.reading().fail_at_limit(form.place(), limits::parts,
+                                     "behaviors, counting each again behind each barrier");
+    }
+    return form.is_sound() ? AgentTask(mind_blueprint(std::move(mind))) : blank_task();
+}
+
+} // namespace
+
+void add_stock_planners(Vocabulary& vocabulary) {
+    const auto add = vocabulary.stock(Category::task);
+    add("planner", "Pursues the most important goal that has a plan.", read_planner);
+    add("mind", "Does what its motives and knowledge expect the most from.", read_mind);
+}
+
+} // namespace wits::detail
