@@ -1,5 +1,19 @@
+# The programs carry the characters' files, so that they run from any folder.
+file(GLOB characters CONFIGURE_DEPENDS characters/*.json)
+list(FILTER characters EXCLUDE REGEX "/schema.json$")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${characters})
+set(entries "")
+foreach(file IN LISTS characters)
+    file(READ ${file} text)
+    cmake_path(GET file FILENAME name)
+    string(APPEND entries "{\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/characters.inc CONTENT "@entries@" @ONLY)
+
 add_library(wits_scenes STATIC
+    scenes/cast.cpp
     scenes/guard.cpp
+    scenes/guard_words.cpp
     scenes/heist.cpp
     scenes/heist_cast.cpp
     scenes/maze.cpp
@@ -14,11 +28,15 @@ add_library(wits_scenes STATIC
     scenes/village.cpp
     scenes/village_cast.cpp
 )
-target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wits_scenes PUBLIC wits::wits)
+target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(wits_scenes PUBLIC wits::io)
+set_target_properties(wits_scenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 wits_enable_warnings(wits_scenes)
 
-add_executable(wits-demo demo/chart.cpp demo/chronicle.cpp demo/main.cpp demo/picture.cpp)
+add_executable(wits-demo demo/chart.cpp demo/chronicle.cpp demo/main.cpp demo/picture.cpp
+    demo/watch.cpp)
+target_compile_definitions(wits-demo PRIVATE WITS_CHARACTERS="${CMAKE_CURRENT_SOURCE_DIR}/characters")
 target_link_libraries(wits-demo PRIVATE wits_scenes wits_program)
 wits_enable_warnings(wits-demo)
 

@@ -32,6 +32,7 @@ add_library(wits
     agent/save.cpp
     agent/save_agent.cpp
     agent/save_format.cpp
+    agent/save_info.cpp
     agent/sense_tasks.cpp
     agent/shared_fields.cpp
     agent/simulation.cpp
@@ -101,10 +102,11 @@ wits_enable_warnings(wits)
 
 # The bits of these kernels must not depend on the flags of the project that builds them.
 if(MSVC)
-    target_compile_options(wits PRIVATE /fp:precise)
+    set(exact_arithmetic /fp:precise)
 else()
-    target_compile_options(wits PRIVATE -ffp-contract=off -fno-math-errno)
+    set(exact_arithmetic -ffp-contract=off -fno-math-errno)
 endif()
+target_compile_options(wits PRIVATE ${exact_arithmetic})
 
 if(WITS_BUILD_IO)
     wits_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
@@ -142,6 +144,7 @@ if(WITS_BUILD_IO)
     add_library(wits::io ALIAS wits_io)
     target_include_directories(wits_io PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wits_io PUBLIC wits::wits PRIVATE nlohmann_json::nlohmann_json)
+    target_compile_options(wits_io PRIVATE ${exact_arithmetic})
     wits_enable_warnings(wits_io)
     set_target_properties(wits_io PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endif()

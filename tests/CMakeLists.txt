@@ -31,9 +31,13 @@ add_executable(wits-tests
     decide/search_tasks_test.cpp
     decide/state_machine_test.cpp
     decide/utility_test.cpp
+    io/archetype_file_test.cpp
+    io/expression_test.cpp
     io/goap_file_test.cpp
     io/mind_tables_test.cpp
     io/moving_ai_test.cpp
+    io/registry_test.cpp
+    io/version1_test.cpp
     memory/belief_test.cpp
     memory/memory_test.cpp
     memory/probes_test.cpp
@@ -77,7 +81,8 @@ else()
     set(catch_version 2)
 endif()
 target_compile_definitions(wits_test_support PUBLIC
-    WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
+    WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}"
+    WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(wits_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_test_support PUBLIC wits_scenes wits::io Catch2::Catch2 Threads::Threads)
 set_target_properties(wits_test_support PROPERTIES UNITY_BUILD OFF)
@@ -87,7 +92,7 @@ foreach(tests wits-tests wits-scene-tests)
     target_link_libraries(${tests} PRIVATE wits_test_support)
     wits_enable_warnings(${tests})
     # Parsing Catch2 costs more than a test file does, so they are compiled in batches.
-    set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+    set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 15)
 endforeach()
 set_source_files_properties(agent/honesty_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 wits_skip_optimization(wits-tests)

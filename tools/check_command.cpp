@@ -1,14 +1,18 @@
 #include "check_command.hpp"
 
+#include "archetype_loading.hpp"
+#include "io/archetype/limits.hpp"
+#include "io/json.hpp"
+#include "io/text.hpp"
 #include "program.hpp"
 
+#include <wits/agent/save.hpp>
 #include <wits/io/goap_file.hpp>
 #include <wits/io/mind_tables.hpp>
 #include <wits/io/moving_ai.hpp>
 #include <wits/mind/species.hpp>
 
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include <array>
 #include <locale>
@@ -18,6 +22,7 @@ namespace tool {
 namespace {
 
 using namespace wits;
+using detail::json_string;
 
 /// What a good file holds.
 struct CheckReport {
@@ -27,13 +32,11 @@ struct CheckReport {
     KnowledgeTable knowledge{};
 };
 
-std::string json_text(std::string_view text) { return nlohmann::json(text).dump(); }
-
 std::string json_list(const std::vector<std::string>& texts) {
     std::vector<std::string> items;
     items.reserve(texts.size());
     for (const std::string& text : texts) {
-        items.push_back(json_text(text));
+        items.push_back(json_string(text));
     }
     return fmt::format("[{}]", fmt::join(items, ", "));
 }
@@ -46,7 +49,7 @@ std::string json_row(const MotiveTable::Row& row) {
     return fmt::format(
         R"({{"species": {}, "motive": {}, "kind": "{}", "level": {}, "weight": {}, )"
         R"("drift": {}, "toward": {}, "tier": "{}", "urgent": {}, "variation": {}}})",
-        json_text(row.species), json_text(motive.name), keyword_of(motive.kind),
+        json_string(row.species), json_string(motive.name), keyword_of(motive.kind),
         json_number(motive.level), json_number(motive.weight), json_number(motive.drift),
         json_number(motive.toward), keyword_of(motive.tier), json_number(motive.urgent),
         json_number(motive.variation));
@@ -57,10 +60,10 @@ std::string json_row(const KnowledgeTable::Row& row) {
     return fmt::format(R"({{"species": {}, "behavior": {}, "tags": {}, "motive": {}, )"
                        R"("change": {}, "scope": "{}", "count": {}, "trust": {}, )"
                        R"("at_least": {}, "sometimes": {}}})",
-                       json_text(row.species), json_text(lesson.behavior), json_list(lesson.tags),
-                       json_text(lesson.motive), json_number(lesson.change),
-                       keyword_of(lesson.scope), lesson.count, json_number(lesson.trust),
-                       lesson.at_least, json_list(lesson.sometimes));
+                       json_string(row.species), json_string(lesson.behavior),
+                       json_list(lesson.tags), json_string(lesson.motive),
+                       json_number(lesson.change), keyword_of(lesson.scope), lesson.count,
+                       json_number(lesson.trust), lesson.at_least, json_list(lesson.sometimes));
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
@@ -120,7 +123,10 @@ Result<CheckReport> check_goap(const std::string& path) {
         return problem.error();
     }
     for (const std::string& warning : problem->warnings) {
-        fmt::print(stderr, "wits: warning: {}\n", warning);
+        print_warning(warning);
+    }
+    if (!problem->hopeless.empty()) {
+        print_warning(problem->hopeless);
     }
     const std::size_t facts = problem->start.size();
     const std::size_t actions = problem->domain.description().actions.size();
@@ -140,38 +146,97 @@ Result<CheckReport> check_map(const std::string& path) {
                                    grid->height())};
 }
 
-struct FileChecker {
-    std::string_view extension;
-    Result<CheckReport> (*check)(const std::string& path);
-};
-
-constexpr std::array file_checkers{
-    FileChecker{".json", check_goap},
-    FileChecker{".map", check_map},
-};
-
-Result<CheckReport> check_file(const std::string& path) {
-    std::string lower = path;
-    for (char& letter : lower) {
-        letter = std::tolower(letter, std::locale::classic());
+/// NAME.map.scen goes with NAME.map, unless a map came before it.
+Result<CheckReport> check_scenarios(const std::string& path, const std::string& earlier_map) {
+    const std::string stem = path.substr(0, path.rfind('.'));
+    const std::string own_map = detail::lower_case(stem).ends_with(".map") ? stem : stem + ".map";
+    const Result<Grid> grid = load_map(earlier_map.empty() ? own_map : earlier_map);
+    if (!grid) {
+        return grid.error().within(path + ": needs its map, beside it or named before it");
     }
-    for (const FileChecker& checker : file_checkers) {
-        if (lower.ends_with(checker.extension)) {
-            return checker.check(path);
-        }
+    const Result<std::vector<Scenario>> rows = load_scenarios(path, *grid);
+    if (!rows) {
+        return rows.error();
+    }
+    return CheckReport{count_of(rows->size(), "scenario"),
+                       fmt::format(R"({{"kind": "scenarios", "rows": {}}})", rows->size())};
+}
+
+Result<CheckReport> check_save(const std::string& path, std::string_view contents) {
+    const Result<SaveInfo> info = inspect_save(std::as_bytes(std::span(contents)));
+    if (!info) {
+        return info.error().within(path);
+    }
+    const std::string kind = info->is_one_agent ? "agent save" : "save";
+    return CheckReport{fmt::format("{}, {} ({})", kind, count_of(info->agents, "agent"),
+                                   fmt::join(info->archetypes, ", ")),
+                       fmt::format(R"({{"kind": "{}", "agents": {}, "archetypes": {}}})", kind,
+                                   info->agents, json_list(info->archetypes))};
+}
+
+Result<CheckReport> check_archetype(const std::string& path, const CheckArguments& arguments) {
+    const Result<ArchetypeFile> file = load_for_tool(path, arguments.schema);
+    if (!file) {
+        return file.error();
+    }
+    const std::string& name = file->archetype.name();
+    return CheckReport{
+        fmt::format("archetype {}, from {}", detail::in_quotes(name),
+                    count_of(file->files.size(), "file")),
+        fmt::format(R"({{"kind": "archetype", "name": {}, "files": {}, "warnings": {}}})",
+                    json_string(name), json_list(file->files), json_list(file->warnings))};
+}
+
+/// The keys tell what it is.
+Result<CheckReport> check_json(const std::string& path, std::string_view contents,
+                               const CheckArguments& arguments) {
+    detail::JsonBudget budget{detail::limits::values};
+    const Result<detail::Json> root = detail::parse_json(contents, path, budget);
+    if (!root) {
+        return root.error();
+    }
+    if (root->find("goal") != nullptr || root->find("actions") != nullptr) {
+        return check_goap(path);
+    }
+    if (root->find("x-wits") != nullptr) {
+        const Result<Registry> names = Registry::from_schema(contents, path);
+        return names ? Result<CheckReport>({"schema", R"({"kind": "schema"})"}) : names.error();
+    }
+    return check_archetype(path, arguments);
+}
+
+Result<CheckReport> check_file(const std::string& path, const CheckArguments& arguments,
+                               std::string& latest_map) {
+    const std::string lower = detail::lower_case(path);
+    if (lower.ends_with(".map")) {
+        latest_map = path;
+        return check_map(path);
+    }
+    if (lower.ends_with(".scen")) {
+        return check_scenarios(path, latest_map);
+    }
+    const bool is_json = lower.ends_with(".json") || lower.ends_with(".jsonc");
+    const Result<std::string> contents =
+        detail::read_file(path, is_json ? detail::limits::bytes : detail::max_file_size);
+    if (!contents) {
+        return contents.error();
+    }
+    if (lower.ends_with(".sav") || contents->starts_with("WITSSAVE")) {
+        return check_save(path, *contents);
     }
     // Spreadsheets save as .csv, .tsv, .txt and more.
-    return check_table(path);
+    return is_json ? check_json(path, *contents, arguments) : check_table(path);
 }
 
 } // namespace
 
 int run_check(const CheckArguments& arguments) {
     int status = 0;
+    std::string latest_map;
     MotiveTable motives;
     std::vector<std::pair<std::string, KnowledgeTable>> knowledge;
     for (const std::string& path : arguments.files) {
-        const Result<CheckReport> report = check_file(path);
+        const Result<CheckReport> report = check_file(path, arguments, latest_map);
         if (!report) {
             status = program::fail("wits", report.error().message());
             continue;

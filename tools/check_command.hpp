@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@ namespace tool {
 
 struct CheckArguments {
     std::vector<std::string> files;
+    std::optional<std::string> schema;
     bool json = false;
 };
 

@@ -1,3 +1,4 @@
+#include "archetype_loading.hpp"
 #include "check_command.hpp"
 #include "path_command.hpp"
 #include "plan_command.hpp"
@@ -35,12 +36,49 @@ CLI::App& declare_plan(CLI::App& app, tool::PlanArguments& plan) {
     return command;
 }
 
+void declare_schema_option(CLI::App& command, std::optional<std::string>& schema) {
+    command
+        .add_option("--schema", schema,
+                    "The game's schema, in place of the one that a file's $schema names")
+        ->type_name("FILE");
+}
+
+struct GraphArguments {
+    std::string file;
+    std::string format = "dot";
+    std::optional<std::string> schema;
+};
+
+CLI::App& declare_graph(CLI::App& app, GraphArguments& graph) {
+    CLI::App& command = *app.add_subcommand("graph", "Print an archetype's deciders as a diagram");
+    command.add_option("FILE", graph.file, "The archetype, in JSON")->required()->type_name("FILE");
+    command.add_option("--format", graph.format, "dot is for Graphviz")
+        ->check(CLI::IsMember({"dot", "mermaid"}))
+        ->capture_default_str();
+    declare_schema_option(command, graph.schema);
+    return command;
+}
+
+int run_graph(const GraphArguments& arguments) {
+    const wits::Result<wits::ArchetypeFile> file =
+        tool::load_for_tool(arguments.file, arguments.schema);
+    if (!file) {
+        return program::fail("wits", file.error().message());
+    }
+    fmt::print("{}",
+               arguments.format == "dot" ? to_graphviz(file->graph) : to_mermaid(file->graph));
+    return 0;
+}
+
 CLI::App& declare_check(CLI::App& app, tool::CheckArguments& check) {
     CLI::App& command = *app.add_subcommand("check", "Say whether files load, or why they do not");
-    command.add_option("FILE", check.files, "Motives or knowledge in CSV, a GOAP .json or a .map")
+    command
+        .add_option("FILE", check.files,
+                    "An archetype or GOAP .json, a CSV table, a save, a .map or a .scen")
         ->required()
         ->type_name("FILE");
     command.add_flag("--json", check.json, "Print what was understood, one JSON line a file");
+    declare_schema_option(command, check.schema);
     return command;
 }
 
@@ -53,12 +91,23 @@ int main(int argc, char** argv) {
         tool::PathArguments path;
         tool::PlanArguments plan;
         tool::CheckArguments check;
+        GraphArguments graph;
         const CLI::App& path_command = declare_path(app, path);
         declare_plan(app, plan);
         const CLI::App& check_command = declare_check(app, check);
 
+        const CLI::App& graph_command = declare_graph(app, graph);
+        const CLI::App& schema_command = *app.add_subcommand(
+            "schema", "Print the JSON Schema of archetype files with the stock names");
         if (const std::optional<int> status = program::parse(app, argc, argv)) {
             return *status;
+        }
+        if (schema_command.parsed()) {
+            fmt::print("{}", wits::Registry().schema());
+            return 0;
+        }
+        if (graph_command.parsed()) {
+            return run_graph(graph);
         }
         if (check_command.parsed()) {
             return tool::run_check(check);

@@ -19,7 +19,7 @@ llvm_suffix() {
 apt_packages() {
     case $1 in
     build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev ;;
-    test) echo catch2 ;;
+    test) echo catch2 python3-jsonschema ;;
     recast) echo librecast-dev ;;
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 ;;

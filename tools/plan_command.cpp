@@ -1,12 +1,13 @@
 #include "plan_command.hpp"
 
+#include "archetype_loading.hpp"
+#include "io/json.hpp"
 #include "program.hpp"
 
 #include <wits/decide/goap/search.hpp>
 #include <wits/io/goap_file.hpp>
 
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include <new>
 
@@ -26,7 +27,7 @@ const char* status_of(const goap::Search& search) {
 void print_json(const goap::Search& search, const Actions& actions) {
     std::vector<std::string> steps;
     for (const std::uint32_t action : search.plan()) {
-        steps.push_back(nlohmann::json(actions[action].name).dump());
+        steps.push_back(detail::json_string(actions[action].name));
     }
     fmt::print("{{\"status\": \"{}\", \"cost\": {:.15g}, \"steps\": [{}]}}\n", status_of(search),
                search.cost(), fmt::join(steps, ", "));
@@ -57,7 +58,7 @@ int run_plan(const PlanArguments& arguments) {
         return program::fail("wits", problem.error().message());
     }
     for (const std::string& warning : problem->warnings) {
-        fmt::print(stderr, "wits: warning: {}\n", warning);
+        print_warning(warning);
     }
     try {
         goap::Search search(problem->domain, {.max_nodes = arguments.budget});

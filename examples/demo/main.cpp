@@ -1,6 +1,7 @@
 #include "demo/chart.hpp"
 #include "demo/chronicle.hpp"
 #include "demo/picture.hpp"
+#include "demo/watch.hpp"
 #include "program.hpp"
 #include "scenes/scene.hpp"
 
@@ -24,11 +25,14 @@ struct Arguments {
     std::optional<std::string> svg;
     std::optional<std::string> save;
     std::optional<std::string> load;
+    std::optional<std::string> characters;
     std::optional<int> agents;
     std::uint64_t seed = 1;
     std::optional<double> seconds;
     bool json = false;
     bool list = false;
+    bool schema = false;
+    bool watch = false;
 };
 
 void declare(CLI::App& app, Arguments& arguments) {
@@ -51,9 +55,16 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_option("--load", arguments.load,
                    "Go on from a save, made with the same scene, map, seed and agents")
         ->type_name("FILE");
+    app.add_option("--characters", arguments.characters,
+                   "Take the archetype files from a folder like examples/characters")
+        ->type_name("DIR");
+    app.add_flag("--watch", arguments.watch,
+                 "Run in real time, and reload the archetype files when they are saved");
+    app.add_flag("--schema", arguments.schema, "Print the JSON Schema of the archetype files");
     app.add_flag("--headless")->description("Run without a window, as every run does");
     app.add_flag("--json", arguments.json,
-                 "Print only the hash, ticks and event counts; draw only with --svg");
+                 "Print only the hash, ticks and event counts; draw only with --svg")
+        ->excludes("--watch");
     app.add_flag("--list", arguments.list, "List the scenes");
 }
 
@@ -81,10 +92,16 @@ void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,
                scene.state_hash());
 }
 
+/// It leaves out the agents' minds, so that a save outlasts changes to their files.
+std::uint64_t setup_of(const scenes::Scene& scene) {
+    return wits::hash_state(
+        std::array{wits::hash_state(scene), wits::hash_state(scene.simulation().world())});
+}
+
 /// A scene together with what it was set up from, which a save does not replace.
 struct SavedGame {
     scenes::Scene& scene;
-    std::uint64_t setup = scene.state_hash();
+    std::uint64_t setup = setup_of(scene);
     bool is_foreign = false; ///< Whether a save that was read had another setup.
 
     void fields(wits::Archive& archive) {
@@ -107,7 +124,14 @@ wits::Result<void> load_game(SavedGame& game, const std::string& path) {
         return wits::Error(wits::ErrorCode::bad_data,
                            path + ": was saved with another scene, --map, --seed or --agents");
     }
-    return loaded ? wits::Result<void>() : loaded.error().within(path);
+    if (!loaded) {
+        return loaded.error().within(path);
+    }
+    if (!loaded->losses.empty()) {
+        fmt::print(stderr, "{}: the archetypes have changed{}\n", program_name,
+                   demo::losses_in(*loaded));
+    }
+    return {};
 }
 
 wits::Result<void> save_game(SavedGame& game, const std::string& path) {
@@ -123,9 +147,13 @@ int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
         return program::fail(program_name, loaded.error().message());
     }
     demo::Chronicle chronicle(scene, scene.simulation().now() + seconds - seconds_of_trail);
+    demo::Watcher watcher(scene);
     for (long long tick = 0; tick < ticks; ++tick) {
         scene.tick();
         chronicle.observe();
+        if (arguments.watch) {
+            watcher.attend();
+        }
     }
     if (auto saved = arguments.save ? save_game(game, *arguments.save) : wits::Result<void>();
         !saved) {
@@ -152,7 +180,39 @@ int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
     return 0;
 }
 
+int start(const scenes::SceneInfo& info, const Arguments& arguments, double seconds) {
+    const wits::Result<wits::Grid> map =
+        arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
+    if (!map) {
+        return program::fail(program_name, map.error().message());
+    }
+    const std::string folder =
+        arguments.characters.value_or(arguments.watch ? WITS_CHARACTERS : "");
+    const auto scene = info.create({.seed = arguments.seed,
+                                    .agents = arguments.agents,
+                                    .map = arguments.map ? &*map : nullptr,
+                                    .seconds = info.seconds,
+                                    .characters = folder});
+    if (!scene) {
+        return program::fail(program_name, scene.error().message());
+    }
+    if (!folder.empty() && (*scene)->cast().empty()) {
+        return program::fail(
+            program_name, arguments.scene + " has no archetype files; try guard, shop or village",
+            program::bad_usage);
+    }
+    demo::print_warnings((*scene)->cast());
+    if (arguments.watch) {
+        fmt::print("Watching the files in {}. Ctrl-C ends it.\n", folder);
+    }
+    return play(**scene, arguments, seconds);
+}
+
 int run_demo(const Arguments& arguments) {
+    if (arguments.schema) {
+        fmt::print("{}", scenes::registry_of_all_scenes().schema());
+        return 0;
+    }
     const auto all = scenes::all_scenes();
     if (arguments.list) {
         for (const scenes::SceneInfo& info : all) {
@@ -167,25 +227,13 @@ int run_demo(const Arguments& arguments) {
             fmt::format("there is no scene '{}'; --list shows them", arguments.scene);
         return program::fail(program_name, message, program::bad_usage);
     }
-    const double seconds = arguments.seconds.value_or(info->seconds);
+    const double seconds =
+        arguments.seconds.value_or(arguments.watch ? longest_run : info->seconds);
     if (std::isnan(seconds) || seconds < 0 || seconds > longest_run) {
         return program::fail(program_name, "--seconds must be a number from 0 to 1000000",
                              program::bad_usage);
     }
-
-    const wits::Result<wits::Grid> map =
-        arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
-    if (!map) {
-        return program::fail(program_name, map.error().message());
-    }
-    const auto scene = info->create({.seed = arguments.seed,
-                                     .agents = arguments.agents,
-                                     .map = arguments.map ? &*map : nullptr,
-                                     .seconds = info->seconds});
-    if (!scene) {
-        return program::fail(program_name, scene.error().message());
-    }
-    return play(**scene, arguments, seconds);
+    return start(*info, arguments, seconds);
 }
 
 } // namespace

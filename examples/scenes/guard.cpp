@@ -1,6 +1,8 @@
 // Guards and intruders on any map. Nothing here is scripted: both sides are agents, and the host
 // only moves their bodies, sounds the intruders' footsteps and throws out those who are caught.
 
+#include "scenes/guard.hpp"
+
 #include "scenes/places.hpp"
 #include "scenes/scene.hpp"
 
@@ -15,7 +17,6 @@ namespace scenes {
 namespace {
 
 using namespace wits;
-using namespace wits::tasks;
 
 constexpr std::string_view manor = R"(type octile
 height 25
@@ -54,80 +55,6 @@ constexpr std::size_t cells_per_guard = 300;
 constexpr float body_radius = 0.35F;
 constexpr float stride = 1.6F; ///< The distance between two footsteps.
 
-using Spots = std::vector<glm::vec3>;
-
-Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
-    const auto arrest = action("arrest", [](AgentContext& self) {
-        const Track* intruder = self.nearest_visible("intruder");
-        self.emit({"caught", intruder->id, intruder->entity.position});
-        self.mark_searched(intruder->id);
-    });
-    const auto pursue =
-        bt::sequence(emit("chase"), chase("intruder", {.pace = 1.8F, .reach = 0.7F}), arrest);
-    const auto search =
-        bt::sequence(lost("intruder"), emit("search"), search_for("intruder", {.pace = 1.6F}));
-    const auto listen =
-        bt::sequence(heard("noise"), emit("investigate"), investigate("noise", {.pace = 1.3F}));
-    const auto rounds = bt::sequence(emit("patrol"), patrol(route, {.pause = 1}));
-
-    return ArchetypeBuilder("guard")
-        .sight(
-            {.range = 8, .field_of_view = degrees(100), .notices = {"intruder"}, .interval = 0.1F})
-        .hearing({.radius = 9})
-        .memory({.tracks = 4, .sounds = 4, .sound_duration = 3})
-        .movement({.speed = 2})
-        .blackboard(layout)
-        .behavior(bt::reactive_selector(bt::reactive_sequence(sees("intruder"), pursue), search,
-                                        listen, rounds))
-        .decision_interval(0.1F)
-        .build();
-}
-
-/// The spot that is most nearly straight away from the threat, and neither close by nor far off.
-glm::vec3 best_hideout(const Spots& spots, glm::vec3 position, glm::vec3 threat) {
-    const glm::vec3 away = math::direction_of(position - threat);
-    const auto drawback = [&](glm::vec3 spot) {
-        const float detour = std::abs(math::distance(position, spot) - 18) / 16;
-        return math::unfused(detour) - math::dot(math::direction_of(spot - position), away);
-    };
-    return *std::min_element(spots.begin(), spots.end(),
-                             [&](glm::vec3 a, glm::vec3 b) { return drawback(a) < drawback(b); });
-}
-
-/// An intruder has cased the place, and so knows its spots. It does not know where the guards are.
-Result<Archetype> make_intruder(const std::shared_ptr<const Spots>& spots) {
-    BlackboardLayout layout;
-    const auto goal = layout.add<glm::vec3>("goal");
-
-    const auto choose_hideout = action("choose_hideout", [=](AgentContext& self) {
-        const glm::vec3 threat = self.nearest_visible("guard")->entity.position;
-        self.set(goal, best_hideout(*spots, self.body().position, threat));
-    });
-    const auto choose_loot = action("choose_loot", [=](AgentContext& self, Step& step) {
-        const glm::vec3 here = self.body().position;
-        const glm::vec3 one = pick(*spots, step.random());
-        const glm::vec3 other = pick(*spots, step.random());
-        self.set(goal, math::distance(here, one) < math::distance(here, other) ? one : other);
-    });
-    const auto break_lock =
-        action("break_lock", [](AgentContext& self) { self.make_sound({"noise"}, 2); });
-
-    const auto lie_low = bt::race(bt::wait(6), bt::retry(sees("guard")));
-    const auto flee = bt::sequence(sees("guard"), choose_hideout, emit("flee"),
-                                   move_to(goal, {.pace = 2.6F}), lie_low);
-    const auto burgle = bt::sequence(choose_loot, emit("sneak"), move_to(goal), break_lock,
-                                     bt::wait(4), emit("steal"));
-
-    return ArchetypeBuilder("intruder")
-        .sight({.range = 6, .field_of_view = degrees(360), .notices = {"guard"}, .interval = 0.2F})
-        .memory({.tracks = 4})
-        .movement({.speed = 2})
-        .blackboard(layout)
-        .behavior(bt::reactive_selector(flee, burgle))
-        .decision_interval(0.2F)
-        .build();
-}
-
 class GuardScene final : public Scene {
 public:
     explicit GuardScene(const Options& options) : Scene(options), random_(options.seed) {}
@@ -141,9 +68,17 @@ public:
         if (area.empty()) {
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
-        spawn_guards(guard_count, places, area);
+        guard::add_words(cast().registry, spots_);
+        const Result<Archetype> guard = cast().load("guard");
+        const Result<Archetype> intruder = guard ? cast().load("intruder") : guard;
+        const Result<Key<Route>> route =
+            intruder ? guard->blackboard().find<Route>("route") : intruder.error();
+        if (!route) {
+            return route.error();
+        }
+        spawn_guards(*guard, *route, guard_count, places, area);
         const int most_with_room = std::min(guard_count, static_cast<int>(area.size() / 50));
-        spawn_intruders(1 + most_with_room / guards_per_intruder, area);
+        spawn_intruders(*intruder, 1 + most_with_room / guards_per_intruder, area);
         return {};
     }
 
@@ -204,10 +139,8 @@ private:
         return simulation().spawn(kind, body).value();
     }
 
-    void spawn_guards(int count, Places& places, const std::vector<Cell>& area) {
-        BlackboardLayout layout;
-        const auto route_key = layout.add<Route>("route");
-        const Archetype guard = make_guard(layout, route_key).value();
+    void spawn_guards(const Archetype& guard, Key<Route> route_key, int count, Places& places,
+                      const std::vector<Cell>& area) {
         for (int number = 1; number <= count; ++number) {
             const std::vector<Cell> beat = places.around(pick(area, random_), cells_per_guard);
             Route route;
@@ -218,13 +151,10 @@ private:
         }
     }
 
-    void spawn_intruders(int count, const std::vector<Cell>& area) {
-        auto spots = std::make_shared<Spots>();
+    void spawn_intruders(const Archetype& intruder, int count, const std::vector<Cell>& area) {
         for (int i = 0; i < 20 * count; ++i) {
-            spots->push_back(grid().center_of(pick(area, random_)));
+            spots_->push_back(grid().center_of(pick(area, random_)));
         }
-        spots_ = spots;
-        const Archetype intruder = make_intruder(spots_).value();
         simulation().publish(0); // So that quiet_spot() finds the guards.
         for (int number = 1; number <= count; ++number) {
             const glm::vec3 entrance = quiet_spot();
@@ -262,7 +192,7 @@ private:
 
     Random random_;
     std::vector<Walker> intruders_;
-    std::shared_ptr<const Spots> spots_;
+    std::shared_ptr<guard::Spots> spots_ = std::make_shared<guard::Spots>();
 };
 
 } // namespace

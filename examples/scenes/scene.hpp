@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scenes/cast.hpp"
+
 #include <wits/wits.hpp>
 
 #include <cstdint>
@@ -17,7 +19,8 @@ struct Options {
     std::optional<int> agents{};     ///< The scene's own number, if empty.
     const wits::Grid* map = nullptr; ///< The scene's own level, if null.
     wits::HostHooks host{};
-    double seconds = 60; ///< That the story takes, for a scene whose world changes on the way.
+    double seconds = 60;      ///< That the story takes, for a scene whose world changes on the way.
+    std::string characters{}; ///< A folder of archetype files, in place of the built-in ones.
 };
 
 /// A kind of event that is worth telling.
@@ -49,13 +52,16 @@ public:
     static constexpr float dt = 1.0F / 60;
 
     explicit Scene(const Options& options)
-        : simulation_({.seed = options.seed, .host = options.host}) {}
+        : simulation_({.seed = options.seed, .host = options.host}), cast_(options.characters) {}
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
 
     wits::Simulation& simulation() { return simulation_; }
     const wits::Simulation& simulation() const { return simulation_; }
+
+    /// It is empty if the scene builds its archetypes in C++.
+    Cast& cast() { return cast_; }
 
     void tick() {
         simulation_.update(dt).value();
@@ -92,6 +98,7 @@ public:
 
 private:
     wits::Simulation simulation_;
+    Cast cast_;
 };
 
 /// Makes a scene, and calls its `populate(options, extras...)`.

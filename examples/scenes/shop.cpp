@@ -102,10 +102,20 @@ public:
             map != nullptr ? found_layout(world.grid(), places, area, random_)
                            : own_layout(world.grid()));
 
-        const Agent clerk = spawn(shop::make_clerk(layout_).value(), layout_->counter, 1);
-        const Archetype customer = shop::make_customer(layout_, clerk.entity()).value();
+        shop::add_place_words(cast().registry, layout_);
+        shop::add_clerk_words(cast().registry, layout_);
+        const Result<Archetype> clerk = cast().load("clerk");
+        if (!clerk) {
+            return clerk.error();
+        }
+        shop::add_customer_words(cast().registry, layout_,
+                                 spawn(*clerk, layout_->counter, 1).entity());
+        const Result<Archetype> customer = cast().load("customer");
+        if (!customer) {
+            return customer.error();
+        }
         for (int number = 1; number <= customer_count; ++number) {
-            spawn(customer, layout_->door, number);
+            spawn(*customer, layout_->door, number);
         }
         shelves_.resize(layout_->shelves.size());
         restock();

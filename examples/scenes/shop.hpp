@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/io/registry.hpp>
 #include <wits/wits.hpp>
 
 #include <array>
@@ -25,7 +26,9 @@ using SharedLayout = std::shared_ptr<const Layout>;
 
 inline constexpr std::array<wits::Tag, 3> goods{"bread", "milk", "apples"};
 
-wits::Result<wits::Archetype> make_clerk(const SharedLayout& shop);
-wits::Result<wits::Archetype> make_customer(const SharedLayout& shop, wits::EntityId clerk);
+// What clerk.json and customer.json use.
+void add_place_words(wits::Registry& registry, const SharedLayout& shop);
+void add_clerk_words(wits::Registry& registry, const SharedLayout& shop);
+void add_customer_words(wits::Registry& registry, const SharedLayout& shop, wits::EntityId clerk);
 
 } // namespace scenes::shop

@@ -1,18 +1,9 @@
-// The clerk has four goals. The planner works out that serving means putting the mop down first,
-// and goes back to the mess afterward.
-
 #include "scenes/shop.hpp"
-
-#include <wits/decide/goap.hpp>
 
 namespace scenes::shop {
 namespace {
 
 using namespace wits;
-using namespace wits::tasks;
-
-constexpr float mopping_time = 6;
-constexpr double time_between_rounds = 25;
 
 const Track* known_mess(const AgentContext& self, EntityId preferred) {
     const Track* found = nullptr;
@@ -27,6 +18,7 @@ const Track* known_mess(const AgentContext& self, EntityId preferred) {
 /// The work done on a mess outlasts an interruption.
 struct Mop {
     static constexpr bool keeps_state = true;
+    float seconds;
 
     struct State {
         EntityId mess;
@@ -35,7 +27,7 @@ struct Mop {
         void fields(Archive& archive) { archive(mess, worked, is_at_it); }
     };
 
-    static TaskStatus tick(AgentContext& self, Step& step, State& state) {
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         const Track* mess = known_mess(self, state.mess);
         if (mess == nullptr) {
             return TaskStatus::failure;
@@ -50,7 +42,7 @@ struct Mop {
             self.emit({state.worked > 0 ? "resume" : "mop", mess->id, mess->entity.position});
         }
         state.worked += step.dt();
-        if (state.worked < mopping_time) {
+        if (state.worked < seconds) {
             return TaskStatus::running;
         }
         self.emit({"clean", mess->id, mess->entity.position});
@@ -73,80 +65,50 @@ void sell(AgentContext& self) {
 }
 
 /// To the next aisle in turn, so that an interrupted round goes on from there.
-AgentTask walk_round(const SharedLayout& shop, Key<std::uint32_t> next, Key<double> last_round) {
+AgentTask walk_round(const SharedLayout& shop, Key<int> next) {
     return action("walk_round", [=](AgentContext& self) {
-        const std::uint32_t aisle = self.get(next);
-        if (aisle == shop->aisles.size()) {
+        const auto aisle = static_cast<std::size_t>(self.get(next));
+        if (aisle >= shop->aisles.size()) {
             self.set(next, 0);
-            self.set(last_round, self.now());
             return TaskStatus::success;
         }
         if (self.move_to(shop->aisles[aisle], {.reach = 1}) != MoveStatus::moving) {
-            self.set(next, aisle + 1);
+            self.set(next, self.get(next) + 1);
         }
         return TaskStatus::running;
     });
 }
 
+glm::vec3 place_in(const Layout& shop, Parameters& given) {
+    const std::array places{shop.door, shop.cash_machine, shop.counter, shop.closet,
+                            shop.queue.front()};
+    return places.at(given.choice("place", {"door", "cash_machine", "counter", "closet", "till"}));
+}
+
 } // namespace
 
-Result<Archetype> make_clerk(const SharedLayout& shop) {
-    using goap::clear, goap::is, goap::is_not, goap::set;
-    BlackboardLayout layout;
-    const auto next_aisle = layout.add<std::uint32_t>("next_aisle");
-    const auto last_round = layout.add<double>("last_round");
+void add_place_words(Registry& registry, const SharedLayout& shop) {
+    registry.add_task("go_to", [shop](Parameters& given) {
+        const glm::vec3 place = place_in(*shop, given);
+        return tasks::move_to(place, {given.number("pace", 1.0F), given.number("reach", 0.0F)});
+    });
+    registry.add_input("distance_to_place", [shop](Parameters& given) {
+        return input("distance_to_place",
+                     [place = place_in(*shop, given)](const AgentContext& self) {
+                         return math::distance(self.body().position, place);
+                     });
+    });
+}
 
-    const auto is_at_counter = [shop](const AgentContext& self) {
-        return math::distance(self.body().position, shop->counter) < 0.5F;
-    };
-    const auto knows_mess = [](const AgentContext& self) {
-        return known_mess(self, {}) != nullptr;
-    };
-    const auto is_round_due = [=](const AgentContext& self) {
-        return self.now() - self.get(last_round) > time_between_rounds;
-    };
-    const std::vector<goap::Fact<AgentContext>> facts{
-        goap::fact("customer_waiting", inputs::has_message("service")),
-        goap::fact("at_counter", is_at_counter),
-        goap::fact("knows_mess", knows_mess),
-        goap::fact("round_due", is_round_due),
-        goap::kept_fact("owns_mop"),
-        goap::kept_fact("holds_mop"),
-    };
-    const std::vector<goap::Action<AgentContext>> actions{
-        goap::action("put the mop away", bt::wait(0.4F)).gives(clear("holds_mop")),
-        goap::action("go to the counter",
-                     bt::sequence(emit("to_counter"), move_to(shop->counter, {.pace = 1.4F})))
-            .needs(is_not("holds_mop"))
-            .gives(set("at_counter")),
-        goap::action("serve", bt::sequence(bt::wait(1.5F), sell))
-            .needs(is("at_counter"), is_not("holds_mop"))
-            .gives(clear("customer_waiting")),
-        goap::action("fetch the mop", bt::sequence(emit("fetch_mop"), move_to(shop->closet)))
-            .gives(set("owns_mop"), clear("at_counter")),
-        goap::action("ready the mop", bt::wait(0.4F)).needs(is("owns_mop")).gives(set("holds_mop")),
-        goap::action("mop", bt::sequence(emit("to_mess"), make_task("mop", Mop{})))
-            .needs(is("holds_mop"))
-            .gives(clear("knows_mess"), clear("at_counter")),
-        goap::action("walk the aisles",
-                     bt::sequence(emit("round"), walk_round(shop, next_aisle, last_round)))
-            .gives(clear("round_due"), clear("at_counter")),
-    };
-    const auto work = goap::planner(goap::Settings{.max_nodes = 64}, facts, actions,
-                                    goap::goal("serve", is_not("customer_waiting")),
-                                    goap::goal("keep clean", is_not("knows_mess")),
-                                    goap::goal("keep watch", is_not("round_due")),
-                                    goap::goal("attend", is("at_counter")));
-
-    return ArchetypeBuilder("clerk")
-        .sight({.range = 7, .field_of_view = degrees(150), .notices = {"mess"}, .interval = 0.2F})
-        .memory({.tracks = 8, .track_duration = 1e6F})
-        .movement({.speed = 2.5F})
-        .coordination({.claims = 0, .messages = 2, .message_duration = 1e6F})
-        .blackboard(layout)
-        .behavior(work)
-        .decision_interval(0.1F)
-        .build();
+void add_clerk_words(Registry& registry, const SharedLayout& shop) {
+    registry.add(action("sell", sell));
+    registry.add(input("knows_mess",
+                       [](const AgentContext& self) { return known_mess(self, {}) != nullptr; }));
+    registry.add_task(
+        "mop", [](Parameters& given) { return make_task("mop", Mop{given.number("seconds")}); });
+    registry.add_task("walk_round", [shop](Parameters& given) {
+        return walk_round(shop, given.key<int>("aisle", "aisle"));
+    });
 }
 
 } // namespace scenes::shop

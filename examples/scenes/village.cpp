@@ -77,15 +77,19 @@ public:
         auto spots = std::make_shared<std::vector<glm::vec3>>(60);
         std::generate(spots->begin(), spots->end(), any_spot);
         std::vector<Archetype> archetypes;
-        archetypes.reserve(species.size());
-        for (std::size_t kind = 0; kind < species.size(); ++kind) {
-            archetypes.push_back(make_villager(kind, spots).value());
+        add_words(cast().registry, spots);
+        for (const std::string_view name : species) {
+            const Result<Archetype> archetype = cast().load(std::string(name));
+            if (!archetype) {
+                return archetype.error();
+            }
+            archetypes.push_back(*archetype);
         }
         for (std::size_t number = 0; number < static_cast<std::size_t>(count); ++number) {
             const Entity body{
                 .position = any_spot(), .radius = 0.35F, .tags = {"villager"}, .host_id = number};
             const Agent agent = *simulation().spawn(archetypes[number % species.size()], body);
-            if (number == 0) {
+            if (number == 0 && agent.mind() != nullptr) {
                 agent.mind()->set_weight("morality", weak_conscience);
             }
         }
@@ -98,6 +102,9 @@ public:
     void respond() override {
         move_bodies(simulation());
         for (const Agent agent : simulation().agents()) {
+            if (agent.mind() == nullptr) {
+                continue; // Its file has been edited.
+            }
             for (const Event& event : agent.events()) {
                 if (event.kind == Tag("eat")) {
                     eat(agent, event.subject);
@@ -171,8 +178,8 @@ public:
             text += fmt::format("  {:<10} {}\n", name_of(agent), diet);
         }
         text += "The rules that human 1 has found:\n";
-        for (const Lesson& lesson :
-             all.empty() ? std::vector<Lesson>() : all[0].mind()->lessons()) {
+        const Mind* mind = all.empty() ? nullptr : all[0].mind();
+        for (const Lesson& lesson : mind != nullptr ? mind->lessons() : std::vector<Lesson>()) {
             text += lesson.scope == LessonScope::rule ? "  " + to_string(lesson) + "\n" : "";
         }
         return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/io/registry.hpp>
 #include <wits/wits.hpp>
 
 #include <array>
@@ -32,8 +33,8 @@ struct Kind {
 
 const std::vector<Kind>& kinds();
 
-/// All species share one decider, and differ in their data.
-wits::Result<wits::Archetype>
-make_villager(std::size_t kind, const std::shared_ptr<const std::vector<glm::vec3>>& spots);
+/// What villager.json uses. `spots` are the places to roam to.
+void add_words(wits::Registry& registry,
+               const std::shared_ptr<const std::vector<glm::vec3>>& spots);
 
 } // namespace scenes::village

@@ -1,20 +1,11 @@
-# PLAIN and FUSED are two builds of hashes.cpp. Both must print the table in hashes.txt, which
-# therefore also holds across compilers. After a change of behavior, write PLAIN's output into it.
+# PROGRAM is hashes.cpp, built with plain or with fused ARITHMETIC. Every build must print the table
+# in hashes.txt. After a change of behavior, write its output into that file.
 file(READ ${CMAKE_CURRENT_LIST_DIR}/hashes.txt expected)
 
-function(check_build program arithmetic)
-    execute_process(COMMAND ${program} OUTPUT_VARIABLE table ERROR_VARIABLE kind RESULT_VARIABLE status)
-    if(NOT status EQUAL 0 OR NOT kind STREQUAL arithmetic)
-        message(FATAL_ERROR "${program} should be ${arithmetic}, but ended with '${status}': ${kind}")
-    endif()
-    if(NOT table STREQUAL expected)
-        message(FATAL_ERROR "${program} gives\n${table}but hashes.txt has\n${expected}")
-    endif()
-endfunction()
-
-check_build(${PLAIN} plain)
-if(FUSED)
-    check_build(${FUSED} fused)
-else()
-    message(STATUS "skipped the fused build: this processor has no fused multiply-add")
+execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE table ERROR_VARIABLE kind RESULT_VARIABLE status)
+if(NOT status EQUAL 0 OR NOT kind STREQUAL ARITHMETIC)
+    message(FATAL_ERROR "${PROGRAM} should be ${ARITHMETIC}, but ended with '${status}': ${kind}")
+endif()
+if(NOT table STREQUAL expected)
+    message(FATAL_ERROR "${PROGRAM} gives\n${table}but hashes.txt has\n${expected}")
 endif()

@@ -1,5 +1,5 @@
-// Prints hashes of every scene and of the arithmetic in the headers. It is built twice, together
-// with the scenes' sources: once with no vector instructions, and once with fused multiply-add.
+// Prints hashes of every scene and of the arithmetic in the headers. It is built either with no
+// vector instructions or, like the scenes, with fused multiply-add.
 
 #include "scenes/scene.hpp"
 

@@ -43,4 +43,13 @@ struct LoadReport {
     std::vector<LostState> losses{};
 };
 
+struct SaveInfo {
+    bool is_one_agent = false; ///< Whether it is from Simulation::save_agent.
+    std::size_t agents = 0;
+    std::vector<std::string> archetypes{}; ///< The names of those that a load needs, in order.
+};
+
+/// Checks a save's header, checksum and sections. Only a load can tell whether it fits the game.
+Result<SaveInfo> inspect_save(std::span<const std::byte> save);
+
 } // namespace wits

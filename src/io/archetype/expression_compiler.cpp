@@ -67,12 +67,12 @@ private:
         }
     }
 
-    void fail(const Token& at, std::string_view message) {
+    void fail(const Token& at, std::string_view message, ErrorCode code = ErrorCode::bad_data) {
         const std::string_view before = std::string_view(source_.text).substr(0, at.offset);
         const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
         const auto column = 1 + std::count_if(before.begin(), before.end(), starts_character);
-        reading_.fail(source_.error(
-            fmt::format("at character {} of {}: {}", column, in_quotes(source_.text), message)));
+        reading_.fail({code, source_.locate(fmt::format("at character {} of {}: {}", column,
+                                                        in_quotes(source_.text), message))});
     }
 
     void fail_unexpected(std::string_view wanted) {
@@ -284,7 +284,8 @@ private:
         } else if (std::find(names.begin(), names.end(), token.source) != names.end()) {
             fail(token, name + (peek().is("(") ? " takes no arguments" : " needs arguments"));
         } else {
-            fail(token, "unknown name " + name + suggestion_for(token.source, names));
+            fail(token, "unknown name " + name + suggestion_for(token.source, names),
+                 ErrorCode::not_found);
         }
     }
 

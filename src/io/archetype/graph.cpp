@@ -94,7 +94,7 @@ DeciderGraph detail::part_under_root(DeciderGraph graph) {
 
 std::string to_graphviz(const DeciderGraph& graph) {
     std::string text = "digraph deciders {\n"
-                       "  rankdir=LR;\n"
+                       "  rankdir=LR;\n  ordering=out;\n"
                        "  node [shape=box, style=filled, fontname=\"sans-serif\", fontsize=11];\n"
                        "  edge [fontname=\"sans-serif\", fontsize=10, color=\"#666666\"];\n";
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
@@ -105,7 +105,7 @@ std::string to_graphviz(const DeciderGraph& graph) {
         text += fmt::format(
             "  n{} -> n{} [label=\"{}\"{}];\n", from, to, as_label(label, "&#"),
             is_transition
-                ? R"(, style=dashed, color="#0072b2", fontcolor="#0072b2", constraint=false)"
+                ? R"(, style=dashed, color="#0072b2", fontcolor="#0072b2")"
                 : "");
     }
     return text + "}\n";

@@ -82,9 +82,12 @@ public:
     }
 
 private:
-    void read_substate(Form& form, StateDescription& state) {
+    void read_substate(Form& form, StateDescription& state, bool is_first) {
         state.name = form.text("name");
         nodes_.push_back(form.draw_as(DeciderGraph::Kind::state, state.name));
+        if (is_first) {
+            form.draw_detail("(initial)");
+        }
         if (nodes_.size() > limits::parts) {
             form.reading().fail_at_limit(form.place(), limits::parts, "states in a machine");
         }
@@ -94,7 +97,8 @@ private:
     void read_state(Form& form, StateDescription& state) {
         state.origin = form.place().where();
         const auto read_inner = [&](Form& inner) {
-            read_substate(inner, state.substates.emplace_back());
+            const bool is_first = state.substates.empty();
+read_substate(inner, state.substates.emplace_back(), is_first);
         };
         if (form.has("states")) {
             form.objects("states", read_inner, {.definition = "state"});

@@ -3,6 +3,7 @@
 
 #include "io/archetype/form.hpp"
 
+#include <wits/agent/context.hpp>
 #include <wits/agent/tasks.hpp>
 
 namespace wits::detail {
@@ -172,6 +173,18 @@ Made read_claiming_target(Form& form) {
     return tasks::claiming_target(task, {form.flag("wait", true)});
 }
 
+Made read_make_sound(Form& form) {
+    const TagSet tags = form.tags("tags");
+    const float loudness = form.number("loudness", 1.0F);
+    const bool reveals_maker = form.flag("reveals_maker", false);
+    if (loudness < 0) {
+        form.refuse("loudness", "a loudness cannot be negative");
+    }
+    return action("make_sound", [=](AgentContext& self) {
+        return static_cast<bool>(self.make_sound(tags, loudness, reveals_maker));
+    });
+}
+
 void add_stock_conditions(Vocabulary::Stock add) {
     add("sees", "Whether something with the tag is in sight.",
         [](Form& form) -> Made { return tasks::sees(form.tag_name("tag", "")); });
@@ -227,6 +240,7 @@ void add_stock_tasks(Vocabulary& vocabulary) {
         [](Form& form) -> Made { return tasks::talk_to(form.tag_name("tag", "")); });
     add("trying", "Runs a task as a trial of a behavior, so that its mind learns from it.",
         read_trying);
+    add("make_sound", "Makes a sound where it stands.", read_make_sound);
     add("take_message", "Takes the oldest message of this kind.", read_take_message);
     add("broadcast", "Sends a message to its team within the radius.", read_broadcast);
     add("claiming", "Runs a task while it holds a role, or the entity under a blackboard key.",

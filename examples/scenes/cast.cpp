@@ -1,0 +1,94 @@
+#include "scenes/cast.hpp"
+
+#include "scenes/guard.hpp"
+#include "scenes/shop.hpp"
+#include "scenes/village.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace scenes {
+
+using namespace wits;
+
+Result<std::string> Cast::read(const std::string& path) const {
+    if (folder_.empty()) {
+        const std::map<std::string_view, std::string_view> built_in{
+#include "characters.inc"
+        };
+        if (const auto found = built_in.find(path); found != built_in.end()) {
+            return std::string(found->second);
+        }
+    } else if (const std::ifstream file(
+                   std::filesystem::path(std::u8string(path.begin(), path.end())),
+                   std::ios::binary);
+               file) {
+        return (std::ostringstream() << file.rdbuf()).str();
+    }
+    return Error(ErrorCode::not_found, path + ": cannot be read");
+}
+
+Result<Archetype> Cast::load_file(const std::string& name) {
+    const auto read_and_note = [&](const std::string& path) {
+        Result<std::string> contents = read(path);
+        contents_[path] = contents ? *contents : "";
+        return contents;
+    };
+    const std::string path = (folder_.empty() ? "" : folder_ + "/") + name + ".json";
+    const Result<ArchetypeFile> file = load_archetype(path, registry, read_and_note);
+    if (!file) {
+        return file.error();
+    }
+    if (file->archetype.name() != name) {
+        return Error(ErrorCode::invalid_value, path + ": the scene needs the name '" + name + "'");
+    }
+    warnings_.insert(warnings_.end(), file->warnings.begin(), file->warnings.end());
+    return file->archetype;
+}
+
+Result<Archetype> Cast::load(const std::string& name) {
+    names_.push_back(name);
+    return load_file(name);
+}
+
+bool Cast::has_changed() const {
+    return std::any_of(contents_.begin(), contents_.end(), [&](const auto& file) {
+        const Result<std::string> now = read(file.first);
+        return (now ? *now : "") != file.second;
+    });
+}
+
+Result<LoadReport> Cast::reload(Simulation& simulation) {
+    contents_.clear();
+    warnings_.clear();
+    std::vector<Archetype> archetypes;
+    for (const std::string& name : names_) {
+        const Result<Archetype> archetype = load_file(name);
+        if (!archetype) {
+            return archetype.error();
+        }
+        archetypes.push_back(*archetype);
+    }
+    LoadReport whole;
+    for (const Archetype& archetype : archetypes) {
+        const LoadReport report = simulation.reload(archetype).value();
+        whole.agents.insert(whole.agents.end(), report.agents.begin(), report.agents.end());
+        whole.losses.insert(whole.losses.end(), report.losses.begin(), report.losses.end());
+    }
+    return whole;
+}
+
+Registry registry_of_all_scenes() {
+    const auto layout = std::make_shared<const shop::Layout>(shop::Layout{.queue = {glm::vec3(0)}});
+    Registry registry;
+    guard::add_words(registry, nullptr);
+    shop::add_place_words(registry, layout);
+    shop::add_clerk_words(registry, layout);
+    shop::add_customer_words(registry, layout, {});
+    village::add_words(registry, nullptr);
+    return registry;
+}
+
+} // namespace scenes

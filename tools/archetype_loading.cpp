@@ -1,0 +1,59 @@
+#include "archetype_loading.hpp"
+
+#include "io/archetype/documents.hpp"
+#include "io/text.hpp"
+
+#include <fmt/format.h>
+
+namespace tool {
+namespace {
+
+using namespace wits;
+
+Result<Registry> load_schema(const std::string& path) {
+    const Result<std::string> text = detail::read_file(path, detail::limits::bytes);
+    return text ? Registry::from_schema(*text, path) : text.error();
+}
+
+Result<Registry> schema_named_in(std::string_view contents, const std::string& path) {
+    detail::JsonBudget budget{detail::limits::values};
+    const Result<detail::Json> root = detail::parse_json(contents, path, budget);
+    const detail::Json* reference = root ? root->find("$schema") : nullptr;
+    if (reference == nullptr) {
+        return detail::invalid("the file names no schema");
+    }
+    return load_schema(detail::path_beside(path, reference->text));
+}
+
+} // namespace
+
+void print_warning(std::string_view warning) { fmt::print(stderr, "wits: warning: {}\n", warning); }
+
+Result<ArchetypeFile> load_for_tool(const std::string& path,
+                                    const std::optional<std::string>& schema) {
+    const Result<std::string> contents = detail::read_file(path, detail::limits::bytes);
+    if (!contents) {
+        return contents.error();
+    }
+    const Result<Registry> game = schema ? load_schema(*schema) : schema_named_in(*contents, path);
+    if (schema && !game) {
+        return game.error();
+    }
+    // A file that uses none of the game's names needs no schema.
+    Result<ArchetypeFile> file = parse_archetype(*contents, path, game ? *game : Registry());
+    if (!file && !game &&
+        std::string_view(file.error().message()).find(": unknown ") != std::string_view::npos &&
+        file.error().code() == ErrorCode::not_found) {
+        return Error(
+            ErrorCode::not_found,
+            fmt::format(
+                "{}\nwits: note: the game's own names come from \"$schema\" or --schema ({})",
+                file.error().message(), game.error().message()));
+    }
+    for (const std::string& warning : file ? file->warnings : std::vector<std::string>()) {
+        print_warning(warning);
+    }
+    return file;
+}
+
+} // namespace tool
