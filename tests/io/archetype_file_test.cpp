@@ -45,13 +45,14 @@ TEST_CASE("a guard from a file and the same guard from C++ give the same hash", 
             {"patrol": [[0, 0], [6, 0, 0]]}]})");
     std::array<Stage, 2> stages;
     stages[0].sim.spawn(file->archetype, {}).value();
-    stages[1].spawn(ArchetypeBuilder("guard")
-                        .sight({.range = 8, .field_of_view = degrees(110)})
-                        .hearing({.radius = 12})
-                        .movement({.speed = 2})
-                        .behavior(bt::reactive_selector(
-                            bt::reactive_sequence(sees("intruder"), chase("intruder", {.pace = 1.7F})),
-                            bt::sequence(heard("step"), investigate()), patrol({{0, 0, 0}, {6, 0, 0}}))));
+    stages[1].spawn(
+        ArchetypeBuilder("guard")
+            .sight({.range = 8, .field_of_view = degrees(110)})
+            .hearing({.radius = 12})
+            .movement({.speed = 2})
+            .behavior(bt::reactive_selector(
+                bt::reactive_sequence(sees("intruder"), chase("intruder", {.pace = 1.7F})),
+                bt::sequence(heard("step"), investigate()), patrol({{0, 0, 0}, {6, 0, 0}}))));
     for (Stage& stage : stages) {
         stage.add({3, 12, 0}, {"intruder"});
         stage.run(4);
@@ -68,10 +69,12 @@ TEST_CASE("an archetype file's error gives the line, the path and the remedy", "
         {R"("sight": {"rnage": 3})", "sight.rnage: unknown key 'rnage'; did you mean 'range'?"},
         {R"("hearing": {"distance": 3})", "the keys are radius, notices, muffling, masking"},
         {R"("hearing": {})", "hearing: the key 'radius' is missing"},
-        {"\"movement\": {\n\"speed\": -1}", "a.json:2: movement.speed: speed must be a number above zero"},
+        {"\"movement\": {\n\"speed\": -1}",
+         "a.json:2: movement.speed: speed must be a number above zero"},
         {R"("sight": {"range": "8"})", "sight.range: expected a number, not the text '8'"},
         {R"("sight": {"range": 1e300})", "expected at most 1e12"},
-        {R"("sight": {"range": 8, "field_of_view": 400})", "field_of_view: expected an angle in degrees"},
+        {R"("sight": {"range": 8, "field_of_view": 400})",
+         "field_of_view: expected an angle in degrees"},
         {R"("memory": {"tracks": -1})", "expected a whole number from 0"},
         {R"("noise": {"distribution": "unifrom"})", "did you mean 'uniform'?"},
         {R"("awareness": {})", R"(need sight; add "sight" to the file)"},
@@ -79,29 +82,43 @@ TEST_CASE("an archetype file's error gives the line, the path and the remedy", "
         {R"("memory": {},)", "a trailing comma"},
         {R"("memory": null)", "null removes a key of the base"},
         {R"("blackbord": {"a": 1}, "behavior": {"if": "a > 0"})", "did you mean 'blackboard'?"},
-        {R"("blackboard": {"a": {"type": "int", "initial": 0.5}})", "blackboard.a.initial: expected a whole number"},
-        {"\"behavior\": {\"sequence\": [\n{\"wait\": 1},\n{\"wiat\": 1}]}", "a.json:3: behavior.sequence[1].wiat: unknown task 'wiat'; did you mean 'wait'?"},
-        {"\"behavior\": {\"sequence\": [\n{\"wait\": 1},\n{\"wait\": -1}]}", "a.json:3: behavior.sequence[1].wait: the time cannot be negative"},
-        {"\"behavior\": {\"invert\":\n\"wander\"}", R"(a.json:2: behavior.invert: needs movement; add "movement" to the file)"},
+        {R"("blackboard": {"a": {"type": "int", "initial": 0.5}})",
+         "blackboard.a.initial: expected a whole number"},
+        {"\"behavior\": {\"sequence\": [\n{\"wait\": 1},\n{\"wiat\": 1}]}",
+         "a.json:3: behavior.sequence[1].wiat: unknown task 'wiat'; did you mean 'wait'?"},
+        {"\"behavior\": {\"sequence\": [\n{\"wait\": 1},\n{\"wait\": -1}]}",
+         "a.json:3: behavior.sequence[1].wait: the time cannot be negative"},
+        {"\"behavior\": {\"invert\":\n\"wander\"}",
+         R"(a.json:2: behavior.invert: needs movement; add "movement" to the file)"},
         {R"("behavior": {"chase": "a", "pace": 2})", "here are 'chase' and 'pace'"},
         {R"("behavior": "a > 1")", R"(for an expression, write {"if": "..."})"},
         {R"("behavior": {"move_to": "home"})", "the blackboard has no key 'home'"},
-        {R"("blackboard": {"home": 1}, "behavior": {"move_to": "home"})", "expected a key of type vec3, and 'home' is of type float"},
-        {R"("blackboard": {"a": 1}, "behavior": {"set": {"key": "a", "to": true}})", "'a' takes a number"},
+        {R"("blackboard": {"home": 1}, "behavior": {"move_to": "home"})",
+         "expected a key of type vec3, and 'home' is of type float"},
+        {R"("blackboard": {"a": 1}, "behavior": {"set": {"key": "a", "to": true}})",
+         "'a' takes a number"},
         {R"("trees": {"nap": {"wait": 1}}, "behavior": {"use": "nep"})", "did you mean 'nap'?"},
         {R"("trees": {"nap": {"wait": 1}}, "behavior": "nap")", R"(write {"use": "nap"})"},
-        {R"("trees": {"a": {"invert": {"use": "b"}}, "b": {"use": "a"}})", "the subtree 'a' uses itself"},
+        {R"("trees": {"a": {"invert": {"use": "b"}}, "b": {"use": "a"}})",
+         "the subtree 'a' uses itself"},
         {R"("trees": {"unused": {"wait": {"secs": 1}}})", "trees.unused.wait.secs: unknown key"},
-        {"\"behavior\": {\"machine\": [{\"name\": \"idle\", \"transitions\": [\n{\"after\": 1, \"to\": \"idel\"}]}]}",
-         "a.json:2: behavior.machine[0].transitions[0]: there is no state 'idel'; did you mean 'idle'?"},
-        {R"("behavior": {"machine": [{"name": "a", "transitions": [{"to": "a"}]}]})", "a transition has one of"},
-        {R"("behavior": {"machine": [{"name": "a", "transitions": [{"after": 1}]}]})", "either 'to' or 'finish'"},
-        {"\"behavior\": {\"choose\": [{\"name\": \"a\", \"do\": {\"wait\": 1},\n\"consider\": [\"distance_to('x')\"]}]}",
+        {"\"behavior\": {\"machine\": [{\"name\": \"idle\", \"transitions\": [\n{\"after\": 1, "
+         "\"to\": \"idel\"}]}]}",
+         "a.json:2: behavior.machine[0].transitions[0]: there is no state 'idel'; did you mean "
+         "'idle'?"},
+        {R"("behavior": {"machine": [{"name": "a", "transitions": [{"to": "a"}]}]})",
+         "a transition has one of"},
+        {R"("behavior": {"machine": [{"name": "a", "transitions": [{"after": 1}]}]})",
+         "either 'to' or 'finish'"},
+        {"\"behavior\": {\"choose\": [{\"name\": \"a\", \"do\": {\"wait\": 1},\n\"consider\": "
+         "[\"distance_to('x')\"]}]}",
          "a.json:2: behavior.choose[0].consider[0]: distance_to(x): needs sight"},
         {R"("behavior": {"planner": {"facts": {"warm": false}, "actions": [], "goals": [{"name": "a", "requires": {"wram": true}}]}})",
          "goals[0].requires.wram: there is no fact 'wram'; did you mean 'warm'?"},
-        {R"("motives": {"hunger": {"level": 2}})", "motives.hunger: level, toward and urgent must be"},
-        {R"("motives": {"hunger": {}}, "instincts": [{"behavior": "eat", "motive": "hungr", "change": 1}])", "did you mean 'hunger'?"},
+        {R"("motives": {"hunger": {"level": 2}})",
+         "motives.hunger: level, toward and urgent must be"},
+        {R"("motives": {"hunger": {}}, "instincts": [{"behavior": "eat", "motive": "hungr", "change": 1}])",
+         "did you mean 'hunger'?"},
         {R"("motive_table": "m.csv")", "a.json:1: motive_table: m.csv is not in the pack"},
     }));
     CAPTURE(members);
@@ -117,11 +134,14 @@ TEST_CASE("an archetype file needs a version that this wits knows", "[io]") {
 }
 
 TEST_CASE("an archetype file reads the same however it was saved", "[io]") {
-    const std::string utf8 = "// 見張り\r\n{\"version\": 1, \"blackboard\": {\"santé\": 1},\r\n"
-                             "\"behavior\": {\"sequence\": [{\"if\": \"santé > 0\"}, {\"emit\": \"止まれ\"}]}}";
-    const std::u16string utf16 = u"\uFEFF// 見張り\r\n{\"version\": 1, \"blackboard\": {\"santé\": 1},\r\n"
-                                 u"\"behavior\": {\"sequence\": [{\"if\": \"santé > 0\"}, {\"emit\": \"止まれ\"}]}}";
-    for (const std::string& bytes : {utf8, "\xEF\xBB\xBF" + utf8, as_utf16(utf16, false), as_utf16(utf16, true)}) {
+    const std::string utf8 =
+        "// 見張り\r\n{\"version\": 1, \"blackboard\": {\"santé\": 1},\r\n"
+        "\"behavior\": {\"sequence\": [{\"if\": \"santé > 0\"}, {\"emit\": \"止まれ\"}]}}";
+    const std::u16string utf16 =
+        u"\uFEFF// 見張り\r\n{\"version\": 1, \"blackboard\": {\"santé\": 1},\r\n"
+        u"\"behavior\": {\"sequence\": [{\"if\": \"santé > 0\"}, {\"emit\": \"止まれ\"}]}}";
+    for (const std::string& bytes :
+         {utf8, "\xEF\xBB\xBF" + utf8, as_utf16(utf16, false), as_utf16(utf16, true)}) {
         const Archetype kind = parse_archetype(bytes, "rôles/守衛.json")->archetype;
         CHECK(kind.name() == "守衛");
         CHECK(first_events_of(kind) == "止まれ ");
@@ -133,9 +153,11 @@ TEST_CASE("files extend and include each other through the host's reader", "[io]
         {"res://ai/base.json", file_with(R"("name": "base", "include": ["lib\\cries.json"],
             "sight": {"range": 5, "samples": 2}, "hearing": {"radius": 1},
             "behavior": {"sequence": [{"use": "greet"}, {"use": "cry"}]}, "trees": {"greet": {"emit": "hello"}})")},
-        {"res://ai/lib/cries.json", file_with(R"("blackboard": {"voice": 1}, "trees": {"cry": {"emit": "halt"}})")},
+        {"res://ai/lib/cries.json",
+         file_with(R"("blackboard": {"voice": 1}, "trees": {"cry": {"emit": "halt"}})")},
         {"res://ai/lib/more.json", file_with(R"("include": ["./cries.json"])")},
-        {"res://ai/elite/é.json", file_with(R"("extends": "../base.json", "include": ["../lib/more.json"],
+        {"res://ai/elite/é.json",
+         file_with(R"("extends": "../base.json", "include": ["../lib/more.json"],
             "sight": {"range": 9}, "hearing": null, "trees": {"greet": {"invert": {"if": false}}})")},
     }};
     const auto load = [&] { return pack.load("res://ai/elite/é.json"); };
@@ -151,12 +173,15 @@ TEST_CASE("files extend and include each other through the host's reader", "[io]
         CHECK(first_events_of(pack.load("res://ai/base.json")->archetype) == "hello halt ");
     }
     SECTION("an error names the file that it is in") {
-        pack.contents["res://ai/lib/cries.json"] = file_with("\n\"trees\": {\"cry\": {\"wait\": -1}}");
+        pack.contents["res://ai/lib/cries.json"] =
+            file_with("\n\"trees\": {\"cry\": {\"wait\": -1}}");
         CHECK(message_of(load()).starts_with("res://ai/lib/cries.json:2: trees.cry.wait: "));
     }
     SECTION("a cycle") {
         pack.contents["res://ai/lib/cries.json"] = file_with(R"("include": ["more.json"])");
-        CHECK_ERROR(load(), "cycle: res://ai/lib/cries.json -> res://ai/lib/more.json -> res://ai/lib/cries.json");
+        CHECK_ERROR(
+            load(),
+            "cycle: res://ai/lib/cries.json -> res://ai/lib/more.json -> res://ai/lib/cries.json");
     }
     SECTION("two included files with one subtree") {
         pack.contents["res://ai/lib/more.json"] = file_with(R"("trees": {"cry": "wander"})");
@@ -177,26 +202,36 @@ TEST_CASE("past a limit, an archetype file is refused", "[io]") {
         return list;
     };
     const auto doubling = [&](std::size_t levels) {
-        return R"("behavior": {"use": "0"}, "trees": {")" + std::to_string(levels) + R"(": {"wait": 1},)" +
-               numbered(levels, [](const std::string& name, const std::string& next) {
-                   return "\"" + name + R"(": {"sequence": [{"use": ")" + next + R"("}, {"use": ")" + next + "\"}]}";
-               }) + "}";
+        return R"("behavior": {"use": "0"}, "trees": {")" + std::to_string(levels) +
+               R"(": {"wait": 1},)" +
+               numbered(levels,
+                        [](const std::string& name, const std::string& next) {
+                            return "\"" + name + R"(": {"sequence": [{"use": ")" + next +
+                                   R"("}, {"use": ")" + next + "\"}]}";
+                        }) +
+               "}";
     };
     const ArchetypeFile reused = load_members(doubling(8)).value();
     CHECK(reused.graph.nodes.size() == 3 * 8 + 2);
-    CHECK_ERROR(load_members(doubling(64)), "limit of 4000000 values, counting each use of a subtree");
+    CHECK_ERROR(load_members(doubling(64)),
+                "limit of 4000000 values, counting each use of a subtree");
 
     const auto nested = [](std::size_t depth) {
-        return R"("behavior": )" + repeated(R"({"invert": )", depth) + R"({"wait": 1})" + repeated("}", depth);
+        return R"("behavior": )" + repeated(R"({"invert": )", depth) + R"({"wait": 1})" +
+               repeated("}", depth);
     };
     CHECK(load_members(nested(255)));
     CHECK_ERROR(load_members(nested(256)), "limit of 256 levels of nesting");
     CHECK_ERROR(load_members(nested(100'000)), "nested more than 1024 deep");
     CHECK_ERROR(parse_archetype(std::string((16 << 20) + 1, ' ')), "limit of 16 MiB");
-    CHECK_ERROR(load_members(R"("name": ")" + repeated("a", 257) + "\""), "limit of 256 bytes in a name");
-    CHECK_ERROR(load_members(R"("blackboard": {)" + numbered(1025, [](const std::string& name, const std::string&) {
-                    return "\"" + name + "\": 0";
-                }) + "}"), "limit of 1024 keys");
+    CHECK_ERROR(load_members(R"("name": ")" + repeated("a", 257) + "\""),
+                "limit of 256 bytes in a name");
+    CHECK_ERROR(
+        load_members(R"("blackboard": {)" +
+                     numbered(1025, [](const std::string& name,
+                                       const std::string&) { return "\"" + name + "\": 0"; }) +
+                     "}"),
+        "limit of 1024 keys");
 
     const auto endless = [](const std::string& path) -> Result<std::string> {
         return file_with(R"("extends": "x)" + path + "\"");
@@ -207,10 +242,14 @@ TEST_CASE("past a limit, an archetype file is refused", "[io]") {
 TEST_CASE("a changed tree swaps in during a patrol, and a malformed one changes nothing", "[io]") {
     int exits = 0;
     Registry registry;
-    registry.add_task("counted", [&](Parameters& given) { return make_task("counted", CountsExits{&exits}, given.task("do")); });
+    registry.add_task("counted", [&](Parameters& given) {
+        return make_task("counted", CountsExits{&exits}, given.task("do"));
+    });
     const auto guard_with = [&](const std::string& route) {
         return load_members(R"("movement": {"speed": 2}, "blackboard": {"health": 1},
-            "behavior": {"counted": {"patrol": )" + route + "}}", registry);
+            "behavior": {"counted": {"patrol": )" +
+                                route + "}}",
+                            registry);
     };
     Stage stage;
     const Archetype first = guard_with("[[20, 0], [0, 0]]")->archetype;
@@ -241,7 +280,8 @@ TEST_CASE("a load warns of unreachable states and hopeless goals", "[io]") {
         {"name": "c"},
         {"name": "d", "states": [{"name": "d1"}], "transitions": [{"after": 1, "to": "b1"}]}]})");
     REQUIRE(states.size() == 2);
-    CHECK(states[0] == "a.json:3: behavior.machine[1].states[0]: no transition that can be taken leads to the state 'b1'");
+    CHECK(states[0] == "a.json:3: behavior.machine[1].states[0]: no transition that can be taken "
+                       "leads to the state 'b1'");
     CHECK(has(states[1], "'d'"));
 
     const auto goals = warnings_of(R"({"planner": {
@@ -251,15 +291,18 @@ TEST_CASE("a load warns of unreachable states and hopeless goals", "[io]") {
         "goals": [{"name": "out", "requires": {"open": true}}, {"name": "full", "requires": {"fed": true, "calm": true}},
                   {"name": "gold", "requires": {"rich": true}}]}})");
     REQUIRE(goals.size() == 2);
-    CHECK(has(goals[0], "goals[0]: no action can meet this goal: none that can ever run gives 'open'"));
+    CHECK(has(goals[0],
+              "goals[0]: no action can meet this goal: none that can ever run gives 'open'"));
     CHECK(has(goals[1], "goals[2]: no action can meet this goal: none gives 'rich'"));
 }
 
 TEST_CASE("a tree is learned from a file's examples", "[io]") {
     const auto outcome_for = [](const std::string& health) {
-        return first_events_of(load_members(R"("blackboard": {"health": )" + health + R"(}, "behavior": {"learned_tree": {
+        return first_events_of(load_members(R"("blackboard": {"health": )" + health +
+                                            R"(}, "behavior": {"learned_tree": {
             "features": ["health"], "outcomes": {"run": {"emit": "run"}, "fight": {"emit": "fight"}},
-            "examples": [{"values": [0.1], "label": "run"}, {"values": [0.9], "label": "fight"}]}})")->archetype);
+            "examples": [{"values": [0.1], "label": "run"}, {"values": [0.9], "label": "fight"}]}})")
+                                   ->archetype);
     };
     CHECK(outcome_for("0.2") == "run ");
     CHECK(outcome_for("0.8") == "fight ");
@@ -267,8 +310,9 @@ TEST_CASE("a tree is learned from a file's examples", "[io]") {
 
 TEST_CASE("a graph shows names as text", "[io]") {
     const DeciderGraph graph = load_members(R"("trees": {"unused": {"wait": 7}},
-        "behavior": {"machine": [{"name": "\"];<b>&\\N\n", "do": {"wait": 2}}]})")->graph;
+        "behavior": {"machine": [{"name": "\"];<b>&\\N\n", "do": {"wait": 2}}]})")
+                                   ->graph;
     REQUIRE(graph.nodes.size() == 3);
-    CHECK(has(to_graphviz(graph), R"(label="&#34;]&#59;&#60;b&#62;&#38;\\N \n(initial)")"));
+    CHECK(has(to_graphviz(graph), R"x(label="&#34;]&#59;&#60;b&#62;&#38;\\N \n(initial)")x"));
     CHECK(has(to_mermaid(graph), R"x((["#34;]#59;#60;b#62;#38;#92;N <br>(initial)"]))x"));
 }

@@ -133,8 +133,9 @@ TEST_CASE("a file with every setting and decider gives the same bits as C++", "[
             forest->tick();
         }
         REQUIRE(from_file.sim.state_hash() == from_cpp.sim.state_hash());
-        for (const std::string& path : from_file.rangers[0].explain().active) {
-            active += path + "\n";
+        for (const Agent ranger : from_file.rangers) {
+            const std::vector<std::string> paths = ranger.explain().active;
+active += paths.empty() ? "" : paths[0];
         }
     }
     for (const char* task : {"/fetch", "/chop", "/forage", "/greet", "/hide"}) {
