@@ -65,6 +65,11 @@ Result<Archetype> SimulationState::archetype_named(const std::string& name,
             return agent->archetype;
         }
     }
+    for (const Archetype& archetype : reloaded_) {
+        if (archetype.name() == name) {
+            return archetype;
+        }
+    }
     return Error(ErrorCode::not_found, "the save needs the archetype " + quoted_name(name) +
                                            "; add it to LoadSettings::archetypes");
 }
@@ -84,6 +89,10 @@ Result<LoadReport> SimulationState::load(std::span<const std::byte> bytes,
     SimulationState staging(settings_);
     Result<void> done = staging.read_sections(*sections, settings, *this, report);
     if (done) {
+        staging.reloaded_ = reloaded_;
+        // Backward, since the first of a name is the one that the agents got.
+        std::for_each(settings.archetypes.rbegin(), settings.archetypes.rend(),
+                      [&](const Archetype& given) { staging.make_latest(given); });
         staging.take_snapshot(loaded, {});
     }
     staging.agents_.clear(); // Their tasks must not exit.

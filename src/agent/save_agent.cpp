@@ -104,6 +104,12 @@ const Archetype& SimulationState::latest_of(const Archetype& archetype) const {
     return found != reloaded_.end() ? *found : archetype;
 }
 
+void SimulationState::make_latest(const Archetype& archetype) {
+    std::erase_if(reloaded_,
+                  [&](const Archetype& other) { return other.name() == archetype.name(); });
+    reloaded_.push_back(archetype);
+}
+
 Result<SaveData> SimulationState::save_agent(Agent agent) {
     AgentState* state = agent.simulation_ == this ? find(agent.id_) : nullptr;
     if (auto ready = state != nullptr ? ensure_idle() : stale_agent(); !ready) {
@@ -207,9 +213,7 @@ Result<LoadReport> SimulationState::reload(const Archetype& given) {
         settle_in(*agent);
         report.agents.push_back(handle_for(agent->id));
     }
-    std::erase_if(reloaded_,
-                  [&](const Archetype& other) { return other.name() == archetype.name(); });
-    reloaded_.push_back(archetype);
+    make_latest(archetype);
     claims_.forget();
     return report;
 }

@@ -108,6 +108,7 @@ private:
     Result<void> read_agent(const SavedAgent& saved, const Archetype& archetype, IdTranslator& ids,
                             LoadReport& report);
     const Archetype& latest_of(const Archetype& archetype) const;
+    void make_latest(const Archetype& archetype);
     void settle_in(AgentState& agent);
 
     struct PostedRequest {
@@ -124,7 +125,7 @@ private:
     Crowd crowd_; ///< Empty unless an agent has avoidance.
     ClaimLines claims_;
     std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
-    std::pmr::vector<Archetype> reloaded_;        ///< The latest of each name. They are no state.
+    std::pmr::vector<Archetype> reloaded_; ///< The latest of each name, from a reload or a load.
     std::atomic<int> callback_depth_ = 0;
 
     // Scratch for one call.

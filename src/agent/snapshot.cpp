@@ -31,6 +31,7 @@ void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
     write_state(*this, snapshot.state_);
     write_state(host, snapshot.host_state_);
     snapshot.settings_hash_ = settings_hash();
+    snapshot.reloaded_.assign(reloaded_.begin(), reloaded_.end());
     snapshot.agents_.clear();
     snapshot.spawns_.clear();
     for (const Owned<AgentState>& agent : agents_) {
@@ -65,6 +66,7 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
     }
 
     match_agents_to(snapshot);
+    reloaded_.assign(snapshot.reloaded_.begin(), snapshot.reloaded_.end());
     WITS_ASSERT(
         read_state(*this, snapshot.state_),
         "a `fields` function of a task's State or a blackboard value does not read what it wrote");

@@ -271,6 +271,33 @@ TEST_CASE("after a reload, tasks spawn the new archetype and queued events still
     CHECK(stage.sim.save());
 }
 
+TEST_CASE("a restore and a load decide which archetype of a name tasks spawn", "[agent]") {
+    const Archetype captured = *watcher().build();
+    const Archetype reloaded = *watcher().build();
+    const Archetype given = *watcher().build();
+    const auto breed = [captured](AgentContext& self) { self.request_spawn(captured, {}); };
+    Stage stage;
+    stage.spawn(ArchetypeBuilder("nest").behavior(bt::sequence(breed, bt::wait(99))));
+    const auto next_child = [&] {
+        stage.run(2 * stage.dt);
+        REQUIRE(stage.sim.agents().size() == 2);
+        return *stage.sim.agents()[1].archetype();
+    };
+    const SaveData save = stage.sim.save().value();
+    const Snapshot before = stage.sim.snapshot();
+    REQUIRE(stage.sim.reload(reloaded));
+    const Snapshot after = stage.sim.snapshot();
+
+    REQUIRE(stage.sim.restore(before));
+    CHECK(next_child() == captured);
+    REQUIRE(stage.sim.restore(after));
+    CHECK(next_child() == reloaded);
+    REQUIRE(stage.sim.load(save));
+    CHECK(next_child() == reloaded);
+    REQUIRE(stage.sim.load(save, {std::span(&given, 1)}));
+    CHECK(next_child() == given);
+}
+
 TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothing", "[agent]") {
     Stage stage;
     const auto kind = watcher().awareness().coordination();

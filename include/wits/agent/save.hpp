@@ -21,7 +21,7 @@ using SaveData = std::vector<std::byte>;
 
 struct LoadSettings {
     /// A saved agent gets the one that has its archetype's name. Failing that, it gets that of a
-    /// living agent.
+    /// living agent, or of a reload. After a load(), tasks spawn these in place of their namesakes.
     std::span<const Archetype> archetypes{};
     /// From a `host_id` other than 0, as it was saved, to what the host now calls that thing.
     std::function<std::uint64_t(std::uint64_t)> map_host_id{};

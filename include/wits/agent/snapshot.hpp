@@ -20,7 +20,8 @@ class SimulationState;
 class Snapshot {
 public:
     explicit Snapshot(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : state_(memory), host_state_(memory), agents_(memory), spawns_(memory) {}
+        : state_(memory), host_state_(memory), agents_(memory), spawns_(memory), reloaded_(memory) {
+    }
 
     bool empty() const { return state_.empty(); }
     std::size_t size_bytes() const { return state_.size() + host_state_.size(); }
@@ -38,7 +39,8 @@ private:
     Bytes state_;
     Bytes host_state_;
     std::pmr::vector<Links> agents_;
-    std::pmr::vector<Links> spawns_; ///< Those waiting in outboxes, in order.
+    std::pmr::vector<Links> spawns_;       ///< Those waiting in outboxes, in order.
+    std::pmr::vector<Archetype> reloaded_; ///< What tasks spawn in place of their namesakes.
     std::uint64_t settings_hash_ = 0;
 };
 
