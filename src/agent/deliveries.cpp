@@ -64,8 +64,9 @@ void SimulationState::deliver_talk() {
     for (const auto& [sender, request] : requests_) {
         AgentState* speaker = request.kind == Request::Kind::talk ? find(sender) : nullptr;
         AgentState* listener = find(request.target);
+        // A reload or a load may have taken the faculty from a speaker who had already asked.
         if (speaker == nullptr || listener == nullptr || listener == speaker ||
-            !listener->data().talk) {
+            !speaker->data().talk || !listener->data().talk) {
             continue;
         }
         const Talk& talk = *speaker->data().talk;

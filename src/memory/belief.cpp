@@ -88,7 +88,7 @@ void BeliefMap::update(const Observer& observer, const Track* lost) {
     }
     const float step_time = grid.settings().cell_size / (settings_.speed * steps_a_cell);
     // The first step is at once: the target is not where it was last seen.
-    for (int steps = 0; spread_until_ <= observer.now; ++steps) {
+    for (int steps = 0; steps <= most_steps_at_once && spread_until_ <= observer.now; ++steps) {
         spread(grid, std::min(settings_.hiding * step_time, 1.0F));
         spread_until_ = (steps < most_steps_at_once ? spread_until_ : observer.now) +
                         std::max(static_cast<double>(step_time), 1e-3);

@@ -50,8 +50,9 @@ void World::freeze_scents() {
     std::pmr::vector<Scent>& all = view_.scents_;
     std::erase_if(all, [&](const Scent& scent) { return scent.strength_at(view_.now_) == 0; });
     if (const std::size_t wanted = all.size() + scents_.size(); wanted > settings_.max_scents) {
-        all.erase(all.begin(),
-                  all.begin() + static_cast<std::ptrdiff_t>(wanted - settings_.max_scents));
+        // A save from a world with more room can bring more new ones than fit.
+        const std::size_t excess = std::min(wanted - settings_.max_scents, all.size());
+        all.erase(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(excess));
     }
     std::copy_if(scents_.begin(), scents_.end(), std::back_inserter(all),
                  [&](const Scent& scent) { return scent.strength_at(view_.now_) > 0; });

@@ -195,6 +195,25 @@ TEST_CASE("a reload in mid-search may take away the agent's movement", "[agent]"
     CHECK(stage.run_until("done", 9) == walks);
 }
 
+TEST_CASE("what was asked for may no longer fit after a load", "[agent]") {
+    const ArchetypeBuilder gossip =
+        ArchetypeBuilder("gossip").sight({.range = 9}).talk({.range = 9});
+    Stage stage;
+    stage.spawn(watcher().talk({.range = 9}), {.position = {1, 0, 0}});
+    const Agent speaker = stage.spawn(ArchetypeBuilder(gossip).behavior(talk_to()));
+    stage.tick();
+    for (int i = 0; i < 3; ++i) {
+        stage.sim.world().leave({});
+    }
+
+    Stage cramped({.world = {.max_scents = 1}});
+    const std::array kinds{*watcher().talk({.range = 9}).build(),
+                           *ArchetypeBuilder("gossip").build()};
+    REQUIRE(cramped.sim.load(stage.sim.save().value(), {kinds}));
+    cramped.tick();
+    CHECK(cramped.sim.find(speaker.entity()).tracks().empty());
+}
+
 TEST_CASE("a save holds a spawn that is waiting, and takes the host's new ids", "[agent]") {
     const Archetype child = *watcher().build();
     const auto breed = [child](AgentContext& self) { self.request_spawn(child, {.host_id = 3}); };

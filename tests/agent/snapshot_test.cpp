@@ -44,6 +44,18 @@ TEST_CASE("a wait that is restored into a fresh world ends on time", "[agent]") 
     CHECK(fresh.count("first") == 0);
 }
 
+TEST_CASE("a restore leaves nothing of an entity in a slot that was free", "[agent]") {
+    Stage stage;
+    const EntityId porter = stage.add({0, 0, 0}, {"porter"});
+    stage.sim.world().remove(stage.add({1, 0, 0}, {"crate"}));
+    const Snapshot snapshot = stage.sim.snapshot();
+    stage.sim.world().add({.holder = porter, .hum = 1}).value();
+    REQUIRE(stage.sim.restore(snapshot));
+    stage.tick();
+    CHECK(stage.sim.world().view().held().empty());
+    CHECK(stage.sim.world().view().humming().empty());
+}
+
 TEST_CASE("a restore brings agents back and removes them, without enter or exit", "[agent]") {
     int calls = 0;
     Stage stage;

@@ -26,6 +26,8 @@ struct EntitySlot {
         archive(id);
         if (id) {
             archive(entity, turned_by_host, moved_at, came_from, rested_at);
+        } else if (archive.is_reading()) {
+            *this = {}; // Or what lived here would still hum, be held or be in the way.
         }
     }
 };
