@@ -168,6 +168,9 @@ Result<Scenario> read_scenario(const LineReader& lines, std::string_view line, c
     if (!length) {
         return lines.error("the length must be a number, not " + in_quotes(tail.back()));
     }
+    if (*length < 0) {
+        return lines.error("the length cannot be negative, as " + in_quotes(tail.back()) + " is");
+    }
     if (numbers[0] != grid.width() || numbers[1] != grid.height()) {
         return lines.error(fmt::format("the row is for a map of {} x {}, but this map is {} x {}",
                                        numbers[0], numbers[1], grid.width(), grid.height()));

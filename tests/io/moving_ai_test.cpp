@@ -122,6 +122,7 @@ TEST_CASE("a broken scenario's error names its line and cause", "[io]") {
     CHECK_ERROR(with_row("0 a.map 4 2 0 x 2 0 1"),
                 "a.scen:3: the start y must be a whole number, not 'x'");
     CHECK_ERROR(with_row("0 a.map 4 2 0 0 2 0 far"), "the length must be a number");
+    CHECK_ERROR(with_row("0 a.map 4 2 0 0 2 0 -5"), "a.scen:3: the length cannot be negative");
     CHECK_ERROR(with_row("0 a.map 4 2 0 0 4 0 1"), "a.scen:3: (4, 0) is outside the map");
     CHECK_ERROR(with_row("0 b.map 9 9 0 0 2 0 1"), "for a map of 9 x 9, but this map is 4 x 2");
     CHECK_ERROR(parse_scenarios(clean_map, Grid(), "a.scen"),
