@@ -161,8 +161,17 @@ void AgentState::drop_orders() {
 }
 
 void AgentState::list_parts(PartVisitor& parts) {
-    parts.add({"self"}, is_published, now, last_decision, random, body, intent);
-    parts.add({"events"}, events, reported, emitted);
+    parts.add_with({"self"}, [&](Archive& archive) {
+        archive(is_published, now, last_decision, random, body, intent);
+        archive.expect([&] {
+            return last_decision >= 0 && last_decision <= now && is_storable_body(body) &&
+                   is_unit(intent.facing) && math::is_non_negative(intent.duration);
+        });
+    });
+    parts.add_with({"events"}, [&](Archive& archive) {
+        archive(events, reported, emitted);
+        archive.expect([&] { return reported <= events.size(); });
+    });
     parts.add({"outbox"}, outbox);
     parts.add(
         {.name = "decision timing", .shape = shape_of(data().decision_interval), .is_minor = true},

@@ -21,6 +21,7 @@ namespace wits::detail {
 /// Something that an agent has asked to happen at the next publish.
 struct Request {
     enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast, talk };
+    friend constexpr Kind last_enumerator(Kind /*any*/) { return Kind::talk; }
 
     Kind kind = Kind::sound;
     float amount = 0; ///< A sound's loudness, or a broadcast's radius.
@@ -35,6 +36,8 @@ struct Request {
 
     void fields(Archive& archive) {
         archive(kind, amount, reveals_sender, target, entity, message);
+        archive.expect(
+            [&] { return math::is_non_negative(amount) && validate(entity) && validate(message); });
     }
 };
 

@@ -37,7 +37,7 @@ Sections parts_of(AgentState& agent, IdTranslator* ids) {
     return parts;
 }
 
-bool take_parts(AgentState& fresh, const Sections& parts, IdTranslator* ids,
+bool take_parts(AgentState& fresh, const Sections& parts, Origin origin, IdTranslator* ids,
                 std::vector<LostState>& losses) {
     // A read that fails leaves its part half overwritten, so each is first tried on a stand-in.
     AgentState stand_in(fresh.archetype, fresh.id, 0, fresh.up, fresh.memory);
@@ -50,7 +50,8 @@ bool take_parts(AgentState& fresh, const Sections& parts, IdTranslator* ids,
         if (part.is_minor) {
             minor_ones.insert(name);
         }
-        if (saved == nullptr || saved->shape != part.shape || !read_into(contents, *saved)) {
+        if (saved == nullptr || saved->shape != part.shape ||
+            !read_into(contents, *saved, nullptr, origin)) {
             is_whole = false;
             return;
         }
@@ -61,7 +62,8 @@ bool take_parts(AgentState& fresh, const Sections& parts, IdTranslator* ids,
     });
     for_each_part(fresh, [&](const Part& part, PartVisitor::Contents contents) {
         if (const std::string name = full_name_of(part); fitting.contains(name)) {
-            read_into(contents, *parts.find(name), ids);
+            read_into(contents, *parts.find(name), ids,
+                      Origin::this_program); // It has been checked.
         }
     });
     for (const Section& saved : parts.all()) {

@@ -13,7 +13,7 @@ Sections parts_of(AgentState& agent, IdTranslator* ids = nullptr);
 
 /// Reads the parts that fit into a new agent, and reports the rest. It returns whether all parts
 /// were there and fitted, with none left over.
-bool take_parts(AgentState& fresh, const Sections& parts, IdTranslator* ids,
+bool take_parts(AgentState& fresh, const Sections& parts, Origin origin, IdTranslator* ids,
                 std::vector<LostState>& losses);
 
 inline void* host_for(const Entity& body, const LoadSettings& settings) {

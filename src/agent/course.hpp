@@ -19,6 +19,7 @@ enum class PathEnd : std::uint8_t {
     stage,    ///< Part of the way: there was no room for the rest.
     link,
 };
+constexpr PathEnd last_enumerator(PathEnd /*any*/) { return PathEnd::link; }
 
 /// An agent's wish for a path, which the PathService reads at each publish.
 struct PathRequest {
@@ -90,6 +91,10 @@ public:
 
     void fields(Archive& archive) {
         archive(plan_, request_, waypoints_, with_heights_, follower_);
+        archive.expect([&] {
+            return plan_.has_value() != waypoints_.empty() && waypoints_.size() <= max_waypoints_ &&
+                   with_heights_.size() <= max_waypoints_;
+        });
     }
 
 private:

@@ -74,6 +74,10 @@ public:
 
     void fields(Archive& archive) {
         archive(size_);
+        if (size_ > failures_.size()) {
+            size_ = 0;
+            archive.reject();
+        }
         for (Failure& failure : std::span(failures_).first(size_)) {
             archive(failure);
         }

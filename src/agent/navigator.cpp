@@ -34,7 +34,12 @@ void Navigator::prepare(World& world, const Entity& body) {
             failed_ = {};
         }
         world.add_size(size);
-        if (map_ && (map_->level != world.grid_replaced_at() || map_->size != size)) {
+        // Only a forged save gives a map that is for this level and has another size.
+        const auto fits = [&](const Grid& known) {
+            return known.width() == world.grid().width() && known.height() == world.grid().height();
+        };
+        if (map_ && (map_->level != world.grid_replaced_at() || map_->size != size ||
+                     !fits(map_->memory.grid()))) {
             map_->memory.reset(world.grid_for(size));
             map_->reset_at = map_->memory.revision();
             map_->level = world.grid_replaced_at();
@@ -258,7 +263,10 @@ void Navigator::list_parts(PartVisitor& parts) {
     const std::uint64_t shape = shape_of(movement().max_waypoints, data_.avoidance.has_value(),
                                          data_.caution.has_value(), data_.learned_map.has_value());
     parts.add_with({.name = "walk", .shape = shape}, [&](Archive& archive) {
-        archive(walker_, headroom_, order_, look_, trip_, rest_, crossing_, failed_);
+        archive(walker_);
+        archive.unbounded(headroom_);
+        archive(order_, look_, trip_, rest_, crossing_, failed_);
+        archive.expect([&] { return !crossing_ || trip_; });
         archive(course_, progress_, avoider_, wish_, stepped_);
         if (dangers_) {
             archive(*dangers_);

@@ -80,7 +80,11 @@ private:
         Link link{};
         float seconds_left = 0;
         float lift = 0; ///< Of the body's position above the mesh.
-        void fields(Archive& archive) { archive(link, seconds_left, lift); }
+        void fields(Archive& archive) {
+            archive(link);
+            archive.unbounded(seconds_left);
+            archive(lift);
+        }
     };
 
     struct KnownMap {

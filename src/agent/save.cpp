@@ -184,7 +184,7 @@ Result<void> SimulationState::read_agent(const SavedAgent& saved, const Archetyp
                                             settings_.world.up, memory());
     AgentState& agent = *agents_.back();
     const std::size_t earlier_losses = report.losses.size();
-    if (!take_parts(agent, saved.parts, &ids, report.losses)) {
+    if (!take_parts(agent, saved.parts, Origin::file, &ids, report.losses)) {
         const auto is_decider = [](const LostState& loss) { return loss.part == "decider"; };
         const auto losses = std::span(report.losses).subspan(earlier_losses);
         if (std::any_of(losses.begin(), losses.end(), is_decider)) {

@@ -10,6 +10,14 @@
 namespace wits::detail {
 namespace {
 
+/// Leaves out what is bound to the simulation that an agent leaves.
+void remove_bound_parts(Sections& parts) {
+    for (const char* part :
+         {"claims and messages", "decider", "events", "lines of sight", "outbox", "walk"}) {
+        parts.remove(part);
+    }
+}
+
 /// An entity that a saved agent knows of.
 struct Acquaintance {
     EntityId id{};
@@ -117,11 +125,7 @@ Result<SaveData> SimulationState::save_agent(Agent agent) {
     }
     AcquaintanceList list(world_);
     SavedAgent saved{state->id, state->archetype.name(), parts_of(*state, &list)};
-    // These are bound to the simulation that it leaves.
-    for (const char* part :
-         {"claims and messages", "decider", "events", "lines of sight", "outbox", "walk"}) {
-        saved.parts.remove(part);
-    }
+    remove_bound_parts(saved.parts);
     Entity body = *world_.find(state->id);
     Sections sections;
     sections.add("agent", saved);
@@ -171,7 +175,8 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
     LoadReport report{{*spawned}};
     AgentState& agent = *find(spawned->id_);
     ids.add(saved.id, agent.id);
-    take_parts(agent, saved.parts, &ids, report.losses);
+    remove_bound_parts(saved.parts);
+    take_parts(agent, saved.parts, Origin::file, &ids, report.losses);
     agent.is_published = false;
     agent.body = *world_.find(agent.id);
     agent.intent = {.facing = agent.body.facing};
@@ -199,7 +204,7 @@ Result<LoadReport> SimulationState::reload(const Archetype& given) {
         parts.remove("decider");
         auto next = make_owned<AgentState>(memory(), archetype, agent->id, settings_.seed,
                                            settings_.world.up, memory());
-        take_parts(*next, parts, nullptr, report.losses);
+        take_parts(*next, parts, Origin::this_program, nullptr, report.losses);
         next->outbox.assign(agent->outbox.begin(),
                             agent->outbox.end()); // With what bytes cannot hold.
         next->host = agent->host;

@@ -122,7 +122,8 @@ Result<Sections> unseal(SaveKind kind, std::span<const std::byte> save) {
                             : "this is not the save of a simulation; use Simulation::load_agent");
     }
     Sections sections;
-    if (!read_state(sections, body)) {
+    Translated<Sections> distrusted{sections, nullptr, Origin::file};
+    if (!read_state(distrusted, body)) {
         return bad_save("the save is corrupt: its sections cannot be told apart");
     }
     return sections;

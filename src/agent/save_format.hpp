@@ -22,13 +22,20 @@ struct Section {
     void fields(Archive& archive) { archive(name, shape, bytes); }
 };
 
+/// Where bytes come from. Those of a file may be anything.
+enum class Origin : std::uint8_t { file, this_program };
+
 /// Shows the ids in a value to a translator, which may be null.
 template <class T>
 struct Translated {
     T& value;
     IdTranslator* ids;
+    Origin origin = Origin::this_program;
 
     void fields(Archive& archive) {
+        if (origin == Origin::file) {
+            archive.distrust();
+        }
         archive.set_translator(ids);
         archive(value);
     }
@@ -43,8 +50,9 @@ std::vector<std::uint8_t> bytes_of(T& value, IdTranslator* ids = nullptr) {
 }
 
 template <class T>
-bool read_into(T& value, const Section& section, IdTranslator* ids = nullptr) {
-    Translated<T> translated{value, ids};
+bool read_into(T& value, const Section& section, IdTranslator* ids = nullptr,
+               Origin origin = Origin::file) {
+    Translated<T> translated{value, ids, origin};
     return static_cast<bool>(read_state(translated, std::as_bytes(std::span(section.bytes))));
 }
 

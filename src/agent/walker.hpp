@@ -2,6 +2,7 @@
 
 #include <wits/agent/movement.hpp>
 #include <wits/core/ground.hpp>
+#include <wits/nav/clearance.hpp>
 #include <wits/nav/danger.hpp>
 #include <wits/nav/grid.hpp>
 
@@ -23,7 +24,10 @@ struct MoveOrder {
     MoveOptions options{};
     std::optional<Heading> heading{};
 
-    void fields(Archive& archive) { archive(goal, options, heading); }
+    void fields(Archive& archive) {
+        archive(goal, options, heading);
+        archive.expect([&] { return options.validate() && (!heading || heading->lookahead >= 0); });
+    }
 };
 
 /// An agent's body, as navigation sees it.
@@ -46,7 +50,12 @@ struct Walker {
         return size > 1 ? 0.71F * static_cast<float>(size) * grid.settings().cell_size : 0;
     }
 
-    void fields(Archive& archive) { archive(position, height, radius, tolerance, size); }
+    void fields(Archive& archive) {
+        archive(position, height, radius, tolerance, size);
+        archive.expect([&] {
+            return radius >= 0 && tolerance >= 0 && size >= 1 && size <= Clearance::max_size;
+        });
+    }
 };
 
 /// What one agent plans on. With neither a grid nor the host, it walks in straight lines.

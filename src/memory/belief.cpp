@@ -224,6 +224,9 @@ void BeliefMap::fields(Archive& archive) {
     archive(subject_, best_spot_);
     if (subject_) {
         archive(seen_at_, spread_until_, corner_);
+        // Twice as far as GridSettings::cell_at() goes.
+        const auto is_near = [](int place) { return place > -(1 << 25) && place < 1 << 25; };
+        archive.expect([&] { return is_near(corner_.x) && is_near(corner_.y); });
         for (Chances& chances : chances_) {
             archive(chances);
         }

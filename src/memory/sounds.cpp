@@ -2,6 +2,8 @@
 
 #include <wits/core/time.hpp>
 
+#include <algorithm>
+
 namespace wits {
 
 SoundMemory::SoundMemory(std::size_t capacity, float duration, std::pmr::memory_resource* memory)
@@ -52,9 +54,10 @@ void SoundMemory::fields(Archive& archive) {
         archive.reject();
     }
     // What a larger memory wrote is cut to fit.
-    while (sounds_.size() > capacity_) {
-        sounds_.erase(sounds_.begin());
-        noticed_ -= noticed_ > 0 ? 1 : 0;
+    if (sounds_.size() > capacity_) {
+        const auto excess = static_cast<std::uint32_t>(sounds_.size() - capacity_);
+        sounds_.erase(sounds_.begin(), sounds_.begin() + excess);
+        noticed_ -= std::min(noticed_, excess);
     }
 }
 

@@ -207,6 +207,10 @@ const Track* TrackMemory::find(EntityId id) const {
 
 void TrackMemory::fields(Archive& archive) {
     archive(tracks_);
+    // The cut takes quadratic time, and an agent has at most 256.
+    if (!archive.expect([&] { return tracks_.size() <= std::max<std::size_t>(capacity_, 1024); })) {
+        tracks_.clear();
+    }
     // What a larger memory wrote is cut to fit.
     while (tracks_.size() > capacity_) {
         const auto is_staler = [](const Track& a, const Track& b) {

@@ -59,6 +59,7 @@ void DangerField::fields(Archive& archive) {
     }
     for (Danger& danger : std::span(dangers_).first(size_)) {
         archive(danger);
+        archive.expect([&] { return static_cast<bool>(DangerField().add(danger)); });
     }
 }
 

@@ -1,7 +1,9 @@
 #include <wits/nav/flow_field.hpp>
+#include <wits/search/detail/forest.hpp>
 
 #include <wits/nav/detail/grid_graph.hpp>
 
+#include <algorithm>
 #include <numbers>
 
 namespace wits {
@@ -146,13 +148,34 @@ void FlowField::path(Cell from, CellList& cells, std::size_t max_cells) const {
     }
 }
 
+/// Whether each way that has been found leads over covered cells to a goal.
+bool FlowField::has_sound_marks() const {
+    const auto is_known = [](std::uint8_t mark) {
+        return mark <= unreached_mark || (mark >= covered_flag && mark <= covered_flag + goal_mark);
+    };
+    if (!std::all_of(marks_.begin(), marks_.end(), is_known)) {
+        return false;
+    }
+    return detail::all_lead_to_roots(marks_.size(), [&](std::size_t index) {
+        const std::size_t mark = marks_[index] % covered_flag;
+        if (mark >= goal_mark) {
+            return index;
+        }
+        const Cell step = detail::grid_steps[mark];
+        const Cell next{static_cast<int>(index) % size_.x - step.x,
+                        static_cast<int>(index) / size_.x - step.y};
+        return covers(next) ? std::size_t{index_of(next)} : marks_.size();
+    });
+}
+
 void FlowField::fields(Archive& archive) {
     archive(size_, settings_, dangers_, costs_, marks_);
     if (!archive.is_reading()) {
         return;
     }
     if (size_.x < 0 || size_.y < 0 || costs_.size() != area_of(size_) ||
-        marks_.size() != costs_.size()) {
+        marks_.size() != costs_.size() ||
+        !archive.expect([&] { return Grid().set_settings(settings_) && has_sound_marks(); })) {
         size_ = {};
         marks_.clear();
         archive.reject();

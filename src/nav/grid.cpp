@@ -16,6 +16,8 @@ glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
     return (ground - origin) / static_cast<double>(settings.cell_size);
 }
 
+bool is_valid_cost(float cost) { return math::is_valid(cost) && cost >= 0.001F && cost <= 1000; }
+
 /// Far enough outside any grid, and small enough for integer path costs.
 int cell_coordinate(double value) {
     constexpr double limit = 1 << 24;
@@ -99,7 +101,7 @@ Result<void> Grid::set(Cell cell, const Terrain& terrain) {
     if (!contains(cell)) {
         return Error::literal(ErrorCode::not_found, "the cell is outside the grid");
     }
-    if (!math::is_valid(terrain.cost) || terrain.cost < 0.001F || terrain.cost > 1000) {
+    if (!is_valid_cost(terrain.cost)) {
         return detail::invalid("a cell's cost must be from 0.001 to 1000");
     }
     const std::size_t offset = offset_of(cell);
@@ -149,6 +151,23 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
                                   width_, height_, has_obstacle);
 }
 
+/// For tables of the right size.
+bool Grid::has_sound_cells() const {
+    std::uint32_t weighted = 0;
+    for (std::size_t i = 0; i < flags_.size(); ++i) {
+        const Cell cell{static_cast<int>(i % stride()) - 1, static_cast<int>(i / stride()) - 1};
+        const float cost = costs_.empty() ? 1 : costs_[i];
+        const bool is_sound = contains(cell) ? flags_[i] <= (walkable_flag | opaque_flag) &&
+                                                   is_valid_cost(cost) && cost >= lowest_cost_
+                                             : flags_[i] == 0 && cost == 1;
+        if (!is_sound) {
+            return false;
+        }
+        weighted += cost != 1 ? 1U : 0U;
+    }
+    return weighted == weighted_count_ && is_valid_cost(lowest_cost_) && lowest_cost_ <= 1;
+}
+
 void Grid::fields(Archive& archive) {
     archive(width_, height_, settings_, flags_, costs_, weighted_count_, lowest_cost_);
     if (!archive.is_reading()) {
@@ -157,7 +176,8 @@ void Grid::fields(Archive& archive) {
     const bool has_size = width_ >= 1 && height_ >= 1 && width_ <= max_side && height_ <= max_side;
     const bool costs_fit = costs_.size() == flags_.size() || (costs_.empty() && is_uniform());
     const bool cells_fit = has_size ? flags_.size() == table_size() : width_ == 0 && height_ == 0;
-    if (!costs_fit || !cells_fit) {
+    const auto is_sound = [&] { return set_settings(settings_) && has_sound_cells(); };
+    if (!costs_fit || !cells_fit || !archive.expect(is_sound)) {
         *this = Grid();
         archive.reject();
     }

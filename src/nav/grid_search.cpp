@@ -123,10 +123,27 @@ double GridSearch::cost() const {
     return has_path() ? static_cast<double>(search_.cost()) / GridGraph::straight_cost : 0;
 }
 
+/// advance() goes on only on a grid of `grid_size_`, and then checks no bounds.
+bool GridSearch::is_sound() const {
+    const auto is_inside = [&](Cell cell) {
+        return cell.x >= 0 && cell.y >= 0 && cell.x < grid_size_.x && cell.y < grid_size_.y;
+    };
+    const auto is_edge = [&](GridGraph::Node node, GridGraph::Node parent) {
+        const Cell to = GridGraph::cell_of(node);
+        const Cell from = GridGraph::cell_of(parent);
+        return is_inside(to) &&
+               (jumps_ || std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= 1);
+    };
+    return std::max(grid_size_.x, grid_size_.y) <= Grid::max_side && is_inside(query_.from) &&
+           query_.to == within_range(query_.to) && math::is_share(lowest_cost_) &&
+           search_.all_edges(is_edge);
+}
+
 void GridSearch::fields(Archive& archive) {
     archive(is_live_);
     if (is_live_) {
         archive(query_, grid_size_, lowest_cost_, other_work_, jumps_, search_);
+        archive.expect([&] { return is_sound(); });
     }
 }
 

@@ -12,6 +12,18 @@
 namespace wits {
 namespace {
 
+Result<void> validate_crowd_body(const CrowdBody& body) {
+    if (!math::is_valid(body.position) || !math::is_valid(body.velocity) ||
+        !math::is_valid(body.wish)) {
+        return detail::invalid("a position or a velocity cannot be NaN, infinite or beyond 1e12");
+    }
+    if (!math::is_non_negative(body.radius) || !math::is_non_negative(body.priority) ||
+        !math::is_non_negative(body.height)) {
+        return detail::invalid("a radius, a priority or a height cannot be negative or NaN");
+    }
+    return {};
+}
+
 bool are_on_one_floor(const CrowdBody& a, const CrowdBody& b, UpAxis up) {
     const float rise = height_of(b.position - a.position, up);
     return rise <= std::max(a.height, 2 * a.radius) && -rise <= std::max(b.height, 2 * b.radius);
@@ -112,13 +124,8 @@ void Crowd::reserve(std::size_t count) {
 }
 
 Result<std::uint32_t> Crowd::add(const CrowdBody& body) {
-    if (!math::is_valid(body.position) || !math::is_valid(body.velocity) ||
-        !math::is_valid(body.wish)) {
-        return detail::invalid("a position or a velocity cannot be NaN, infinite or beyond 1e12");
-    }
-    if (!math::is_non_negative(body.radius) || !math::is_non_negative(body.priority) ||
-        !math::is_non_negative(body.height)) {
-        return detail::invalid("a radius, a priority or a height cannot be negative or NaN");
+    if (auto valid = validate_crowd_body(body); !valid) {
+        return valid.error();
     }
     bodies_.push_back(body);
     return static_cast<std::uint32_t>(bodies_.size() - 1);
@@ -210,7 +217,11 @@ bool Crowd::has_company_at(std::uint32_t body, glm::vec3 goal) const {
 
 void Crowd::fields(Archive& archive) {
     archive(bodies_, usual_range_);
-    if (archive.is_reading()) {
+    const auto is_valid = [](const CrowdBody& body) {
+        return static_cast<bool>(validate_crowd_body(body));
+    };
+    if (archive.is_reading() &&
+        archive.expect([&] { return std::all_of(bodies_.begin(), bodies_.end(), is_valid); })) {
         build(usual_range_);
     }
 }

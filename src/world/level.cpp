@@ -56,11 +56,7 @@ void World::rebuild_clearances() {
 }
 
 Result<void> World::set_walls(std::span<const Wall> walls) {
-    const auto is_valid = [](const Wall& wall) {
-        return math::is_valid(wall.from) && math::is_valid(wall.to) &&
-               math::is_non_negative(wall.height);
-    };
-    if (!std::all_of(walls.begin(), walls.end(), is_valid)) {
+    if (!detail::WallIndex::are_valid(walls)) {
         return detail::invalid(
             "a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
     }

@@ -18,6 +18,19 @@ bool is_ordered(glm::vec3 low, glm::vec3 high) {
     return low.x <= high.x && low.y <= high.y && low.z <= high.z;
 }
 
+Result<void> validate(const Zone& zone) {
+    if (!math::is_valid(zone.low) || !math::is_valid(zone.high) ||
+        !is_ordered(zone.low, zone.high)) {
+        return detail::invalid("a zone's corners must be numbers, with `low` at most `high`");
+    }
+    return validate(zone.ambience);
+}
+
+bool is_valid_scent(const Scent& scent) {
+    return math::is_valid(scent.position) && math::is_positive(scent.strength) &&
+           math::is_positive(scent.duration);
+}
+
 } // namespace
 
 float Scent::strength_at(double now) const {
@@ -25,8 +38,7 @@ float Scent::strength_at(double now) const {
 }
 
 Result<void> World::leave(const Scent& scent) {
-    if (!math::is_valid(scent.position) || !math::is_positive(scent.strength) ||
-        !math::is_positive(scent.duration)) {
+    if (!is_valid_scent(scent)) {
         return detail::invalid(
             "a scent needs a valid position, and a strength and a duration above zero");
     }
@@ -69,11 +81,7 @@ Result<void> World::set_ambience(const Ambience& ambience) {
 
 Result<void> World::set_zones(std::span<const Zone> zones) {
     for (const Zone& zone : zones) {
-        if (!math::is_valid(zone.low) || !math::is_valid(zone.high) ||
-            !is_ordered(zone.low, zone.high)) {
-            return detail::invalid("a zone's corners must be numbers, with `low` at most `high`");
-        }
-        if (auto valid = validate(zone.ambience); !valid) {
+        if (auto valid = validate(zone); !valid) {
             return valid;
         }
     }
@@ -84,6 +92,16 @@ Result<void> World::set_zones(std::span<const Zone> zones) {
     }
     zones_.resize(zones.size());
     return {};
+}
+
+bool World::has_sound_surroundings() const {
+    const auto was_left = [&](const Scent& scent) {
+        return is_valid_scent(scent) && scent.time <= view_.now_;
+    };
+    const auto is_valid = [](const Zone& zone) { return static_cast<bool>(validate(zone)); };
+    return validate(ambience_) && std::all_of(zones_.begin(), zones_.end(), is_valid) &&
+           std::all_of(scents_.begin(), scents_.end(), was_left) &&
+           std::all_of(view_.scents_.begin(), view_.scents_.end(), was_left);
 }
 
 Ambience World::ambience_at(glm::vec3 point) const {

@@ -62,6 +62,13 @@ bool WallIndex::any_bin(glm::vec3 from, glm::vec3 to, Visit visit) const {
     });
 }
 
+bool WallIndex::are_valid(std::span<const Wall> walls) {
+    return std::all_of(walls.begin(), walls.end(), [](const Wall& wall) {
+        return math::is_valid(wall.from) && math::is_valid(wall.to) &&
+               math::is_non_negative(wall.height);
+    });
+}
+
 void WallIndex::assign(std::span<const Wall> walls) {
     if (walls.size() <= walls_.size()) {
         // The span may be a part of walls_ itself, which vector::assign does not allow.
@@ -181,7 +188,7 @@ std::size_t WallIndex::find_near(glm::vec3 position, float range,
 
 void WallIndex::fields(Archive& archive) {
     archive(walls_);
-    if (archive.is_reading()) {
+    if (archive.is_reading() && archive.expect([&] { return are_valid(walls_); })) {
         fit_bins();
         fill_bins();
     }

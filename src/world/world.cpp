@@ -3,6 +3,7 @@
 #include <wits/core/time.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace wits {
 namespace {
@@ -55,6 +56,12 @@ Result<void> detail::validate(const Entity& entity) {
         }
     }
     return {};
+}
+
+bool detail::is_unit(glm::vec3 direction) { return std::abs(math::length(direction) - 1) < 0.01F; }
+
+bool detail::is_storable_body(const Entity& entity) {
+    return validate(entity) && detail::is_unit(entity.facing);
 }
 
 Result<void> detail::validate(const Sound& sound) {
@@ -254,10 +261,39 @@ void World::fields(Archive& archive) {
     archive(ids_, slots_, sounds_, scents_, view_.slots_, view_.sounds_, view_.scents_);
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
-    if (archive.is_reading()) {
+    archive.expect([&] { return has_sound_entities() && has_sound_surroundings(); });
+    archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
+    // No count may come round to zero, which stands for "never".
+    const auto has_sound_clocks = [&] {
+        return view_.now_ >= 0 && grid_replaced_at_ <= grid_revision_ &&
+               std::max(view_.ticks_, grid_revision_) <= UINT64_MAX / 2;
+    };
+    if (archive.is_reading() && archive.expect(has_sound_clocks)) {
         rebuild_clearances();
         index_view();
     }
+}
+
+bool World::has_sound_entities() const {
+    if (slots_.size() != ids_.slot_count() || view_.slots_.size() > slots_.size()) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < slots_.size(); ++i) {
+        if (slots_[i].id != ids_.id_at(i) || !detail::is_storable_body(slots_[i].entity)) {
+            return false;
+        }
+    }
+    for (std::uint32_t i = 0; i < view_.slots_.size(); ++i) {
+        const EntitySlot& slot = view_.slots_[i];
+        if (slot.id && (slot.id.index != i || !detail::is_storable_body(slot.entity))) {
+            return false;
+        }
+    }
+    const auto is_valid = [](const Sound& sound) {
+        return static_cast<bool>(detail::validate(sound));
+    };
+    return std::all_of(sounds_.begin(), sounds_.end(), is_valid) &&
+           std::all_of(view_.sounds_.begin(), view_.sounds_.end(), is_valid);
 }
 
 } // namespace wits

@@ -76,5 +76,7 @@ enum class MoveStatus : std::uint8_t {
     stuck,        ///< The body made no progress, also on a new path.
     refused,      ///< The archetype has no movement, or the goal or the options are not valid.
 };
+/// Internal.
+constexpr MoveStatus last_enumerator(MoveStatus /*any*/) { return MoveStatus::refused; }
 
 } // namespace wits

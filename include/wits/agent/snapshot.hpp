@@ -55,7 +55,7 @@ public:
     HostState(T& object)
         : object_(const_cast<std::remove_const_t<T>*>(&object)), is_const_(std::is_const_v<T>),
           visit_([](void* erased, Archive& archive) {
-              archive(*static_cast<std::remove_const_t<T>*>(erased));
+              archive.unbounded(*static_cast<std::remove_const_t<T>*>(erased));
           }) {}
 
     void fields(Archive& archive) {

@@ -17,6 +17,7 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace wits {
@@ -59,6 +60,27 @@ public:
     /// Marks what was just read as unusable, which makes read_state() fail.
     void reject() { rejected_ = true; }
 
+    /// Internal. From here on, what is read comes from a save, and so may be anything at all.
+    void distrust() { is_checking_ = bounds_numbers_ = is_reading(); }
+
+    /// Internal. Rejects a save unless `holds()`, which is not called for a snapshot or after an
+    /// earlier rejection. Returns whether what was read is safe to work with.
+    template <class Test>
+    bool expect(Test holds) {
+        if (is_checking_ && !rejected_ && !holds()) {
+            reject();
+        }
+        return !is_checking_ || !rejected_;
+    }
+
+    /// Internal. Visits fields whose numbers may be huge, infinite or NaN even in a save.
+    template <class... Fields>
+    void unbounded(Fields&... fields) {
+        const bool before = std::exchange(bounds_numbers_, false);
+        (visit(fields), ...);
+        bounds_numbers_ = before;
+    }
+
     /// Visits the length of a list, and returns the length that the list must now have.
     std::size_t length(std::size_t current) {
         auto count = static_cast<std::uint32_t>(current);
@@ -93,6 +115,11 @@ public:
 private:
     enum class Mode : std::uint8_t { write, read, hash };
 
+    // In a save. Both are far beyond what inputs of up to 1e12 lead to, and leave room for sums.
+    // The square of a coordinate is still finite.
+    static constexpr float largest_number = 1e30F;
+    static constexpr float largest_coordinate = 1e15F;
+
     template <class T>
     friend void write_state(const T& value, Bytes& bytes);
     template <class T>
@@ -107,12 +134,37 @@ private:
         if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
             static_assert(sizeof(T) <= sizeof(std::uint64_t), "long double is not portable");
             transfer(&value, sizeof(T));
+            check_range(value);
         } else if constexpr (requires { value.fields(*this); }) {
             value.fields(*this);
         } else {
             static_assert(std::is_empty_v<T>,
                           "give this type a member `void fields(wits::Archive&)`; "
                           "a pointer cannot be state, so keep an id instead");
+        }
+    }
+
+    /// An enum has a range if a function `last_enumerator(Enum)` is declared beside it.
+    template <class T>
+    void check_range([[maybe_unused]] T& value) {
+        if constexpr (std::is_floating_point_v<T>) {
+            check_size(value, static_cast<T>(largest_number));
+        } else if constexpr (requires { last_enumerator(value); }) {
+            if (is_checking_ && value > last_enumerator(value)) {
+                value = {};
+                reject();
+            }
+        }
+    }
+
+    /// It compares bits, since -ffinite-math-only removes ordinary tests for NaN.
+    template <class Real>
+    void check_size(Real& value, Real largest) {
+        using Bits = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+        const Bits magnitude = std::bit_cast<Bits>(value) & (~Bits{0} >> 1U);
+        if (bounds_numbers_ && magnitude > std::bit_cast<Bits>(largest)) {
+            value = 0;
+            reject();
         }
     }
 
@@ -132,6 +184,11 @@ private:
     template <class T, glm::qualifier Q>
     void visit(glm::vec<3, T, Q>& value) {
         (*this)(value.x, value.y, value.z);
+        if constexpr (std::is_same_v<T, float>) {
+            for (int axis = 0; bounds_numbers_ && axis < 3; ++axis) {
+                check_size(value[axis], largest_coordinate);
+            }
+        }
     }
 
     template <class T, std::size_t N>
@@ -142,6 +199,15 @@ private:
     template <class T, class Allocator>
     void visit(std::vector<T, Allocator>& values) {
         const std::size_t size = length(values.size());
+        if (is_checking_ && !std::is_arithmetic_v<T>) {
+            // An item can be far larger than its bytes, so the list grows only as far as they go.
+            values.resize(std::min<std::size_t>(size, values.size()));
+            for (std::size_t i = 0; i < size && !rejected_; ++i) {
+                values.resize(std::max<std::size_t>(i + 1, values.size()));
+                visit(values[i]);
+            }
+            return;
+        }
         if (is_reading()) {
             values.resize(size);
         }
@@ -173,6 +239,9 @@ private:
         if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
             if (!values.empty()) {
                 transfer(values.data(), values.size_bytes());
+            }
+            for (T& value : bounds_numbers_ ? values : std::span<T>()) {
+                check_range(value);
             }
         } else {
             for (T& value : values) {
@@ -217,6 +286,8 @@ private:
 
     Mode mode_;
     bool rejected_ = false;
+    bool is_checking_ = false;
+    bool bounds_numbers_ = false;
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;

@@ -65,8 +65,8 @@ template <class T>
 void archive_unaligned(Archive& archive, std::byte* place) {
     T value{};
     std::memcpy(static_cast<void*>(&value), place, sizeof(T));
-    archive(value);
-    if (archive.is_reading()) {
+    archive.unbounded(value);
+    if (archive.is_reading() && archive.expect([&] { return is_storable(value); })) {
         std::memcpy(place, &value, sizeof(T));
     }
 }

@@ -10,6 +10,8 @@ namespace wits {
 /// Which axis points to the sky. The ground plane is (x, y) for z, and (x, z) for y.
 /// A 2D game is Z-up with z = 0.
 enum class UpAxis : std::uint8_t { z, y };
+/// Internal.
+constexpr UpAxis last_enumerator(UpAxis /*any*/) { return UpAxis::y; }
 
 inline glm::vec2 to_ground(glm::vec3 point, UpAxis up) {
     return {point.x, up == UpAxis::z ? point.y : point.z};

@@ -63,9 +63,23 @@ public:
 
     std::size_t size() const { return generations_.size() - free_.size(); }
     std::size_t slot_count() const { return generations_.size(); }
-    void fields(Archive& archive) { archive(generations_, free_); }
+    void fields(Archive& archive) {
+        archive(generations_, free_);
+        archive.expect([&] { return lists_free_slots_once(); });
+    }
 
 private:
+    bool lists_free_slots_once() const {
+        std::vector<bool> is_listed(generations_.size());
+        for (const std::uint32_t index : free_) {
+            if (index >= generations_.size() || id_at(index) || is_listed[index]) {
+                return false;
+            }
+            is_listed[index] = true;
+        }
+        return true;
+    }
+
     std::pmr::vector<std::uint32_t> generations_;
     std::pmr::vector<std::uint32_t> free_;
 };

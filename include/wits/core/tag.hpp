@@ -100,6 +100,9 @@ public:
         for (std::size_t i = 0; i < size_; ++i) {
             archive(tags_[i]);
         }
+        const auto is_out_of_order = [](Tag a, Tag b) { return a >= b; };
+        archive.expect(
+            [&] { return std::adjacent_find(begin(), end(), is_out_of_order) == end(); });
     }
 
 private:

@@ -126,7 +126,9 @@ struct RandomChoice {
             }
         }
         step.explain("one child was drawn by weight");
-        return step.run_child(state.chosen);
+        // A State cannot tell how many children there are, so a save may name one too many.
+        return state.chosen < step.child_count() ? step.run_child(state.chosen)
+                                                 : TaskStatus::failure;
     }
 };
 

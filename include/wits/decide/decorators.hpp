@@ -27,7 +27,10 @@ struct Loop {
 
     struct State {
         std::int32_t runs = 0;
-        void fields(Archive& archive) { archive(runs); }
+        void fields(Archive& archive) {
+            archive(runs);
+            archive.expect([&] { return runs >= 0 && runs < INT32_MAX; });
+        }
     };
 
     Result<void> setup(TaskSetup& setup) const {

@@ -62,6 +62,8 @@ enum class GoalStatus : std::uint8_t {
     out_of_nodes, ///< The search gave up. Raise `max_nodes`.
     invalid_cost, ///< An action's cost was negative or NaN.
 };
+/// Internal.
+constexpr GoalStatus last_enumerator(GoalStatus /*any*/) { return GoalStatus::invalid_cost; }
 
 constexpr const char* to_string(GoalStatus status) {
     switch (status) {

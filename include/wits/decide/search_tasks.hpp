@@ -93,7 +93,7 @@ public:
         if (path_.empty()) {
             archive(search_);
         }
-        if (costs_.size() != path_.size()) {
+        if (costs_.size() != path_.size() || (reached_ > 0 && reached_ >= path_.size())) {
             path_.clear();
             archive.reject();
         }
@@ -106,7 +106,8 @@ private:
             for (const typename Graph::Node& node : path_) {
                 // Rounding can reopen a node of the path, which then has no settled cost.
                 const auto cost = search_.cost_to(graph, node);
-                costs_.push_back(cost ? static_cast<double>(*cost) : costs_.back());
+                const double before = costs_.empty() ? 0 : costs_.back();
+                costs_.push_back(cost ? static_cast<double>(*cost) : before);
             }
         }
         return search_.status();

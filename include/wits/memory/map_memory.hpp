@@ -43,6 +43,7 @@ public:
 
 private:
     enum class Mark : std::uint8_t { old, fresh, doubted };
+    friend constexpr Mark last_enumerator(Mark /*any*/) { return Mark::doubted; }
 
     /// Calls `visit(cell, offset)` for each cell near a point that it has wrong. The offset is from
     /// there to a point just outside the cell.

@@ -64,6 +64,8 @@ enum class Whereabouts : std::uint8_t {
     missing, ///< Its place was found empty.
     passing, ///< It has not been seen to stay anywhere.
 };
+/// Internal.
+constexpr Whereabouts last_enumerator(Whereabouts /*any*/) { return Whereabouts::passing; }
 
 struct RememberedObject {
     EntityId id{};
@@ -80,6 +82,8 @@ struct RememberedObject {
 };
 
 enum class ChangeKind : std::uint8_t { added, removed, moved, emotion_changed, sound_changed };
+/// Internal.
+constexpr ChangeKind last_enumerator(ChangeKind /*any*/) { return ChangeKind::sound_changed; }
 
 enum class Response : std::uint8_t { curious, alarmed };
 

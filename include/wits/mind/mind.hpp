@@ -285,7 +285,8 @@ private:
                 const float scaled =
                     base > 0 ? levels.weight(*old) / base * is.weights[i] : is.weights[i];
                 levels_.set_level(i, levels.level(*old));
-                levels_.set_weight(i, base == is.weights[i] ? levels.weight(*old) : scaled);
+                const float capped = scaled < math::largest_input ? scaled : math::largest_input;
+                levels_.set_weight(i, base == is.weights[i] ? levels.weight(*old) : capped);
             }
         }
         learned_.clear();

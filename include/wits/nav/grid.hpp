@@ -37,6 +37,8 @@ struct Terrain {
 
 /// With eight, a diagonal step costs √2 times as much and needs both cells beside it walkable.
 enum class Neighbors : std::uint8_t { four, eight };
+/// Internal.
+constexpr Neighbors last_enumerator(Neighbors /*any*/) { return Neighbors::eight; }
 
 /// How a grid lies in the world, and how it is walked.
 struct GridSettings {
@@ -123,6 +125,7 @@ private:
     }
 
     void index_walkable();
+    bool has_sound_cells() const;
 
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;

@@ -19,6 +19,8 @@ enum class PathAlgorithm : std::uint8_t {
     automatic,
     a_star,
 };
+/// Internal.
+constexpr PathAlgorithm last_enumerator(PathAlgorithm /*any*/) { return PathAlgorithm::a_star; }
 
 struct PathQuery {
     Cell from{};
@@ -65,6 +67,7 @@ public:
 private:
     detail::GridGraph graph_of(const Grid& grid);
     bool has_path() const;
+    bool is_sound() const;
 
     AStar<detail::GridGraph> search_;
     PathQuery query_;

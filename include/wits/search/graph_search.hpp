@@ -2,6 +2,7 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
+#include <wits/search/detail/forest.hpp>
 #include <wits/search/detail/open_list.hpp>
 #include <wits/search/graph.hpp>
 #include <wits/search/search.hpp>
@@ -112,13 +113,22 @@ public:
     /// The cost of path().
     Cost cost() const { return records_.empty() ? Cost{} : records_[best_].cost; }
 
+    /// Internal. Whether `holds(node, parent)` for each node that it has found.
+    template <class Test>
+    bool all_edges(Test holds) const {
+        return std::all_of(records_.begin(), records_.end(), [&](const Record& record) {
+            return holds(record.node, records_[record.parent].node);
+        });
+    }
+
     /// The table and the frontier follow from the records, so they are rebuilt, not stored.
     void fields(Archive& archive) {
         if (archive.is_reading()) {
             drop_index();
         }
         archive(status_, best_, expansions_, records_);
-        if (archive.is_reading() && !records_are_sound()) {
+        if (archive.is_reading() &&
+            !(records_are_sound() && archive.expect([&] { return records_form_a_tree(); }))) {
             records_.clear();
             status_ = SearchStatus::unreachable;
             archive.reject();
@@ -324,6 +334,20 @@ private:
         };
         return records_.size() <= max_nodes_ && (records_.empty() || best_ < records_.size()) &&
                std::all_of(records_.begin(), records_.end(), has_parent);
+    }
+
+    /// With no node cheaper than its parent, going on cannot close a loop either.
+    bool records_form_a_tree() const {
+        for (std::size_t i = 0; i < records_.size(); ++i) {
+            const Record& record = records_[i];
+            if ((record.parent == i) != (i == 0) || !detail::can_add(Cost{}, record.cost) ||
+                !detail::can_add(record.cost, record.estimate) ||
+                record.cost < records_[record.parent].cost) {
+                return false;
+            }
+        }
+        return detail::all_lead_to_roots(
+            records_.size(), [&](std::size_t i) { return std::size_t{records_[i].parent}; });
     }
 
     std::size_t max_nodes_;

@@ -19,6 +19,8 @@ namespace wits {
 
 /// Who picks the next move. Chance stands for dice, and for whatever the searcher cannot know.
 enum class Turn : std::uint8_t { maximizer, minimizer, chance };
+/// Internal.
+constexpr Turn last_enumerator(Turn /*any*/) { return Turn::chance; }
 
 /// `State` and `Move` can be archived. `moves` calls `visit(move)` for each legal move, always in
 /// the same order, or `visit(move, weight)` on chance's turn; with none, the game is over.
@@ -99,6 +101,7 @@ public:
 
     void fields(Archive& archive) {
         archive(status_, expansions_, depth_, value_, best_move_, was_cut_short_, line_, options_);
+        archive.expect([&] { return status_ != SearchStatus::searching || is_line_sound(); });
     }
 
 private:
@@ -130,6 +133,23 @@ private:
 
     static double evaluate(const Game& game, const State& state) {
         return math::unfused(static_cast<double>(game.evaluate(state)));
+    }
+
+    /// Each position owns the options after those of the one before, which is trying a move.
+    bool is_line_sound() const {
+        std::uint32_t end = 0;
+        for (const Position& position : line_) {
+            const auto owns = [&](std::uint32_t option) {
+                return option >= position.first && option < position.end;
+            };
+            const bool is_done = &position == &line_.back() && position.next == position.end;
+            if (position.first != end || !owns(position.best) ||
+                !(owns(position.next) || is_done)) {
+                return false;
+            }
+            end = position.end;
+        }
+        return !line_.empty() && end == options_.size() && end <= max_nodes_;
     }
 
     /// Adds the state to the line, unless it has no moves.

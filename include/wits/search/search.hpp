@@ -19,6 +19,8 @@ enum class SearchStatus : std::uint8_t {
     out_of_nodes, ///< The search gave up. Raise `max_nodes`.
     invalid_cost, ///< A number is NaN, a cost is negative, or a sum of integers overflows.
 };
+/// Internal.
+constexpr SearchStatus last_enumerator(SearchStatus /*any*/) { return SearchStatus::invalid_cost; }
 
 struct SearchSettings {
     std::size_t max_nodes = 65'536; ///< How many one search may hold. It reserves room for all.

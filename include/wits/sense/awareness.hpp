@@ -16,6 +16,8 @@
 namespace wits {
 
 enum class Alertness : std::uint8_t { unaware, suspicious, alert };
+/// Internal.
+constexpr Alertness last_enumerator(Alertness /*any*/) { return Alertness::alert; }
 
 /// Makes noticing take time. Awareness of a thing in sight rises from 0 to 1 at
 /// `clarity * salience / rise_time` a second, where salience is 1 plus the four draws below.

@@ -89,7 +89,9 @@ private:
     }
 
     void reset(std::byte* state) const override { ::new (state) State{}; }
-    void archive(Archive& archive, std::byte* state) const override { archive(state_at(state)); }
+    void archive(Archive& archive, std::byte* state) const override {
+        archive.unbounded(state_at(state));
+    }
 
     void sense(Sensing& sensing, [[maybe_unused]] std::byte* state) const override {
         if constexpr (std::is_same_v<State, NoState>) {

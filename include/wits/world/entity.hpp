@@ -54,5 +54,11 @@ inline bool are_allies(const Entity& a, const Entity& b) { return a.team != 0 &&
 Result<void> validate(const Entity& entity);
 Result<void> validate(const Sound& sound);
 
+/// Whether it has length 1, give or take rounding.
+bool is_unit(glm::vec3 direction);
+
+/// Whether a World could hold it as it is, which takes a facing of length 1.
+bool is_storable_body(const Entity& entity);
+
 } // namespace detail
 } // namespace wits

@@ -146,6 +146,8 @@ private:
     void reserve_scents();
     void index_view();
     void rebuild_clearances();
+    bool has_sound_entities() const;
+    bool has_sound_surroundings() const;
 
     /// Applies `change` to a live entity's slot if `valid` holds.
     template <class Change>

@@ -82,7 +82,8 @@ public:
     void archive_state(Archive& archive, std::byte* block) const override {
         if (is_running(block)) {
             Commitment& held = commitment(block);
-            archive(held.scored_at, held.option, held.floor, held.handicap);
+            archive(held.scored_at, held.option);
+            archive.unbounded(held.floor, held.handicap);
             if (held.option >= places_.size()) {
                 held.option = 0;
                 archive.reject();

@@ -97,7 +97,7 @@ public:
     void archive_state([[maybe_unused]] Archive& archive,
                        [[maybe_unused]] std::byte* block) const override {
         if constexpr (HasState<T>) {
-            archive(state_in(block));
+            archive.unbounded(state_in(block));
         }
     }
 

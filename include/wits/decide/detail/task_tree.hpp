@@ -190,6 +190,8 @@ private:
             return;
         }
         block[node.flag_offset] = static_cast<std::byte>(running);
+        archive.expect(
+            [&] { return !running || node.caller == nullptr || node.caller->is_running(block); });
         if (running && node.caller != nullptr && node.caller->children_take_turns()) {
             node.caller->set_turn(block, node.flag_offset);
         }

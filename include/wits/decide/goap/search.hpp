@@ -130,7 +130,7 @@ public:
     void fields(Archive& archive) {
         archive(status_, goal_, weight_, expansions_, states_, records_, plan_, unmet_);
         for (double& each : costs_) {
-            archive(each);
+            archive.unbounded(each);
         }
         if (archive.is_reading()) {
             resume(archive);
@@ -147,7 +147,10 @@ private:
         std::uint16_t action = 0;
         bool is_open = true;
 
-        void fields(Archive& archive) { archive(cost, bound, parent, action, is_open); }
+        void fields(Archive& archive) {
+            archive.unbounded(cost, bound, parent, action, is_open);
+            archive.expect([&] { return !is_open || bound < detail::infinite_cost; });
+        }
     };
 
     static std::size_t checked(std::size_t max_nodes) {

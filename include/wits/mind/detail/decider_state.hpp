@@ -28,6 +28,7 @@ struct Deed {
 /// What a mind's decider is at.
 struct Pursuit {
     enum class Phase : std::uint8_t { choosing, approaching, acting, settling, exploring };
+    friend constexpr Phase last_enumerator(Phase /*any*/) { return Phase::exploring; }
 
     Phase phase = Phase::choosing;
     Deed aim{};    ///< What the reward is expected from.

@@ -87,7 +87,10 @@ struct Estimate {
         streak_error = 0;
     }
 
-    void fields(Archive& archive) { archive(change, spread, weight, streak, streak_error); }
+    void fields(Archive& archive) {
+        archive(change, spread, weight, streak, streak_error);
+        archive.expect([&] { return math::is_valid(change) && weight <= window; });
+    }
 };
 
 } // namespace wits::detail

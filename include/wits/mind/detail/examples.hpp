@@ -56,6 +56,7 @@ struct Example {
     void fields(Archive& archive) {
         archive(behavior, tags, sometimes, count, trust, time, serial, is_new, is_explained);
         archive(is_hearsay);
+        archive.expect([&] { return math::is_share(trust) && !tags.contains_any(sometimes); });
     }
 };
 

@@ -58,9 +58,12 @@ public:
     }
 
     bool fits(const ExampleTable& examples) const {
-        return !is_under_way() ||
-               (owners_.size() == examples.size() && cursor_.draft <= drafts_.size() &&
-                cursor_.best.example < std::max<std::size_t>(examples.size(), 1));
+        const bool has_split = cursor_.best.gain > 0;
+        if (!is_under_way()) {
+            return owners_.empty() && !has_split;
+        }
+        return owners_.size() == examples.size() && cursor_.draft <= drafts_.size() &&
+               (!has_split || cursor_.best.example < examples.size());
     }
 
     void fields(Archive& archive) { archive(owners_, drafts_, cursor_); }

@@ -97,6 +97,7 @@ public:
     void fields(Archive& archive) {
         for (State& state : states_) {
             archive(state.level, state.weight, state.outcome);
+            archive.expect([&] { return std::abs(state.level) <= 1 && state.weight >= 0; });
         }
     }
 

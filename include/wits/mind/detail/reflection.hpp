@@ -56,7 +56,10 @@ public:
         return true;
     }
 
-    bool fits(const ExampleTable& examples) const { return induction_.fits(examples); }
+    bool fits(const ExampleTable& examples) const {
+        const bool has_topic = behavior_ && motive_ < examples.motive_count();
+        return induction_.fits(examples) && (has_topic || !induction_.is_under_way());
+    }
 
     void fields(Archive& archive) { archive(behavior_, motive_, next_example_, induction_); }
 

@@ -29,7 +29,10 @@ struct TagRule {
     /// Among the rules of its behavior and motive, the nearest that it is an exception to.
     std::uint32_t parent = no_parent;
 
-    void fields(Archive& archive) { archive(behavior, motive, tags, change, count, trust); }
+    void fields(Archive& archive) {
+        archive(behavior, motive, tags, change, count, trust);
+        archive.expect([&] { return math::is_valid(change) && math::is_share(trust); });
+    }
 };
 
 /// Weighs up the pieces of knowledge that bear on one motive.

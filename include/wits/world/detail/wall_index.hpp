@@ -19,6 +19,8 @@ public:
     WallIndex(UpAxis up, std::pmr::memory_resource* memory)
         : up_(up), walls_(memory), bin_starts_(memory), members_(memory) {}
 
+    static bool are_valid(std::span<const Wall> walls);
+
     void assign(std::span<const Wall> walls);
     std::span<const Wall> walls() const { return walls_; }
 

@@ -19,15 +19,17 @@ struct PlannerState {
 
     /// Why the next step starts.
     enum class Cause : std::uint8_t { new_goal, next_step, resumed, changed, failed, cheaper };
+    friend constexpr Cause last_enumerator(Cause /*any*/) { return Cause::cheaper; }
 
     struct PlannedStep {
         std::uint32_t action = 0;
         float cost = 0;
-        void fields(Archive& archive) { archive(action, cost); }
+        void fields(Archive& archive) { archive.unbounded(action, cost); }
     };
 
     /// Why the latest search left an action out.
     enum class Bar : std::uint8_t { none, failed, only_if, too_dear, invalid_cost };
+    friend constexpr Bar last_enumerator(Bar /*any*/) { return Bar::invalid_cost; }
 
     struct Action {
         double failed_at = 0;
@@ -134,7 +136,8 @@ private:
             return *std::max_element(goal.unmet.begin(), goal.unmet.end()) <= test_count_;
         };
         return (searched == nothing || searched < goals.size()) &&
-               (pursued == nothing || (pursued < goals.size() && next_step < plan.size())) &&
+               (has_plan() ? pursued < goals.size() && next_step < plan.size()
+                           : plan.empty() && next_step == 0) &&
                std::all_of(plan.begin(), plan.end(), is_action) &&
                std::all_of(goals.begin(), goals.end(), has_tests);
     }
