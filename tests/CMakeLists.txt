@@ -8,6 +8,7 @@ add_executable(wits-tests
     agent/coordination_test.cpp
     agent/crowd_test.cpp
     agent/deciders_test.cpp
+    agent/forged_save_test.cpp
     agent/honesty_test.cpp
     agent/levels_test.cpp
     agent/life_cycle_test.cpp
