@@ -195,6 +195,25 @@ TEST_CASE("a reload in mid-search may take away the agent's movement", "[agent]"
     CHECK(stage.run_until("done", 9) == walks);
 }
 
+TEST_CASE("what was asked for may no longer fit after a load", "[agent]") {
+    const ArchetypeBuilder gossip =
+        ArchetypeBuilder("gossip").sight({.range = 9}).talk({.range = 9});
+    Stage stage;
+    stage.spawn(watcher().talk({.range = 9}), {.position = {1, 0, 0}});
+    const Agent speaker = stage.spawn(ArchetypeBuilder(gossip).behavior(talk_to()));
+    stage.tick();
+    for (int i = 0; i < 3; ++i) {
+        stage.sim.world().leave({});
+    }
+
+    Stage cramped({.world = {.max_scents = 1}});
+    const std::array kinds{*watcher().talk({.range = 9}).build(),
+                           *ArchetypeBuilder("gossip").build()};
+    REQUIRE(cramped.sim.load(stage.sim.save().value(), {kinds}));
+    cramped.tick();
+    CHECK(cramped.sim.find(speaker.entity()).tracks().empty());
+}
+
 TEST_CASE("a save holds a spawn that is waiting, and takes the host's new ids", "[agent]") {
     const Archetype child = *watcher().build();
     const auto breed = [child](AgentContext& self) { self.request_spawn(child, {.host_id = 3}); };
@@ -269,6 +288,33 @@ TEST_CASE("after a reload, tasks spawn the new archetype and queued events still
     REQUIRE(stage.sim.agents().size() == 2);
     CHECK(*stage.sim.agents()[1].archetype() == new_child);
     CHECK(stage.sim.save());
+}
+
+TEST_CASE("a restore and a load decide which archetype of a name tasks spawn", "[agent]") {
+    const Archetype captured = *watcher().build();
+    const Archetype reloaded = *watcher().build();
+    const Archetype given = *watcher().build();
+    const auto breed = [captured](AgentContext& self) { self.request_spawn(captured, {}); };
+    Stage stage;
+    stage.spawn(ArchetypeBuilder("nest").behavior(bt::sequence(breed, bt::wait(99))));
+    const auto next_child = [&] {
+        stage.run(2 * stage.dt);
+        REQUIRE(stage.sim.agents().size() == 2);
+        return *stage.sim.agents()[1].archetype();
+    };
+    const SaveData save = stage.sim.save().value();
+    const Snapshot before = stage.sim.snapshot();
+    REQUIRE(stage.sim.reload(reloaded));
+    const Snapshot after = stage.sim.snapshot();
+
+    REQUIRE(stage.sim.restore(before));
+    CHECK(next_child() == captured);
+    REQUIRE(stage.sim.restore(after));
+    CHECK(next_child() == reloaded);
+    REQUIRE(stage.sim.load(save));
+    CHECK(next_child() == reloaded);
+    REQUIRE(stage.sim.load(save, {std::span(&given, 1)}));
+    CHECK(next_child() == given);
 }
 
 TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothing", "[agent]") {
