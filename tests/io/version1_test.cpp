@@ -17,7 +17,17 @@ const std::string version1 = WITS_SOURCE_DIR "/tests/data/version1/";
 
 ArchetypeBuilder ranger_faculties() {
     return ArchetypeBuilder("ranger")
-        .sight({9, degrees(150), {"wolf", "berry", "ranger"}, 0.1F, 0.05F, 0.5F, {degrees(220), 0.6F, 0.3F}, 0.7F, 2, 16, 0.2F})
+        .sight({9,
+                degrees(150),
+                {"wolf", "berry", "ranger"},
+                0.1F,
+                0.05F,
+                0.5F,
+                {degrees(220), 0.6F, 0.3F},
+                0.7F,
+                2,
+                16,
+                0.2F})
         .hearing({14, {"howl"}, 0.2F, 0.1F})
         .sense(smell({3, {"wolf"}, 0.01F, 0.3F}))
         .awareness({0.3F, 8, 0.4F, 1, 1.5F, 0.4F, 3, 0.5F})
@@ -40,7 +50,8 @@ ArchetypeBuilder ranger_faculties() {
         .motives({{"hunger", MotiveKind::satiable, 0.6F, 1, 0.01F, 1},
                   {"fear", MotiveKind::signed_level, 0, 2, 0.05F, 0, Tier::need},
                   {.name = "curiosity", .level = 0.2F, .variation = 0.1F}})
-        .instincts({{"eat", {"berry"}, "hunger", -0.3F}, {"eat", {"wolf"}, "fear", 1, LessonScope::rule, 1, 0.9F}})
+        .instincts({{"eat", {"berry"}, "hunger", -0.3F},
+                    {"eat", {"wolf"}, "fear", 1, LessonScope::rule, 1, 0.9F}})
         .learning({4, 2, 0.1F});
 }
 
@@ -58,49 +69,64 @@ Archetype ranger_in_cpp() {
     const auto logs = layout.add<int>("logs");
     const auto stamina = layout.add<float>("stamina", 0.9F);
     const auto home = layout.add<glm::vec3>("home", {1.5F, 1.5F, 0});
-    const auto test = [](std::function<bool(AgentContext&)> holds) { return make_task("test", Tests{std::move(holds)}); };
+    const auto test = [](std::function<bool(AgentContext&)> holds) {
+        return make_task("test", Tests{std::move(holds)});
+    };
 
-    const auto add_log = test([=](AgentContext& self) { return !!self.set(logs, self.get(logs) + 1); });
+    const auto add_log =
+        test([=](AgentContext& self) { return !!self.set(logs, self.get(logs) + 1); });
     const auto chores = goap::planner(
-        goap::Settings{4, 16}, goap::fact("logs", inputs::value("logs", logs)), goap::kept_fact("has_axe"),
+        goap::Settings{4, 16}, goap::fact("logs", inputs::value("logs", logs)),
+        goap::kept_fact("has_axe"),
         goap::action("fetch", move_to({9.5F, 2.5F, 0})).gives(goap::set("has_axe")).cost(2),
         goap::action("chop", bt::sequence(bt::wait(1), add_log))
             .needs(goap::is("has_axe"), goap::at_least("logs", 0), goap::at_most("logs", 8))
             .gives(goap::add("logs", 1))
-            .cost([=](const AgentContext& self) { return 2 - static_cast<double>(self.get(stamina)); })
+            .cost([=](const AgentContext& self) {
+                return 2 - static_cast<double>(self.get(stamina));
+            })
             .only_if(test([=](AgentContext& self) { return self.get(stamina) > 0.1F; })),
         goap::goal("stock", goap::at_least("logs", 3)).priority(1));
-    const auto forage = mind::decider(mind::behavior("eat", bt::wait(0.5F)).on({"berry"}),
-                                      mind::approach(approach_target({.reach = 1})), mind::explore(wander()));
+    const auto forage =
+        mind::decider(mind::behavior("eat", bt::wait(0.5F)).on({"berry"}),
+                      mind::approach(approach_target({.reach = 1})), mind::explore(wander()));
     const auto rest = utility::choose(
         utility::Settings{.commitment = 0.1F},
         utility::option("forage", forage).consider(inputs::motive("hunger"), Curve::logistic(6)),
         utility::option("greet", bt::timeout(2, move_to_target()))
-            .for_each(inputs::each_in_sight("ranger"))
-            .weight(0.9F)
+            .for_each(inputs::each_in_sight("berry"))
+            .weight(1.5F)
             .cooldown(4)
             .add(0.8F, inputs::distance_to_target(), Curve::linear().over(6, 0).onto(0.1F, 1)));
     const auto hide = decision::branch(
-        test([=](AgentContext& self) { return math::distance(self.body().position, self.get(home)) > 1; }),
+        test([=](AgentContext& self) {
+            return math::distance(self.body().position, self.get(home)) > 1;
+        }),
         move_to(home, {.pace = 1.5F}), bt::random_choice({2, 1}, bt::wait(1), investigate()));
     const auto day = fsm::state("day",
-                                fsm::state("work").run(claiming(Claim{.name = "axe"}, chores)).on_success("rest").after(12, "rest"),
+                                fsm::state("work")
+                                    .run(claiming(Claim{.name = "axe"}, chores))
+                                    .on_success("rest")
+                                    .after(12, "rest"),
                                 fsm::state("rest").on_enter(emit("rest")).run(rest))
                          .history()
                          .on("heard", heard("howl"), "hide");
     return ranger_faculties()
         .blackboard(layout)
-        .behavior(fsm::machine(fsm::state("machine", day, fsm::state("hide").run(hide).after(3, "day"))))
+        .behavior(
+            fsm::machine(fsm::state("machine", day, fsm::state("hide").run(hide).after(3, "day"))))
         .build()
         .value();
 }
 
 struct Forest : Stage {
     explicit Forest(const Archetype& kind) : Stage({.seed = 5}) {
-        sim.world().set_grid(grid_from({"............", "....@@......", ".....@......", ".....@......", "............", "............"}));
+        sim.world().set_grid(grid_from({"............", "....@@......", ".....@......",
+                                        ".....@......", "............", "............"}));
         for (std::uint64_t i = 0; i < 2; ++i) {
             const glm::vec3 place{1.5F, 2.5F + static_cast<float>(i), 0};
-            rangers.push_back(*sim.spawn(kind, {.position = place, .radius = 0.3F, .tags = {"ranger"}, .host_id = i + 1}));
+            rangers.push_back(*sim.spawn(
+                kind, {.position = place, .radius = 0.3F, .tags = {"ranger"}, .host_id = i + 1}));
         }
         sim.world().add({.position = {8.5F, 4.5F, 0}, .tags = {"berry"}, .host_id = 7}).value();
         sim.world().add({.position = {11.5F, 5.5F, 0}, .tags = {"wolf"}, .host_id = 8}).value();
@@ -109,7 +135,9 @@ struct Forest : Stage {
     std::vector<Agent> rangers;
 };
 
-int logs_of(Agent ranger) { return ranger.get(*ranger.archetype()->blackboard().find<int>("logs")); }
+int logs_of(Agent ranger) {
+    return ranger.get(*ranger.archetype()->blackboard().find<int>("logs"));
+}
 
 bool remembers(Agent ranger, Tag tag) {
     return std::any_of(ranger.tracks().begin(), ranger.tracks().end(),
@@ -135,7 +163,7 @@ TEST_CASE("a file with every setting and decider gives the same bits as C++", "[
         REQUIRE(from_file.sim.state_hash() == from_cpp.sim.state_hash());
         for (const Agent ranger : from_file.rangers) {
             const std::vector<std::string> paths = ranger.explain().active;
-active += paths.empty() ? "" : paths[0];
+            active += paths.empty() ? "" : paths[0];
         }
     }
     for (const char* task : {"/fetch", "/chop", "/forage", "/greet", "/hide"}) {

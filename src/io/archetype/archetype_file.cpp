@@ -33,7 +33,11 @@ void declare_value(Reading& reading, const Json& value) {
     const ValueType& type = types.find(name)->second;
     type.declare(reading.blackboard, value.key, form);
     form.finish();
-    reading.key_types[value.key] = &type;
+    DeclaredKey& key = reading.keys[value.key] = {type.signature};
+    if (type.getter != nullptr) {
+        key.getter = type.getter(reading.blackboard, value.key);
+        key.setter = type.setter(reading.blackboard, value.key);
+    }
 }
 
 std::string stem_of(std::string_view path) {

@@ -249,13 +249,12 @@ private:
         const std::string name(token.source);
         const bool is_call = peek().is("(");
         const std::vector<std::string>& motives = reading_.motive_names;
-        if (const auto key = reading_.key_types.find(name);
-            key != reading_.key_types.end() && !is_call) {
-            if (key->second->getter == nullptr) {
+        if (const auto key = reading_.keys.find(name); key != reading_.keys.end() && !is_call) {
+            if (!key->second.getter) {
                 fail(token, in_quotes(name) + " is neither a number nor true or false");
                 return Type::number;
             }
-            return push(key->second->getter(reading_.blackboard, name));
+            return push(*key->second.getter);
         }
         if (!is_call && std::find(motives.begin(), motives.end(), name) != motives.end()) {
             return push(inputs::motive(name));
@@ -272,7 +271,7 @@ private:
     }
 
     void fail_unknown(const Token& token) {
-        std::vector<std::string_view> names = names_in(reading_.key_types);
+        std::vector<std::string_view> names = names_in(reading_.keys);
         for (const auto& [name, word] : reading_.vocabulary.of(Category::input)) {
             names.emplace_back(name);
         }

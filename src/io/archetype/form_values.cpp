@@ -237,18 +237,18 @@ std::string Form::key_name(std::string_view name, std::optional<std::string_view
         reading_.expect(*value, Json::Type::string, "the name of a blackboard key");
     }
     std::string key = value != nullptr ? value->text : std::string(fallback.value_or(""));
-    const auto found = reading_.key_types.find(key);
+    const auto found = reading_.keys.find(key);
     if (type_name.empty()) {
         refuse(name, fmt::format("the type of '{}' is not registered; call add_type()", name));
-    } else if (found == reading_.key_types.end()) {
-        const std::string suggestion = suggestion_for(key, names_in(reading_.key_types));
+    } else if (found == reading_.keys.end()) {
+        const std::string suggestion = suggestion_for(key, names_in(reading_.keys));
         refuse(name, "the blackboard has no key " + in_quotes(key) +
                          (suggestion.empty() ? fmt::format("; declare it as \"{}\"", type_name)
                                              : suggestion));
-    } else if (found->second->signature != type) {
+    } else if (found->second.signature != type) {
         refuse(name, fmt::format("expected a key of type {}, and {} is of type {}", type_name,
                                  in_quotes(key),
-                                 reading_.vocabulary.name_of_type(found->second->signature)));
+                                 reading_.vocabulary.name_of_type(found->second.signature)));
     }
     return key;
 }

@@ -97,7 +97,7 @@ const Word* Reading::find_word(Category category, const std::string& name, const
         }
         if (trees_.contains(name)) {
             hint = fmt::format(R"(; for the subtree, write {{"use": {}}})", json_string(name));
-        } else if (name.find_first_of("(<>= ") != std::string::npos || key_types.contains(name) ||
+        } else if (name.find_first_of("(<>= ") != std::string::npos || keys.contains(name) ||
                    vocabulary.of(Category::input).contains(name)) {
             hint = R"(; for an expression, write {"if": "..."})";
         }
@@ -175,7 +175,7 @@ AgentTask Reading::task(const Json& value, Hook hook) {
 AgentTask Reading::condition(const Json& value, Hook hook) {
     const bool names_task = vocabulary.of(Category::task).contains(value.text) &&
                             !vocabulary.of(Category::input).contains(value.text) &&
-                            !key_types.contains(value.text);
+                            !keys.contains(value.text);
     if (value.type == Json::Type::object || names_task) {
         return task(value, hook);
     }

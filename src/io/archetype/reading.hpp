@@ -17,6 +17,14 @@ struct Hook {
     std::string_view label{};
 };
 
+struct DeclaredKey {
+    std::uint32_t signature = 0; ///< Of its type.
+
+    // Only a number or a bool has these.
+    std::optional<AgentInput> getter{};
+    ValueType::Setter setter{};
+};
+
 /// What all parts of one load share. After a mistake it goes on with blank values, so that readers
 /// need not check each step.
 class Reading {
@@ -66,7 +74,7 @@ public:
     DeciderGraph graph;
 
     BlackboardLayout blackboard;
-    std::map<std::string, const ValueType*, std::less<>> key_types;
+    std::map<std::string, DeclaredKey, std::less<>> keys;
     std::vector<std::string> motive_names;
     std::set<std::string> tag_names;
     std::size_t expression_depth = 0;

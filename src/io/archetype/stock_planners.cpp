@@ -30,7 +30,7 @@ public:
         return facts;
     }
 
-    std::vector<goap::Condition> needs(Form& form) const {
+    std::vector<goap::Condition> needs(Form& form) {
         const std::string term = R"({"type": ["boolean", "integer", "string"]})";
         std::vector<goap::Condition> list;
         for (const Json& member :
@@ -40,6 +40,7 @@ public:
             for (Json item : is_list ? std::span(member.items) : std::span(&member, 1)) {
                 item.key = member.key;
                 add_term(form, "requires", item, condition_of(item), list);
+                count_comparison(form.reading(), item);
             }
         }
         return list;
@@ -69,6 +70,15 @@ private:
         return goap::kept_fact(item.key, initial ? *initial : 0).description();
     }
 
+    /// A domain links each comparison on a fact to each action that changes it.
+    void count_comparison(Reading& reading, const Json& item) {
+        std::set<std::string>& known = comparisons_[item.key];
+        known.insert(item.scalar_text());
+        if (known.size() > most_terms) {
+            reading.fail_at_limit(item, most_terms, "different comparisons on one fact");
+        }
+    }
+
     template <class Term>
     void add_term(Form& form, std::string_view verb, const Json& item, const Result<Term>& term,
                   std::vector<Term>& list) const {
@@ -91,6 +101,7 @@ private:
     }
 
     std::map<std::string, goap::FactType, std::less<>> types_;
+    std::map<std::string, std::set<std::string>> comparisons_;
 };
 
 /// An optional cost or priority, which is a fixed number or else an expression.
@@ -109,7 +120,7 @@ BlueprintList read_guards(Form& form) {
                                : BlueprintList{};
 }
 
-PlannerAction read_planner_action(Form& form, const FactReader& facts) {
+PlannerAction read_planner_action(Form& form, FactReader& facts) {
     PlannerAction action{{form.text("name")}, {}};
     form.draw_as(DeciderGraph::Kind::action, action.model.name);
     action.task = form.task("do").blueprint();
@@ -123,7 +134,7 @@ PlannerAction read_planner_action(Form& form, const FactReader& facts) {
     return action;
 }
 
-PlannerGoal read_planner_goal(Form& form, const FactReader& facts) {
+PlannerGoal read_planner_goal(Form& form, FactReader& facts) {
     PlannerGoal goal{{form.text("name")}};
     form.draw_as(DeciderGraph::Kind::goal, goal.model.name);
     goal.model.conditions = facts.needs(form);
@@ -176,7 +187,7 @@ Made read_planner(Form& form) {
     return AgentTask(planner_blueprint(std::move(planner)));
 }
 
-BehaviorDescription read_mind_behavior(Form& form, const FactReader& facts) {
+BehaviorDescription read_mind_behavior(Form& form, FactReader& facts) {
     BehaviorDescription behavior{form.tag_name("name"), {}};
     form.draw_as(DeciderGraph::Kind::action, behavior.name);
     behavior.task = form.task("do").blueprint();
@@ -192,7 +203,7 @@ BehaviorDescription read_mind_behavior(Form& form, const FactReader& facts) {
     return behavior;
 }
 
-BarrierDescription read_barrier(Form& form, const FactReader& facts) {
+BarrierDescription read_barrier(Form& form, FactReader& facts) {
     const std::string name = form.text("name");
     form.draw_as(DeciderGraph::Kind::goal, "barrier " + name);
     return {input(name, form.input("behind")).erased(), facts.needs(form)};

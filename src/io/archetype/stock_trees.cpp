@@ -30,14 +30,14 @@ struct SetsValue {
 Made read_set(Form& form) {
     const std::string key = form.text("key");
     const AgentInput value = form.input("to");
-    const auto& types = form.reading().key_types;
-    const auto found = types.find(key);
-    if (found == types.end()) {
+    const auto& keys = form.reading().keys;
+    const auto found = keys.find(key);
+    if (found == keys.end()) {
         form.refuse("key", "the blackboard has no key " + in_quotes(key) +
-                               suggestion_for(key, names_in(types)));
-    } else if (found->second->setter == nullptr) {
+                               suggestion_for(key, names_in(keys)));
+    } else if (!found->second.setter) {
         form.refuse("key", in_quotes(key) + " is neither a number nor true or false");
-    } else if (const bool is_boolean = found->second->signature == type_signature<bool>();
+    } else if (const bool is_boolean = found->second.signature == type_signature<bool>();
                is_boolean != value.erased().source->is_boolean) {
         form.refuse("to",
                     in_quotes(key) + (is_boolean ? " takes true or false" : " takes a number"));
@@ -45,9 +45,7 @@ Made read_set(Form& form) {
     if (!form.is_sound()) {
         return blank_task();
     }
-    return make_task(
-        "set(" + key + ")",
-        SetsValue{found->second->setter(form.reading().blackboard, key), value.erased()});
+    return make_task("set(" + key + ")", SetsValue{found->second.setter, value.erased()});
 }
 
 Made read_use(Form& form) {

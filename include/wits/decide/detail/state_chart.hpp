@@ -4,8 +4,11 @@
 #include <wits/core/math.hpp>
 #include <wits/decide/detail/state_description.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +26,7 @@ public:
         std::string path;
         std::uint32_t parent;
         std::uint32_t end = 0; ///< One past its last descendant.
+        bool has_task = false; ///< Whether it or a descendant runs one.
         std::vector<std::uint32_t>
             destinations{}; ///< One a transition. `no_state` ends the machine.
     };
@@ -30,6 +34,7 @@ public:
     static Result<StateChart> make(const StateDescription& root) {
         StateChart chart;
         chart.add(root, no_state);
+        chart.index_names();
         for (std::uint32_t i = 0; i < chart.states.size(); ++i) {
             if (auto valid = chart.resolve(i); !valid) {
                 return valid.error().within("state " + quoted_name(chart.states[i].path));
@@ -49,6 +54,30 @@ private:
             add(substate, index);
         }
         states[index].end = static_cast<std::uint32_t>(states.size());
+        states[index].has_task |= !state.tasks.empty();
+        if (parent != no_state) {
+            states[parent].has_task |= states[index].has_task;
+        }
+    }
+
+    std::string_view name_of(std::uint32_t state) const { return states[state].description->name; }
+
+    void index_names() {
+        by_name_.resize(states.size());
+        std::iota(by_name_.begin(), by_name_.end(), 0U);
+        std::sort(by_name_.begin(), by_name_.end(), [&](std::uint32_t a, std::uint32_t b) {
+            return std::pair(name_of(a), a) < std::pair(name_of(b), b);
+        });
+    }
+
+    /// The states with this name among `scope` and its descendants.
+    std::span<const std::uint32_t> namesakes(std::string_view name, std::uint32_t scope) const {
+        const auto first_from = [&](std::uint32_t start) {
+            return std::partition_point(by_name_.begin(), by_name_.end(), [&](std::uint32_t state) {
+                return std::pair(name_of(state), state) < std::pair(name, start);
+            });
+        };
+        return {first_from(scope), first_from(states[scope].end)};
     }
 
     Result<void> resolve(std::uint32_t index) {
@@ -101,21 +130,17 @@ private:
         if (transition.trigger == Trigger::event && transition.event.empty()) {
             return invalid("an event needs a name");
         }
-        bool has_task = false;
-        for (std::uint32_t i = source; i < states[source].end; ++i) {
-            has_task = has_task || !states[i].description->tasks.empty();
-        }
         const bool awaits_result =
             transition.trigger == Trigger::success || transition.trigger == Trigger::failure;
-        if (awaits_result && !has_task) {
+        if (awaits_result && !states[source].has_task) {
             return invalid("on_success and on_failure need a task, and nothing here runs one");
         }
         return {};
     }
 
     std::uint32_t substate_named(std::uint32_t parent, std::string_view name) const {
-        for (std::uint32_t i = parent + 1; i < states[parent].end; i = states[i].end) {
-            if (states[i].description->name == name) {
+        for (const std::uint32_t i : namesakes(name, parent)) {
+            if (states[i].parent == parent) {
                 return i;
             }
         }
@@ -156,13 +181,15 @@ private:
     /// The states within `scope` whose paths end with `name`.
     std::vector<std::uint32_t> matches(const std::string& name, std::uint32_t scope) const {
         std::vector<std::uint32_t> found;
-        for (std::uint32_t i = scope; i < states[scope].end; ++i) {
+        for (const std::uint32_t i : namesakes(name.substr(name.rfind('/') + 1), scope)) {
             if (states[i].path == name || states[i].path.ends_with("/" + name)) {
                 found.push_back(i);
             }
         }
         return found;
     }
+
+    std::vector<std::uint32_t> by_name_;
 };
 
 } // namespace wits::detail
