@@ -25,6 +25,17 @@ Result<Registry> schema_named_in(std::string_view contents, const std::string& p
     return load_schema(detail::path_beside(path, reference->text));
 }
 
+/// Whether it is about a name that the game may have registered.
+bool may_be_the_games(const Error& error) {
+    const auto says = [&](std::string_view words) {
+        return std::string_view(error.message()).find(words) != std::string_view::npos;
+    };
+    const bool is_unknown_word =
+        error.code() == ErrorCode::not_found && says(": unknown ") && !says("unknown curve");
+    return (is_unknown_word && !(says("unknown name") && says("did you mean"))) ||
+           says("expected one of bool, ");
+}
+
 } // namespace
 
 void print_warning(std::string_view warning) { fmt::print(stderr, "wits: warning: {}\n", warning); }
@@ -41,9 +52,7 @@ Result<ArchetypeFile> load_for_tool(const std::string& path,
     }
     // A file that uses none of the game's names needs no schema.
     Result<ArchetypeFile> file = parse_archetype(*contents, path, game ? *game : Registry());
-    if (!file && !game &&
-        std::string_view(file.error().message()).find(": unknown ") != std::string_view::npos &&
-        file.error().code() == ErrorCode::not_found) {
+    if (!file && !game && may_be_the_games(file.error())) {
         return Error(
             ErrorCode::not_found,
             fmt::format(

@@ -195,10 +195,13 @@ Result<CheckReport> check_json(const std::string& path, std::string_view content
     if (!root) {
         return root.error();
     }
-    if (root->find("goal") != nullptr || root->find("actions") != nullptr) {
+    const auto has = [&](const char* key) { return root->find(key) != nullptr; };
+    const bool is_character =
+        has("behavior") || has("trees") || has("extends") || has("sight") || has("movement");
+    if ((has("goal") || has("actions")) && !is_character) {
         return check_goap(path);
     }
-    if (root->find("x-wits") != nullptr) {
+    if (has("x-wits")) {
         const Result<Registry> names = Registry::from_schema(contents, path);
         return names ? Result<CheckReport>({"schema", R"({"kind": "schema"})"}) : names.error();
     }

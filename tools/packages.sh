@@ -23,6 +23,7 @@ apt_packages() {
     recast) echo librecast-dev ;;
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 ;;
+    fuzz) echo "llvm$(llvm_suffix)" ;; # For names in stack traces.
     default-clang) echo clang ;;
     clang)
         echo "clang$(llvm_suffix)"

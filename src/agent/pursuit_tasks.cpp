@@ -96,8 +96,8 @@ struct HasClue {
 
     Result<void> setup(TaskSetup& setup) const {
         if (!setup.has(sense.name)) {
-            return Error(ErrorCode::invalid_value, "needs the sense '" + sense.name +
-                                                       "'; add it to the archetype with .sense()");
+            return Error(ErrorCode::invalid_value,
+                         "needs the sense '" + sense.name + "'; add it to the archetype's senses");
         }
         return sense.declare(setup);
     }

@@ -95,7 +95,12 @@ public:
         std::string_view detail =
             what.substr(dash != std::string_view::npos ? dash + 3 : what.find(' ') + 1);
         detail = detail.substr(0, detail.find("; last read"));
-        return fail(fmt::format("not valid JSON: {:.120}, near {}", detail, in_quotes(nearby())));
+        const bool wants_closer = says("; expected '}'") || says("; expected ']'");
+        const bool has_value = says("unexpected string") || says("unexpected number") ||
+                               says("unexpected '{'") || says("unexpected '['");
+        return fail(
+            fmt::format("not valid JSON: {:.120}, near {}{}", detail, in_quotes(nearby()),
+                        wants_closer && has_value ? "; is a comma missing before it?" : ""));
     }
 
 private:

@@ -22,8 +22,8 @@ void fuzz(std::string_view input) {
         "blackboard": {"health": 0.5, "armed": true, "coins": "int", "home": "vec3", "item": "entity"},
         "behavior": {"choose": [{"name": "a", "for_each": "each_in_sight", "consider": [")" +
         escaped + R"("],
-            "do": {"planner": {"facts": {"f": ")" +
-        escaped + R"("}, "actions": [], "goals": [{"name": "g"}]}}}]}})";
+            "do": {"planner": {"facts": {"k": false, "f": ")" +
+        escaped + R"("}, "actions": [], "goals": [{"name": "g", "requires": {"k": true}}]}}}]}})";
     const Result<ArchetypeFile> loaded = parse_archetype(file, "a.json", registry);
     if (is_accepted(loaded)) {
         Simulation simulation;

@@ -119,6 +119,14 @@ TEST_CASE("an archetype file's error gives the line, the path and the remedy", "
          "motives.hunger: level, toward and urgent must be"},
         {R"("motives": {"hunger": {}}, "instincts": [{"behavior": "eat", "motive": "hungr", "change": 1}])",
          "did you mean 'hunger'?"},
+        {"\n\"avoidance\": {}", "a.json:2: avoidance: "},
+        {R"("memory": {} "talk": {})", "is a comma missing"},
+        {R"("blackboard": {"n": {"initial": 3}})", "the key 'type' is missing"},
+        {R"("behavior": {"repeat": {"count": 3}})", "the key 'do' is missing"},
+        {R"("behavior": {"machine": [{"name": "a", "transitions": [{"if": true, "to": "a"}]}]})",
+         "unknown key 'if'"},
+        {R"("trees": {"t": {"machine": [{"name": "a", "transitions": [{"after": 1, "to": "x"}]}]}})",
+         "there is no state 'x'"},
         {R"("motive_table": "m.csv")", "a.json:1: motive_table: m.csv is not in the pack"},
     }));
     CAPTURE(members);
@@ -177,6 +185,23 @@ TEST_CASE("files extend and include each other through the host's reader", "[io]
             file_with("\n\"trees\": {\"cry\": {\"wait\": -1}}");
         CHECK(message_of(load()).starts_with("res://ai/lib/cries.json:2: trees.cry.wait: "));
     }
+    SECTION("a number over an int stays an int") {
+        pack.contents["res://ai/lib/cries.json"] = file_with(R"("blackboard": {"ammo": "int"})");
+        pack.contents["a.elite.json"] =
+            file_with(R"("include": ["res://ai/lib/cries.json"], "blackboard": {"ammo": 5})");
+        const Archetype kind = pack.load("a.elite.json")->archetype;
+        CHECK(kind.name() == "a.elite");
+        CHECK(Blackboard(kind.blackboard()).get(*kind.blackboard().find<int>("ammo")) == 5);
+    }
+    SECTION("a child's include replaces that of its base, and a misspelt subtree is noticed") {
+        pack.contents["res://ai/lib/more.json"] =
+            file_with(R"("trees": {"cry": {"emit": "help"}})");
+        CHECK(first_events_of(load()->archetype) == "help ");
+        pack.contents["b"] =
+            file_with(R"("extends": "res://ai/base.json", "trees": {"gret": {"wait": 1}})");
+        CHECK(pack.load("b")->warnings.at(0) ==
+              "b:1: trees.gret: nothing uses this subtree; did you mean 'greet'?");
+    }
     SECTION("a cycle") {
         pack.contents["res://ai/lib/cries.json"] = file_with(R"("include": ["more.json"])");
         CHECK_ERROR(
@@ -185,6 +210,8 @@ TEST_CASE("files extend and include each other through the host's reader", "[io]
     }
     SECTION("two included files with one subtree") {
         pack.contents["res://ai/lib/more.json"] = file_with(R"("trees": {"cry": "wander"})");
+        pack.contents["res://ai/base.json"] =
+            file_with(R"("include": ["lib/cries.json", "lib/more.json"])");
         CHECK_ERROR(load(), "another included file has this subtree, at res://ai/lib/cries.json:1");
     }
     SECTION("settings in an included file") {
@@ -268,6 +295,31 @@ TEST_CASE("a changed tree swaps in during a patrol, and a malformed one changes 
     stage.run(1);
     CHECK(exits == 1);
     CHECK(stage.position_of(guard).y > 3);
+}
+
+TEST_CASE("the host's keys outlast any edit of the blackboard", "[io]") {
+    const auto with = [](const std::string& values) {
+        return load_members(R"("blackboard": )" + values)->archetype;
+    };
+    Simulation sim;
+    const Agent agent = *sim.spawn(with(R"({"health": 1})"), {});
+    const Key<float> health = *agent.archetype()->blackboard().find<float>("health");
+    sim.reload(with(R"({"gold": 2, "health": 5})")).value();
+    CHECK(agent.get(health) == 1);
+    CHECK(agent.set(health, 0.5F));
+    CHECK(agent.get(*agent.archetype()->blackboard().find<float>("gold")) == 2);
+    sim.reload(with(R"({"health": "int"})")).value();
+    CHECK(agent.get(health) == 0);
+    CHECK_ERROR(agent.set(health, 1), "no value with this key's name and type");
+}
+
+TEST_CASE("a file sets and compares a tag", "[io]") {
+    CHECK(first_events_of(
+              load_members(
+                  R"x("blackboard": {"mode": "tag", "max health": 2}, "behavior": {"sequence": [
+        {"if": "not tag_is(mode, 'idle')"}, {"set_tag": {"key": "mode", "to": "idle"}},
+        {"if": "tag_is(mode, 'idle') and value('max health') == 2"}, {"emit": "yes"}]})x")
+                  ->archetype) == "yes ");
 }
 
 TEST_CASE("a load warns of unreachable states and hopeless goals", "[io]") {

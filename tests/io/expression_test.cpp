@@ -23,11 +23,13 @@ Sample random_truth(Random& random, int depth);
 
 Sample random_number(Random& random, int depth) {
     if (depth == 0) {
-        const std::array<Sample, 5> leaves{{{"health", 0.25}, {"coins", -3}, {"hunger", 0.5}, {"7", 7}, {".125e1", 1.25}}};
+        const std::array<Sample, 5> leaves{
+            {{"health", 0.25}, {"coins", -3}, {"hunger", 0.5}, {"7", 7}, {".125e1", 1.25}}};
         return leaves[random.below(5)];
     }
     const Sample a = random_number(random, depth - 1);
-    const Sample b = random_number(random, static_cast<int>(random.below(static_cast<std::uint32_t>(depth))));
+    const Sample b =
+        random_number(random, static_cast<int>(random.below(static_cast<std::uint32_t>(depth))));
     switch (random.below(10)) {
     case 0: return joined_by(a, " + ", b, 5, a.value + b.value);
     case 1: return joined_by(a, "-", b, 5, a.value - b.value);
@@ -35,19 +37,25 @@ Sample random_number(Random& random, int depth) {
     case 3: return b.value != 0 ? joined_by(a, "/", b, 6, a.value / b.value) : a;
     case 4: return {"-" + a.at(7), -a.value, 7};
     case 5: return {"min(" + a.text + ", " + b.text + ", 5)", std::min({a.value, b.value, 5.0})};
-    case 6: return {"max(abs(" + a.text + "), floor(" + b.text + "))", std::max(std::abs(a.value), std::floor(b.value))};
+    case 6:
+        return {"max(abs(" + a.text + "), floor(" + b.text + "))",
+                std::max(std::abs(a.value), std::floor(b.value))};
     case 7: return {"clamp(" + a.text + ", -1, 2)", std::clamp(a.value, -1.0, 2.0)};
-    case 8: return {"bucket(" + a.text + ", [-1, 1])", (a.value >= -1 ? 1.0 : 0.0) + (a.value >= 1 ? 1 : 0)};
+    case 8:
+        return {"bucket(" + a.text + ", [-1, 1])",
+                (a.value >= -1 ? 1.0 : 0.0) + (a.value >= 1 ? 1 : 0)};
     default: break;
     }
     const Sample test = random_truth(random, depth - 1);
-    return {"if(" + test.text + ", " + a.text + ", " + b.text + ")", test.value != 0 ? a.value : b.value};
+    return {"if(" + test.text + ", " + a.text + ", " + b.text + ")",
+            test.value != 0 ? a.value : b.value};
 }
 
 Sample random_truth(Random& random, int depth) {
     const auto truth = [](bool holds) { return holds ? 1.0 : 0.0; };
     if (depth == 0) {
-        const std::array<Sample, 4> leaves{{{"armed", 1}, {"false", 0}, {"sees('wolf')", 1}, {"sees('elk')", 0}}};
+        const std::array<Sample, 4> leaves{
+            {{"armed", 1}, {"false", 0}, {"sees('wolf')", 1}, {"sees('elk')", 0}}};
         return leaves[random.below(4)];
     }
     const Sample p = random_truth(random, depth - 1);
@@ -104,6 +112,9 @@ TEST_CASE("random expressions give what C++ gives", "[io]") {
 
 TEST_CASE("an expression's numbers behave at the edges", "[io]") {
     CHECK(value_after<bool>("armed", "tenth == 0.1 and tenth <= 0.1"));
+    CHECK(value_after<bool>("armed",
+                            "result + 0.3 == 0.3 and not tenth > 0.1 and floor(0.7 * 10) == 7"));
+    CHECK(value_after<bool>("armed", "16777217 > 16777216 and tenth < 0.1000001"));
     CHECK(value_after<int>("coins", "16777217") == 16777217);
     CHECK(value_after<int>("coins", "-0.5") == -1);
     CHECK(value_after<bool>("armed", "distance_to('elk') > 1e12"));
@@ -117,7 +128,11 @@ TEST_CASE("an expression's numbers behave at the edges", "[io]") {
 TEST_CASE("an expression allocates nothing", "[io]") {
     Stage stage;
     stage.add({1, 0, 0}, {"wolf"});
-    stage.sim.spawn(load_assignment("armed", "health < 0.3 and sees('wolf') and hunger * 2 >= 1")->archetype, {}).value();
+    stage.sim
+        .spawn(load_assignment("armed", "health < 0.3 and sees('wolf') and hunger * 2 >= 1")
+                   ->archetype,
+               {})
+        .value();
     stage.run(1);
     const std::uint64_t before = allocation_count();
     stage.run(1);
@@ -126,7 +141,8 @@ TEST_CASE("an expression allocates nothing", "[io]") {
 
 TEST_CASE("a wrong expression is refused at the character that is at fault", "[io]") {
     const auto [expression, expected] = GENERATE(table<std::string, const char*>({
-        {"helth < 1", "a.json:4: behavior.if: at character 1 of 'helth < 1': unknown name 'helth'; did you mean 'health'?"},
+        {"helth < 1", "a.json:4: behavior.if: at character 1 of 'helth < 1': unknown name 'helth'; "
+                      "did you mean 'health'?"},
         {"health <", "at character 9 of 'health <': expected a value, not the end"},
         {"", "expected a value"},
         {"health", "'health' is a number, and a condition is true or false"},
@@ -139,7 +155,7 @@ TEST_CASE("a wrong expression is refused at the character that is at fault", "[i
         {"(armed", "expected ')'"},
         {"health < 0,3", "expected an operator or the end, not ','"},
         {"health < 1.2.3", "'1.2.3' is not a number"},
-        {"home > 0", "'home' is neither a number nor true or false"},
+        {"home > 0", "'home' is not a bool, an int, a float or a double"},
         {"sees(wolf)", "expected text in quotes, not wolf without quotes"},
         {"sees('wolf)", "this quote is not closed"},
         {"sees('a', 'b')", "too many arguments; it takes tag"},
@@ -147,7 +163,7 @@ TEST_CASE("a wrong expression is refused at the character that is at fault", "[i
         {"min(1) > 0", "expected ','"},
         {"if(armed, 1, armed)", "both results of 'if'"},
         {"heard('step')", R"(needs hearing; add "hearing" to the file)"},
-        {"motive('thirst') > 0", "the archetype has no such motive"},
+        {"motive('thirst') > 0", "there is no motive 'thirst'"},
         {repeated("(", 33) + "armed" + repeated(")", 33), "limit of 32 levels in an expression"},
         {repeated("not ", 1000) + "armed", "limit of 32 levels"},
         {repeated("bucket(", 100) + "1" + repeated(", [1])", 100), "limit of 32 levels"},

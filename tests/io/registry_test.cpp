@@ -36,9 +36,11 @@ Registry archery() {
     registry.add_input("has_arrows", [](Parameters& given) {
         const int least = given.integer("least", 1);
         const auto quiver = given.key<Quiver>("in", "quiver");
-        return input("has_arrows", [=](const AgentContext& self) { return self.get(quiver).arrows >= least; });
+        return input("has_arrows",
+                     [=](const AgentContext& self) { return self.get(quiver).arrows >= least; });
     });
-    registry.add(input("index", [](const AgentContext& /*self*/, Target target) { return target.index(); }));
+    registry.add(
+        input("index", [](const AgentContext& /*self*/, Target target) { return target.index(); }));
     registry.add_targets("up_to", [](Parameters& given) {
         return [count = given.integer("count")](const AgentContext& /*self*/, TargetList& list) {
             for (int i = 1; i <= count; ++i) {
@@ -49,7 +51,8 @@ Registry archery() {
     registry.add(action("report", [](AgentContext& self, Step& step) {
         self.emit({.kind = "report", .value = static_cast<float>(step.target().index())});
     }));
-    registry.add_sense("hunch", [](Parameters& given) { return make_sense("hunch", Hunch{given.point("at")}); });
+    registry.add_sense(
+        "hunch", [](Parameters& given) { return make_sense("hunch", Hunch{given.point("at")}); });
     registry.add_predictor("still", [](Parameters& given) {
         return [spread = given.number("spread")](const Track& track, float /*seconds*/) {
             return Forecast{track.entity.position, spread};
@@ -89,20 +92,24 @@ TEST_CASE("a tool checks the game's names from its schema as the game does", "[i
         {R"("shoot")", "the key 'arrow' is missing"},
         {R"({"shoot": {"arrow": "a", "damgae": 1}})", "did you mean 'damage'?"},
         {R"({"shoot": {"arrow": "a", "damage": "big"}})", "expected a number"},
-        {R"({"shoot": {"arrow": "a", "from": "count"}})", "expected a key of type quiver, and 'count' is of type int"},
+        {R"({"shoot": {"arrow": "a", "from": "count"}})",
+         "expected a key of type quiver, and 'count' is of type int"},
         {R"({"report": 1})", "it takes no parameters"},
         {R"("index")", "'index' gives a number"},
         {R"({"if": "index > 0"})", "takes a Target"},
         {R"x({"if": "has_arrows(0.5)"})x", "expected a whole number"},
     }));
-    const std::string members = R"("blackboard": {"quiver": "quiver", "count": "int"}, "behavior": )" + std::string(behavior);
+    const std::string members =
+        R"("blackboard": {"quiver": "quiver", "count": "int"}, "behavior": )" +
+        std::string(behavior);
     CHECK_ERROR(load_members(members, game), expected);
     CHECK(message_of(load_members(members, tool)) == message_of(load_members(members, game)));
 }
 
 TEST_CASE("the game may refuse a value, and replace a stock name once", "[io]") {
     CHECK_ERROR(load_members(R"("blackboard": {"quiver": "quiver"},
-        "behavior": {"shoot": {"arrow": "a", "damage": -1}})", archery()),
+        "behavior": {"shoot": {"arrow": "a", "damage": -1}})",
+                             archery()),
                 "a.json:2: behavior.shoot.damage: an arrow does not heal");
 
     Registry own;
@@ -110,5 +117,8 @@ TEST_CASE("the game may refuse a value, and replace a stock name once", "[io]") 
     Registry copy = own;
     copy.add(action("wander", [](AgentContext& /*self*/) {}));
     CHECK(load_members(R"("behavior": "wander")", own));
-    CHECK_ERROR(load_members(R"("behavior": "wander")", copy), "the task 'wander' is registered twice");
+    own.add(input("lost", [](const AgentContext& /*self*/) { return true; }));
+    CHECK(load_members(R"("behavior": "lost")", own)); // The stock task would need memory.
+    CHECK_ERROR(load_members(R"("behavior": "wander")", copy),
+                "the task 'wander' is registered twice");
 }

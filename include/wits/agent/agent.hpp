@@ -86,14 +86,19 @@ public:
     /// Seconds: the sum of its own dt.
     double now() const;
 
+    /// A key outlasts a reload. If that has removed its value, it reads as T{}, and set() fails.
     template <class T>
     T get(Key<T> key) const {
         const Blackboard* values = blackboard();
-        return values != nullptr ? values->get(key) : T{};
+        return values != nullptr && values->contains(key) ? values->get(key) : T{};
     }
     template <class T>
     Result<void> set(Key<T> key, const std::type_identity_t<T>& value) const {
         Blackboard* values = blackboard();
+        if (values != nullptr && !values->contains(key)) {
+            return Error::literal(ErrorCode::not_found,
+                                  "its blackboard has no value with this key's name and type");
+        }
         return values != nullptr ? values->set(key, value) : detail::stale_agent();
     }
 

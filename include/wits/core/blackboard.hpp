@@ -181,7 +181,8 @@ private:
     std::string mistake_;
 };
 
-/// One owner's values for a layout. A key from an unrelated layout hits the assert hook.
+/// One owner's values for a layout. A key from another layout finds the value of the same name and
+/// type by a search, and hits the assert hook if there is none.
 class Blackboard {
 public:
     explicit Blackboard(const BlackboardLayout& layout,
@@ -190,6 +191,11 @@ public:
         for (const detail::BlackboardEntry& entry : layout.entries()) {
             std::memcpy(&values_[entry.offset], entry.initial.data(), entry.initial.size());
         }
+    }
+
+    template <class T>
+    bool contains(Key<T> key) const {
+        return entry_for(key) != nullptr;
     }
 
     template <class T>
@@ -227,11 +233,27 @@ public:
 
 private:
     template <class T>
+    const detail::BlackboardEntry* entry_for(Key<T> key) const {
+        if (!entries_ || key.index_ == UINT32_MAX) {
+            return nullptr;
+        }
+        if (key.index_ < entries_->size() && (*entries_)[key.index_].signature == key.signature_) {
+            return &(*entries_)[key.index_];
+        }
+        // The key may be from before a reload that moved its value.
+        for (const detail::BlackboardEntry& entry : *entries_) {
+            if (entry.signature == key.signature_ && entry.initial.size() == sizeof(T)) {
+                return &entry;
+            }
+        }
+        return nullptr;
+    }
+
+    template <class T>
     std::size_t offset_of(Key<T> key) const {
-        const bool is_ours = entries_ && key.index_ < entries_->size() &&
-                             (*entries_)[key.index_].signature == key.signature_;
-        WITS_ASSERT(is_ours, "this key is not from the layout that the blackboard was made with");
-        return (*entries_)[key.index_].offset;
+        const detail::BlackboardEntry* entry = entry_for(key);
+        WITS_ASSERT(entry != nullptr, "the blackboard has no value with this key's name and type");
+        return entry->offset;
     }
 
     std::shared_ptr<const BlackboardLayout::Entries> entries_;

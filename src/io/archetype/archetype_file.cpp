@@ -42,25 +42,21 @@ void declare_value(Reading& reading, const Json& value) {
 
 std::string stem_of(std::string_view path) {
     path.remove_prefix(path.find_last_of("/\\") + 1);
-    return std::string(path.substr(0, path.find('.', 1)));
+    return std::string(path.substr(0, path.rfind('.') > 0 ? path.rfind('.') : path.size()));
 }
 
-/// The builder's error, in the terms of a file. It names the places that it passed, innermost last.
-Error as_file_error(const Error& error, const Json& root, const Documents& documents) {
-    std::string message = error.message();
-    std::optional<std::size_t> start;
-    for (const std::string& path : documents.paths()) {
-        if (const std::size_t found = message.rfind(": " + path + ":");
-            found != std::string::npos) {
-            start = std::max(start.value_or(0), found + 2);
+/// The top-level key that the builder's message speaks of first.
+const Json& place_of(std::string_view message, const Json& root) {
+    const Json* place = &root;
+    std::size_t earliest = std::string_view::npos;
+    for (const Json& item : root.items) {
+        const std::size_t found = message.find(" " + (item.key == "senses" ? "sense" : item.key));
+        if (found < earliest && item.key != "name") {
+            earliest = found;
+            place = &item;
         }
     }
-    if (const std::size_t call = message.rfind("; add ."); call != std::string::npos) {
-        const std::size_t name = call + std::string_view("; add .").size();
-        const std::string faculty = message.substr(name, message.find('(', name) - name);
-        message.replace(call, std::string::npos, fmt::format(R"(; add "{}" to the file)", faculty));
-    }
-    return {error.code(), start ? message.substr(*start) : root.locate(message)};
+    return *place;
 }
 
 } // namespace
@@ -108,19 +104,22 @@ Result<ArchetypeFile> parse_archetype(std::string_view contents, const std::stri
         return root.error();
     }
     detail::Reading reading(registry.vocabulary());
+    reading.files.assign(documents.paths().begin(), documents.paths().end());
     detail::Form form = detail::Form::of_object(reading, *root);
     const ArchetypeBuilder builder =
         detail::read_archetype(form, detail::stem_of(path), &documents);
-    reading.check_unused_trees(path);
+    const bool has_behavior = root->find("behavior") != nullptr;
+    reading.check_unused_trees(path, has_behavior);
     form.finish();
     if (reading.error) {
         return *reading.error;
     }
     const Result<Archetype> archetype = builder.build();
     if (!archetype) {
-        return detail::as_file_error(archetype.error(), *root, documents);
+        reading.fail_as_builder(archetype.error(),
+                                detail::place_of(archetype.error().message(), *root));
+        return *reading.error;
     }
-    const bool has_behavior = root->find("behavior") != nullptr;
     return ArchetypeFile{*archetype,
                          std::move(reading.warnings),
                          {documents.paths().begin(), documents.paths().end()},

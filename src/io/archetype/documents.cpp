@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 namespace wits::detail {
 namespace {
@@ -55,6 +56,28 @@ bool mixes_with_base(const Json& parent, std::size_t depth, const Json& member) 
     return member.type == Json::Type::object && !is_definition && !is_pick;
 }
 
+/// As a blackboard value declares it.
+std::string type_of_value(const Json& value) {
+    if (value.type == Json::Type::number || value.type == Json::Type::boolean) {
+        return value.type == Json::Type::number ? "float" : "bool";
+    }
+    const Json* type = value.find("type");
+    return type != nullptr ? type->text : value.text;
+}
+
+/// A bare number over an int or a double changes only where that starts.
+Json replacement(const Json& parent, const Json& earlier, Json member) {
+    const std::string type = parent.path == "blackboard" ? type_of_value(earlier) : "";
+    if (member.type != Json::Type::number || (type != "int" && type != "double")) {
+        return member;
+    }
+    Json typed = member;
+    typed.type = Json::Type::object;
+    member.key = "initial";
+    typed.items = {Json{.type = Json::Type::string, .text = type, .key = "type"}, member};
+    return typed;
+}
+
 Result<void> lay_over(Json& base, Json& layer, std::size_t depth) {
     std::map<std::string, std::size_t, std::less<>> places;
     for (std::size_t i = 0; i < base.items.size(); ++i) {
@@ -74,7 +97,7 @@ Result<void> lay_over(Json& base, Json& layer, std::size_t depth) {
         } else if (member.type == Json::Type::null) {
             is_removed[place->second] = true;
         } else if (earlier->type != Json::Type::object || !mixes_with_base(layer, depth, member)) {
-            *earlier = std::move(member);
+            *earlier = replacement(layer, *earlier, std::move(member));
         } else if (auto laid = lay_over(*earlier, member, depth + 1); !laid) {
             return laid;
         }
@@ -88,26 +111,49 @@ Result<void> lay_over(Json& base, Json& layer, std::size_t depth) {
     return {};
 }
 
-/// Neither of two included files was written to build on the other's subtrees.
-Result<void> note_trees(const Json& root, std::map<std::string, std::string>& places) {
-    const Json* trees = root.find("trees");
-    if (trees == nullptr || trees->type != Json::Type::object) {
+/// What the files that one archetype includes have defined. None of them was written to build on
+/// another's subtrees, or to change another's types.
+class Inclusions {
+public:
+    Result<void> add(const Json& root) {
+        for (const Json& tree : members_of(root, "trees")) {
+            const auto [first, is_new] =
+                trees_.try_emplace(tree.key, fmt::format("{}:{}", tree.file, tree.line));
+            if (!is_new) {
+                return tree.error("another included file has this subtree, at " + first->second);
+            }
+        }
+        for (const Json& value : members_of(root, "blackboard")) {
+            const std::string& type =
+                types_.try_emplace(value.key, type_of_value(value)).first->second;
+            if (type != type_of_value(value)) {
+                return value.error("another included file gives this key the type " +
+                                   in_quotes(type));
+            }
+        }
         return {};
     }
-    for (const Json& tree : trees->items) {
-        const auto [first, is_new] =
-            places.try_emplace(tree.key, fmt::format("{}:{}", tree.file, tree.line));
-        if (!is_new) {
-            return tree.error("another included file has this subtree, at " + first->second);
-        }
+
+private:
+    static std::span<const Json> members_of(const Json& root, std::string_view key) {
+        const Json* object = root.find(key);
+        return object != nullptr && object->type == Json::Type::object ? object->items
+                                                                       : std::span<const Json>();
     }
-    return {};
-}
+
+    std::map<std::string, std::string> trees_;
+    std::map<std::string, std::string> types_;
+};
 
 } // namespace
 
 Result<std::string> read_document(const FileReader& read, const std::string& path) {
-    return read ? read(path) : read_file(path, limits::bytes);
+    Result<std::string> contents = read ? read(path) : read_file(path, limits::bytes);
+    if (!contents &&
+        std::string_view(contents.error().message()).find(path) == std::string_view::npos) {
+        return contents.error().within(path);
+    }
+    return contents;
 }
 
 std::string path_beside(std::string_view file, std::string path) {
@@ -182,11 +228,15 @@ Result<void> Documents::add(std::string_view contents, std::string_view path, bo
 
 Result<Json> Documents::flatten() {
     Json whole{.type = Json::Type::object};
-    std::map<std::string, std::string> included_trees;
+    Inclusions inclusions;
     for (Layer& layer : layers_) {
         std::erase_if(whole.items, [](const Json& item) { return item.key == "name"; });
-        Result<void> sound =
-            layer.is_included ? note_trees(layer.root, included_trees) : Result<void>();
+        Result<void> sound;
+        if (layer.is_included) {
+            sound = inclusions.add(layer.root);
+        } else {
+            inclusions = {};
+        }
         sound = sound ? lay_over(whole, layer.root, 0) : sound;
         if (!sound) {
             return sound.error();

@@ -10,8 +10,15 @@ namespace {
 
 double truth_of(bool holds) { return holds ? 1 : 0; }
 
+/// Whether `rounded` is a fraction, and is what a float makes of `exact`.
+bool is_float_of(double exact, double rounded) {
+    return std::abs(exact) < 0x1p24 && rounded != std::floor(rounded) &&
+           rounded == static_cast<double>(static_cast<float>(exact));
+}
+
 double combine(Program::Operation operation, double left, double right) {
     using enum Program::Operation;
+    const bool are_equal = left == right || is_float_of(left, right) || is_float_of(right, left);
     switch (operation) {
     case add: return left + right;
     case subtract: return left - right;
@@ -19,12 +26,12 @@ double combine(Program::Operation operation, double left, double right) {
     case divide: return left / right;
     case least: return std::min(left, right);
     case greatest: return std::max(left, right);
-    case less: return truth_of(left < right);
-    case less_or_equal: return truth_of(left <= right);
-    case greater: return truth_of(left > right);
-    case greater_or_equal: return truth_of(left >= right);
-    case equal: return truth_of(left == right);
-    default: return truth_of(left != right);
+    case less: return truth_of(left < right && !are_equal);
+    case less_or_equal: return truth_of(left < right || are_equal);
+    case greater: return truth_of(left > right && !are_equal);
+    case greater_or_equal: return truth_of(left > right || are_equal);
+    case equal: return truth_of(are_equal);
+    default: return truth_of(!are_equal);
     }
 }
 

@@ -251,7 +251,7 @@ private:
         const std::vector<std::string>& motives = reading_.motive_names;
         if (const auto key = reading_.keys.find(name); key != reading_.keys.end() && !is_call) {
             if (!key->second.getter) {
-                fail(token, in_quotes(name) + " is neither a number nor true or false");
+                fail(token, in_quotes(name) + " is not a bool, an int, a float or a double");
                 return Type::number;
             }
             return push(*key->second.getter);
@@ -279,7 +279,7 @@ private:
         names.insert(names.end(), functions.begin(), functions.end());
         const std::string name = in_quotes(token.source);
         if (reading_.vocabulary.of(Category::task).contains(token.source)) {
-            fail(token, name + " is a task, and an expression takes inputs");
+            fail(token, name + " is a task, and an expression takes inputs, as from wits::input()");
         } else if (std::find(names.begin(), names.end(), token.source) != names.end()) {
             fail(token, name + (peek().is("(") ? " takes no arguments" : " needs arguments"));
         } else {

@@ -20,10 +20,8 @@ ArchetypeBuilder read_archetype(Form& form, std::string_view default_name, Docum
 
 /// Seconds, and 0 if it is not given.
 inline float read_interval(Form& form, std::string_view name) {
-    const float seconds = form.number(name, 0.0F);
-    if (seconds < 0) {
-        form.refuse(name, "a time cannot be negative");
-    }
+    float seconds = 0;
+    form.read_amount(name, seconds);
     return seconds;
 }
 

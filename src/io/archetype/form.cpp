@@ -12,6 +12,30 @@
 #include <algorithm>
 
 namespace wits::detail {
+namespace {
+
+/// Without quotes, and cut short.
+void append_brief(std::string& text, const Json& value) {
+    constexpr std::size_t longest = 60;
+    const bool is_list = value.type == Json::Type::array;
+    if (value.is_scalar()) {
+        text += value.scalar_text();
+        return;
+    }
+    text += is_list ? "[" : "{";
+    for (const Json& item : value.items) {
+        text += &item != value.items.data() ? ", " : "";
+        if (text.size() > longest) {
+            text += "...";
+            break;
+        }
+        text += is_list ? "" : item.key + ": ";
+        append_brief(text, item);
+    }
+    text += is_list ? "]" : "}";
+}
+
+} // namespace
 
 Form Form::of_object(Reading& reading, const Json& object, std::size_t node) {
     const bool is_object = reading.expect(object, Json::Type::object, "an object");
@@ -74,14 +98,23 @@ const Json* Form::ask(const Question& question) {
     const Json* value = find(question.name);
     if (value == nullptr && question.is_required && missing_.empty()) {
         missing_ = question.name;
+        is_missing_the_cause_ = !reading_.error;
     }
-    if (value != nullptr && node_ != no_node && question.type != "task" &&
-        question.name != "name" && value->is_scalar()) {
-        const bool needs_name = asked_.front() != question.name || layout_ == Layout::object;
-        draw_detail(fmt::format("{}{}{}", needs_name ? question.name : "", needs_name ? ": " : "",
-                                value->scalar_text()));
+    const bool is_short_list =
+        question.type == "point" || question.type == "points" || question.type == "tags";
+    if (value != nullptr && question.type != "task" && (value->is_scalar() || is_short_list)) {
+        draw_value(question.name, value);
     }
     return value;
+}
+
+void Form::draw_value(std::string_view name, const Json* value) {
+    if (value != nullptr && node_ != no_node && name != "name") {
+        const bool needs_name = asked_.front() != name || layout_ == Layout::object;
+        std::string detail = needs_name ? std::string(name) + ": " : "";
+        append_brief(detail, *value);
+        draw_detail(std::move(detail));
+    }
 }
 
 const Json* Form::value(std::string_view name, std::string_view schema, bool is_required) {
@@ -99,6 +132,12 @@ void Form::refuse(std::string_view name, std::string_view reason) {
     }
 }
 
+void Form::warn(std::string_view name, std::string_view message) {
+    if (const Json* value = is_sound() ? find(name) : nullptr) {
+        reading_.warnings.push_back(value->locate(message));
+    }
+}
+
 void Form::accept(const Result<void>& result) {
     if (!result) {
         const std::string_view message = result.error().message();
@@ -112,8 +151,8 @@ void Form::accept(const Result<void>& result) {
 
 void Form::refuse_unknown_key(const Json& item) {
     const std::string suggestion = suggestion_for(item.key, asked_);
-    // A misspelt key is the likely cause of whatever else went wrong in here.
-    if (began_sound_ && !suggestion.empty()) {
+    // It is the likely cause of whatever else went wrong in here.
+    if (began_sound_) {
         reading_.error.reset();
     }
     const std::string keys = asked_.empty()
@@ -124,6 +163,16 @@ void Form::refuse_unknown_key(const Json& item) {
 }
 
 void Form::finish() {
+    // What was taken for a task that stands alone has proved to be a later parameter.
+    if (layout_ == Layout::first_alone && given_->type == Json::Type::object && began_sound_ &&
+        reading_.error && given_->items.size() == 1 &&
+        std::find(asked_.begin(), asked_.end(), given_->items[0].key) != asked_.end()) {
+        missing_ = asked_.front();
+        is_missing_the_cause_ = true;
+    }
+    if (is_missing_the_cause_) {
+        reading_.error.reset();
+    }
     if (given_ != nullptr && layout_ == Layout::object) {
         for (const Json& item : given_->items) {
             if (std::find(asked_.begin(), asked_.end(), item.key) == asked_.end()) {

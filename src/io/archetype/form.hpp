@@ -29,6 +29,8 @@ public:
     bool has(std::string_view name) override;
     void refuse(std::string_view name, std::string_view reason) override;
 
+    void warn(std::string_view name, std::string_view message);
+
     /// Refuses a result, at the parameter that its message starts with if there is one.
     void accept(const Result<void>& result);
 
@@ -49,6 +51,8 @@ public:
     std::string key_name(std::string_view name, std::optional<std::string_view> fallback,
                          std::uint32_t type) override;
 
+    /// One that holds a number or a bool, or else null.
+    const DeclaredKey* plain_key(std::string_view name);
     double precise_number(std::string_view name, std::optional<double> fallback = {});
     std::uint64_t count(std::string_view name, std::uint64_t fallback, std::uint64_t most);
     std::string tag_name(std::string_view name, std::optional<std::string_view> fallback = {});
@@ -65,6 +69,7 @@ public:
         setting = has(name) ? tags(name) : setting;
     }
     void read(std::string_view name, std::optional<float>& setting);
+    void read_amount(std::string_view name, float& setting); ///< It cannot be negative.
     void read_degrees(std::string_view name, float& radians);
     void read_view_angle(std::string_view name, float& radians);
 
@@ -140,6 +145,7 @@ private:
     const Json* ask(const Question& question);
     const Json* ask_for_task(const Question& question);
     void note_fallback(std::string_view name, std::string json);
+    void draw_value(std::string_view name, const Json* value);
     void refuse_unknown_key(const Json& item);
     std::span<const Json> list_in(const Json* value, std::size_t most);
     std::string schema_of(const Reader& read, bool is_partial, bool allows_shorthand);
@@ -152,7 +158,8 @@ private:
     Layout layout_;
     std::size_t node_;
     Outline* outline_ = nullptr;
-    bool may_stand_alone_ = false; ///< Whether the first parameter may, without its name.
+    bool may_stand_alone_ = false;      ///< Whether the first parameter may, without its name.
+    bool is_missing_the_cause_ = false; ///< Of any error since.
     bool began_sound_ = !reading_.error;
     std::vector<std::string> asked_;
     std::string missing_; ///< The first that was.

@@ -49,6 +49,7 @@ std::vector<AgentTask> Form::tasks(std::string_view name) {
 
 Made Form::pick(std::string_view name, Category category) {
     const Json* given = value(name, reference_to(name_of(category)));
+    draw_value(name, given);
     return given != nullptr ? reading_.make(category, *given) : blank(category);
 }
 

@@ -68,6 +68,13 @@ void Form::read(std::string_view name, std::optional<float>& setting) {
     }
 }
 
+void Form::read_amount(std::string_view name, float& setting) {
+    read(name, setting);
+    if (setting < 0) {
+        refuse(name, "it cannot be negative");
+    }
+}
+
 void Form::read_degrees(std::string_view name, float& radians) {
     if (has(name)) {
         radians = degrees(number(name, radians / degrees(1)));
@@ -79,6 +86,8 @@ void Form::read_view_angle(std::string_view name, float& radians) {
     read_degrees(name, radians);
     if (radians != before && (radians <= 0 || radians > degrees(360))) {
         refuse(name, "expected an angle in degrees, above 0 and up to 360");
+    } else if (radians != before && radians < degrees(6.3F)) {
+        warn(name, "this angle is in degrees, and is so narrow that it may be meant as radians");
     }
 }
 
@@ -116,7 +125,10 @@ std::string Form::text(std::string_view name, std::optional<std::string_view> fa
     if (outline_ != nullptr && fallback && !fallback->empty()) {
         note_fallback(name, json_string(*fallback));
     }
-    const bool is_given = value != nullptr && reading_.expect_name(*value);
+    const bool is_given =
+        value != nullptr &&
+        (name == "name" ? reading_.expect_name(*value)
+                        : reading_.expect(*value, Json::Type::string, "text in quotes"));
     return is_given ? value->text : std::string(fallback.value_or(""));
 }
 
@@ -219,8 +231,21 @@ std::optional<glm::vec2> Form::range(std::string_view name) {
         reading_.fail(given->expected("two numbers, as [from, to]"));
         return std::nullopt;
     }
+    draw_value(name, given);
     const glm::vec3 ends = point_in(reading_, *given);
     return glm::vec2(ends.x, ends.y);
+}
+
+const DeclaredKey* Form::plain_key(std::string_view name) {
+    const std::string key = text(name);
+    const auto found = reading_.keys.find(key);
+    if (found == reading_.keys.end()) {
+        refuse(name, "the blackboard has no key " + in_quotes(key) +
+                         suggestion_for(key, names_in(reading_.keys)));
+    } else if (!found->second.getter) {
+        refuse(name, in_quotes(key) + " is not a bool, an int, a float or a double");
+    }
+    return is_sound() ? &found->second : nullptr;
 }
 
 std::string Form::key_name(std::string_view name, std::optional<std::string_view> fallback,
@@ -228,7 +253,7 @@ std::string Form::key_name(std::string_view name, std::optional<std::string_view
     const Json* value = ask({name, "key", text_schema, !fallback});
     const std::string_view type_name = reading_.vocabulary.name_of_type(type);
     if (outline_ != nullptr) {
-        (*outline_)[name].words = {std::string(type_name)};
+        (*outline_)[name].words.assign(type_name.empty() ? 0 : 1, std::string(type_name));
         note_fallback(name, fallback ? json_string(*fallback) : "");
         return {};
     }

@@ -116,11 +116,21 @@ void read_motives(Form& form, ArchetypeBuilder& builder, const std::string& spec
 
     const auto table = read_table(form, "knowledge_table", documents, parse_knowledge);
     std::vector<Lesson> instincts = table ? table->of(rows) : std::vector<Lesson>();
+    if (table && instincts.empty()) {
+        form.warn("knowledge_table", "it has no row for the species " + quoted_name(rows) +
+                                         "; set 'species' to use another's");
+    }
     if (form.has("instincts")) {
         form.objects("instincts", [&](Form& inner) { instincts.push_back(read_instinct(inner)); });
     }
     if (instincts.size() > limits::parts) {
         form.reading().fail_at_limit(form.place(), limits::parts, "instincts");
+    }
+    if (table && form.is_sound() && !motives.empty()) {
+        const Result<Species> fits = Species::build({motives, table->of(rows)});
+        if (!fits) {
+            form.refuse("knowledge_table", fits.error().message());
+        }
     }
     builder.instincts(std::move(instincts));
     read_faculty(form, "learning", read_settings, builder, &ArchetypeBuilder::learning);

@@ -47,7 +47,12 @@ std::string Outline::object_schema() const {
 
 std::string Outline::shorthand_schema() const {
     const auto is_required = [](const Parameter& each) { return each.is_required; };
-    if (parameters.empty() || std::any_of(parameters.begin() + 1, parameters.end(), is_required)) {
+    // Whether a task stands alone is settled when it is asked for, which has() may prevent.
+    const bool starts_with_optional_task =
+        !parameters.empty() && !parameters.front().is_required &&
+        (parameters.front().type == "task" || parameters.front().type == "condition");
+    if (parameters.empty() || starts_with_optional_task ||
+        std::any_of(parameters.begin() + 1, parameters.end(), is_required)) {
         return object_schema();
     }
     return any_schema({parameters.front().schema, object_schema()});

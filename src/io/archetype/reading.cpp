@@ -55,6 +55,25 @@ void Reading::fail(Error cause) {
     }
 }
 
+void Reading::fail_as_builder(const Error& cause, const Json& place) {
+    std::string message = cause.message();
+    std::optional<std::size_t> start;
+    for (const std::string_view file : files) {
+        if (const std::size_t found = message.rfind(fmt::format(": {}:", file));
+            found != std::string::npos) {
+            start = std::max(start.value_or(0), found + 2);
+        }
+    }
+    constexpr std::string_view advice = "; add .";
+    if (const std::size_t call = message.rfind(advice);
+        call != std::string::npos && call > start.value_or(0)) {
+        const std::size_t name = call + advice.size();
+        const std::string faculty = message.substr(name, message.find('(', name) - name);
+        message.replace(call, std::string::npos, fmt::format(R"(; add "{}" to the file)", faculty));
+    }
+    fail({cause.code(), start ? message.substr(*start) : place.locate(message)});
+}
+
 void Reading::fail_at_limit(const Json& place, std::size_t limit, std::string_view what) {
     fail(place.over_limit(limit, what));
 }
@@ -75,6 +94,9 @@ bool Reading::expect_name(const Json& value) {
 }
 
 Tag Reading::add_tag(const Json& place, const std::string& name) {
+    if (name.size() > limits::name_bytes) {
+        fail_at_limit(place, limits::name_bytes, "bytes in a name");
+    }
     if (!name.empty() && tag_names.insert(name).second && tag_names.size() > limits::names) {
         fail_at_limit(place, limits::names, "different tags");
     }
@@ -242,11 +264,23 @@ AgentTask Reading::use(const std::string& name, const Json& place, Hook hook) {
     return *tree.task;
 }
 
-void Reading::check_unused_trees(std::string_view file) {
+void Reading::check_unused_trees(std::string_view file, bool has_behavior) {
+    constexpr std::size_t most_warnings = 16;
+    std::vector<std::string_view> used;
+    std::vector<Tree*> unused;
     for (auto& [name, tree] : trees_) {
-        if (!tree.task && tree.source->file == file && !error) {
-            expanded_values_ = 0;
-            read_tree(tree);
+        if (tree.task) {
+            used.emplace_back(name);
+        } else if (tree.source->file == file) {
+            unused.push_back(&tree);
+        }
+    }
+    for (std::size_t i = 0; i < unused.size() && !error; ++i) {
+        const Json& source = *unused[i]->source;
+        use(source.key, source, {});
+        if (has_behavior && i < most_warnings) {
+            warnings.push_back(
+                source.locate("nothing uses this subtree" + suggestion_for(source.key, used)));
         }
     }
 }

@@ -33,6 +33,9 @@ public:
 
     /// The first error stands.
     void fail(Error error);
+
+    /// For an error from a builder, which may name the origins that it passed, innermost last.
+    void fail_as_builder(const Error& cause, const Json& place);
     void fail_at_limit(const Json& place, std::size_t limit, std::string_view what);
     bool expect(const Json& value, Json::Type type, std::string_view what);
 
@@ -52,7 +55,7 @@ public:
     /// `tree` must outlive this.
     void add_tree(const Json& tree) { trees_[tree.key] = {&tree}; }
     AgentTask use(const std::string& name, const Json& place, Hook hook);
-    void check_unused_trees(std::string_view file);
+    void check_unused_trees(std::string_view file, bool has_behavior);
 
     std::size_t add_node(DeciderGraph::Kind kind, std::string name, Hook hook);
 
@@ -69,6 +72,7 @@ public:
     };
 
     const Vocabulary& vocabulary;
+    std::vector<std::string_view> files;
     std::optional<Error> error;
     std::vector<std::string> warnings;
     DeciderGraph graph;

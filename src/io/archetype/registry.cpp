@@ -75,6 +75,13 @@ void Vocabulary::add(Category category, std::string name, std::function<Made(For
     } else if (earlier != known.end() && !earlier->second.is_stock()) {
         mistake = what + " is registered twice";
     } else {
+        // A condition may be either, so the stock one of the other kind must not take its place.
+        if (category == Category::task || category == Category::input) {
+            const Category other = category == Category::task ? Category::input : Category::task;
+            std::erase_if(words.at(static_cast<std::size_t>(other)), [&](const auto& word) {
+                return word.first == name && word.second.is_stock();
+            });
+        }
         known[std::move(name)] = {std::move(make)};
     }
 }
@@ -88,12 +95,13 @@ void Vocabulary::add_type(std::string name, ValueType type) {
 }
 
 std::string_view Vocabulary::name_of_type(std::uint32_t signature) const {
+    std::string_view found;
     for (const auto& [name, type] : types) {
-        if (type.signature == signature) {
-            return name;
+        if (type.signature == signature && (found.empty() || type.is_stock)) {
+            found = name;
         }
     }
-    return {};
+    return found;
 }
 
 } // namespace detail
@@ -159,7 +167,13 @@ Registry& Registry::add_type(std::string name, std::uint32_t signature,
                              void (*declare)(BlackboardLayout&, std::string_view)) {
     const auto with_no_settings = [declare](BlackboardLayout& layout, std::string_view key,
                                             detail::Form& /*form*/) { declare(layout, key); };
-    own_vocabulary().add_type(std::move(name), {signature, with_no_settings});
+    detail::ValueType type{signature, with_no_settings};
+    if (const auto same = vocabulary().types.find(vocabulary().name_of_type(signature));
+        same != vocabulary().types.end()) {
+        type = same->second;
+        type.is_stock = false;
+    }
+    own_vocabulary().add_type(std::move(name), std::move(type));
     return *this;
 }
 

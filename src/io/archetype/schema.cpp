@@ -3,6 +3,8 @@
 #include "io/archetype/faculties.hpp"
 #include "io/text.hpp"
 
+#include <wits/sense/custom.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -74,7 +76,7 @@ private:
         const Made made = word.make(form);
         const auto* input = std::get_if<AgentInput>(&made);
         if (!word.is_stock()) {
-            game_words_.push_back(game_word(category, name, outline, input));
+            game_words_.push_back(game_word(category, name, outline, made));
         }
         if (input != nullptr) {
             std::vector<std::string_view> parameters;
@@ -124,7 +126,7 @@ private:
     }
 
     static std::string game_word(Category category, const std::string& name, const Outline& outline,
-                                 const AgentInput* input) {
+                                 const Made& made) {
         std::vector<std::string> parameters;
         for (const Outline::Parameter& each : outline.parameters) {
             parameters.push_back(fmt::format(
@@ -132,11 +134,14 @@ private:
                 json_string(each.name), each.type, each.is_required, json_strings(each.words),
                 each.fallback.empty() ? "" : R"(, "default": )" + each.fallback));
         }
-        const std::string traits = input == nullptr
-                                       ? ""
-                                       : fmt::format(R"(, "boolean": {}, "per_target": {})",
-                                                     input->erased().source->is_boolean,
-                                                     input->erased().source->takes_target);
+        std::string traits;
+        if (const auto* input = std::get_if<AgentInput>(&made)) {
+            traits = fmt::format(R"(, "boolean": {}, "per_target": {})",
+                                 input->erased().source->is_boolean,
+                                 input->erased().source->takes_target);
+        } else if (const auto* sense = std::get_if<Sense>(&made)) {
+            traits = R"(, "called": )" + json_string(sense->body().name);
+        }
         return fmt::format(R"({}: {{"parameters": [{}]{}}})",
                            json_string(fmt::format("{} {}", name_of(category), name)),
                            fmt::join(parameters, ", "), traits);
@@ -148,7 +153,9 @@ private:
         members.insert(members.end(), game_words_.begin(), game_words_.end());
         for (const auto& [name, type] : reading_.vocabulary.types) {
             if (!type.is_stock) {
-                members.push_back(json_string("type " + name) + ": {}");
+                members.push_back(
+                    fmt::format(R"({}: {{"same_as": {}}})", json_string("type " + name),
+                                json_string(reading_.vocabulary.name_of_type(type.signature))));
             }
         }
         return lines_of(members, 2);

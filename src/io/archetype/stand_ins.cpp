@@ -13,6 +13,17 @@ namespace detail {
 namespace {
 
 struct StandInTask {
+    std::vector<NamedInput> inputs;
+
+    Result<void> setup(TaskSetup& setup) const {
+        for (const NamedInput& input : inputs) {
+            if (auto ready = input.setup(setup, true); !ready) {
+                return ready;
+            }
+        }
+        return {};
+    }
+
     static TaskStatus tick(AgentContext& /*self*/, Step& /*step*/) { return TaskStatus::failure; }
 };
 
@@ -30,16 +41,23 @@ struct StandIn {
 
     Made operator()(Form& form) const {
         std::vector<AgentTask> children;
+        StandInTask task;
         for (const Outline::Parameter& each : parameters) {
             if (each.type == "key") {
                 ask_for_key(form, each);
             } else if (each.is_required || form.has(each.name)) {
-                ask_for_value(form, each);
+                ask_for_value(form, each, task);
                 ask_for_tasks(form, each, children);
             }
         }
+        // The game's own task may give its children a target.
+        for (AgentTask& child : children) {
+            Blueprint aimed = *child.blueprint();
+            aimed.holds_target = true;
+            child = AgentTask(std::make_shared<const Blueprint>(std::move(aimed)));
+        }
         switch (category) {
-        case Category::task: return make_task(name, StandInTask{}, children);
+        case Category::task: return make_task(name, task, children);
         case Category::input: return input(name, constant_input(0, is_boolean, takes_target));
         case Category::sense: return make_sense(name, StandInSense{});
         default: return blank(category);
@@ -57,7 +75,7 @@ struct StandIn {
         }
     }
 
-    static void ask_for_value(Form& form, const Outline::Parameter& wanted) {
+    static void ask_for_value(Form& form, const Outline::Parameter& wanted, StandInTask& task) {
         if (wanted.type == "flag") {
             form.flag(wanted.name);
         } else if (wanted.type == "number") {
@@ -75,7 +93,7 @@ struct StandIn {
         } else if (wanted.type == "points") {
             form.points(wanted.name);
         } else if (wanted.type == "input") {
-            form.input(wanted.name);
+            task.inputs.push_back(form.input(wanted.name).erased());
         }
     }
 
@@ -113,7 +131,12 @@ void add_stand_in(Vocabulary& vocabulary, Reading& reading, const Json& entry) {
         const auto declare = [](BlackboardLayout& layout, std::string_view key, Form& /*form*/) {
             layout.add<char>(key);
         };
-        vocabulary.add_type(name, {Tag(name).value(), declare});
+        const std::string original = form.text("same_as", name);
+        const auto stock = vocabulary.types.find(original);
+        const bool is_alias = stock != vocabulary.types.end() && stock->second.is_stock;
+        ValueType type = is_alias ? stock->second : ValueType{Tag(original).value(), declare};
+        type.is_stock = false;
+        vocabulary.add_type(name, std::move(type));
     } else if (category < category_names.size()) {
         StandIn word{static_cast<Category>(category), name};
         form.objects("parameters", [&](Form& inner) {
@@ -121,6 +144,7 @@ void add_stand_in(Vocabulary& vocabulary, Reading& reading, const Json& entry) {
         });
         form.read("boolean", word.is_boolean);
         form.read("per_target", word.takes_target);
+        word.name = form.text("called", name);
         vocabulary.add(word.category, name, word);
     } else {
         form.refuse({}, "unknown kind of name " + in_quotes(kind));

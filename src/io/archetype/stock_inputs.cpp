@@ -4,6 +4,7 @@
 #include "io/archetype/form.hpp"
 
 #include <wits/agent/context.hpp>
+#include <wits/core/detail/spelling.hpp>
 
 namespace wits::detail {
 namespace {
@@ -71,6 +72,28 @@ Made read_target_is(Form& form) {
     });
 }
 
+std::string motive_in(Form& form) {
+    std::string name = form.text("motive");
+    const std::vector<std::string>& known = form.reading().motive_names;
+    if (!known.empty() && std::find(known.begin(), known.end(), name) == known.end()) {
+        form.refuse("motive",
+                    "there is no motive " + quoted_name(name) + suggestion_for(name, known));
+    }
+    return name;
+}
+
+Made read_value(Form& form) {
+    const DeclaredKey* key = form.plain_key("key");
+    return key != nullptr ? *key->getter : constant_input(0);
+}
+
+Made read_tag_is(Form& form) {
+    const auto key = form.key<Tag>("key");
+    return input("tag_is", [key, tag = form.tag("tag")](const AgentContext& self) {
+        return self.get(key) == tag;
+    });
+}
+
 void add_percept_inputs(Vocabulary::Stock add) {
     add("sees", "Whether something with the tag is in sight.", read_sees);
     add("lost", "Whether something with the tag is out of sight, and not yet searched for.",
@@ -102,11 +125,13 @@ void add_stock_inputs(Vocabulary& vocabulary) {
     add("now", "Seconds on its own clock.",
         [](Form& /*form*/) -> Made { return input("now", &AgentContext::now); });
     add("distance_from", "From the point under a blackboard key.", read_distance_from);
+    add("value", "The number or bool under a blackboard key, whatever its name.", read_value);
+    add("tag_is", "Whether the tag under a blackboard key is this one.", read_tag_is);
     add("bucket", "How many of the rising edges an input has reached.", read_bucket);
     add("motive", "The level of a motive, from -1 to 1.",
-        [](Form& form) -> Made { return inputs::motive(form.text("motive")); });
+        [](Form& form) -> Made { return inputs::motive(motive_in(form)); });
     add("urgency", "The reward for bringing a motive down to 0.",
-        [](Form& form) -> Made { return inputs::urgency(form.text("motive")); });
+        [](Form& form) -> Made { return inputs::urgency(motive_in(form)); });
     add("appeal", "The reward that it expects from a behavior on the target.",
         [](Form& form) -> Made { return inputs::appeal(form.tag_name("behavior")); });
     add("has_message", "Whether it has a message of this kind.",

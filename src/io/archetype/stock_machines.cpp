@@ -69,7 +69,9 @@ public:
         if (!form.is_sound()) {
             return blank_task();
         }
-        if (const Result<StateChart> chart = StateChart::make(root)) {
+        if (const Result<StateChart> chart = StateChart::make(root); !chart) {
+            form.reading().fail_as_builder(chart.error(), form.place());
+        } else {
             draw_transitions(*chart, form.reading().graph);
             for (const std::uint32_t state : unreachable_states(*chart)) {
                 const StateDescription& lonely = *chart->states[state].description;
@@ -98,7 +100,7 @@ private:
         state.origin = form.place().where();
         const auto read_inner = [&](Form& inner) {
             const bool is_first = state.substates.empty();
-read_substate(inner, state.substates.emplace_back(), is_first);
+            read_substate(inner, state.substates.emplace_back(), is_first);
         };
         if (form.has("states")) {
             form.objects("states", read_inner, {.definition = "state"});

@@ -35,8 +35,8 @@ public:
         std::vector<goap::Condition> list;
         for (const Json& member :
              form.members("requires", any_schema({term, list_schema(term)}), most_terms)) {
-            const bool is_list =
-                member.type == Json::Type::array && member.items.size() <= most_terms;
+            const bool is_list = member.type == Json::Type::array && !member.items.empty() &&
+                                 member.items.size() <= most_terms;
             for (Json item : is_list ? std::span(member.items) : std::span(&member, 1)) {
                 item.key = member.key;
                 add_term(form, "requires", item, condition_of(item), list);
@@ -138,6 +138,9 @@ PlannerGoal read_planner_goal(Form& form, FactReader& facts) {
     PlannerGoal goal{{form.text("name")}};
     form.draw_as(DeciderGraph::Kind::goal, goal.model.name);
     goal.model.conditions = facts.needs(form);
+    if (goal.model.conditions.empty()) {
+        form.refuse({}, "a goal needs a fact in 'requires'");
+    }
     read_amount(form, "priority", "the priority of " + goal.model.name, goal.priority,
                 goal.varying_priority);
     goal.guards = read_guards(form);
@@ -145,9 +148,10 @@ PlannerGoal read_planner_goal(Form& form, FactReader& facts) {
 }
 
 void warn_of_hopeless_goals(const PlannerDescription& planner, std::span<const Json* const> goals,
-                            Reading& reading) {
+                            const Json& place, Reading& reading) {
     const Result<goap::Domain> domain = goap::Domain::build(planner.model());
     if (!domain) {
+        reading.fail_as_builder(domain.error(), place);
         return;
     }
     std::vector<std::optional<std::int32_t>> kept;
@@ -168,8 +172,14 @@ Made read_planner(Form& form) {
     FactReader facts;
     std::vector<const Json*> goals;
     planner.facts = facts.read(form);
-    form.objects("actions",
-                 [&](Form& inner) { planner.push_back(read_planner_action(inner, facts)); });
+    std::set<std::string> names;
+    form.objects("actions", [&](Form& inner) {
+        planner.push_back(read_planner_action(inner, facts));
+        const std::string& name = planner.actions.back().model.name;
+        if (name.empty() || !names.insert(name).second) {
+            inner.refuse("name", "each action needs a name of its own");
+        }
+    });
     form.objects("goals", [&](Form& inner) {
         planner.push_back(read_planner_goal(inner, facts));
         goals.push_back(&inner.place());
@@ -183,7 +193,7 @@ Made read_planner(Form& form) {
     if (!form.is_sound()) {
         return blank_task();
     }
-    warn_of_hopeless_goals(planner, goals, form.reading());
+    warn_of_hopeless_goals(planner, goals, form.place(), form.reading());
     return AgentTask(planner_blueprint(std::move(planner)));
 }
 
@@ -193,7 +203,7 @@ BehaviorDescription read_mind_behavior(Form& form, FactReader& facts) {
     behavior.task = form.task("do").blueprint();
     form.read("object", behavior.object, {"thing", "self", "nothing"});
     form.read("on", behavior.only_on);
-    form.read("cost", behavior.cost);
+    form.read_amount("cost", behavior.cost);
     form.read("restful", behavior.is_restful);
     behavior.needs = facts.needs(form);
     behavior.effects = facts.effects(form);

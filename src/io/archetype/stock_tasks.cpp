@@ -175,11 +175,10 @@ Made read_claiming_target(Form& form) {
 
 Made read_make_sound(Form& form) {
     const TagSet tags = form.tags("tags");
-    const float loudness = form.number("loudness", 1.0F);
+    float loudness = 1;
+    form.read_amount("loudness", loudness);
     const bool reveals_maker = form.flag("reveals_maker", false);
-    if (loudness < 0) {
-        form.refuse("loudness", "a loudness cannot be negative");
-    }
+
     return action("make_sound", [=](AgentContext& self) {
         return static_cast<bool>(self.make_sound(tags, loudness, reveals_maker));
     });

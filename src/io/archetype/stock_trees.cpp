@@ -4,7 +4,7 @@
 #include "io/archetype/limits.hpp"
 #include "io/text.hpp"
 
-#include <wits/core/detail/spelling.hpp>
+#include <wits/agent/context.hpp>
 #include <wits/decide/behavior_tree.hpp>
 #include <wits/decide/decision_tree.hpp>
 #include <wits/decide/events.hpp>
@@ -28,24 +28,24 @@ struct SetsValue {
 };
 
 Made read_set(Form& form) {
-    const std::string key = form.text("key");
-    const AgentInput value = form.input("to");
-    const auto& keys = form.reading().keys;
-    const auto found = keys.find(key);
-    if (found == keys.end()) {
-        form.refuse("key", "the blackboard has no key " + in_quotes(key) +
-                               suggestion_for(key, names_in(keys)));
-    } else if (!found->second.setter) {
-        form.refuse("key", in_quotes(key) + " is neither a number nor true or false");
-    } else if (const bool is_boolean = found->second.signature == type_signature<bool>();
-               is_boolean != value.erased().source->is_boolean) {
-        form.refuse("to",
-                    in_quotes(key) + (is_boolean ? " takes true or false" : " takes a number"));
-    }
-    if (!form.is_sound()) {
+    const std::string name = form.text("key");
+    const DeclaredKey* key = form.plain_key("key");
+    const NamedInput value = form.input("to").erased();
+    if (key == nullptr) {
         return blank_task();
     }
-    return make_task("set(" + key + ")", SetsValue{found->second.setter, value.erased()});
+    if (const bool is_boolean = key->signature == type_signature<bool>();
+        is_boolean != value.source->is_boolean) {
+        form.refuse("to",
+                    in_quotes(name) + (is_boolean ? " takes true or false" : " takes a number"));
+    }
+    return make_task("set(" + name + ")", SetsValue{key->setter, value});
+}
+
+Made read_set_tag(Form& form) {
+    const auto key = form.key<Tag>("key");
+    return action("set_tag",
+                  [key, tag = form.tag("to")](AgentContext& self) { self.set(key, tag); });
 }
 
 Made read_use(Form& form) {
@@ -165,6 +165,7 @@ void add_stock_trees(Vocabulary& vocabulary) {
     add_stock_decorators(add);
     add("use", "A subtree from 'trees'.", read_use);
     add("set", "Gives a blackboard key the value of an expression.", read_set);
+    add("set_tag", "Puts a tag under a blackboard key.", read_set_tag);
     add("if", "Succeeds if the expression is true, and otherwise fails.",
         [](Form& form) -> Made { return form.condition("condition"); });
     add("wait", "Succeeds after a time.",

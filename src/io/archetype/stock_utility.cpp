@@ -81,8 +81,8 @@ OptionDescription read_option(Form& form) {
     if (form.has("for_each")) {
         option.targets = std::get<TargetSourcePointer>(form.pick("for_each", Category::targets));
     }
-    form.read("weight", option.weight);
-    form.read("cooldown", option.cooldown);
+    form.read_amount("weight", option.weight);
+    form.read_amount("cooldown", option.cooldown);
     form.read("hold_score", option.holds_score);
     return option;
 }

@@ -2,7 +2,6 @@
 
 #include "io/json.hpp"
 
-#include <cmath>
 #include <string>
 
 namespace wits::detail {
@@ -65,8 +64,7 @@ std::optional<double> Token::number() const {
     if (!parsed || parsed->type != Json::Type::number || parsed->number > 1e12) {
         return std::nullopt;
     }
-    const double value = parsed->number;
-    return value == std::floor(value) ? value : static_cast<double>(static_cast<float>(value));
+    return parsed->number;
 }
 
 std::vector<Token> tokens_of(std::string_view expression) {

@@ -19,8 +19,7 @@ struct Token {
     bool is(std::string_view word) const { return source == word; }
     std::string_view unquoted() const { return source.substr(1, source.size() - 2); }
 
-    /// Empty if it is not a well-formed number. A fraction is rounded to a float, as the values
-    /// that it is compared with are.
+    /// Empty if it is not a well-formed number.
     std::optional<double> number() const;
 };
 

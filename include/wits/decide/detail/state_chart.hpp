@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <numeric>
 #include <span>
 #include <string>
@@ -63,6 +64,9 @@ private:
     std::string_view name_of(std::uint32_t state) const { return states[state].description->name; }
 
     void index_names() {
+        for (std::uint32_t i = 0; i < states.size(); ++i) {
+            by_parent_.try_emplace({states[i].parent, name_of(i)}, i);
+        }
         by_name_.resize(states.size());
         std::iota(by_name_.begin(), by_name_.end(), 0U);
         std::sort(by_name_.begin(), by_name_.end(), [&](std::uint32_t a, std::uint32_t b) {
@@ -133,18 +137,15 @@ private:
         const bool awaits_result =
             transition.trigger == Trigger::success || transition.trigger == Trigger::failure;
         if (awaits_result && !states[source].has_task) {
-            return invalid("on_success and on_failure need a task, and nothing here runs one");
+            return invalid(
+                "transitions on success or failure need a task, and nothing here runs one");
         }
         return {};
     }
 
     std::uint32_t substate_named(std::uint32_t parent, std::string_view name) const {
-        for (const std::uint32_t i : namesakes(name, parent)) {
-            if (states[i].parent == parent) {
-                return i;
-            }
-        }
-        return no_state;
+        const auto found = by_parent_.find({parent, name});
+        return found != by_parent_.end() ? found->second : no_state;
     }
 
     /// A sibling of the source wins. Otherwise the search widens from the source to the whole
@@ -178,17 +179,26 @@ private:
                      "there is no state " + quoted_name(name) + suggestion_for(name, names));
     }
 
-    /// The states within `scope` whose paths end with `name`.
-    std::vector<std::uint32_t> matches(const std::string& name, std::uint32_t scope) const {
+    /// The first two states under `scope` whose paths end with `path`.
+    std::vector<std::uint32_t> matches(std::string_view path, std::uint32_t scope) const {
         std::vector<std::uint32_t> found;
-        for (const std::uint32_t i : namesakes(name.substr(name.rfind('/') + 1), scope)) {
-            if (states[i].path == name || states[i].path.ends_with("/" + name)) {
-                found.push_back(i);
+        const std::size_t slash = std::min<std::size_t>(path.find('/'), path.size());
+        // A longer path may start above the scope.
+        for (std::uint32_t state :
+             namesakes(path.substr(0, slash), slash < path.size() ? 0 : scope)) {
+            for (std::size_t at = slash; at < path.size() && state != no_state;) {
+                const std::size_t end = std::min<std::size_t>(path.find('/', at + 1), path.size());
+                state = substate_named(state, path.substr(at + 1, end - at - 1));
+                at = end;
+            }
+            if (state >= scope && state < states[scope].end && found.size() < 2) {
+                found.push_back(state);
             }
         }
         return found;
     }
 
+    std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> by_parent_;
     std::vector<std::uint32_t> by_name_;
 };
 

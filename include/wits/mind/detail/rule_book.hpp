@@ -87,7 +87,8 @@ public:
     /// There must be room.
     void add(const TagRule& rule) {
         rules_.insert(std::upper_bound(rules_.begin(), rules_.end(), rule, precedes), rule);
-        link(rule.behavior, rule.motive);
+        const std::span<TagRule> rules = kin_of(rule.behavior, rule.motive);
+        link_to_earlier(rules, static_cast<std::uint32_t>(rules.size() - 1));
     }
 
     void clear() { rules_.clear(); }
@@ -134,7 +135,7 @@ public:
         }
         for (std::size_t i = 0; i < rules_.size(); ++i) {
             if (i == 0 || precedes(rules_[i - 1], rules_[i])) {
-                link(rules_[i].behavior, rules_[i].motive);
+                link_all(kin_of(rules_[i].behavior, rules_[i].motive));
             }
         }
     }
@@ -159,19 +160,31 @@ private:
         return math::unfused(fit * share_of(count_shared(rule->tags, thing), rule->tags.size()));
     }
 
-    void link(Tag behavior, std::size_t motive) {
+    std::span<TagRule> kin_of(Tag behavior, std::size_t motive) {
         const std::span<const TagRule> found = about(behavior, motive);
-        const std::span<TagRule> rules(rules_.data() + (found.data() - rules_.data()),
-                                       found.size());
-        for (TagRule& rule : rules) {
-            rule.parent = TagRule::no_parent;
-            for (std::uint32_t i = 0; i < rules.size(); ++i) {
-                const bool is_nearer = rule.parent == TagRule::no_parent ||
-                                       rules[i].tags.size() > rules[rule.parent].tags.size();
-                if (is_nearer && is_narrower(rule.tags, rules[i].tags)) {
-                    rule.parent = i;
-                }
-            }
+        return {rules_.data() + (found.data() - rules_.data()), found.size()};
+    }
+
+    /// A rule's parent is the first of the narrowest that are broader than it.
+    static void offer_parent(std::span<TagRule> rules, TagRule& rule, std::uint32_t offered) {
+        const bool is_nearer = rule.parent == TagRule::no_parent ||
+                               rules[offered].tags.size() > rules[rule.parent].tags.size();
+        if (is_nearer && is_narrower(rule.tags, rules[offered].tags)) {
+            rule.parent = offered;
+        }
+    }
+
+    static void link_to_earlier(std::span<TagRule> rules, std::uint32_t newest) {
+        rules[newest].parent = TagRule::no_parent;
+        for (std::uint32_t i = 0; i < newest; ++i) {
+            offer_parent(rules, rules[newest], i);
+            offer_parent(rules, rules[i], newest);
+        }
+    }
+
+    static void link_all(std::span<TagRule> rules) {
+        for (std::uint32_t i = 0; i < rules.size(); ++i) {
+            link_to_earlier(rules, i);
         }
     }
 
