@@ -3,6 +3,8 @@ project(wits VERSION 0.1.0 DESCRIPTION "Senses, memory and decisions for game ch
 
 option(WITS_BUILD_PROGRAMS "Build wits, wits-demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_IO "Build wits::io, the JSON readers, which need nlohmann/json" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_BUILD_RECORD "Build wits::record, the recorder and inspector, which needs zlib" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_BUILD_WINDOW "Give wits-demo a window, which needs SDL2 and Dear ImGui" OFF)
 option(WITS_BUILD_RECAST "Build wits::recast, the navmesh, which needs Recast and Detour" OFF)
 option(WITS_BUILD_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_BENCHMARKS "Build the benchmarks, which need Boost.Graph, dlib and Recast" OFF)
@@ -38,6 +40,7 @@ set(has_programs FALSE)
 if(WITS_BUILD_PROGRAMS OR WITS_BUILD_TESTS OR WITS_BUILD_BENCHMARKS)
     set(has_programs TRUE)
     set(WITS_BUILD_IO ON)
+    set(WITS_BUILD_RECORD ON)
 endif()
 
 if(WITS_BUILD_FUZZERS)

@@ -19,7 +19,9 @@ add_library(wits_scenes STATIC
     scenes/maze.cpp
     scenes/personalities.cpp
     scenes/places.cpp
+    scenes/player.cpp
     scenes/scene.cpp
+    scenes/scenery.cpp
     scenes/shop.cpp
     scenes/shop_clerk.cpp
     scenes/shop_customer.cpp
@@ -34,11 +36,36 @@ target_link_libraries(wits_scenes PUBLIC wits::io)
 set_target_properties(wits_scenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 wits_enable_warnings(wits_scenes)
 
-add_executable(wits-demo demo/chart.cpp demo/chronicle.cpp demo/main.cpp demo/picture.cpp
-    demo/watch.cpp)
+add_executable(wits-demo
+    demo/chart.cpp
+    demo/chronicle.cpp
+    demo/main.cpp
+    demo/picture.cpp
+    demo/replay.cpp
+    demo/saved_game.cpp
+    demo/watch.cpp
+)
 target_compile_definitions(wits-demo PRIVATE WITS_CHARACTERS="${CMAKE_CURRENT_SOURCE_DIR}/characters")
-target_link_libraries(wits-demo PRIVATE wits_scenes wits_program)
+target_link_libraries(wits-demo PRIVATE wits_scenes wits_program wits::record)
 wits_enable_warnings(wits-demo)
+
+if(WITS_BUILD_WINDOW)
+    find_package(PkgConfig REQUIRED)
+    find_package(OpenGL REQUIRED)
+    pkg_check_modules(window_libraries REQUIRED IMPORTED_TARGET imgui sdl2)
+    target_sources(wits-demo PRIVATE
+        window/agent_panel.cpp
+        window/canvas.cpp
+        window/panels.cpp
+        window/screen.cpp
+        window/session.cpp
+        window/view.cpp
+        window/window.cpp
+    )
+    target_link_libraries(wits-demo PRIVATE PkgConfig::window_libraries OpenGL::GL)
+else()
+    target_sources(wits-demo PRIVATE window/no_window.cpp)
+endif()
 
 foreach(example forager hello)
     add_executable(${example} ${example}.cpp)

@@ -39,8 +39,11 @@ add_library(wits
     agent/simulation_state.cpp
     agent/snapshot.cpp
     agent/steering_tasks.cpp
+    debug/describe.cpp
     debug/draw.cpp
     debug/draw_agent.cpp
+    debug/draw_things.cpp
+    debug/labels.cpp
     debug/svg.cpp
     io/csv.cpp
     io/csv_header.cpp
@@ -147,6 +150,25 @@ if(WITS_BUILD_IO)
     target_compile_options(wits_io PRIVATE ${exact_arithmetic})
     wits_enable_warnings(wits_io)
     set_target_properties(wits_io PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+if(WITS_BUILD_RECORD)
+    find_package(ZLIB REQUIRED)
+    include(${PROJECT_SOURCE_DIR}/cmake/inspector.cmake)
+    wits_embed_inspector(${CMAKE_CURRENT_SOURCE_DIR}/debug/inspector generated/inspector_page.inc)
+    add_library(wits_record
+        debug/record/agent_channels.cpp
+        debug/record/channel.cpp
+        debug/record/gzip.cpp
+        debug/record/page.cpp
+        debug/record/recorder.cpp
+        debug/record/tape.cpp
+    )
+    add_library(wits::record ALIAS wits_record)
+    target_include_directories(wits_record PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    target_compile_definitions(wits_record PRIVATE ZLIB_CONST)
+    target_link_libraries(wits_record PUBLIC wits::wits PRIVATE ZLIB::ZLIB)
+    wits_enable_warnings(wits_record)
 endif()
 
 if(WITS_BUILD_RECAST)

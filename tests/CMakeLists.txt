@@ -85,7 +85,7 @@ target_compile_definitions(wits_test_support PUBLIC
     WITS_CATCH_VERSION=${catch_version} WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}"
     WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(wits_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wits_test_support PUBLIC wits_scenes wits::io Catch2::Catch2 Threads::Threads)
+target_link_libraries(wits_test_support PUBLIC wits_scenes wits::record Catch2::Catch2 Threads::Threads)
 set_target_properties(wits_test_support PROPERTIES UNITY_BUILD OFF)
 wits_enable_warnings(wits_test_support)
 

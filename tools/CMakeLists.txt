@@ -4,9 +4,10 @@ add_library(wits_program INTERFACE)
 target_include_directories(wits_program INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wits_program INTERFACE wits::wits CLI11::CLI11)
 
-add_executable(wits_tool archetype_loading.cpp check_command.cpp main.cpp path_command.cpp plan_command.cpp)
+add_executable(wits_tool archetype_loading.cpp check_command.cpp inspect_command.cpp main.cpp
+    path_command.cpp plan_command.cpp)
 set_target_properties(wits_tool PROPERTIES OUTPUT_NAME wits)
-target_link_libraries(wits_tool PRIVATE wits_program wits::io)
+target_link_libraries(wits_tool PRIVATE wits_program wits::io wits::record)
 target_include_directories(wits_tool PRIVATE ${PROJECT_SOURCE_DIR}/src)
 wits_enable_warnings(wits_tool)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

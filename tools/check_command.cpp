@@ -7,6 +7,7 @@
 #include "program.hpp"
 
 #include <wits/agent/save.hpp>
+#include <wits/debug/recorder.hpp>
 #include <wits/io/goap_file.hpp>
 #include <wits/io/mind_tables.hpp>
 #include <wits/io/moving_ai.hpp>
@@ -174,6 +175,18 @@ Result<CheckReport> check_save(const std::string& path, std::string_view content
                                    info->agents, json_list(info->archetypes))};
 }
 
+Result<CheckReport> check_recording(const std::string& path, std::string_view contents) {
+    const Result<InspectorPage> page = make_inspector_page(std::as_bytes(std::span(contents)));
+    if (!page) {
+        return page.error().within(path);
+    }
+    if (page->is_cut) {
+        print_warning(path + ": is cut short or damaged");
+    }
+    return CheckReport{"recording, " + count_of(page->frames, "frame"),
+                       fmt::format(R"({{"kind": "recording", "frames": {}}})", page->frames)};
+}
+
 Result<CheckReport> check_archetype(const std::string& path, const CheckArguments& arguments) {
     const Result<ArchetypeFile> file = load_for_tool(path, arguments.schema);
     if (!file) {
@@ -226,6 +239,9 @@ Result<CheckReport> check_file(const std::string& path, const CheckArguments& ar
     }
     if (lower.ends_with(".sav") || contents->starts_with("WITSSAVE")) {
         return check_save(path, *contents);
+    }
+    if (lower.ends_with(".rec") || contents->starts_with("\x1F\x8B")) {
+        return check_recording(path, *contents);
     }
     // Spreadsheets save as .csv, .tsv, .txt and more.
     return is_json ? check_json(path, *contents, arguments) : check_table(path);

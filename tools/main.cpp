@@ -1,5 +1,6 @@
 #include "archetype_loading.hpp"
 #include "check_command.hpp"
+#include "inspect_command.hpp"
 #include "path_command.hpp"
 #include "plan_command.hpp"
 #include "program.hpp"
@@ -70,11 +71,23 @@ int run_graph(const GraphArguments& arguments) {
     return 0;
 }
 
+CLI::App& declare_inspect(CLI::App& app, tool::InspectArguments& inspect) {
+    CLI::App& command =
+        *app.add_subcommand("inspect", "Turn a recording into a page that replays it");
+    command.add_option("RECORDING", inspect.recording, "From a wits::Recorder")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("-o,--output", inspect.output, "The page (default: RECORDING.html)")
+        ->type_name("FILE");
+    return command;
+}
+
 CLI::App& declare_check(CLI::App& app, tool::CheckArguments& check) {
     CLI::App& command = *app.add_subcommand("check", "Say whether files load, or why they do not");
     command
-        .add_option("FILE", check.files,
-                    "An archetype or GOAP .json, a CSV table, a save, a .map or a .scen")
+        .add_option(
+            "FILE", check.files,
+            "An archetype or GOAP .json, a CSV table, a save, a recording, a .map or a .scen")
         ->required()
         ->type_name("FILE");
     command.add_flag("--json", check.json, "Print what was understood, one JSON line a file");
@@ -92,10 +105,12 @@ int main(int argc, char** argv) {
         tool::PlanArguments plan;
         tool::CheckArguments check;
         GraphArguments graph;
+        tool::InspectArguments inspect;
         const CLI::App& path_command = declare_path(app, path);
         declare_plan(app, plan);
         const CLI::App& check_command = declare_check(app, check);
 
+        const CLI::App& inspect_command = declare_inspect(app, inspect);
         const CLI::App& graph_command = declare_graph(app, graph);
         const CLI::App& schema_command = *app.add_subcommand(
             "schema", "Print the JSON Schema of archetype files with the stock names");
@@ -105,6 +120,9 @@ int main(int argc, char** argv) {
         if (schema_command.parsed()) {
             fmt::print("{}", wits::Registry().schema());
             return 0;
+        }
+        if (inspect_command.parsed()) {
+            return tool::run_inspect(inspect);
         }
         if (graph_command.parsed()) {
             return run_graph(graph);

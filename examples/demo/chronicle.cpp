@@ -113,4 +113,21 @@ std::string Chronicle::story() const {
     return text;
 }
 
+std::vector<std::string> latest_happenings(const scenes::Scene& scene) {
+    std::vector<std::string> texts;
+    for (const wits::Agent agent : scene.simulation().agents()) {
+        for (const wits::Event& event : agent.events()) {
+            for (const scenes::Beat& beat : scene.beats()) {
+                if (beat.kind == event.kind && !beat.words.empty()) {
+                    const std::string thing =
+                        fmt::format(" the {}", scene.name_of_thing(event.subject));
+                    texts.push_back(fmt::format("{} {}{}", scene.name_of(agent), beat.words,
+                                                beat.words.ends_with(':') ? thing : ""));
+                }
+            }
+        }
+    }
+    return texts;
+}
+
 } // namespace demo

@@ -58,4 +58,7 @@ private:
     std::map<wits::EntityId, Life> lives_;
 };
 
+/// The beats of the latest tick, in words.
+std::vector<std::string> latest_happenings(const scenes::Scene& scene);
+
 } // namespace demo

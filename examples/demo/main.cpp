@@ -1,12 +1,14 @@
 #include "demo/chart.hpp"
 #include "demo/chronicle.hpp"
 #include "demo/picture.hpp"
+#include "demo/replay.hpp"
+#include "demo/saved_game.hpp"
 #include "demo/watch.hpp"
 #include "program.hpp"
 #include "scenes/scene.hpp"
+#include "window/window.hpp"
 
 #include <wits/io/moving_ai.hpp>
-#include <wits/io/save_file.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -16,19 +18,23 @@
 namespace {
 
 constexpr const char* program_name = "wits-demo";
-constexpr double longest_run = 1e6;     ///< Seconds.
-constexpr double seconds_of_trail = 90; ///< The picture shows the end of a longer run.
+constexpr double longest_run = 1e6;           ///< Seconds.
+constexpr double seconds_of_trail = 90;       ///< The picture shows the end of a longer run.
+constexpr long long ticks_of_replay = 36'000; ///< So does the replay.
 
 struct Arguments {
     std::string scene{scenes::all_scenes().front().name};
     std::optional<std::string> map;
     std::optional<std::string> svg;
+    std::optional<std::string> record;
     std::optional<std::string> save;
     std::optional<std::string> load;
     std::optional<std::string> characters;
     std::optional<int> agents;
     std::uint64_t seed = 1;
     std::optional<double> seconds;
+    bool headless = false;
+    bool paused = false;
     bool json = false;
     bool list = false;
     bool schema = false;
@@ -51,6 +57,9 @@ void declare(CLI::App& app, Arguments& arguments) {
         ->type_name("N");
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
         ->type_name("FILE");
+    app.add_option("--record", arguments.record,
+                   "Where to write the replay: a page if it ends in .html (default: SCENE.html)")
+        ->type_name("FILE");
     app.add_option("--save", arguments.save, "Save the game when the run ends")->type_name("FILE");
     app.add_option("--load", arguments.load,
                    "Go on from a save, made with the same scene, map, seed and agents")
@@ -61,7 +70,9 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_flag("--watch", arguments.watch,
                  "Run in real time, and reload the archetype files when they are saved");
     app.add_flag("--schema", arguments.schema, "Print the JSON Schema of the archetype files");
-    app.add_flag("--headless")->description("Run without a window, as every run does");
+    app.add_flag("--headless", arguments.headless,
+                 "Run without a window, as --seconds and the options for results do too");
+    app.add_flag("--paused", arguments.paused, "Open the window with the scene at rest");
     app.add_flag("--json", arguments.json,
                  "Print only the hash, ticks and event counts; draw only with --svg")
         ->excludes("--watch");
@@ -92,109 +103,77 @@ void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,
                scene.state_hash());
 }
 
-/// It leaves out the agents' minds, so that a save outlasts changes to their files.
-std::uint64_t setup_of(const scenes::Scene& scene) {
-    return wits::hash_state(
-        std::array{wits::hash_state(scene), wits::hash_state(scene.simulation().world())});
+int fail(const wits::Error& error) { return program::fail(program_name, error.message()); }
+
+wits::Result<void> write_results(const scenes::Scene& scene, const demo::Chronicle& chronicle,
+                                 const Arguments& arguments, const std::string& title,
+                                 std::optional<demo::Replay>& replay) {
+    const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
+    const std::string recording = arguments.record.value_or(arguments.scene + ".html");
+    wits::Result<void> written;
+    if (!arguments.json || arguments.svg) {
+        written = demo::draw_run(scene, chronicle, title).save(picture);
+    }
+    written = written && replay ? replay->write(recording) : written;
+    if (written && !arguments.json) {
+        print_story(scene, chronicle, title);
+        fmt::print("Replay: {}\nPicture: {}\n", recording, picture);
+    }
+    return written;
 }
 
-/// A scene together with what it was set up from, which a save does not replace.
-struct SavedGame {
-    scenes::Scene& scene;
-    std::uint64_t setup = setup_of(scene);
-    bool is_foreign = false; ///< Whether a save that was read had another setup.
-
-    void fields(wits::Archive& archive) {
-        std::uint64_t saved_setup = setup;
-        archive(saved_setup, scene);
-        if (saved_setup != setup) {
-            is_foreign = true;
-            archive.reject();
-        }
-    }
-};
-
-wits::Result<void> load_game(SavedGame& game, const std::string& path) {
-    const wits::Result<wits::SaveData> save = wits::read_save(path);
-    if (!save) {
-        return save.error();
-    }
-    const auto loaded = game.scene.simulation().load(*save, {}, game);
-    if (game.is_foreign) {
-        return wits::Error(wits::ErrorCode::bad_data,
-                           path + ": was saved with another scene, --map, --seed or --agents");
-    }
-    if (!loaded) {
-        return loaded.error().within(path);
-    }
-    if (!loaded->losses.empty()) {
-        fmt::print(stderr, "{}: the archetypes have changed{}\n", program_name,
-                   demo::losses_in(*loaded));
-    }
-    return {};
-}
-
-wits::Result<void> save_game(SavedGame& game, const std::string& path) {
-    const wits::Result<wits::SaveData> save = game.scene.simulation().save(game);
-    return save ? wits::write_save(path, *save) : save.error();
-}
-
-int play(scenes::Scene& scene, const Arguments& arguments, double seconds) {
+int run_headless(scenes::Scene& scene, demo::SavedGame& game, const Arguments& arguments,
+                 double seconds) {
     const long long ticks = std::llround(seconds * 60);
-    SavedGame game{scene};
-    if (auto loaded = arguments.load ? load_game(game, *arguments.load) : wits::Result<void>();
-        !loaded) {
-        return program::fail(program_name, loaded.error().message());
-    }
+    const std::size_t agents = scene.simulation().agent_count();
+    const std::string title = fmt::format("{}: {} agent{} for {} s, seed {}", arguments.scene,
+                                          agents, agents == 1 ? "" : "s", seconds, arguments.seed);
     demo::Chronicle chronicle(scene, scene.simulation().now() + seconds - seconds_of_trail);
     demo::Watcher watcher(scene);
+    std::optional<demo::Replay> replay;
+    if (!arguments.json || arguments.record) {
+        replay.emplace(scene, title);
+    }
     for (long long tick = 0; tick < ticks; ++tick) {
         scene.tick();
         chronicle.observe();
+        if (replay && ticks - tick <= ticks_of_replay) {
+            replay->capture();
+        }
         if (arguments.watch) {
             watcher.attend();
         }
     }
-    if (auto saved = arguments.save ? save_game(game, *arguments.save) : wits::Result<void>();
-        !saved) {
-        return program::fail(program_name, saved.error().message());
-    }
-
-    const std::size_t agents = scene.simulation().agent_count();
-    const std::string title = fmt::format("{}: {} agent{} for {} s, seed {}", arguments.scene,
-                                          agents, agents == 1 ? "" : "s", seconds, arguments.seed);
-    const std::string picture = arguments.svg.value_or(arguments.scene + ".svg");
-    if (!arguments.json) {
-        print_story(scene, chronicle, title);
-    }
-    if (!arguments.json || arguments.svg) {
-        if (auto saved = demo::draw_run(scene, chronicle, title).save(picture); !saved) {
-            return program::fail(program_name, saved.error().message());
-        }
-    }
-    if (arguments.json) {
+    wits::Result<void> written = arguments.save ? game.save(*arguments.save) : wits::Result<void>();
+    written = written ? write_results(scene, chronicle, arguments, title, replay) : written;
+    if (written && arguments.json) {
         print_json(scene, chronicle, ticks);
-    } else {
-        fmt::print("Picture: {}\n", picture);
     }
-    return 0;
+    return written ? 0 : fail(written.error());
+}
+
+/// An option that asks for a run's results asks for no window.
+bool wants_window(const Arguments& arguments) {
+    return !arguments.headless && !arguments.json && !arguments.seconds && !arguments.svg &&
+           !arguments.record && !arguments.save;
 }
 
 int start(const scenes::SceneInfo& info, const Arguments& arguments, double seconds) {
     const wits::Result<wits::Grid> map =
         arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
     if (!map) {
-        return program::fail(program_name, map.error().message());
+        return fail(map.error());
     }
     const std::string folder =
         arguments.characters.value_or(arguments.watch ? WITS_CHARACTERS : "");
-    const auto scene = info.create({.seed = arguments.seed,
-                                    .agents = arguments.agents,
-                                    .map = arguments.map ? &*map : nullptr,
-                                    .seconds = info.seconds,
-                                    .characters = folder});
+    const scenes::Options options{.seed = arguments.seed,
+                                  .agents = arguments.agents,
+                                  .map = arguments.map ? &*map : nullptr,
+                                  .seconds = info.seconds,
+                                  .characters = folder};
+    auto scene = info.create(options);
     if (!scene) {
-        return program::fail(program_name, scene.error().message());
+        return fail(scene.error());
     }
     if (!folder.empty() && (*scene)->cast().empty()) {
         return program::fail(
@@ -202,10 +181,22 @@ int start(const scenes::SceneInfo& info, const Arguments& arguments, double seco
             program::bad_usage);
     }
     demo::print_warnings((*scene)->cast());
+    demo::SavedGame game(**scene);
+    if (auto loaded = arguments.load ? game.load(*arguments.load) : wits::Result<void>(); !loaded) {
+        return fail(loaded.error());
+    }
     if (arguments.watch) {
         fmt::print("Watching the files in {}. Ctrl-C ends it.\n", folder);
     }
-    return play(**scene, arguments, seconds);
+    if (wants_window(arguments)) {
+        const wits::Result<void> shown =
+            window::run({info, options, *scene, arguments.paused, arguments.watch});
+        if (shown) {
+            return 0;
+        }
+        fmt::print("Running without a window: {}.\n", shown.error().message());
+    }
+    return run_headless(**scene, game, arguments, seconds);
 }
 
 int run_demo(const Arguments& arguments) {
@@ -240,7 +231,8 @@ int run_demo(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     return program::run(program_name, [&] {
-        CLI::App app("Runs a wits scene, tells its story and draws it.", program_name);
+        CLI::App app("Plays a wits scene in a window, or tells its story and writes a replay.",
+                     program_name);
         Arguments arguments;
         declare(app, arguments);
         const std::optional<int> status = program::parse(app, argc, argv);

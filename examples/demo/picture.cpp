@@ -75,9 +75,12 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     std::map<std::string, wits::Color> kinds;
     for (const wits::Agent agent : simulation.agents()) {
         if (agent.is_alive()) {
-            wits::Overlays overlays{.hearing = false, .tracks = false, .path = false};
+            wits::Overlays overlays{
+                .hearing = false, .tracks = false, .path = false, .position = false};
             overlays.sight = overlays.predictions = shows_senses;
             wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent), overlays);
+            wits::draw_body(*simulation.world().find(agent.entity()), wits::UpAxis::z, canvas,
+                            scene.color_of(agent));
             kinds[agent.archetype()->name()] = scene.color_of(agent);
         }
     }
@@ -115,6 +118,7 @@ wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle,
     frame.high.y += chart.series.empty() ? 0 : (frame.high.x - frame.low.x) / 4;
     wits::SvgCanvas canvas(frame);
     wits::draw_level(scene.simulation().world(), canvas);
+    scene.draw_scenery(canvas);
     draw_trails(scene, chronicle, canvas);
     scene.draw_props(canvas);
     draw_agents(scene, canvas);

@@ -1,5 +1,7 @@
 #include "demo/watch.hpp"
 
+#include "demo/chronicle.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -29,7 +31,9 @@ std::string losses_in(const wits::LoadReport& report) {
 
 void Watcher::attend() {
     constexpr std::uint64_t ticks_between_looks = 15;
-    tell_events();
+    for (const std::string& text : latest_happenings(scene_)) {
+        fmt::print("{:7.1f} s  {}\n", scene_.simulation().now(), text);
+    }
     if (scene_.simulation().ticks() % ticks_between_looks == 0 && scene_.cast().has_changed()) {
         reload();
     }
@@ -37,23 +41,6 @@ void Watcher::attend() {
     due_ = std::max(due_ + std::chrono::nanoseconds(1'000'000'000 / 60),
                     std::chrono::steady_clock::now());
     std::this_thread::sleep_until(due_);
-}
-
-void Watcher::tell_events() const {
-    for (const wits::Agent agent : scene_.simulation().agents()) {
-        for (const wits::Event& event : agent.events()) {
-            const auto beats = scene_.beats();
-            const auto beat =
-                std::find_if(beats.begin(), beats.end(),
-                             [&](const scenes::Beat& each) { return each.kind == event.kind; });
-            if (beat != beats.end() && !beat->words.empty()) {
-                fmt::print("{:7.1f} s  {} {}{}{}\n", scene_.simulation().now(),
-                           scene_.name_of(agent), beat->words,
-                           beat->words.ends_with(':') ? " " : "",
-                           beat->words.ends_with(':') ? scene_.name_of_thing(event.subject) : "");
-            }
-        }
-    }
 }
 
 void Watcher::reload() {

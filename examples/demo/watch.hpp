@@ -15,7 +15,6 @@ public:
     void attend();
 
 private:
-    void tell_events() const;
     void reload();
 
     scenes::Scene& scene_;

@@ -9,6 +9,8 @@
 #include <wits/debug/draw.hpp>
 #include <wits/io/moving_ai.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -49,6 +51,26 @@ map
 @@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@
 )";
 
+std::vector<Decor> manor_decor() {
+    return {
+        {Decor::Kind::floor, {1, 1}, {9, 7}, paint::boards, "library"},
+        {Decor::Kind::floor, {11, 1}, {22, 7}, paint::carpet, "ballroom"},
+        {Decor::Kind::floor, {24, 1}, {32, 7}, paint::boards, "dining room"},
+        {Decor::Kind::floor, {34, 1}, {42, 7}, paint::carpet, "study"},
+        {Decor::Kind::floor, {1, 12}, {10, 17}, paint::stone, "kitchen"},
+        {Decor::Kind::floor, {12, 11}, {31, 17}, paint::grass, "garden"},
+        {Decor::Kind::floor, {33, 12}, {42, 18}, paint::boards, "gallery"},
+        {Decor::Kind::floor, {1, 19}, {8, 23}, paint::stone, "cellar"},
+        {Decor::Kind::floor, {10, 19}, {31, 23}, paint::carpet, "great hall"},
+        {Decor::Kind::floor, {33, 20}, {42, 23}, paint::stone, "stable"},
+        {Decor::Kind::tree, {16, 11}, {16, 11}, paint::hedge},
+        {Decor::Kind::tree, {27, 11}, {27, 11}, paint::hedge},
+        {Decor::Kind::tree, {16, 16}, {16, 16}, paint::hedge},
+        {Decor::Kind::tree, {27, 16}, {27, 16}, paint::hedge},
+    };
+}
+
+constexpr std::size_t chest_count = 20; ///< The first spots have one each.
 constexpr int default_guards = 3;
 constexpr int guards_per_intruder = 6;
 constexpr std::size_t cells_per_guard = 300;
@@ -59,7 +81,10 @@ class GuardScene final : public Scene {
 public:
     explicit GuardScene(const Options& options) : Scene(options), random_(options.seed) {}
 
-    Result<void> populate(const Grid& map, int guard_count) {
+    Result<void> populate(const Options& options) {
+        const Grid map = options.map != nullptr ? *options.map : parse_map(manor).value();
+        const int guard_count = options.agents.value_or(default_guards);
+        decorate(manor_decor());
         simulation().world().set_grid(map);
         Places places(map);
         const auto wanted =
@@ -96,7 +121,57 @@ public:
         }
     }
 
-    void fields(Archive& archive) override { archive(random_, intruders_); }
+    void fields(Archive& archive) override {
+        archive(random_, intruders_, player_, emptied_, times_caught_);
+    }
+
+    std::string_view how_to_play() const override {
+        return "Be the intruder: walk with WASD or the arrows, empty a chest with E, and click to "
+               "throw a noise. Your steps can be heard.";
+    }
+
+    void play(const Controls& controls) override {
+        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes && !controls.click) {
+            return;
+        }
+        if (!player_.id()) {
+            player_.take_over(simulation(), intruders_.front().id);
+            intruders_.front().id = player_.id();
+        }
+        World& world = simulation().world();
+        player_.walk(world, controls.walk * 4.0F, dt);
+        if (controls.click) {
+            player_.throw_noise(world, *controls.click);
+        }
+        for (std::size_t chest = 0; chest < chest_count && controls.takes; ++chest) {
+            if (!emptied_[chest] &&
+                math::distance((*spots_)[chest], player_.position(world)) < 1.2F) {
+                emptied_[chest] = true;
+                world.emit({(*spots_)[chest], {"noise"}, 2, player_.id()});
+            }
+        }
+    }
+
+    std::string progress_of_play() const override {
+        return !player_.id() ? ""
+                             : fmt::format("Chests emptied: {} of {}. Times caught: {}.",
+                                           std::count(emptied_.begin(), emptied_.end(), true),
+                                           chest_count, times_caught_);
+    }
+
+    void draw_props(DebugDraw& draw) const override {
+        for (std::size_t chest = 0; chest < chest_count; ++chest) {
+            const glm::vec3 at = (*spots_)[chest];
+            draw.polygon(std::array{at + glm::vec3(-0.3F, -0.2F, 0), at + glm::vec3(0.3F, -0.2F, 0),
+                                    at + glm::vec3(0.3F, 0.2F, 0), at + glm::vec3(-0.3F, 0.2F, 0)},
+                         paint::timber.with_alpha(emptied_[chest] ? 50 : 200));
+        }
+        player_.draw(simulation().world(), draw, palette::ink);
+    }
+
+    std::string_view name_of_thing(EntityId id) const override {
+        return id == player_.id() ? "you" : "";
+    }
 
     std::span<const Beat> beats() const override {
         static constexpr std::array beats{
@@ -188,24 +263,21 @@ private:
     void throw_out(EntityId intruder) {
         simulation().world().move(intruder, quiet_spot());
         simulation().find(intruder).stop();
+        times_caught_ += intruder == player_.id() ? 1 : 0;
     }
 
     Random random_;
     std::vector<Walker> intruders_;
+    Player player_;
+    std::array<bool, chest_count> emptied_{};
+    int times_caught_ = 0;
     std::shared_ptr<guard::Spots> spots_ = std::make_shared<guard::Spots>();
 };
 
 } // namespace
 
 Result<std::unique_ptr<Scene>> create_guard(const Options& options) {
-    auto scene = std::make_unique<GuardScene>(options);
-    const int guards = options.agents.value_or(default_guards);
-    const auto ready = options.map != nullptr ? scene->populate(*options.map, guards)
-                                              : scene->populate(parse_map(manor).value(), guards);
-    if (!ready) {
-        return ready.error();
-    }
-    return std::unique_ptr<Scene>(std::move(scene));
+    return populated<GuardScene>(options);
 }
 
 } // namespace scenes

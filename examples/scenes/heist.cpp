@@ -9,6 +9,8 @@
 #include <wits/debug/draw.hpp>
 #include <wits/io/moving_ai.hpp>
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace scenes {
@@ -41,6 +43,17 @@ map
 @@@@@@@@@@@@@@@@@@@@@@.........@@@@@@@@@@@
 @@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@
 )";
+
+std::vector<Decor> museum_decor() {
+    return {
+        {Decor::Kind::floor, {1, 3}, {9, 8}, paint::stone, "pottery"},
+        {Decor::Kind::floor, {11, 3}, {19, 8}, paint::boards, "furniture"},
+        {Decor::Kind::floor, {21, 3}, {28, 8}, paint::carpet, "music room"},
+        {Decor::Kind::floor, {30, 3}, {37, 8}, paint::stone, "vault"},
+        {Decor::Kind::floor, {1, 12}, {38, 13}, paint::carpet},
+        {Decor::Kind::floor, {22, 15}, {30, 18}, paint::boards, "office"},
+    };
+}
 
 struct Prop {
     const char* name;
@@ -112,6 +125,7 @@ public:
         setting_ = options.map != nullptr ? found_setting(world.grid(), area, random)
                                           : museum_setting(world.grid());
         world.set_zones(setting_.dark).value();
+        decorate(museum_decor());
         spawn_guards(options.agents.value_or(2));
 
         auto plan = std::make_shared<heist::Plan>(heist::Plan{{}, setting_.way_out});
@@ -146,9 +160,56 @@ public:
             }
         }
         carry();
+        for (const Agent guard : simulation().agents()) {
+            for (const Event& event : player_.id() ? guard.events() : std::span<const Event>()) {
+                if (event.kind == Tag("caught")) {
+                    put_all_down();
+                    world.move(thief_, setting_.hideout);
+                    ++times_caught_;
+                }
+            }
+        }
     }
 
-    void fields(Archive& /*archive*/) override {}
+    void fields(Archive& archive) override { archive(thief_, player_, times_caught_); }
+
+    std::string_view how_to_play() const override {
+        return "Be the thief: walk with WASD or the arrows, take a thing or put all down with E, "
+               "and click to throw a noise. The dark hides you.";
+    }
+
+    void play(const Controls& controls) override {
+        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes && !controls.click) {
+            return;
+        }
+        World& world = simulation().world();
+        if (!player_.id()) {
+            player_.take_over(simulation(), thief_);
+            thief_ = player_.id();
+            for (const EntityId id : ids_) {
+                world.set_holder(id, world.find(id)->holder ? thief_ : EntityId());
+            }
+        }
+        player_.walk(world, controls.walk * 4.5F, dt);
+        if (controls.click) {
+            player_.throw_noise(world, *controls.click);
+        }
+        if (controls.takes && !take_nearby()) {
+            put_all_down();
+        }
+    }
+
+    std::string progress_of_play() const override {
+        std::string loot;
+        for (std::size_t i = 0; i < props.size(); ++i) {
+            if (simulation().world().find(ids_[i])->holder) {
+                loot += (loot.empty() ? "" : ", ") + std::string(props[i].name);
+            }
+        }
+        return !player_.id() ? ""
+                             : fmt::format("You carry: {}. Times caught: {}.",
+                                           loot.empty() ? "nothing" : loot, times_caught_);
+    }
 
     std::span<const Beat> beats() const override {
         static constexpr std::array beats{
@@ -167,6 +228,8 @@ public:
             Beat{"curious", "", "has a look", palette::orange},
             Beat{"alarmed", "is alarmed and hurries over", "is alarmed", palette::red},
             Beat{"chase", "sees the thief and gives chase", "chase", palette::purple},
+            Beat{"caught", "catches the thief"},
+            Beat{"investigate", "hears a noise and goes to look", "has a look", palette::orange},
             Beat{"tell", "tells a colleague"},
         };
         return beats;
@@ -175,6 +238,9 @@ public:
     bool tells_of_everyone() const override { return true; }
 
     std::string_view name_of_thing(EntityId id) const override {
+        if (id == player_.id()) {
+            return "you";
+        }
         const auto* found = std::find(ids_.data(), ids_.data() + ids_.size(), id);
         const auto index = static_cast<std::size_t>(found - ids_.data());
         return index < props.size() ? props[index].name : "";
@@ -193,9 +259,12 @@ public:
         for (std::size_t i = 0; i < props.size(); ++i) {
             if (const Entity& entity = *simulation().world().find(ids_[i]); !entity.holder) {
                 draw.circle(entity.position, entity.radius, palette::ink);
-                draw.text(entity.position + glm::vec3(0, 1.3F, 0), props[i].name, palette::ink);
+                draw.point(entity.position, paint::timber);
+                draw.text(entity.position, props[i].name, palette::ink);
             }
         }
+        draw.text(setting_.way_out, "way out", palette::ink);
+        player_.draw(simulation().world(), draw, palette::ink);
     }
 
 private:
@@ -218,6 +287,26 @@ private:
         }
     }
 
+    bool take_nearby() {
+        World& world = simulation().world();
+        bool has_taken = false;
+        for (const EntityId id : ids_) {
+            if (!world.find(id)->holder &&
+                math::distance(world.find(id)->position, player_.position(world)) < 1.3F) {
+                world.set_holder(id, thief_);
+                world.set_hum(id, 0);
+                has_taken = true;
+            }
+        }
+        return has_taken;
+    }
+
+    void put_all_down() {
+        for (const EntityId id : ids_) {
+            simulation().world().set_holder(id, {});
+        }
+    }
+
     void carry() {
         World& world = simulation().world();
         for (const EntityId id : ids_) {
@@ -230,6 +319,8 @@ private:
     Setting setting_;
     std::array<EntityId, props.size()> ids_{};
     EntityId thief_;
+    Player player_;
+    int times_caught_ = 0;
 };
 
 } // namespace

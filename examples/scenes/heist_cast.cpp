@@ -17,7 +17,9 @@ Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
     const auto report = bt::cooldown(20, bt::sequence(has_news, talk_to("guard"), emit("tell")));
     const InspectOptions manner{.curious = {.pace = 1, .look_time = 1},
                                 .alarmed = {.pace = 1.5F, .look_time = 1.5F}};
-    const auto pursue = bt::sequence(emit("chase"), chase("thief", {.pace = 1.5F, .reach = 1}));
+    const auto pursue =
+        bt::sequence(emit("chase"), chase("thief", {.pace = 1.5F, .reach = 1}), emit("caught"));
+    const auto listen = bt::sequence(heard("noise"), emit("investigate"), investigate("noise"));
 
     return ArchetypeBuilder("guard")
         .sight({.range = 10,
@@ -41,7 +43,7 @@ Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
         .movement({.speed = 3.4F})
         .blackboard(layout)
         .behavior(bt::reactive_selector(bt::reactive_sequence(sees("thief"), pursue), report,
-                                        inspect_change(manner),
+                                        listen, inspect_change(manner),
                                         bt::sequence(emit("patrol"), patrol(route))))
         .decision_interval(0.1F)
         .build();

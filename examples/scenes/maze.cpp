@@ -60,7 +60,11 @@ Result<void> MazeScene::populate(const Options& options) {
     }
     ends_ =
         options.map != nullptr ? PathQuery{area.front(), area.back()} : PathQuery{{1, 1}, {29, 17}};
-    const auto run = move_to(world.grid().center_of(ends_.to));
+    decorate({
+        {Decor::Kind::solids, {0, 0}, {30, 18}, paint::hedge},
+    });
+    const auto run =
+        bt::retry(move_to(world.grid().center_of(ends_.to))); // The user may wall it in.
     const auto rest =
         bt::sequence(emit("finish"), bt::wait(0.25F), emit("return"), bt::wait(0.25F));
     const auto again = bt::repeat(bt::sequence(emit("rerun"), run, rest));
@@ -99,6 +103,32 @@ void MazeScene::respond() {
     }
 }
 
+std::string_view MazeScene::how_to_play() const {
+    return "Drag the mouse to plant hedges, and with Shift to clear them. The runner has not seen "
+           "the pale ones.";
+}
+
+void MazeScene::play(const Controls& controls) {
+    World& world = simulation().world();
+    if (!controls.pointer) {
+        return;
+    }
+    const Cell cell = world.grid().cell_at(*controls.pointer);
+    bool is_free = world.grid().contains(cell) && cell != ends_.from && cell != ends_.to;
+    for (const Agent runner : simulation().agents()) {
+        is_free = is_free && math::distance(world.find(runner.entity())->position,
+                                            world.grid().center_of(cell)) > 1;
+    }
+    if (is_free && world.grid().is_walkable(cell) != controls.erases) {
+        world.set_cell(cell, controls.erases ? Terrain() : Terrain::wall());
+        ++edits_;
+    }
+}
+
+std::string MazeScene::progress_of_play() const {
+    return fmt::format("Runs: {}. Cells changed: {}.", finished_, edits_);
+}
+
 std::span<const Beat> MazeScene::beats() const {
     static constexpr std::array beats{
         Beat{"explore", "sets out, and takes all that it has not seen to be open", "first run",
@@ -119,7 +149,7 @@ void MazeScene::draw_props(DebugDraw& draw) const {
             const glm::vec3 corner(cell.x, cell.y, 0);
             draw.polygon(std::array{corner, corner + glm::vec3(1, 0, 0),
                                     corner + glm::vec3(1, 1, 0), corner + glm::vec3(0, 1, 0)},
-                         palette::floor.with_alpha(190));
+                         palette::floor.with_alpha(170));
         }
     }
     draw.text(grid.center_of(ends_.from), "start", palette::ink);

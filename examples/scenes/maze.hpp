@@ -19,17 +19,21 @@ public:
     double shortest() const;
 
     void respond() override;
-    void fields(wits::Archive& archive) override { archive(lengths_, finished_); }
+    void fields(wits::Archive& archive) override { archive(lengths_, finished_, edits_); }
     std::span<const Beat> beats() const override;
     std::string name_of(wits::Agent /*agent*/) const override { return "runner"; }
     wits::Color color_of(wits::Agent /*agent*/) const override { return wits::palette::blue; }
     void draw_props(wits::DebugDraw& draw) const override;
     std::string epilogue() const override;
+    std::string_view how_to_play() const override;
+    void play(const Controls& controls) override;
+    std::string progress_of_play() const override;
 
 private:
     wits::PathQuery ends_;
     std::array<float, 48> lengths_{};
     std::uint32_t finished_ = 0;
+    std::uint32_t edits_ = 0;
 };
 
 } // namespace scenes

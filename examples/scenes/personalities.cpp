@@ -81,8 +81,13 @@ public:
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
         const Cell middle = options.map != nullptr ? area[area.size() / 2] : Cell{16, 10};
+        decorate({
+            {Decor::Kind::floor, {1, 1}, {30, 18}, paint::grass},
+            {Decor::Kind::floor, {10, 5}, {22, 15}, paint::stone},
+            {Decor::Kind::solids, {0, 0}, {31, 19}, paint::hedge},
+        });
         lamp_ = world.grid().center_of(middle);
-        world.add({.position = lamp_, .tags = {"lamp"}}).value();
+        lamp_id_ = *world.add({.position = lamp_, .tags = {"lamp"}});
 
         const std::vector<Cell> near_lamp = places.around(middle, 150);
         float bearing = math::pi / 4;
@@ -103,7 +108,7 @@ public:
         const Cell gate = pick(near_lamp, random);
         const Character visitor{"visitor", palette::red,
                                 bt::sequence(emit("visit"), wander({.pace = 0.4F}))};
-        spawn(person(visitor.name), visitor, {"person", "visitor"}, gate, 0);
+        visitor_ = spawn(person(visitor.name), visitor, {"person", "visitor"}, gate, 0);
         const auto count = static_cast<std::size_t>(options.agents.value_or(4));
         const std::vector<Cell> near_visitor = places.around(gate, 60 + 2 * count);
         const std::vector<Character> kinds = wanderers();
@@ -116,7 +121,38 @@ public:
     }
 
     void respond() override { move_bodies(simulation()); }
-    void fields(Archive& /*archive*/) override {}
+    void fields(Archive& archive) override { archive(lamp_, player_); }
+
+    std::string_view how_to_play() const override {
+        return "Hold the mouse button to lead the visitor about. With Shift it moves the lamp, "
+               "which the vehicles steer by.";
+    }
+
+    void play(const Controls& controls) override {
+        World& world = simulation().world();
+        const bool leads = controls.pointer && !controls.erases;
+        if (controls.pointer && controls.erases &&
+            world.grid().is_walkable(world.grid().cell_at(*controls.pointer))) {
+            lamp_ = *controls.pointer;
+            world.move(lamp_id_, lamp_);
+        }
+        if (leads && !player_.id()) {
+            player_.take_over(simulation(), visitor_);
+        }
+        if (player_.id()) {
+            const glm::vec3 offset =
+                leads ? *controls.pointer - player_.position(world) : glm::vec3(0);
+            player_.walk(world,
+                         math::direction_of(offset) * std::min(4.0F, 8 * math::length(offset)), dt);
+        }
+    }
+
+    std::string progress_of_play() const override {
+        return player_.id() ? "You lead the visitor." : "";
+    }
+    std::string_view name_of_thing(EntityId id) const override {
+        return id == lamp_id_ ? "lamp" : "you";
+    }
     bool tells_of_everyone() const override { return true; }
     bool shows_senses() const override { return false; }
 
@@ -145,6 +181,8 @@ public:
     void draw_props(DebugDraw& draw) const override {
         draw.circle(lamp_, yard_lamp.reach, palette::orange);
         draw.point(lamp_, palette::orange);
+        draw.text(lamp_, "lamp", palette::ink);
+        player_.draw(simulation().world(), draw, palette::red);
     }
 
 private:
@@ -158,8 +196,8 @@ private:
             .avoidance();
     }
 
-    void spawn(ArchetypeBuilder builder, const Character& character, const TagSet& tags, Cell cell,
-               float heading) {
+    EntityId spawn(ArchetypeBuilder builder, const Character& character, const TagSet& tags,
+                   Cell cell, float heading) {
         const Entity body{.position = simulation().world().grid().center_of(cell),
                           .facing = from_heading(heading, UpAxis::z),
                           .radius = 0.35F,
@@ -169,10 +207,13 @@ private:
             archetypes_.emplace(character.name,
                                 builder.behavior(character.behavior).build().value());
         }
-        simulation().spawn(archetypes_.at(character.name), body).value();
+        return simulation().spawn(archetypes_.at(character.name), body)->entity();
     }
 
     glm::vec3 lamp_{0};
+    EntityId lamp_id_;
+    EntityId visitor_;
+    Player player_;
     std::map<std::string_view, Archetype> archetypes_;
 };
 

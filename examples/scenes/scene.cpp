@@ -4,6 +4,20 @@
 
 namespace scenes {
 
+void Scene::draw_scenery(wits::DebugDraw& draw) const {
+    for (const Decor& each : decor_) {
+        draw_decor(each, simulation_.world().grid(), draw);
+    }
+}
+
+std::string Scene::name_of_entity(wits::EntityId id) const {
+    const wits::Agent agent = simulation_.find(id);
+    if (agent.is_alive()) {
+        return name_of(agent);
+    }
+    return simulation_.world().contains(id) ? std::string(name_of_thing(id)) : "";
+}
+
 std::span<const SceneInfo> all_scenes() {
     static constexpr std::array scenes{
         SceneInfo{"guard", "guards patrol, hear an intruder, chase it, lose it and search",

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "scenes/cast.hpp"
+#include "scenes/player.hpp"
+#include "scenes/scenery.hpp"
 
 #include <wits/wits.hpp>
 
@@ -52,7 +54,8 @@ public:
     static constexpr float dt = 1.0F / 60;
 
     explicit Scene(const Options& options)
-        : simulation_({.seed = options.seed, .host = options.host}), cast_(options.characters) {}
+        : simulation_({.seed = options.seed, .host = options.host}), cast_(options.characters),
+          has_own_level_(options.map == nullptr) {}
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
@@ -90,15 +93,33 @@ public:
     /// The things in the level that are not agents.
     virtual void draw_props(wits::DebugDraw& /*draw*/) const {}
 
+    void draw_scenery(wits::DebugDraw& draw) const;
+
+    /// The name of an agent or a thing, or nothing.
+    std::string name_of_entity(wits::EntityId id) const;
+
+    /// Empty if the user can only watch.
+    virtual std::string_view how_to_play() const { return {}; }
+
+    /// Call it before each tick of a game that is played.
+    virtual void play(const Controls& /*controls*/) {}
+    virtual std::string progress_of_play() const { return {}; }
+
     /// What the run has come to.
     virtual std::string epilogue() const { return {}; }
     virtual Chart chart() const { return {}; }
 
     std::uint64_t state_hash() const { return simulation_.state_hash(*this); }
 
+protected:
+    /// It has no effect on a level that is not the scene's own.
+    void decorate(std::vector<Decor> decor) { decor_ = has_own_level_ ? std::move(decor) : decor_; }
+
 private:
     wits::Simulation simulation_;
     Cast cast_;
+    bool has_own_level_;
+    std::vector<Decor> decor_;
 };
 
 /// Makes a scene, and calls its `populate(options, extras...)`.

@@ -102,6 +102,14 @@ public:
             map != nullptr ? found_layout(world.grid(), places, area, random_)
                            : own_layout(world.grid()));
 
+        decorate({
+            {Decor::Kind::floor, {1, 1}, {18, 13}, paint::stone},
+            {Decor::Kind::floor, {19, 4}, {26, 13}, paint::stone},
+            {Decor::Kind::floor, {20, 1}, {26, 3}, paint::boards},
+            {Decor::Kind::floor, {1, 15}, {26, 15}, paint::grass},
+            {Decor::Kind::solids, {2, 2}, {17, 12}, paint::timber},
+            {Decor::Kind::solids, {21, 5}, {25, 5}, paint::timber},
+        });
         shop::add_place_words(cast().registry, layout_);
         shop::add_clerk_words(cast().registry, layout_);
         const Result<Archetype> clerk = cast().load("clerk");
@@ -182,7 +190,7 @@ public:
         const World& world = simulation().world();
         for (const Shelf& shelf : shelves_) {
             if (const Entity* item = world.find(shelf.item)) {
-                draw.circle(item->position, 0.2F, palette::green);
+                draw.point(item->position, palette::green);
             }
         }
         for (const EntityId id : messes_) {

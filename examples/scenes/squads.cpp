@@ -91,6 +91,11 @@ public:
         }
         field_ = options.map != nullptr ? battlefield_in(area, random) : Battlefield();
         world.add({.position = grid.center_of(field_.turret), .tags = {"turret"}}).value();
+        decorate({
+            {Decor::Kind::floor, {1, 1}, {19, 29}, paint::grass},
+            {Decor::Kind::floor, {23, 1}, {58, 29}, paint::grass},
+            {Decor::Kind::floor, {1, 14}, {58, 16}, paint::boards},
+        });
         give_orders();
 
         const auto count = static_cast<std::size_t>(options.agents.value_or(24));
@@ -125,7 +130,7 @@ public:
     }
 
     std::string name_of(Agent agent) const override {
-        return "one of the " + agent.archetype()->name();
+        return agent.archetype()->name() + " " + std::to_string(agent.entity().index);
     }
     Color color_of(Agent agent) const override {
         return simulation().world().find(agent.entity())->color;

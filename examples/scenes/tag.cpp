@@ -145,6 +145,10 @@ public:
         }
         ground_ = ground;
         simulation().world().set_grid(ground->grid);
+        decorate({
+            {Decor::Kind::floor, {1, 1}, {38, 22}, paint::grass},
+            {Decor::Kind::solids, {0, 0}, {39, 23}, paint::hedge},
+        });
         chaser_ = spawn(make_chaser(ground_, predicts).value(), ground->spots.front(), 0);
         const Archetype runner = make_runner(ground_).value();
         for (int number = 1; number <= options.agents.value_or(3); ++number) {

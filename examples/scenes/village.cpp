@@ -67,6 +67,12 @@ public:
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
         simulation().world().set_grid(grid);
+        decorate({
+            {Decor::Kind::floor, {0, 0}, {43, 25}, paint::grass},
+            {Decor::Kind::floor, {0, 14}, {43, 14}, paint::boards},
+            {Decor::Kind::floor, {24, 0}, {24, 25}, paint::boards},
+            {Decor::Kind::solids, {0, 0}, {43, 25}, paint::timber},
+        });
         const auto any_spot = [&] { return grid.center_of(pick(area, random)); };
 
         for (std::uint32_t kind = 0; kind < kinds().size(); ++kind) {

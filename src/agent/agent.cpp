@@ -57,6 +57,22 @@ std::span<const glm::vec3> Agent::path() const {
     return agent->navigator->course().path();
 }
 
+const FlowField* Agent::flow_field() const {
+    const AgentState* agent = state();
+    if (agent == nullptr || !agent->navigator || !agent->data().movement->shares_paths ||
+        !agent->navigator->course().plan()) {
+        return nullptr;
+    }
+    const Cell goal = simulation_->world().grid().cell_at(agent->navigator->course().plan()->goal);
+    return simulation_->shared_fields().latest_for(goal, agent->navigator->walker().size);
+}
+
+glm::vec3 Agent::preferred_velocity() const {
+    const AgentState* agent = state();
+    return agent != nullptr && agent->navigator ? agent->navigator->preferred_velocity()
+                                                : glm::vec3(0);
+}
+
 const Grid* Agent::known_map() const {
     const AgentState* agent = state();
     return agent != nullptr && agent->navigator ? agent->navigator->known_map() : nullptr;

@@ -57,6 +57,9 @@ public:
 
     void steer(const Stride& stride, Intent& intent);
 
+    glm::vec3 preferred_velocity() const {
+        return order_ && order_->heading ? order_->heading->velocity : wish_;
+    }
     Course& course() { return course_; }
     const Walker& walker() const { return walker_; }
     const Grid* known_map() const { return map_ ? &map_->memory.grid() : nullptr; }

@@ -27,6 +27,8 @@ public:
     /// budget, fields half of the rest, and the searches share the rest evenly.
     void serve(AgentSlots agents, const World& world);
 
+    const SharedFields& shared_fields() const { return shared_; }
+
     void fields(Archive& archive);
 
 private:

@@ -52,6 +52,17 @@ SharedFields::Entry* SharedFields::find(const Level& level, const PathQuery& que
     return &best;
 }
 
+const FlowField* SharedFields::latest_for(Cell goal, int size) const {
+    const Entry* latest = nullptr;
+    for (const Entry& entry : entries_) {
+        const bool fits = entry.key && entry.key->goal == goal && entry.key->size == size;
+        if (fits && (latest == nullptr || entry.used_at > latest->used_at)) {
+            latest = &entry;
+        }
+    }
+    return latest != nullptr ? &latest->field : nullptr;
+}
+
 void SharedFields::fields(Archive& archive) {
     for (Entry& entry : entries_) {
         archive(entry.key);

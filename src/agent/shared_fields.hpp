@@ -44,6 +44,9 @@ public:
     Entry* find(const Level& level, const PathQuery& query, int size, std::uint64_t revision,
                 std::uint64_t tick);
 
+    /// The one that was last used, or null.
+    const FlowField* latest_for(Cell goal, int size) const;
+
     void fields(Archive& archive);
 
 private:

@@ -25,6 +25,7 @@ public:
     ~SimulationState();
 
     World& world() { return world_; }
+    const SharedFields& shared_fields() const { return paths_.shared_fields(); }
     std::pmr::memory_resource* memory() const { return settings_.host.memory; }
     std::uint64_t ticks() const { return world_.view().ticks(); }
     double now() const { return world_.view().now(); }

@@ -29,11 +29,14 @@ struct Block {
     Color color;
 };
 
-void draw_block(const Grid& grid, const Block& block, DebugDraw& draw) {
+/// `shift` is in cells, along both axes.
+void draw_block(const Grid& grid, const Block& block, DebugDraw& draw, float shift = 0) {
     const GridSettings& settings = grid.settings();
     const auto corner = [&](int x, int y) {
-        return math::advance(settings.origin, from_ground(glm::vec2(x, y), settings.up),
-                             settings.cell_size);
+        const glm::vec2 place(
+            std::min(static_cast<float>(x) + shift, static_cast<float>(grid.width())),
+            std::min(static_cast<float>(y) + shift, static_cast<float>(grid.height())));
+        return math::advance(settings.origin, from_ground(place, settings.up), settings.cell_size);
     };
     const std::array corners{corner(block.first.x, block.first.y),
                              corner(block.end.x, block.first.y), corner(block.end.x, block.end.y),
@@ -54,16 +57,10 @@ std::vector<Block> runs_in_row(const Grid& grid, int y) {
     return runs;
 }
 
-} // namespace
-
-void draw_grid(const Grid& grid, DebugDraw& draw) {
-    if (grid.empty()) {
-        return;
-    }
-    draw_block(grid, {{0, 0}, {grid.width(), grid.height()}, palette::floor}, draw);
-
+std::vector<Block> blocks_of(const Grid& grid) {
+    std::vector<Block> blocks;
     // A run that repeats the one above it extends that block. The pass beyond the last row finds
-    // no runs, and so draws the blocks that are left.
+    // no runs, and so ends the blocks that are left.
     std::vector<Block> growing;
     for (int y = 0; y <= grid.height(); ++y) {
         std::vector<Block> runs = y < grid.height() ? runs_in_row(grid, y) : std::vector<Block>();
@@ -75,10 +72,30 @@ void draw_grid(const Grid& grid, DebugDraw& draw) {
                 run->color == block.color) {
                 run->first.y = block.first.y;
             } else {
-                draw_block(grid, block, draw);
+                blocks.push_back(block);
             }
         }
         growing = std::move(runs);
+    }
+    return blocks;
+}
+
+} // namespace
+
+void draw_grid(const Grid& grid, DebugDraw& draw) {
+    if (grid.empty()) {
+        return;
+    }
+    draw_block(grid, {{0, 0}, {grid.width(), grid.height()}, palette::floor}, draw);
+    const std::vector<Block> blocks = blocks_of(grid);
+    constexpr std::size_t most_with_shadows = 2000;
+    for (const Block& block : blocks) {
+        if (block.color == palette::wall && blocks.size() <= most_with_shadows) {
+            draw_block(grid, {block.first, block.end, palette::shadow}, draw, 0.2F);
+        }
+    }
+    for (const Block& block : blocks) {
+        draw_block(grid, block, draw);
     }
 }
 

@@ -1,10 +1,12 @@
 #include <wits/debug/draw.hpp>
 
 #include <wits/memory/belief.hpp>
+#include <wits/nav/flow_field.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 namespace wits {
 namespace {
@@ -25,15 +27,17 @@ glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction,
 
 void draw_cone(const World& world, const Entity& eye, float angle, float range, DebugDraw& draw,
                Color color) {
-    constexpr std::size_t slices = 48;
+    constexpr std::size_t most_slices = 60;
+    const std::size_t slices =
+        std::clamp<std::size_t>(static_cast<std::size_t>(angle / degrees(4)), 4, most_slices);
     const UpAxis up = world.settings().up;
     const float first = heading_of(eye.facing, up) - angle / 2;
-    std::array<glm::vec3, slices + 2> outline{eye.position};
+    std::array<glm::vec3, most_slices + 2> outline{eye.position};
     for (std::size_t i = 0; i <= slices; ++i) {
-        const float heading = first + angle * static_cast<float>(i) / slices;
+        const float heading = first + angle * static_cast<float>(i) / static_cast<float>(slices);
         outline[i + 1] = end_of_ray(world, eye, from_heading(heading, up), range);
     }
-    draw.polygon(outline, color);
+    draw.polygon(std::span(outline).first(slices + 2), color);
 }
 
 void draw_sight(const World& world, Entity eye, const Sight& sight, DebugDraw& draw, Color color) {
@@ -42,13 +46,14 @@ void draw_sight(const World& world, Entity eye, const Sight& sight, DebugDraw& d
         draw_cone(world, eye, outer.field_of_view, sight.range * outer.range, draw,
                   color.with_alpha(22));
     }
-    draw_cone(world, eye, sight.field_of_view, sight.range, draw, color.with_alpha(45));
+    draw_cone(world, eye, sight.field_of_view, sight.range, draw, color.with_alpha(38));
 }
 
 void draw_tracks(Agent agent, glm::vec3 position, DebugDraw& draw) {
     for (const Track& track : agent.tracks()) {
         if (track.visible) {
-            draw.polyline(std::array{position, track.entity.position}, palette::red);
+            draw.polyline(std::array{position, track.entity.position},
+                          palette::red.with_alpha(150));
         } else if (!track.searched) {
             draw.point(track.entity.position, palette::purple);
         }
@@ -78,10 +83,42 @@ void draw_hearing(Agent agent, glm::vec3 position, const Hearing& hearing, Debug
 }
 
 void draw_path(Agent agent, glm::vec3 position, UpAxis up, DebugDraw& draw, Color color) {
+    std::vector<glm::vec3> line{position};
     for (const glm::vec3 waypoint : agent.path()) {
-        const glm::vec3 next = from_ground(to_ground(waypoint, up), up, height_of(position, up));
-        draw.polyline(std::array{position, next}, color);
-        position = next;
+        line.push_back(from_ground(to_ground(waypoint, up), up, height_of(position, up)));
+    }
+    if (line.size() > 1) {
+        draw.polyline(line, color);
+    }
+}
+
+void draw_arrow(glm::vec3 from, glm::vec3 offset, UpAxis up, DebugDraw& draw, Color color) {
+    const glm::vec2 along = to_ground(offset, up) / 4.0F;
+    const glm::vec3 tip = from + offset;
+    const glm::vec3 back = tip - from_ground(along, up);
+    const glm::vec3 side = from_ground({-along.y / 2, along.x / 2}, up);
+    if (along != glm::vec2(0)) {
+        draw.polyline(std::array{from, tip, back + side, tip, back - side}, color);
+    }
+}
+
+/// Each arrow is half a second of movement.
+void draw_steering(Agent agent, glm::vec3 position, UpAxis up, DebugDraw& draw) {
+    draw_arrow(position, agent.preferred_velocity() / 2.0F, up, draw, palette::green);
+    draw_arrow(position, agent.intent().velocity / 2.0F, up, draw, palette::ink);
+}
+
+void draw_field(const FlowField& field, DebugDraw& draw, Color color) {
+    constexpr int most_across = 30;
+    const int stride = (std::max(field.width(), field.height()) + most_across - 1) / most_across;
+    const GridSettings& grid = field.settings();
+    for (int y = stride / 2; y < field.height(); y += stride) {
+        for (int x = stride / 2; x < field.width(); x += stride) {
+            const glm::vec3 center = grid.center_of({x, y});
+            const glm::vec3 offset =
+                field.direction_at(center) * (0.55F * static_cast<float>(stride) * grid.cell_size);
+            draw_arrow(center - offset / 2.0F, offset, grid.up, draw, color.with_alpha(80));
+        }
     }
 }
 
@@ -160,6 +197,39 @@ Color color_of(Emotion emotion) {
     return colors[static_cast<std::size_t>(emotion)];
 }
 
+std::span<const OverlayKind> overlay_kinds() {
+    static constexpr std::array kinds{
+        OverlayKind{"belief", &Overlays::belief, palette::purple.with_alpha(150),
+                    "Where a lost target may be; darker is likelier"},
+        OverlayKind{"sight", &Overlays::sight, palette::blue.with_alpha(70), "What it can see"},
+        OverlayKind{"field", &Overlays::field, palette::blue.with_alpha(120),
+                    "The shared flow field to its goal"},
+        OverlayKind{"hearing", &Overlays::hearing, palette::orange,
+                    "How far it hears, and sounds not yet looked into"},
+        OverlayKind{
+            "probes", &Overlays::probes, palette::green,
+            "Remembered places, linked to their objects: + added, - removed, > moved, ~ sound"},
+        OverlayKind{"path", &Overlays::path, palette::blue, "Where it is going"},
+        OverlayKind{"tracks", &Overlays::tracks, palette::red,
+                    "A line to what it sees, and a dot where it lost something"},
+        OverlayKind{"predictions", &Overlays::predictions, palette::purple,
+                    "Where it expects things in a second"},
+        OverlayKind{"steering", &Overlays::steering, palette::ink,
+                    "Green is the velocity that it wanted, and black what it took"},
+        OverlayKind{"awareness", &Overlays::awareness, palette::red,
+                    "? is suspicious, and ! is alert"},
+    };
+    return kinds;
+}
+
+Overlays only(const OverlayKind& kind) {
+    Overlays overlays{.position = false};
+    for (const OverlayKind& each : overlay_kinds()) {
+        overlays.*each.flag = each.flag == kind.flag;
+    }
+    return overlays;
+}
+
 void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,
                 const Overlays& overlays) {
     const Entity* body = world.find(agent.entity());
@@ -179,6 +249,12 @@ void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,
     if (const std::optional<Probes>& probes = archetype->probes(); probes && overlays.probes) {
         draw_probes(agent, *probes, world.settings().up, draw);
     }
+    if (const FlowField* field = agent.flow_field(); field != nullptr && overlays.field) {
+        draw_field(*field, draw, color);
+    }
+    if (overlays.steering) {
+        draw_steering(agent, body->position, world.settings().up, draw);
+    }
     if (overlays.path) {
         draw_path(agent, body->position, world.settings().up, draw, color);
     }
@@ -188,7 +264,9 @@ void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,
     if (overlays.predictions) {
         draw_predictions(agent, draw);
     }
-    draw.point(body->position, color);
+    if (overlays.position) {
+        draw.point(body->position, color);
+    }
     if (overlays.awareness) {
         draw_alertness(agent, body->position, draw);
     }

@@ -76,6 +76,7 @@ SvgCanvas::SvgCanvas(SvgSettings settings) : settings_(std::move(settings)) {
                     math::is_positive(settings_.size),
                 "a picture needs a size, and `high` beyond `low` on both ground axes");
     scale_ = settings_.size / std::max(extent.x, extent.y);
+    placer_ = LabelPlacer(extent * scale_);
 }
 
 glm::vec2 SvgCanvas::to_pixels(glm::vec3 position) const {
@@ -101,7 +102,8 @@ void SvgCanvas::polyline(std::span<const glm::vec3> points, Color color) {
 void SvgCanvas::polygon(std::span<const glm::vec3> points, Color color) {
     if (points.size() >= 3 && all_valid(points)) {
         // Smoothing the edges of solid cells would leave seams between them.
-        const char* edges = color.alpha == 255 ? R"( shape-rendering="crispEdges")" : "";
+        const char* edges =
+            color.alpha == 255 && points.size() == 4 ? R"( shape-rendering="crispEdges")" : "";
         shapes_ += fmt::format("<polygon points=\"{}\" {}{}/>\n", point_list(points),
                                paint("fill", color), edges);
     }
@@ -123,18 +125,18 @@ void SvgCanvas::point(glm::vec3 position, Color color) {
 }
 
 void SvgCanvas::text(glm::vec3 position, std::string_view words, Color color) {
-    if (!math::is_valid(position)) {
+    const glm::vec2 size(static_cast<float>(words.size()) * letter_width + 4, 15);
+    const std::optional<glm::vec2> corner =
+        math::is_valid(position) ? placer_.place(to_pixels(position), size) : std::nullopt;
+    if (!corner) {
         return;
     }
-    // Above the point, but inside the picture, and on a light outline that keeps it readable.
-    const float half_width = static_cast<float>(words.size()) * letter_width / 2;
-    const glm::vec2 pixels = to_pixels(position);
-    const float x =
-        std::max(half_width, std::min(pixels.x, to_pixels(settings_.high).x - half_width));
-    const float y = pixels.y < 24 ? pixels.y + 18 : pixels.y - 9;
+    const float x = corner->x + size.x / 2;
+    const float y = corner->y + 12;
+    // A light outline keeps it readable.
     for (const std::string& style :
          {std::string(R"(stroke="#fff" stroke-width="3")"), paint("fill", color)}) {
-        shapes_ +=
+        labels_ +=
             fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"middle\" {}>{}</text>\n", x,
                         y, style, escaped(words));
     }
@@ -183,7 +185,7 @@ std::string SvgCanvas::document() const {
         fmt::arg("title", escaped(settings_.title)), fmt::arg("page_margin", page_margin),
         fmt::arg("baseline", page_margin + 16), fmt::arg("ink", paint("fill", palette::ink)),
         fmt::arg("top", map_top), fmt::arg("map_width", map_size.x),
-        fmt::arg("map_height", map_size.y), fmt::arg("shapes", shapes_),
+        fmt::arg("map_height", map_size.y), fmt::arg("shapes", shapes_ + labels_),
         fmt::arg("legend", legend));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/text.hpp"
+
 #include <wits/core/result.hpp>
 
 #include <cstddef>
@@ -65,8 +67,5 @@ struct JsonBudget {
 };
 
 Result<Json> parse_json(std::string_view contents, std::string_view file, JsonBudget& budget);
-
-/// In quotes, and escaped.
-std::string json_string(std::string_view text);
 
 } // namespace wits::detail

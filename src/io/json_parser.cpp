@@ -223,10 +223,6 @@ std::string with_plain_blanks(std::string_view text) {
 
 } // namespace
 
-std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 Result<Json> parse_json(std::string_view contents, std::string_view file) {
     JsonBudget unlimited;
     return parse_json(contents, file, unlimited);

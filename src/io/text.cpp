@@ -134,6 +134,11 @@ Result<void> write_file(const std::string& path, std::string_view contents) {
     return file ? Result<void>() : file_error(path, "written");
 }
 
+bool is_same_file(const std::string& one, const std::string& other) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(to_path(one), to_path(other), ignored);
+}
+
 Result<void> replace_file(const std::string& path, std::string_view contents) {
     if (contents.size() > max_file_size) {
         return Error(ErrorCode::over_limit, path + ": would be larger than the limit of 256 MiB");
@@ -249,6 +254,20 @@ std::string in_quotes(std::string_view text) {
         }
     }
     return shown + (text.empty() ? "'" : "...'");
+}
+
+std::string json_string(std::string_view text) {
+    std::string json = "\"";
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        if (character < 0x20) {
+            json += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+        } else {
+            json += character == '"' || character == '\\' ? "\\" : "";
+            append_utf8(json, character);
+        }
+    }
+    return json + '"';
 }
 
 std::optional<std::string_view> LineReader::next() {

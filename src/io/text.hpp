@@ -17,6 +17,8 @@ inline constexpr std::size_t max_file_size = std::size_t{256} << 20U;
 /// `path` is UTF-8. A file over `most_bytes`, a whole number of MiB, is refused.
 Result<std::string> read_file(const std::string& path, std::size_t most_bytes = max_file_size);
 Result<void> write_file(const std::string& path, std::string_view contents);
+bool is_same_file(const std::string& one, const std::string& other);
+
 /// All or nothing, and only what read_file() would accept.
 Result<void> replace_file(const std::string& path, std::string_view contents);
 
@@ -41,6 +43,9 @@ std::string lower_case(std::string_view text);
 
 /// A user's text for an error message: in quotes, cut short, and with control characters named.
 std::string in_quotes(std::string_view text);
+
+/// As a JSON string. What is not UTF-8 becomes U+FFFD.
+std::string json_string(std::string_view text);
 
 /// The keys of a map of names.
 template <class Map>

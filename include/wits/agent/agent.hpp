@@ -17,6 +17,7 @@
 namespace wits {
 
 class BeliefMap;
+class FlowField;
 class Grid;
 
 namespace detail {
@@ -79,6 +80,12 @@ public:
 
     /// The waypoints that lie ahead. Only those from a Pathfinder have a height.
     std::span<const glm::vec3> path() const;
+
+    /// The shared field for its goal, or null if there is none now.
+    const FlowField* flow_field() const;
+
+    /// What its path or its steering task asked for, before it gave way to walls and bodies.
+    glm::vec3 preferred_velocity() const;
 
     /// What it knows of the grid. Null unless it has a learned map.
     const Grid* known_map() const;

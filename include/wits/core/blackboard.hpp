@@ -141,6 +141,15 @@ public:
         return key.index_ < entries().size() && entries()[key.index_].signature == key.signature_;
     }
 
+    /// In the order in which they were added.
+    std::vector<std::string_view> names() const {
+        std::vector<std::string_view> all;
+        for (const detail::BlackboardEntry& entry : entries()) {
+            all.emplace_back(entry.name);
+        }
+        return all;
+    }
+
     Result<void> validate() const {
         if (!mistake_.empty()) {
             return Error(ErrorCode::invalid_value, mistake_);

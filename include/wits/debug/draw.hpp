@@ -2,6 +2,7 @@
 
 #include <wits/agent/agent.hpp>
 #include <wits/core/debug_draw.hpp>
+#include <wits/debug/describe.hpp>
 #include <wits/world/world.hpp>
 
 namespace wits {
@@ -11,6 +12,7 @@ namespace palette {
 
 inline constexpr Color floor{244, 241, 234};
 inline constexpr Color wall{72, 78, 92};
+inline constexpr Color shadow{219, 215, 206};
 inline constexpr Color obstacle{176, 206, 226}; ///< Not walkable, but it can be seen across.
 inline constexpr Color cover{170, 196, 160};    ///< Walkable, but opaque.
 inline constexpr Color ink{33, 37, 45};
@@ -44,10 +46,38 @@ struct Overlays {
     /// Outlines by mood, links to objects by emotion, and a symbol for each change: + added, -
     /// removed, > moved, * emotion, ~ sound. While a change is unexplained, "?" or "!" follows.
     bool probes = true;
+    bool field = false;    ///< The shared flow field that leads to its goal.
+    bool steering = false; ///< The velocity that it wanted, and the one that it took.
+    bool position = true;  ///< A dot. draw_body() shows more.
 };
+
+/// One of the Overlays, for a menu that is its legend too.
+struct OverlayKind {
+    const char* name;
+    bool Overlays::* flag;
+    Color color;
+    const char* meaning;
+};
+
+/// All but `position`, from the lowest layer to the highest.
+std::span<const OverlayKind> overlay_kinds();
+
+/// With every other one off.
+Overlays only(const OverlayKind& kind);
 
 /// What an agent senses, remembers and plans. It draws nothing for an agent that is not alive.
 void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color = palette::blue,
                 const Overlays& overlays = {});
+
+/// A disc of its radius, with a nose.
+void draw_body(const Entity& body, UpAxis up, DebugDraw& draw, Color color);
+
+/// The things that it remembers, where it believes them to be, with no look at the world.
+void draw_beliefs(Agent agent, DebugDraw& draw, const EntityNames& names = {});
+
+/// For each memory that is out of date: where it believes the thing to be, and a line to where it
+/// is.
+void draw_misbeliefs(const World& world, Agent agent, DebugDraw& draw,
+                     const EntityNames& names = {});
 
 } // namespace wits

@@ -3,6 +3,7 @@
 #include <wits/core/debug_draw.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/core/result.hpp>
+#include <wits/debug/labels.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -22,7 +23,8 @@ struct SvgSettings {
 };
 
 /// Draws the ground plane into an SVG picture. Its second axis points down, as the rows of a map
-/// file do. Shapes with a NaN in them are left out.
+/// file do. Shapes with a NaN in them are left out, as is text that finds no room beside earlier
+/// text.
 class SvgCanvas final : public DebugDraw {
 public:
     explicit SvgCanvas(SvgSettings settings);
@@ -59,6 +61,8 @@ private:
     SvgSettings settings_;
     float scale_ = 1;
     std::string shapes_;
+    std::string labels_; ///< They lie above all shapes.
+    LabelPlacer placer_{{}};
     std::vector<LegendEntry> legend_;
 };
 

@@ -1,0 +1,6 @@
+#include "window/window.hpp"
+
+wits::Result<void> window::run(const Opening& /*opening*/) {
+    return wits::Error(wits::ErrorCode::not_found,
+                       "this build has none; `./run demo` adds it where there is a display");
+}

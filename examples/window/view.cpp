@@ -1,0 +1,102 @@
+#include "window/view.hpp"
+
+#include <algorithm>
+
+namespace window {
+namespace {
+
+using namespace wits;
+
+// With more agents than these, only the chosen one has its overlays or its name.
+constexpr std::size_t most_with_overlays = 32;
+constexpr std::size_t most_named = 12;
+
+void draw_figure(const scenes::Scene& scene, Agent agent, bool is_named, DebugDraw& canvas) {
+    if (const Entity* body = scene.simulation().world().find(agent.entity())) {
+        draw_body(*body, UpAxis::z, canvas, scene.color_of(agent));
+        if (is_named) {
+            canvas.text(body->position, scene.name_of(agent), scene.color_of(agent));
+        }
+    }
+}
+
+void draw_others(const scenes::Scene& scene, const View& view, DebugDraw& canvas) {
+    const std::span<const Agent> agents = scene.simulation().agents();
+    Overlays overlays = view.overlays;
+    overlays.field = false; // It is shared, so one copy is enough.
+    overlays.sight = overlays.sight && scene.shows_senses();
+    for (const Agent agent : agents) {
+        if (view.shows_everyone && agents.size() <= most_with_overlays && agent.is_alive() &&
+            agent.entity() != view.chosen) {
+            draw_agent(scene.simulation().world(), agent, canvas, scene.color_of(agent), overlays);
+        }
+    }
+    for (const Agent agent : agents) {
+        if (agent.entity() != view.chosen) {
+            draw_figure(scene, agent, agents.size() <= most_named, canvas);
+        }
+    }
+}
+
+} // namespace
+
+void View::fit(const Grid& grid) {
+    const glm::vec2 extent(grid.width(), grid.height());
+    camera.center = extent / 2.0F;
+    camera.zoom = 0.96F * std::min(camera.size.x / extent.x, camera.size.y / extent.y);
+}
+
+void View::pan(glm::vec2 pixels) {
+    is_fitted = false;
+    camera.center -= pixels / camera.zoom;
+}
+
+void View::zoom_at(glm::vec2 pixel, float factor) {
+    const glm::vec3 anchor = camera.to_world(pixel);
+    camera.zoom = std::clamp(camera.zoom * factor, 0.05F, 400.0F);
+    pan(pixel - camera.to_pixels(anchor));
+}
+
+EntityId View::agent_at(const Simulation& simulation, glm::vec2 pixel) const {
+    EntityId found;
+    float nearest = std::max(14 / camera.zoom, 0.4F);
+    for (const Agent agent : simulation.agents()) {
+        const Entity* body = simulation.world().find(agent.entity());
+        if (body != nullptr && math::distance(body->position, camera.to_world(pixel)) < nearest) {
+            nearest = math::distance(body->position, camera.to_world(pixel));
+            found = agent.entity();
+        }
+    }
+    return found;
+}
+
+void View::draw(const scenes::Scene& scene, DebugDraw& canvas) const {
+    const World& world = scene.simulation().world();
+    const Agent agent = scene.simulation().find(chosen);
+    const bool is_subjective = beliefs_only && agent.is_alive();
+    if (is_subjective && agent.known_map() != nullptr) {
+        draw_grid(*agent.known_map(), canvas);
+    } else {
+        draw_level(world, canvas);
+        scene.draw_scenery(canvas);
+    }
+    if (!is_subjective) {
+        scene.draw_props(canvas);
+        draw_others(scene, *this, canvas);
+    }
+    if (!agent.is_alive()) {
+        return;
+    }
+    const EntityNames names = [&](EntityId id) { return scene.name_of_entity(id); };
+    draw_agent(world, agent, canvas, scene.color_of(agent), overlays);
+    if (is_subjective) {
+        draw_beliefs(agent, canvas, names);
+    } else if (overlays.tracks) {
+        draw_misbeliefs(world, agent, canvas, names);
+    }
+    const Entity& body = *world.find(chosen);
+    canvas.circle(body.position, 2 * body.radius + 2 / camera.zoom, scene.color_of(agent));
+    draw_figure(scene, agent, true, canvas);
+}
+
+} // namespace window

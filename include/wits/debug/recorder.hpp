@@ -1,0 +1,86 @@
+#pragma once
+
+#include <wits/agent/simulation.hpp>
+#include <wits/debug/draw.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+// Records what agents do and think, for the inspector. It is in the target wits::record.
+
+namespace wits {
+
+namespace detail {
+class RecorderState;
+}
+
+/// The newest version of the format.
+inline constexpr int recording_version = 1;
+
+using Recording = std::vector<std::byte>;
+
+struct RecorderSettings {
+    std::string title = "Recording";
+
+    /// Seconds between frames; 0 is every tick. Events are kept from the ticks between them too.
+    float interval = 0.1F;
+
+    /// Positions are rounded to this length. With 0 it is a 32nd of the grid's cell, or else 0.01.
+    float resolution = 0;
+
+    /// The most bytes that it keeps, beside the level and the latest frame. The oldest frames go
+    /// first.
+    std::size_t capacity = std::size_t{16} << 20U;
+
+    /// If this is set, it is given the bytes of each frame, and nothing is kept.
+    std::function<void(std::span<const std::byte>)> stream{};
+
+    EntityNames names{};
+    std::vector<std::string> tag_names{}; ///< Of events that the agents' archetypes cannot name.
+
+    /// Draws what seldom changes, over the level.
+    std::function<void(DebugDraw&)> draw_scenery{};
+
+    /// Draws all that is not a followed agent. By default, each other entity is a dot.
+    std::function<void(DebugDraw&)> draw_props{};
+};
+
+/// It never changes what the simulation does. Call it from one thread, while no agent is updating.
+class Recorder {
+public:
+    /// The simulation must outlive it, and stay where it is.
+    explicit Recorder(const Simulation& simulation, RecorderSettings settings = {});
+    Recorder(Recorder&& other) noexcept;
+    Recorder& operator=(Recorder&& other) noexcept;
+
+    /// It ends the stream.
+    ~Recorder();
+
+    /// Turns the agent's tracing on. Its name is by default the game's for it, or its archetype's.
+    Result<void> follow(Agent agent, std::string name = {}, Color color = palette::blue);
+    void unfollow(Agent agent);
+
+    /// Call it after each tick.
+    void capture();
+
+    /// All that it has kept.
+    Recording recording() const;
+
+private:
+    std::unique_ptr<detail::RecorderState> state_;
+};
+
+struct InspectorPage {
+    std::string html{}; ///< A whole page, which needs no other file and no network.
+    std::size_t frames = 0;
+    bool is_cut = false; ///< Whether the recording was cut short or damaged after those frames.
+};
+
+/// It is an error if the bytes are no recording, are from a newer wits, or have no whole frame.
+Result<InspectorPage> make_inspector_page(std::span<const std::byte> recording);
+
+} // namespace wits

@@ -1,0 +1,270 @@
+// Gives a channel's numbers their meaning. src/debug/record/agent_channels.cpp writes them.
+
+/** @import { Recording, Value } from "./recording.js" */
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{kind: string, color: string, points: Point[], radius: number, text: string}} Shape
+ * @typedef {{name: string, archetype: string, color: string, position: Point, now: number}} Self
+ * @typedef {{name: string, depth: number}} TreeTask
+ * @typedef {{status: string, reason: string, time: number | null}} Status The time is of an earlier decision.
+ * @typedef {{time: number, path: string, cause: string}} LastChange
+ * @typedef {{task: number, name: string, target: string, score: number, ruledOut: string,
+ *            parts: {name: string, input: number | null, score: number}[]}} Score
+ * @typedef {{task: number, goals: {name: string, status: string, unmet: string}[],
+ *            steps: {name: string, cost: number, isDone: boolean}[],
+ *            leftOut: {action: string, reason: string}[], move: string}} Plan
+ * @typedef {{name: string, believed: Point, actual: Point | null, lastSeen: number | null,
+ *            awareness: number | null, isSearched: boolean, source: string, emotion: string}} Track
+ */
+
+const beyondAll = 1e15;
+const shapeKinds = ["polyline", "polygon", "circle", "point", "text"];
+
+class Cursor {
+  #place = 0;
+
+  /**
+   * @param {Value} value
+   * @param {number} resolution
+   */
+  constructor(value, resolution) {
+    this.value = value;
+    this.resolution = resolution;
+  }
+
+  /** @returns {number} */
+  whole() {
+    return this.value.numbers[this.#place++] ?? 0;
+  }
+
+  /** @returns {boolean} */
+  flag() {
+    return this.whole() !== 0;
+  }
+
+  /** @returns {number} */
+  real() {
+    const number = this.whole();
+    if (Math.abs(number) >= beyondAll) {
+      return number > beyondAll ? NaN : number * Infinity;
+    }
+    return number / 1000;
+  }
+
+  /** @returns {number | null} */
+  realUnlessNegative() {
+    const number = this.real();
+    return number < 0 ? null : number;
+  }
+
+  /** @returns {string} */
+  text() {
+    return this.value.texts[this.whole()] ?? "";
+  }
+
+  /**
+   * @param {Point} origin
+   * @returns {Point}
+   */
+  point(origin = { x: 0, y: 0 }) {
+    return { x: origin.x + this.whole() * this.resolution, y: origin.y + this.whole() * this.resolution };
+  }
+
+  /**
+   * @template Item
+   * @param {() => Item} read
+   * @param {number} count
+   * @returns {Item[]}
+   */
+  list(read, count = Infinity) {
+    const items = [];
+    while (items.length < count && this.#place < this.value.numbers.length) {
+      items.push(read());
+    }
+    return items;
+  }
+
+  /**
+   * @template Item
+   * @param {() => Item} read
+   * @returns {Item[]}
+   */
+  counted(read) {
+    return this.list(read, this.whole());
+  }
+}
+
+/** @type {WeakMap<Value, Shape[]>} */
+const shapeCache = new WeakMap();
+
+/**
+ * @param {Value} value
+ * @param {number} resolution
+ * @returns {Shape[]}
+ */
+export function shapesIn(value, resolution) {
+  const cursor = new Cursor(value, resolution);
+  const readShape = () => {
+    const kind = shapeKinds[cursor.whole()];
+    const color = cursor.text();
+    let last = { x: 0, y: 0 };
+    const points = cursor.counted(() => (last = cursor.point(last)));
+    const radius = kind === "circle" ? cursor.whole() * resolution : 0;
+    return { kind, color, points, radius, text: kind === "text" ? cursor.text() : "" };
+  };
+  const shapes = shapeCache.get(value) ?? cursor.list(readShape);
+  shapeCache.set(value, shapes);
+  return shapes;
+}
+
+/** One agent at one frame. */
+export class Moment {
+  /**
+   * @param {Recording} recording
+   * @param {number} agent
+   * @param {number} frame
+   */
+  constructor(recording, agent, frame) {
+    this.recording = recording;
+    this.agent = agent;
+    this.frame = frame;
+  }
+
+  /**
+   * @param {string} channel
+   * @returns {Value}
+   */
+  value(channel) {
+    return this.recording.valueAt(`${this.agent}/${channel}`, this.frame);
+  }
+
+  /**
+   * @param {string} channel
+   * @returns {Cursor}
+   */
+  #open(channel) {
+    return new Cursor(this.value(channel), this.recording.resolution);
+  }
+
+  /**
+   * @param {string} channel
+   * @returns {Shape[]}
+   */
+  shapes(channel) {
+    return shapesIn(this.value(channel), this.recording.resolution);
+  }
+
+  /** @returns {Self | undefined} Nothing while it is not there. */
+  self() {
+    const at = this.#open("self");
+    return at.list(
+      () => ({ name: at.text(), archetype: at.text(), color: at.text(), position: at.point(), now: at.real() }),
+      1,
+    )[0];
+  }
+
+  /** @returns {TreeTask[]} Parents come before their children. */
+  tree() {
+    const at = this.#open("tree");
+    return at.list(() => ({ name: at.text(), depth: at.whole() }));
+  }
+
+  /** @returns {{change: LastChange, tasks: Status[]}} */
+  statuses() {
+    const at = this.#open("statuses");
+    return {
+      change: { time: at.real(), path: at.text(), cause: at.text() },
+      tasks: at.list(() => ({ status: at.text(), reason: at.text(), time: at.realUnlessNegative() })),
+    };
+  }
+
+  /** @returns {Score[]} Those of utility options, which take their tasks' names. */
+  options() {
+    const at = this.#open("options");
+    return at.list(() => ({
+      task: at.whole(),
+      name: "",
+      target: at.text(),
+      score: at.real(),
+      ruledOut: at.text(),
+      parts: at.counted(() => ({ name: at.text(), input: at.real(), score: at.real() })),
+    }));
+  }
+
+  /** @returns {Score[]} Those of a mind's behaviors. */
+  choices() {
+    const at = this.#open("choices");
+    return at.list(() => ({
+      task: at.whole(),
+      name: at.text(),
+      target: at.text(),
+      score: at.real(),
+      ruledOut: at.text(),
+      parts: at.counted(() => ({ name: at.text(), input: null, score: at.real() })),
+    }));
+  }
+
+  /** @returns {Plan[]} */
+  plans() {
+    const at = this.#open("plans");
+    return at.list(() => ({
+      task: at.whole(),
+      goals: at.counted(() => ({ name: at.text(), status: at.text(), unmet: at.text() })),
+      steps: at.counted(() => ({ name: at.text(), cost: at.real(), isDone: at.flag() })),
+      leftOut: at.counted(() => ({ action: at.text(), reason: at.text() })),
+      move: at.text(),
+    }));
+  }
+
+  /** @returns {Track[]} */
+  tracks() {
+    const at = this.#open("tracks");
+    return at.list(() => {
+      const name = at.text();
+      const believed = at.point();
+      const exists = at.flag();
+      const actual = at.point(believed);
+      return {
+        name,
+        believed,
+        actual: exists ? actual : null,
+        lastSeen: at.realUnlessNegative(),
+        awareness: at.realUnlessNegative(),
+        isSearched: at.flag(),
+        source: at.text(),
+        emotion: at.text(),
+      };
+    });
+  }
+
+  /** @returns {{center: Point, mood: string, source: string, objects: string}[]} */
+  probes() {
+    const at = this.#open("probes");
+    return at.list(() => ({ center: at.point(), mood: at.text(), source: at.text(), objects: at.text() }));
+  }
+
+  /** @returns {{object: string, kind: string, position: Point, isExplained: boolean}[]} */
+  changes() {
+    const at = this.#open("changes");
+    return at.list(() => ({ object: at.text(), kind: at.text(), position: at.point(), isExplained: at.flag() }));
+  }
+
+  /** @returns {{name: string, level: number}[]} */
+  motives() {
+    const at = this.#open("motives");
+    return at.list(() => ({ name: at.text(), level: at.real() }));
+  }
+
+  /** @returns {string[]} */
+  rules() {
+    const at = this.#open("rules");
+    return at.list(() => at.text());
+  }
+
+  /** @returns {string[][]} Names and values. */
+  blackboard() {
+    const at = this.#open("blackboard");
+    return at.list(() => [at.text(), at.text()]);
+  }
+}

@@ -1,0 +1,68 @@
+// The nested deciders as a diagram, with each task's status.
+
+import { make } from "./dom.js";
+
+/** @import { Moment, TreeTask } from "./channels.js" */
+
+/** A larger diagram shows only the children of what is running. */
+const mostShownWhole = 24;
+
+/**
+ * @param {TreeTask[]} tree
+ * @returns {{root: HTMLElement, items: HTMLElement[]}}
+ */
+function buildDiagram(tree) {
+  const root = make("ul", "tree");
+  const lists = [root];
+  const items = tree.map(({ name, depth }) => {
+    const children = make("ul");
+    const item = make("li", "", make("span", "task", name), make("span", "note"), children);
+    (lists[depth] ?? root).append(item);
+    lists[depth + 1] = children;
+    return item;
+  });
+  return { root, items };
+}
+
+export class Diagram {
+  #shape = "";
+  #built = buildDiagram([]);
+  #change = make("p", "muted");
+  #showsAll = make("input");
+  #switch = make("label", "muted", this.#showsAll, " Show the idle branches too");
+
+  /** @param {() => void} refresh */
+  constructor(refresh) {
+    this.#showsAll.type = "checkbox";
+    this.#showsAll.addEventListener("change", refresh);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @returns {Node[]} The same nodes, for as long as the deciders are the same.
+   */
+  show(moment) {
+    const tree = moment.tree();
+    if (JSON.stringify(tree) !== this.#shape) {
+      this.#shape = JSON.stringify(tree);
+      this.#built = buildDiagram(tree);
+    }
+    const { change, tasks } = moment.statuses();
+    const isFolded = tree.length > mostShownWhole && !this.#showsAll.checked;
+    this.#built.items.forEach((item, i) => {
+      const { status, reason, time } = tasks[i];
+      const [, note, children] = item.children;
+      const isOpen = !isFolded || status === "running" || i === 0;
+      item.dataset.status = status;
+      item.className = status !== "" && time !== null ? "earlier" : "";
+      item.title = status + (time === null || status === "" ? "" : ` at ${time.toFixed(2)} s`);
+      note.textContent = (time === null ? reason : "") + (isOpen || !children.firstChild ? "" : " \u2026");
+      children.toggleAttribute("hidden", !isOpen);
+    });
+    const cause = `${change.path.split("/").at(-1)} ${change.cause}`;
+    this.#change.textContent = change.path ? `Changed at ${change.time.toFixed(2)} s: ${cause}` : "";
+    this.#change.title = change.path;
+    this.#switch.hidden = tree.length <= mostShownWhole;
+    return tree.length > 0 ? [this.#built.root, this.#change, this.#switch] : [];
+  }
+}

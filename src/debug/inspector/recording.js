@@ -1,0 +1,220 @@
+// Unpacks a recording, and finds any channel's numbers at any frame. See docs/recording-format.md.
+
+/**
+ * @typedef {{name: string, color: string, meaning: string}} OverlayKind
+ * @typedef {{numbers: number[], texts: string[]}} Value
+ * @typedef {{level: Value, scenery: Value}} Level
+ * @typedef {{tick: number, time: number, level: Level}} Frame The time is in seconds.
+ * @typedef {{frame: number, agent: number, time: number, kind: string, subject: string}} Happening
+ * @typedef {(number | [number])[]} Differences
+ *
+ * @typedef {object} Change One of `whole`, `differences` and `twin` says what the channel became.
+ * @property {number} frame
+ * @property {string[]} texts
+ * @property {number[]} [whole]
+ * @property {Differences} [differences]
+ * @property {string} [twin]
+ *
+ * @typedef {object} FrameLine
+ * @property {number} tick
+ * @property {number} time
+ * @property {boolean} fresh
+ * @property {string[]} text
+ * @property {Record<string, number[]>} set
+ * @property {Record<string, Differences>} add
+ * @property {Record<string, string>} copy
+ * @property {[number, number, string, string][]} events
+ */
+
+/** @type {Value} */
+const noValue = { numbers: [], texts: [] };
+
+/**
+ * @param {number[]} numbers
+ * @param {Differences} differences
+ */
+function addDifferences(numbers, differences) {
+  let place = 0;
+  for (const difference of differences) {
+    if (typeof difference === "number") {
+      numbers[place++] += difference;
+    } else {
+      place += difference[0];
+    }
+  }
+}
+
+/**
+ * @param {Change[]} changes
+ * @param {number} frame
+ * @returns {number} The place of the last change up to that frame, or -1.
+ */
+function lastChangeBy(changes, frame) {
+  let low = 0;
+  let high = changes.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (changes[middle].frame <= frame) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low - 1;
+}
+
+export class Recording {
+  /** @type {Frame[]} */
+  frames = [];
+  /** @type {Happening[]} */
+  events = [];
+  /** @type {Map<number, number>} From each agent to the first frame that has it. */
+  agents = new Map();
+  isCut = false;
+
+  /** @type {Map<string, Change[]>} */
+  #channels = new Map();
+  /** @type {Map<string, {place: number, value: Value}>} The latest that was asked for. */
+  #cache = new Map();
+  /** @type {string[]} */
+  #texts = [];
+  /** @type {Level} */
+  #level = { level: noValue, scenery: noValue };
+
+  /** @param {string} text */
+  constructor(text) {
+    const [first, ...lines] = text.trimEnd().split("\n");
+    const header = JSON.parse(first);
+    /** @type {string} */
+    this.title = header.title;
+    /** @type {number} */
+    this.resolution = header.resolution;
+    /** @type {OverlayKind[]} */
+    this.overlays = header.overlays;
+    for (const line of lines) {
+      if (!this.#addLine(line)) {
+        this.isCut = true;
+        break;
+      }
+    }
+    if (this.frames.length === 0) {
+      throw new Error("it has no whole frame");
+    }
+  }
+
+  /**
+   * The same object comes back for as long as the channel stays the same.
+   * @param {string} channel
+   * @param {number} frame
+   * @returns {Value}
+   */
+  valueAt(channel, frame) {
+    const changes = this.#channels.get(channel) ?? [];
+    const last = lastChangeBy(changes, frame);
+    const cached = this.#cache.get(channel);
+    if (last < 0 || cached?.place === last) {
+      return last < 0 || !cached ? noValue : cached.value;
+    }
+    let start = last;
+    while (start > 0 && changes[start].differences && start !== cached?.place) {
+      --start;
+    }
+    const base = start === cached?.place ? cached.value.numbers : this.#startOf(changes[start]);
+    const value = { numbers: base.slice(), texts: changes[last].texts };
+    for (let place = start + 1; place <= last; ++place) {
+      addDifferences(value.numbers, changes[place].differences ?? []);
+    }
+    this.#cache.set(channel, { place: last, value });
+    return value;
+  }
+
+  /**
+   * @param {Change} change
+   * @returns {number[]}
+   */
+  #startOf(change) {
+    return change.twin ? this.valueAt(change.twin, change.frame).numbers : (change.whole ?? []);
+  }
+
+  /**
+   * @param {string} text
+   * @returns {boolean} Whether the recording goes on.
+   */
+  #addLine(text) {
+    let line;
+    try {
+      line = JSON.parse(text);
+    } catch {
+      return false;
+    }
+    if (line.level) {
+      this.#level = {
+        level: { numbers: line.level, texts: line.text },
+        scenery: { numbers: line.scenery, texts: line.text },
+      };
+    } else if (line.events) {
+      this.#addFrame(line);
+    }
+    return !line.cut;
+  }
+
+  /** @param {FrameLine} line */
+  #addFrame(line) {
+    const frame = this.frames.length;
+    this.frames.push({ tick: line.tick, time: line.time / 1000, level: this.#level });
+    if (line.fresh) {
+      this.#texts = [];
+      for (const changes of this.#channels.values()) {
+        if (changes.at(-1)?.whole?.length !== 0) {
+          changes.push({ frame, texts: this.#texts, whole: [] });
+        }
+      }
+    }
+    const texts = this.#texts;
+    for (const text of line.text) {
+      texts.push(text);
+    }
+    for (const [name, whole] of Object.entries(line.set)) {
+      this.#addChange(name, { frame, texts, whole });
+    }
+    for (const [name, differences] of Object.entries(line.add)) {
+      this.#addChange(name, { frame, texts, differences });
+    }
+    for (const [name, twin] of Object.entries(line.copy)) {
+      this.#addChange(name, { frame, texts, twin });
+    }
+    for (const [agent, time, kind, subject] of line.events) {
+      this.events.push({ frame, agent, time: time / 1000, kind, subject });
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Change} change
+   */
+  #addChange(name, change) {
+    const changes = this.#channels.get(name);
+    if (changes) {
+      changes.push(change);
+      return;
+    }
+    this.#channels.set(name, [change]);
+    if (name.endsWith("/self")) {
+      this.agents.set(parseInt(name), change.frame);
+    }
+  }
+}
+
+/**
+ * @param {string} base64 Of one gzip member.
+ * @returns {Promise<Recording>}
+ */
+export async function unpack(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; ++i) {
+    bytes[i] = letters.charCodeAt(i);
+  }
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Recording(await new Response(stream).text());
+}

@@ -1,0 +1,61 @@
+// What the user has chosen to look at. It is kept in the address, so that a link can point to it.
+
+import { Moment } from "./channels.js";
+
+/** @import { Recording } from "./recording.js" */
+
+export class View {
+  frame = 0;
+  beliefsOnly = false;
+  showsEveryone = false;
+  hiddenOverlays = new Set(["hearing", "steering"]);
+
+  /**
+   * @param {Recording} recording
+   * @param {string} fragment Such as "#time=31.5&agent=0&all".
+   */
+  constructor(recording, fragment) {
+    this.recording = recording;
+    /** @type {number[]} */
+    this.agents = [...recording.agents.keys()].sort((a, b) => a - b);
+    const given = new URLSearchParams(fragment.slice(1));
+    const agent = Number(given.get("agent") ?? NaN);
+    /** @type {number} */
+    this.agent = this.agents.includes(agent) ? agent : (this.agents[0] ?? -1);
+    const time = Number(given.get("time"));
+    const found = recording.frames.findIndex((frame) => frame.time >= time);
+    this.goTo(found >= 0 ? found : Infinity);
+    this.beliefsOnly = given.has("beliefs");
+    this.showsEveryone = given.has("all");
+  }
+
+  /** @returns {string} */
+  fragment() {
+    const switches = (this.beliefsOnly ? "&beliefs" : "") + (this.showsEveryone ? "&all" : "");
+    return `#time=${this.recording.frames[this.frame].time}&agent=${this.agent}${switches}`;
+  }
+
+  /** @returns {Moment} */
+  moment(agent = this.agent) {
+    return new Moment(this.recording, agent, this.frame);
+  }
+
+  /** @param {number} frame */
+  goTo(frame) {
+    this.frame = Math.max(0, Math.min(frame, this.recording.frames.length - 1));
+  }
+
+  /** @param {1 | -1} direction */
+  goToEvent(direction) {
+    const frames = this.recording.events
+      .filter((event) => event.agent === this.agent && (event.frame - this.frame) * direction > 0)
+      .map((event) => event.frame);
+    this.goTo(frames.at(direction > 0 ? 0 : -1) ?? this.frame);
+  }
+
+  /** @param {1 | -1} direction */
+  chooseNextAgent(direction) {
+    const place = (this.agents.indexOf(this.agent) + direction) % this.agents.length;
+    this.agent = this.agents.at(place) ?? this.agent;
+  }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "debug/record/channel.hpp"
+
+#include <wits/debug/draw.hpp>
+
+#include <functional>
+
+namespace wits::detail {
+
+struct Subject {
+    const World& world;
+    Agent agent;
+    const std::string& name;
+    Color color;
+    const EntityNames& names;
+};
+
+/// Fills each channel of a living agent, which it gets from `channel_named`.
+void record_agent(const Subject& subject,
+                  const std::function<Channel&(std::string_view)>& channel_named);
+
+} // namespace wits::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <wits/core/debug_draw.hpp>
+#include <wits/core/ground.hpp>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+// The values of a frame, as docs/recording-format.md describes them.
+
+namespace wits::detail {
+
+using Numbers = std::vector<std::int64_t>;
+
+/// Numbers the texts of one chunk.
+class TextTable {
+public:
+    std::int64_t number_of(std::string_view text);
+
+    /// A JSON list of those that are new since the last call.
+    std::string take_news();
+
+private:
+    std::map<std::string, std::int64_t, std::less<>> numbers_;
+    std::string news_;
+};
+
+struct Scale {
+    UpAxis up = UpAxis::z;
+    float resolution = 1;
+};
+
+/// One channel of one frame, as whole numbers. What is drawn on it is added as shapes.
+class Channel final : public DebugDraw {
+public:
+    Channel(TextTable& texts, Scale scale) : texts_(texts), scale_(scale) {}
+
+    template <class Whole>
+    void add_whole(Whole value) {
+        numbers.push_back(static_cast<std::int64_t>(value));
+    }
+
+    void add_real(double value); ///< In thousandths.
+    void add_real(float value) { add_real(static_cast<double>(value)); }
+    void add_text(std::string_view words) { numbers.push_back(texts_.number_of(words)); }
+    void add_color(Color color);
+    void add_length(float length);
+    void add_position(glm::vec3 position);
+
+    void polyline(std::span<const glm::vec3> points, Color color) override;
+    void polygon(std::span<const glm::vec3> points, Color color) override;
+    void circle(glm::vec3 center, float radius, Color color) override;
+    void point(glm::vec3 position, Color color) override;
+    void text(glm::vec3 position, std::string_view words, Color color) override;
+
+    Numbers numbers;
+
+private:
+    enum class Shape : std::uint8_t { polyline, polygon, circle, point, text };
+
+    /// Returns false, and adds nothing, for a shape with a NaN in it.
+    bool add_shape(Shape shape, std::span<const glm::vec3> points, Color color);
+
+    TextTable& texts_;
+    Scale scale_;
+};
+
+std::string color_text(Color color);
+std::string json_numbers(const Numbers& numbers);
+
+/// The differences between lists of one length, in JSON. A run of zeros is a list with its length.
+std::string json_differences(const Numbers& before, const Numbers& after);
+
+} // namespace wits::detail

@@ -1,0 +1,95 @@
+#include <wits/debug/recorder.hpp>
+
+#include "debug/record/gzip.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+
+namespace wits {
+namespace {
+
+/// The files of src/debug/inspector, joined when wits is configured.
+std::string page_template() {
+    const std::initializer_list<unsigned char> bytes{
+#include "inspector_page.inc"
+    };
+    return {bytes.begin(), bytes.end()};
+}
+
+/// So that nothing in a recording can be taken for markup.
+std::string to_base64(std::span<const std::byte> bytes) {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t start = 0; start < bytes.size(); start += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
+        std::uint32_t group = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            group =
+                group << 8U | (i < count ? std::to_integer<std::uint32_t>(bytes[start + i]) : 0);
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            text += i <= count ? digits[group >> (18 - 6 * i) & 63U] : '=';
+        }
+    }
+    return text;
+}
+
+Result<void> check_recording_header(const detail::Unzipped& lines,
+                                    std::span<const std::byte> bytes) {
+    constexpr std::string_view start = R"({"wits recording":)";
+    const bool is_gzip =
+        bytes.size() >= 2 && bytes[0] == std::byte{0x1F} && bytes[1] == std::byte{0x8B};
+    if (is_gzip && lines.is_cut && lines.text.find('\n') == std::string::npos) {
+        return Error(ErrorCode::bad_data, "the recording is cut short or damaged at its start");
+    }
+    if (!lines.text.starts_with(start)) {
+        return Error(ErrorCode::bad_data, "this is not a wits recording");
+    }
+    int version = 0;
+    std::from_chars(lines.text.data() + start.size(), lines.text.data() + lines.text.size(),
+                    version);
+    if (version < 1 || version > recording_version) {
+        return Error(
+            ErrorCode::bad_data,
+            fmt::format("the recording has version {}, and this wits reads versions 1 to {}",
+                        version, recording_version));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<InspectorPage> make_inspector_page(std::span<const std::byte> recording) {
+    constexpr std::size_t most_text = std::size_t{480} << 20U; // A browser's string holds 512 MiB.
+    detail::Unzipped lines = detail::unzip(recording, most_text);
+    if (auto known = check_recording_header(lines, recording); !known) {
+        return known.error();
+    }
+    if (lines.is_too_large) {
+        return Error(
+            ErrorCode::over_limit,
+            "the recording unpacks to over 480 MiB; follow fewer agents, or give it a capacity");
+    }
+    lines.text.resize(lines.text.rfind('\n') + 1);
+
+    InspectorPage page{.html = page_template(), .is_cut = lines.is_cut};
+    constexpr std::string_view frame_start = "\n{\"tick\":";
+    for (std::size_t at = lines.text.find(frame_start); at != std::string::npos;
+         at = lines.text.find(frame_start, at + 1)) {
+        ++page.frames;
+    }
+    if (page.frames == 0) {
+        return Error(ErrorCode::bad_data, "the recording has no whole frame");
+    }
+    // Browsers read only one gzip member.
+    lines.text += lines.is_cut ? "{\"cut\":true}\n" : "";
+    constexpr std::string_view slot = "RECORDING_IN_BASE64";
+    page.html.replace(page.html.find(slot), slot.size(),
+                      to_base64(detail::GzipWriter().finish(lines.text)));
+    return page;
+}
+
+} // namespace wits

@@ -1,0 +1,271 @@
+#include <wits/debug/recorder.hpp>
+
+#include "debug/record/agent_channels.hpp"
+#include "debug/record/tape.hpp"
+#include "io/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits {
+namespace detail {
+namespace {
+
+Scale scale_for(const World& world, float wanted) {
+    const float usual = world.grid().empty() ? 0.01F : world.grid().settings().cell_size / 32;
+    return {world.settings().up, wanted > 0 ? wanted : usual};
+}
+
+std::string header_line(const std::string& title, Scale scale) {
+    std::vector<std::string> overlays;
+    for (const OverlayKind& kind : overlay_kinds()) {
+        overlays.push_back(fmt::format(R"({{"name":"{}","color":"{}","meaning":{}}})", kind.name,
+                                       color_text(kind.color), json_string(kind.meaning)));
+    }
+    return fmt::format(R"({{"wits recording":{},"title":{},"resolution":{},"overlays":[{}]}})"
+                       "\n",
+                       recording_version, json_string(title), scale.resolution,
+                       fmt::join(overlays, ","));
+}
+
+/// It changes whenever draw_level() would draw something else.
+std::uint64_t level_stamp(const World& world) {
+    std::uint64_t stamp = world.revision();
+    for (const Zone& zone : world.zones()) {
+        stamp = scramble(stamp ^ hash_state(zone));
+    }
+    for (const Wall& wall : world.walls()) {
+        stamp = scramble(stamp ^ hash_state(wall));
+    }
+    return stamp;
+}
+
+} // namespace
+
+class RecorderState {
+public:
+    RecorderState(const Simulation& simulation, RecorderSettings settings)
+        : simulation_(simulation), settings_(std::move(settings)),
+          scale_(scale_for(simulation.world(), settings_.resolution)),
+          tape_(settings_, header_line(settings_.title, scale_)) {
+        for (const std::string& name : settings_.tag_names) {
+            tag_names_[name] = name;
+        }
+    }
+
+    Result<void> follow(Agent agent, std::string name, Color color) {
+        if (!agent.is_alive() || simulation_.find(agent.entity()) != agent) {
+            return stale_agent();
+        }
+        name = name.empty() && settings_.names ? settings_.names(agent.entity()) : name;
+        name = name.empty() ? agent.archetype()->name() + " " + target_text(agent.entity()) : name;
+        const auto [entry, is_new] = followed_.try_emplace(agent.entity(), Followed{next_number_});
+        next_number_ += is_new ? 1 : 0;
+        entry->second.name = std::move(name);
+        entry->second.color = color;
+        return agent.set_tracing(true);
+    }
+
+    void unfollow(Agent agent) { followed_.erase(agent.entity()); }
+
+    void capture() {
+        constexpr std::size_t most_waiting_events = 4096;
+        for (auto& [id, followed] : followed_) {
+            note_events(simulation_.find(id), followed);
+        }
+        // A restore can turn the clock back.
+        const double since = std::abs(simulation_.now() - last_frame_time_.value_or(0));
+        if (!last_frame_time_ || since >= static_cast<double>(settings_.interval) * 0.999 ||
+            events_.size() > most_waiting_events) {
+            write_frame();
+        }
+    }
+
+    Recording recording() const { return tape_.contents(); }
+
+private:
+    struct Followed {
+        std::size_t number = 0;
+        std::string name{};
+        Color color{};
+        double noted_at = -1; ///< On its own clock.
+    };
+
+    std::string name_of(EntityId id) const {
+        const auto found = followed_.find(id);
+        if (found != followed_.end()) {
+            return found->second.name;
+        }
+        return settings_.names ? settings_.names(id) : "";
+    }
+
+    void note_events(Agent agent, Followed& followed) {
+        agent.set_tracing(true); // A load or a restore may have made the agent anew.
+        const bool was_updated = std::exchange(followed.noted_at, agent.now()) != agent.now();
+        for (const Event& event : was_updated ? agent.events() : std::span<const Event>()) {
+            const auto own_name = tag_names_.find(event.kind);
+            const std::string kind = own_name != tag_names_.end()
+                                         ? own_name->second
+                                         : describe(event.kind, agent.archetype()->tag_names());
+            const bool has_subject = event.subject && event.subject != agent.entity();
+            events_.push_back(fmt::format(
+                "[{},{},{},{}]", followed.number, milliseconds(), json_string(kind),
+                json_string(has_subject ? describe(event.subject, agent, names_) : "")));
+        }
+    }
+
+    long long milliseconds() const { return std::llround(simulation_.now() * 1000); }
+
+    void write_level_if_changed() {
+        const std::uint64_t stamp = level_stamp(simulation_.world());
+        const bool has_gone_back = simulation_.now() < last_frame_time_.value_or(0);
+        if (level_stamp_ == stamp && !has_gone_back) {
+            return;
+        }
+        level_stamp_ = stamp;
+        TextTable texts;
+        Channel level(texts, scale_);
+        draw_level(simulation_.world(), level);
+        const std::string plain = json_numbers(std::exchange(level.numbers, {}));
+        if (settings_.draw_scenery) {
+            settings_.draw_scenery(level);
+        }
+        std::string line = fmt::format(R"({{"level":{},"scenery":{},"text":{}}})"
+                                       "\n",
+                                       plain, json_numbers(level.numbers), texts.take_news());
+        if (line != level_line_) {
+            level_line_ = std::move(line);
+            tape_.set_level(level_line_);
+        }
+    }
+
+    void draw_props(Channel& channel) const {
+        if (settings_.draw_props) {
+            settings_.draw_props(channel);
+            return;
+        }
+        for (const EntitySlot& slot : simulation_.world().view().slots()) {
+            const Entity* entity = simulation_.world().find(slot.id);
+            if (entity != nullptr && !followed_.contains(slot.id)) {
+                channel.point(entity->position, entity->color);
+                if (const std::string name = name_of(slot.id); !name.empty()) {
+                    channel.text(entity->position, name, palette::ink);
+                }
+            }
+        }
+    }
+
+    std::map<std::string, Channel> fill_channels() {
+        std::map<std::string, Channel> channels;
+        draw_props(channels.try_emplace("props", texts_, scale_).first->second);
+        for (const auto& [id, followed] : followed_) {
+            const std::string prefix = std::to_string(followed.number) + "/";
+            const auto channel_named = [&](std::string_view name) -> Channel& {
+                return channels.try_emplace(prefix + std::string(name), texts_, scale_)
+                    .first->second;
+            };
+            if (const Agent agent = simulation_.find(id); agent.is_alive()) {
+                record_agent({simulation_.world(), agent, followed.name, followed.color, names_},
+                             channel_named);
+            }
+        }
+        return channels;
+    }
+
+    void write_frame() {
+        write_level_if_changed();
+        const bool is_fresh = tape_.starts_chunk();
+        if (is_fresh) {
+            texts_ = {};
+            previous_.clear();
+        }
+        std::map<std::string, Numbers> present;
+        for (auto& [name, channel] : fill_channels()) {
+            if (!channel.numbers.empty()) {
+                present[name] = std::move(channel.numbers);
+            }
+        }
+        const std::string changes = changes_to(present);
+        tape_.add_frame(
+            fmt::format(R"({{"tick":{},"time":{},"fresh":{},"text":{},{},"events":[{}]}})"
+                        "\n",
+                        simulation_.ticks(), milliseconds(), is_fresh, texts_.take_news(), changes,
+                        fmt::join(events_, ",")));
+        previous_ = std::move(present);
+        events_.clear();
+        last_frame_time_ = simulation_.now();
+    }
+
+    /// The members "set", "add" and "copy" of a frame.
+    std::string changes_to(const std::map<std::string, Numbers>& present) const {
+        constexpr std::size_t least_worth_sharing = 64;
+        std::array<std::vector<std::string>, 3> parts;
+        auto& [sets, additions, copies] = parts;
+        std::map<Numbers, std::string_view> large_ones;
+        for (const auto& [name, numbers] : present) {
+            const auto before = previous_.find(name);
+            const std::string_view twin = numbers.size() >= least_worth_sharing
+                                              ? large_ones.try_emplace(numbers, name).first->second
+                                              : std::string_view(name);
+            if (before != previous_.end() && before->second == numbers) {
+                continue;
+            }
+            if (twin != name) {
+                copies.push_back(fmt::format(R"("{}":"{}")", name, twin));
+            } else if (before != previous_.end() && before->second.size() == numbers.size()) {
+                additions.push_back(
+                    fmt::format(R"("{}":{})", name, json_differences(before->second, numbers)));
+            } else {
+                sets.push_back(fmt::format(R"("{}":{})", name, json_numbers(numbers)));
+            }
+        }
+        for (const auto& [name, numbers] : previous_) {
+            if (!present.contains(name)) {
+                sets.push_back(fmt::format(R"("{}":[])", name));
+            }
+        }
+        return fmt::format(R"("set":{{{}}},"add":{{{}}},"copy":{{{}}})", fmt::join(sets, ","),
+                           fmt::join(additions, ","), fmt::join(copies, ","));
+    }
+
+    const Simulation& simulation_;
+    RecorderSettings settings_;
+    Scale scale_;
+    Tape tape_;
+    EntityNames names_ = [this](EntityId id) { return name_of(id); };
+    std::map<Tag, std::string> tag_names_;
+    std::map<EntityId, Followed> followed_;
+    std::size_t next_number_ = 0;
+
+    std::optional<std::uint64_t> level_stamp_;
+    std::string level_line_;
+    std::optional<double> last_frame_time_;
+    TextTable texts_;
+    std::map<std::string, Numbers> previous_;
+    std::vector<std::string> events_; ///< Since the last frame, in JSON.
+};
+
+} // namespace detail
+
+Recorder::Recorder(const Simulation& simulation, RecorderSettings settings) {
+    WITS_ASSERT(math::is_non_negative(settings.interval) &&
+                    math::is_non_negative(settings.resolution),
+                "a recorder's interval and resolution cannot be negative or NaN");
+    state_ = std::make_unique<detail::RecorderState>(simulation, std::move(settings));
+}
+
+Recorder::Recorder(Recorder&&) noexcept = default;
+Recorder& Recorder::operator=(Recorder&&) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<void> Recorder::follow(Agent agent, std::string name, Color color) {
+    return state_->follow(agent, std::move(name), color);
+}
+void Recorder::unfollow(Agent agent) { state_->unfollow(agent); }
+void Recorder::capture() { state_->capture(); }
+Recording Recorder::recording() const { return state_->recording(); }
+
+} // namespace wits
