@@ -155,10 +155,11 @@ endif()
 if(WITS_BUILD_RECORD)
     find_package(ZLIB REQUIRED)
     include(${PROJECT_SOURCE_DIR}/cmake/inspector.cmake)
-    wits_embed_inspector(${CMAKE_CURRENT_SOURCE_DIR}/debug/inspector generated/inspector_page.inc)
+    wits_embed_inspector(${CMAKE_CURRENT_SOURCE_DIR}/debug/inspector generated/debug/inspector_page.inc)
     add_library(wits_record
         debug/record/agent_channels.cpp
         debug/record/channel.cpp
+        debug/record/frame.cpp
         debug/record/gzip.cpp
         debug/record/page.cpp
         debug/record/recorder.cpp

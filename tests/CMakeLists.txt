@@ -21,6 +21,7 @@ add_executable(wits-tests
     core/math_test.cpp
     core/state_test.cpp
     debug/draw_test.cpp
+    debug/recorder_test.cpp
     decide/composites_test.cpp
     decide/decider_test.cpp
     decide/decision_tree_test.cpp
@@ -69,6 +70,7 @@ add_executable(wits-scene-tests
     scenes/guard_test.cpp
     scenes/heist_test.cpp
     scenes/movement_scenes_test.cpp
+    scenes/play_test.cpp
     scenes/promises_test.cpp
     scenes/shop_test.cpp
     scenes/tag_test.cpp
@@ -93,7 +95,7 @@ foreach(tests wits-tests wits-scene-tests)
     target_link_libraries(${tests} PRIVATE wits_test_support)
     wits_enable_warnings(${tests})
     # Parsing Catch2 costs more than a test file does, so they are compiled in batches.
-    set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 15)
+    set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 endforeach()
 set_source_files_properties(agent/honesty_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 wits_skip_optimization(wits-tests)
@@ -115,6 +117,17 @@ if(WITS_BUILD_RECAST)
     add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
     add_test(NAME meshes COMMAND wits-tests [meshes])
     set_tests_properties(meshes PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+endif()
+
+if(WITS_BUILD_WINDOW)
+    add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/window_test.sh $<TARGET_FILE:wits-demo>)
+    set_tests_properties(window PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+endif()
+
+option(WITS_CHECK_INSPECTOR "Test the inspector in Chromium, after `npm ci` in tests/inspector" OFF)
+if(WITS_CHECK_INSPECTOR)
+    add_test(NAME inspector COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/inspector/inspector.test.js)
+    set_tests_properties(inspector PROPERTIES ENVIRONMENT WITS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 
 add_subdirectory(project)

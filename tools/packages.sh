@@ -18,8 +18,12 @@ llvm_suffix() {
 
 apt_packages() {
     case $1 in
-    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev ;;
+    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev ;;
     test) echo catch2 python3-jsonschema ;;
+    window) echo libsdl2-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core ;;
+    display) echo xvfb xdotool libgl1-mesa-dri ;;
+    browser) command -v chromium chromium-browser google-chrome >/dev/null || echo chromium ;;
+    node) command -v npm >/dev/null || echo nodejs npm ;;
     recast) echo librecast-dev ;;
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 ;;
@@ -39,6 +43,7 @@ brew_packages() {
     case $1 in
     build) echo cmake ninja ccache glm fmt cli11 nlohmann-json ;;
     test) echo catch2 ;;
+    node) command -v npm >/dev/null || echo node ;;
     recast) echo recastnavigation ;;
     bench) echo recastnavigation boost dlib ;;
     lint) echo "llvm@$llvm_version" shellcheck ;;
@@ -101,6 +106,14 @@ need() {
         install_with_apt "$@" >&2
     elif command -v brew >/dev/null; then
         install_with_brew "$@" >&2
+    fi
+}
+
+# need_node_modules FOLDER
+need_node_modules() {
+    if [[ -z ${WITS_NO_INSTALL:-} && ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+        echo "run: installing the npm packages of $1" >&2
+        npm ci --prefix "$1" --silent --no-audit --no-fund
     fi
 }
 

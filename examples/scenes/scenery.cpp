@@ -48,8 +48,8 @@ void draw_decor(const Decor& decor, const Grid& grid, DebugDraw& draw) {
     }
     if (!decor.name.empty()) {
         const float middle = static_cast<float>(decor.first.x + decor.last.x + 1) / 2;
-        draw.text({middle, static_cast<float>(decor.first.y) + 1.1F, 0}, decor.name,
-                  palette::wall.with_alpha(140));
+        draw.text({middle, static_cast<float>(decor.first.y) + 1.5F, 0}, decor.name,
+                  palette::wall.with_alpha(170));
     }
 }
 

@@ -107,6 +107,8 @@ public:
             {Decor::Kind::floor, {19, 4}, {26, 13}, paint::stone},
             {Decor::Kind::floor, {20, 1}, {26, 3}, paint::boards},
             {Decor::Kind::floor, {1, 15}, {26, 15}, paint::grass},
+            {Decor::Kind::floor, {26, 13}, {26, 13}, palette::purple.with_alpha(120)},
+            {Decor::Kind::floor, {20, 1}, {20, 1}, palette::sky.with_alpha(120)},
             {Decor::Kind::solids, {2, 2}, {17, 12}, paint::timber},
             {Decor::Kind::solids, {21, 5}, {25, 5}, paint::timber},
         });
@@ -182,6 +184,10 @@ public:
         return kind == "clerk" ? kind : kind + " " + std::to_string(body->host_id);
     }
 
+    std::string_view name_of_thing(EntityId id) const override {
+        return std::find(messes_.begin(), messes_.end(), id) != messes_.end() ? "mess" : "goods";
+    }
+
     Color color_of(Agent agent) const override {
         return agent.archetype()->name() == "clerk" ? palette::red : palette::blue;
     }
@@ -196,10 +202,11 @@ public:
         for (const EntityId id : messes_) {
             if (const Entity* mess = world.find(id)) {
                 draw.circle(mess->position, 0.45F, palette::red);
+                draw.point(mess->position, palette::red);
                 draw.text(mess->position, "mess", palette::red);
             }
         }
-        draw.text(layout_->cash_machine - glm::vec3(1.5F, 0, 0), "cash", palette::ink);
+        draw.text(layout_->cash_machine, "cash", palette::ink);
         draw.text(layout_->closet, "mop", palette::ink);
         draw.text(layout_->queue.front() + glm::vec3(2, 0, 0), "till", palette::ink);
     }

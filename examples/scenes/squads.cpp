@@ -132,6 +132,8 @@ public:
     std::string name_of(Agent agent) const override {
         return agent.archetype()->name() + " " + std::to_string(agent.entity().index);
     }
+    std::string_view name_of_thing(EntityId /*id*/) const override { return "turret"; }
+
     Color color_of(Agent agent) const override {
         return simulation().world().find(agent.entity())->color;
     }

@@ -149,7 +149,7 @@ public:
     void draw_props(DebugDraw& draw) const override {
         for (const Patch& patch : patches_) {
             if (simulation().world().contains(patch.thing)) {
-                draw.circle(patch.position, 0.25F, palette::ink);
+                draw.circle(patch.position, 0.25F, palette::wall);
                 draw.text(patch.position, kinds()[patch.kind].name, palette::wall);
             }
         }

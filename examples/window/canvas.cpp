@@ -5,6 +5,15 @@
 #include <cmath>
 
 namespace window {
+namespace {
+
+/// So that a light color can be read as text.
+wits::Color darkened(wits::Color color) {
+    const auto part = [](std::uint8_t value) { return static_cast<std::uint8_t>(value * 3 / 4); };
+    return {part(color.red), part(color.green), part(color.blue), color.alpha};
+}
+
+} // namespace
 
 void Canvas::begin(const Camera& camera) {
     camera_ = camera;
@@ -85,7 +94,7 @@ std::vector<ImDrawList*> Canvas::finish() {
                 list.AddRectFilled(low, {low.x + size.x + 6, low.y + size.y},
                                    IM_COL32(255, 255, 255, 185), 3);
             }
-            list.AddText({low.x + 3, low.y}, packed(label->color), label->words.c_str());
+            list.AddText({low.x + 3, low.y}, packed(darkened(label->color)), label->words.c_str());
         }
     }
     std::vector<ImDrawList*> lists;

@@ -9,6 +9,15 @@
 namespace window {
 namespace {
 
+/// Wayland's library prints an error if it is tried in vain.
+bool may_have_display() {
+    const auto is_set = [](const char* name) {
+        return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0';
+    };
+    return std::string_view(SDL_GetPlatform()) != "Linux" || is_set("DISPLAY") ||
+           is_set("WAYLAND_DISPLAY");
+}
+
 void load_font() {
     for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
                              "/System/Library/Fonts/Supplemental/Arial.ttf"}) {
@@ -34,8 +43,8 @@ void set_style() {
 } // namespace
 
 wits::Result<void> Screen::open() {
-    const std::string_view driver =
-        SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "";
+    const bool has_started = may_have_display() && SDL_Init(SDL_INIT_VIDEO) == 0;
+    const std::string_view driver = has_started ? SDL_GetCurrentVideoDriver() : "";
     if (driver.empty() || driver == "offscreen" || driver == "dummy") {
         return wits::Error(wits::ErrorCode::not_found, "there is no display");
     }

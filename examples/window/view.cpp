@@ -20,20 +20,14 @@ void draw_figure(const scenes::Scene& scene, Agent agent, bool is_named, DebugDr
     }
 }
 
-void draw_others(const scenes::Scene& scene, const View& view, DebugDraw& canvas) {
+void draw_overlays_of_others(const scenes::Scene& scene, const View& view, DebugDraw& canvas) {
     const std::span<const Agent> agents = scene.simulation().agents();
     Overlays overlays = view.overlays;
     overlays.field = false; // It is shared, so one copy is enough.
-    overlays.sight = overlays.sight && scene.shows_senses();
     for (const Agent agent : agents) {
         if (view.shows_everyone && agents.size() <= most_with_overlays && agent.is_alive() &&
             agent.entity() != view.chosen) {
             draw_agent(scene.simulation().world(), agent, canvas, scene.color_of(agent), overlays);
-        }
-    }
-    for (const Agent agent : agents) {
-        if (agent.entity() != view.chosen) {
-            draw_figure(scene, agent, agents.size() <= most_named, canvas);
         }
     }
 }
@@ -82,21 +76,36 @@ void View::draw(const scenes::Scene& scene, DebugDraw& canvas) const {
     }
     if (!is_subjective) {
         scene.draw_props(canvas);
-        draw_others(scene, *this, canvas);
-    }
-    if (!agent.is_alive()) {
-        return;
+        draw_overlays_of_others(scene, *this, canvas);
     }
     const EntityNames names = [&](EntityId id) { return scene.name_of_entity(id); };
-    draw_agent(world, agent, canvas, scene.color_of(agent), overlays);
+    if (agent.is_alive()) {
+        draw_agent(world, agent, canvas, scene.color_of(agent), overlays);
+        const Entity& body = *world.find(chosen);
+        canvas.circle(body.position, 2 * body.radius + 2 / camera.zoom, scene.color_of(agent));
+    }
     if (is_subjective) {
         draw_beliefs(agent, canvas, names);
     } else if (overlays.tracks) {
         draw_misbeliefs(world, agent, canvas, names);
     }
-    const Entity& body = *world.find(chosen);
-    canvas.circle(body.position, 2 * body.radius + 2 / camera.zoom, scene.color_of(agent));
+    const std::span<const Agent> agents = scene.simulation().agents();
+    for (const Agent other : agents) {
+        if (other != agent && !is_subjective) {
+            draw_figure(scene, other, agents.size() <= most_named, canvas);
+        }
+    }
     draw_figure(scene, agent, true, canvas);
+}
+
+void View::suit(const scenes::Scene& scene) {
+    constexpr std::size_t most_in_a_clear_picture = 8;
+    const std::span<const Agent> agents = scene.simulation().agents();
+    is_fitted = true;
+    chosen = agents.empty() ? EntityId() : agents.front().entity();
+    shows_everyone = agents.size() <= most_in_a_clear_picture || !scene.shows_senses();
+    overlays.sight = overlays.tracks = overlays.predictions = scene.shows_senses();
+    overlays.steering = !scene.shows_senses();
 }
 
 } // namespace window

@@ -16,6 +16,8 @@ struct View {
     bool shows_everyone = true;
     bool beliefs_only = false;
 
+    /// Shows all of a new scene, with the overlays that tell its story and its first agent chosen.
+    void suit(const scenes::Scene& scene);
     void fit(const wits::Grid& grid);
     void pan(glm::vec2 pixels);
     void zoom_at(glm::vec2 pixel, float factor);

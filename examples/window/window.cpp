@@ -45,12 +45,9 @@ private:
     wits::Simulation& simulation() { return session_.scene().simulation(); }
     wits::Agent chosen() { return simulation().find(view_.chosen); }
 
-    /// A new scene starts with all of it in view, and with its first agent chosen.
     void follow_scene() {
         if (std::exchange(shown_, &session_.info()) != &session_.info()) {
-            view_.is_fitted = true;
-            view_.chosen = simulation().agents().empty() ? wits::EntityId()
-                                                         : simulation().agents().front().entity();
+            view_.suit(session_.scene());
         }
         if (view_.is_fitted) {
             view_.fit(simulation().world().grid());

@@ -27,11 +27,11 @@ glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction,
 
 void draw_cone(const World& world, const Entity& eye, float angle, float range, DebugDraw& draw,
                Color color) {
-    constexpr std::size_t most_slices = 60;
+    constexpr std::size_t most_slices = 48;
     const std::size_t slices =
         std::clamp<std::size_t>(static_cast<std::size_t>(angle / degrees(4)), 4, most_slices);
     const UpAxis up = world.settings().up;
-    const float first = heading_of(eye.facing, up) - angle / 2;
+    const float first = angle < degrees(360) ? heading_of(eye.facing, up) - angle / 2 : 0;
     std::array<glm::vec3, most_slices + 2> outline{eye.position};
     for (std::size_t i = 0; i <= slices; ++i) {
         const float heading = first + angle * static_cast<float>(i) / static_cast<float>(slices);
@@ -154,7 +154,7 @@ const char* symbol_of(ChangeKind kind) {
 void draw_probes(Agent agent, const Probes& settings, UpAxis up, DebugDraw& draw) {
     for (const MemoryProbe& probe : agent.probes()) {
         const Color color =
-            color_of(probe.mood).with_alpha(probe.source == Source::hearsay ? 60 : 130);
+            color_of(probe.mood).with_alpha(probe.source == Source::hearsay ? 40 : 80);
         draw.circle(probe.center, settings.radius, color);
         draw.circle(probe.center, settings.radius / 40, color);
         for (const RememberedObject& object : agent.remembered_objects()) {

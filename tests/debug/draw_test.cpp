@@ -8,7 +8,7 @@ using namespace testing;
 
 namespace {
 
-struct Recording final : DebugDraw {
+struct Drawn final : DebugDraw {
     struct Shape {
         std::vector<glm::vec3> points;
         Color color;
@@ -36,11 +36,11 @@ struct Recording final : DebugDraw {
 TEST_CASE("a grid's rectangles cover each wall once, and nothing else", "[debug]") {
     Random random(2);
     const Grid grid = random_grid(20, 15, 0.6F, random);
-    Recording drawn;
+    Drawn drawn;
     draw_grid(grid, drawn);
     for (int i = 0; i < 300; ++i) {
         const glm::vec3 center = grid.center_of({i % 20, i / 20});
-        const auto covers = [&](const Recording::Shape& shape) {
+        const auto covers = [&](const Drawn::Shape& shape) {
             return shape.color == palette::wall && shape.points[0].x < center.x &&
                    shape.points[0].y < center.y && shape.points[2].x > center.x &&
                    shape.points[2].y > center.y;
@@ -59,7 +59,7 @@ TEST_CASE("an agent is drawn with a clipped cone, its hearing, its tracks and it
     stage.add({2, 1, 0}, {"thief"});
     stage.tick();
 
-    Recording drawn;
+    Drawn drawn;
     draw_agent(stage.sim.world(), agent, drawn);
     REQUIRE(drawn.polygons.size() == 1);
     for (const glm::vec3 point : std::span(drawn.polygons[0].points).subspan(1)) {

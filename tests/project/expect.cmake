@@ -1,6 +1,7 @@
 # For tests that run the programs in BIN as a user would, in the scratch folder WORK.
 file(REMOVE_RECURSE ${WORK})
 file(MAKE_DIRECTORY ${WORK})
+set(ENV{SDL_VIDEODRIVER} dummy) # So that no window opens.
 
 # Checks the exit status, and a pattern for stdout (on success) or stderr (on failure).
 function(expect status pattern program)

@@ -29,7 +29,7 @@ struct RecorderSettings {
     /// Seconds between frames; 0 is every tick. Events are kept from the ticks between them too.
     float interval = 0.1F;
 
-    /// Positions are rounded to this length. With 0 it is a 32nd of the grid's cell, or else 0.01.
+    /// Positions are rounded to this length. With 0 it is a 20th of the grid's cell, or else 0.01.
     float resolution = 0;
 
     /// The most bytes that it keeps, beside the level and the latest frame. The oldest frames go

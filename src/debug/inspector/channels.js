@@ -19,7 +19,9 @@
  */
 
 const beyondAll = 1e15;
-const shapeKinds = ["polyline", "polygon", "circle", "point", "text"];
+const shapeKinds = ["polyline", "polygon", "circle", "point", "text", "fan", "line"];
+const sameStart = 8;
+const stepsInTurn = 2048;
 
 class Cursor {
   #place = 0;
@@ -63,12 +65,9 @@ class Cursor {
     return this.value.texts[this.whole()] ?? "";
   }
 
-  /**
-   * @param {Point} origin
-   * @returns {Point}
-   */
-  point(origin = { x: 0, y: 0 }) {
-    return { x: origin.x + this.whole() * this.resolution, y: origin.y + this.whole() * this.resolution };
+  /** @returns {Point} */
+  point() {
+    return { x: this.whole() * this.resolution, y: this.whole() * this.resolution };
   }
 
   /**
@@ -95,6 +94,25 @@ class Cursor {
   }
 }
 
+/**
+ * @param {Cursor} cursor
+ * @param {Point} start
+ * @param {number} count
+ * @param {boolean} isFan Whether the pairs are angles and lengths.
+ * @returns {Point[]}
+ */
+function laterPoints(cursor, start, count, isFan) {
+  let first = 0;
+  let second = 0;
+  return cursor.list(() => {
+    first += cursor.whole();
+    second += cursor.whole();
+    const angle = (2 * Math.PI * first) / stepsInTurn;
+    const [x, y] = isFan ? [second * Math.cos(angle), second * Math.sin(angle)] : [first, second];
+    return { x: start.x + x * cursor.resolution, y: start.y + y * cursor.resolution };
+  }, count);
+}
+
 /** @type {WeakMap<Value, Shape[]>} */
 const shapeCache = new WeakMap();
 
@@ -105,13 +123,17 @@ const shapeCache = new WeakMap();
  */
 export function shapesIn(value, resolution) {
   const cursor = new Cursor(value, resolution);
+  let start = { x: 0, y: 0 };
   const readShape = () => {
-    const kind = shapeKinds[cursor.whole()];
+    const code = cursor.whole();
+    const kind = shapeKinds[code % sameStart];
     const color = cursor.text();
-    let last = { x: 0, y: 0 };
-    const points = cursor.counted(() => (last = cursor.point(last)));
+    const count = cursor.whole();
+    start = code >= sameStart ? start : cursor.point();
+    const points = [start, ...(kind === "line" ? [cursor.point()] : laterPoints(cursor, start, count - 1, kind === "fan"))];
     const radius = kind === "circle" ? cursor.whole() * resolution : 0;
-    return { kind, color, points, radius, text: kind === "text" ? cursor.text() : "" };
+    const drawnAs = { fan: "polygon", line: "polyline" }[kind] ?? kind;
+    return { kind: drawnAs, color, points, radius, text: kind === "text" ? cursor.text() : "" };
   };
   const shapes = shapeCache.get(value) ?? cursor.list(readShape);
   shapeCache.set(value, shapes);
@@ -219,23 +241,19 @@ export class Moment {
 
   /** @returns {Track[]} */
   tracks() {
+    const truth = new Cursor(this.recording.valueAt("0/truth", this.frame), this.recording.resolution);
+    const places = new Map(truth.list(() => /** @type {[string, Point]} */ ([truth.text(), truth.point()])));
     const at = this.#open("tracks");
-    return at.list(() => {
-      const name = at.text();
-      const believed = at.point();
-      const exists = at.flag();
-      const actual = at.point(believed);
-      return {
-        name,
-        believed,
-        actual: exists ? actual : null,
-        lastSeen: at.realUnlessNegative(),
-        awareness: at.realUnlessNegative(),
-        isSearched: at.flag(),
-        source: at.text(),
-        emotion: at.text(),
-      };
-    });
+    return at.list(() => ({
+      name: at.text(),
+      believed: at.point(),
+      actual: places.get(at.text()) ?? null,
+      lastSeen: at.realUnlessNegative(),
+      awareness: at.realUnlessNegative(),
+      isSearched: at.flag(),
+      source: at.text(),
+      emotion: at.text(),
+    }));
   }
 
   /** @returns {{center: Point, mood: string, source: string, objects: string}[]} */

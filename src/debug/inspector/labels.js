@@ -5,6 +5,16 @@
 /** @typedef {{at: Point, text: string, color: string}} Label The point is in pixels. */
 
 /**
+ * So that a light color can be read as text.
+ * @param {string} color As #rrggbbaa.
+ * @returns {string}
+ */
+function darkened(color) {
+  const [red, green, blue, alpha] = [1, 3, 5, 7].map((at) => parseInt(color.slice(at, at + 2), 16));
+  return `rgba(${0.75 * red}, ${0.75 * green}, ${0.75 * blue}, ${alpha / 255})`;
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {Label[]} labels The earlier ones get the better places.
  * @param {Point} size Of the picture.
@@ -39,8 +49,10 @@ export function drawLabels(context, labels, size) {
       );
     if (box) {
       taken.push(box);
-      context.fillStyle = color;
-      context.strokeText(text, box.x + 2, box.y + height / 2);
+      context.fillStyle = darkened(color);
+      if (color.endsWith("ff")) {
+        context.strokeText(text, box.x + 2, box.y + height / 2);
+      }
       context.fillText(text, box.x + 2, box.y + height / 2);
     }
   }

@@ -98,7 +98,7 @@ export class MapView {
     const layers =
       knownMap.length > 0 ? [knownMap] : [level, scenery].map((value) => shapesIn(value, recording.resolution));
     if (!view.beliefsOnly) {
-      layers.push(shapesIn(recording.valueAt("props", view.frame), recording.resolution));
+      layers.push(shapesIn(recording.valueAt("0/props", view.frame), recording.resolution));
     }
     for (const { name } of recording.overlays.filter((kind) => !view.hiddenOverlays.has(kind.name))) {
       // A field is shared, so one copy is enough.

@@ -20,10 +20,15 @@
  * @property {number} time
  * @property {boolean} fresh
  * @property {string[]} text
- * @property {Record<string, number[]>} set
- * @property {Record<string, Differences>} add
- * @property {Record<string, string>} copy
+ * @property {ByChannel<number[]>} set
+ * @property {ByChannel<Differences>} add
+ * @property {ByChannel<number>} copy
  * @property {[number, number, string, string][]} events
+ */
+
+/**
+ * @template Item
+ * @typedef {Record<string, Record<string, Item>>} ByChannel By name, and then by agent.
  */
 
 /** @type {Value} */
@@ -104,7 +109,7 @@ export class Recording {
 
   /**
    * The same object comes back for as long as the channel stays the same.
-   * @param {string} channel
+   * @param {string} channel Such as "3/tracks".
    * @param {number} frame
    * @returns {Value}
    */
@@ -174,33 +179,31 @@ export class Recording {
     for (const text of line.text) {
       texts.push(text);
     }
-    for (const [name, whole] of Object.entries(line.set)) {
-      this.#addChange(name, { frame, texts, whole });
-    }
-    for (const [name, differences] of Object.entries(line.add)) {
-      this.#addChange(name, { frame, texts, differences });
-    }
-    for (const [name, twin] of Object.entries(line.copy)) {
-      this.#addChange(name, { frame, texts, twin });
-    }
+    this.#addChanges(line.set, (whole) => ({ frame, texts, whole }));
+    this.#addChanges(line.add, (differences) => ({ frame, texts, differences }));
+    this.#addChanges(line.copy, (agent, name) => ({ frame, texts, twin: `${agent}/${name}` }));
     for (const [agent, time, kind, subject] of line.events) {
       this.events.push({ frame, agent, time: time / 1000, kind, subject });
     }
   }
 
   /**
-   * @param {string} name
-   * @param {Change} change
+   * @template Item
+   * @param {ByChannel<Item>} items
+   * @param {(item: Item, name: string) => Change} changeOf
    */
-  #addChange(name, change) {
-    const changes = this.#channels.get(name);
-    if (changes) {
-      changes.push(change);
-      return;
-    }
-    this.#channels.set(name, [change]);
-    if (name.endsWith("/self")) {
-      this.agents.set(parseInt(name), change.frame);
+  #addChanges(items, changeOf) {
+    for (const [name, agents] of Object.entries(items)) {
+      for (const [agent, item] of Object.entries(agents)) {
+        const changes = this.#channels.get(`${agent}/${name}`) ?? [];
+        if (changes.push(changeOf(item, name)) > 1) {
+          continue;
+        }
+        this.#channels.set(`${agent}/${name}`, changes);
+        if (name === "self") {
+          this.agents.set(Number(agent), changes[0].frame);
+        }
+      }
     }
   }
 }

@@ -118,12 +118,9 @@ void record_tracks(const Subject& subject, Channel& channel) {
     for (const Track& track : subject.agent.tracks()) {
         const auto focus = std::find_if(foci.begin(), foci.end(),
                                         [&](const Focus& each) { return each.id == track.id; });
-        const Entity* actual = subject.world.find(track.id);
         channel.add_text(describe(track.id, track.entity.tags, subject.agent, subject.names));
         channel.add_position(track.entity.position);
-        channel.add_whole(actual != nullptr);
-        channel.add_position(actual != nullptr ? actual->position - track.entity.position
-                                               : glm::vec3(0));
+        channel.add_text(target_text(track.id));
         channel.add_real(track.visible ? -1.0 : track.last_seen);
         channel.add_real(focus != foci.end() ? focus->awareness : -1.0F);
         channel.add_whole(track.searched);

@@ -18,6 +18,8 @@ std::int64_t rounded(double value) {
     return std::isnan(value) ? beyond_all + 1 : std::llround(std::clamp(value, -most, most));
 }
 
+} // namespace
+
 void append_item(std::string& list, std::string_view item) {
     list += list.empty() ? "" : ",";
     list += item;
@@ -26,8 +28,6 @@ void append_item(std::string& list, std::string_view item) {
 void append_item(std::string& list, std::int64_t number) {
     append_item(list, fmt::format_int(number).c_str());
 }
-
-} // namespace
 
 std::int64_t TextTable::number_of(std::string_view text) {
     auto found = numbers_.find(text);
@@ -58,20 +58,30 @@ void Channel::add_position(glm::vec3 position) {
     add_length(to_ground(position, scale_.up).y);
 }
 
-/// The later points are rounded relative to the first, so that a shape that moves keeps its
+/// Its later points are rounded relative to the first, so that a shape that moves keeps its
 /// numbers.
 bool Channel::add_shape(Shape shape, std::span<const glm::vec3> points, Color color) {
     if (points.empty() || !std::all_of(points.begin(), points.end(),
                                        [](glm::vec3 at) { return math::is_valid(at); })) {
         return false;
     }
-    add_whole(shape);
+    constexpr int same_start = 8;
+    const bool starts_as_before = std::exchange(last_start_, points.front()) == points.front();
+    add_whole(static_cast<int>(shape) + (starts_as_before ? same_start : 0));
     add_color(color);
     add_whole(points.size());
-    add_position(points.front());
+    if (!starts_as_before) {
+        add_position(points.front());
+    }
     const std::size_t first_step = numbers.size();
-    for (const glm::vec3 later : points.subspan(1)) {
-        add_position(later - points.front());
+    if (shape == Shape::fan) {
+        add_spokes(points);
+    } else if (shape == Shape::line) {
+        add_position(points.back()); // Often only one end moves.
+    } else {
+        for (const glm::vec3 later : points.subspan(1)) {
+            add_position(later - points.front());
+        }
     }
     for (std::size_t i = numbers.size(); i-- > first_step + 2;) {
         numbers[i] -= numbers[i - 2];
@@ -79,11 +89,29 @@ bool Channel::add_shape(Shape shape, std::span<const glm::vec3> points, Color co
     return true;
 }
 
+/// By angle and length, a cone that turns keeps its numbers too.
+void Channel::add_spokes(std::span<const glm::vec3> points) {
+    constexpr std::int64_t steps_in_turn = 2048;
+    const auto steps_to = [&](glm::vec3 point) {
+        return static_cast<double>(heading_of(point - points[0], scale_.up) / degrees(360)) *
+               steps_in_turn;
+    };
+    const double first = steps_to(points[1]);
+    for (const glm::vec3 point : points.subspan(1)) {
+        // The bias keeps even spacings from falling on the edge between two steps.
+        add_whole(rounded(first) +
+                  (rounded(steps_to(point) - first + 0.013) + steps_in_turn) % steps_in_turn);
+        add_length(math::length(flatten(point - points[0], scale_.up)));
+    }
+}
+
 void Channel::polyline(std::span<const glm::vec3> points, Color color) {
-    add_shape(Shape::polyline, points, color);
+    add_shape(points.size() == 2 ? Shape::line : Shape::polyline, points, color);
 }
 void Channel::polygon(std::span<const glm::vec3> points, Color color) {
-    add_shape(Shape::polygon, points, color);
+    constexpr std::size_t least_for_fan = 6;
+    add_shape(points.size() >= least_for_fan && color.alpha < 255 ? Shape::fan : Shape::polygon,
+              points, color);
 }
 void Channel::point(glm::vec3 position, Color color) {
     add_shape(Shape::point, {&position, 1}, color);
@@ -105,25 +133,6 @@ std::string json_numbers(const Numbers& numbers) {
     std::string list;
     for (const std::int64_t number : numbers) {
         append_item(list, number);
-    }
-    return "[" + list + "]";
-}
-
-std::string json_differences(const Numbers& before, const Numbers& after) {
-    std::string list;
-    std::size_t zeros = 0;
-    for (std::size_t i = 0; i < after.size(); ++i) {
-        if (after[i] == before[i]) {
-            ++zeros;
-            continue;
-        }
-        if (zeros > 2) {
-            append_item(list, fmt::format("[{}]", zeros));
-        } else if (zeros > 0) {
-            append_item(list, zeros == 1 ? "0" : "0,0");
-        }
-        zeros = 0;
-        append_item(list, after[i] - before[i]);
     }
     return "[" + list + "]";
 }

@@ -58,19 +58,23 @@ public:
     Numbers numbers;
 
 private:
-    enum class Shape : std::uint8_t { polyline, polygon, circle, point, text };
+    enum class Shape : std::uint8_t { polyline, polygon, circle, point, text, fan, line };
 
     /// Returns false, and adds nothing, for a shape with a NaN in it.
     bool add_shape(Shape shape, std::span<const glm::vec3> points, Color color);
 
+    void add_spokes(std::span<const glm::vec3> points);
+
     TextTable& texts_;
     Scale scale_;
+    glm::vec3 last_start_{0};
 };
 
 std::string color_text(Color color);
 std::string json_numbers(const Numbers& numbers);
 
-/// The differences between lists of one length, in JSON. A run of zeros is a list with its length.
-std::string json_differences(const Numbers& before, const Numbers& after);
+// For the inside of a JSON list or object.
+void append_item(std::string& list, std::string_view item);
+void append_item(std::string& list, std::int64_t number);
 
 } // namespace wits::detail

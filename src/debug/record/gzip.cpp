@@ -11,9 +11,9 @@ constexpr std::size_t zip_step = 16'384;
 
 } // namespace
 
-GzipWriter::GzipWriter() {
-    const int status = deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-                                    window_with_gzip_header, 8, Z_DEFAULT_STRATEGY);
+GzipWriter::GzipWriter(int level) {
+    const int status = deflateInit2(&stream_, level, Z_DEFLATED, window_with_gzip_header,
+                                    MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
     WITS_ASSERT(status == Z_OK, "zlib could not start");
 }
 

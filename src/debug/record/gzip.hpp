@@ -12,7 +12,7 @@ namespace wits::detail {
 /// Writes gzip members, one after another.
 class GzipWriter {
 public:
-    GzipWriter();
+    explicit GzipWriter(int level = Z_DEFAULT_COMPRESSION);
     GzipWriter(const GzipWriter&) = delete;
     GzipWriter& operator=(const GzipWriter&) = delete;
     ~GzipWriter() { deflateEnd(&stream_); }

@@ -13,7 +13,7 @@ namespace {
 /// The files of src/debug/inspector, joined when wits is configured.
 std::string page_template() {
     const std::initializer_list<unsigned char> bytes{
-#include "inspector_page.inc"
+#include "debug/inspector_page.inc"
     };
     return {bytes.begin(), bytes.end()};
 }
@@ -88,7 +88,7 @@ Result<InspectorPage> make_inspector_page(std::span<const std::byte> recording) 
     lines.text += lines.is_cut ? "{\"cut\":true}\n" : "";
     constexpr std::string_view slot = "RECORDING_IN_BASE64";
     page.html.replace(page.html.find(slot), slot.size(),
-                      to_base64(detail::GzipWriter().finish(lines.text)));
+                      to_base64(detail::GzipWriter(Z_BEST_COMPRESSION).finish(lines.text)));
     return page;
 }
 

@@ -1,6 +1,7 @@
 #include <wits/debug/recorder.hpp>
 
 #include "debug/record/agent_channels.hpp"
+#include "debug/record/frame.hpp"
 #include "debug/record/tape.hpp"
 #include "io/text.hpp"
 
@@ -9,13 +10,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace wits {
 namespace detail {
 namespace {
 
 Scale scale_for(const World& world, float wanted) {
-    const float usual = world.grid().empty() ? 0.01F : world.grid().settings().cell_size / 32;
+    const float usual = world.grid().empty() ? 0.01F : world.grid().settings().cell_size / 20;
     return {world.settings().up, wanted > 0 ? wanted : usual};
 }
 
@@ -128,14 +130,16 @@ private:
         level_stamp_ = stamp;
         TextTable texts;
         Channel level(texts, scale_);
+        Channel scenery(texts, scale_);
         draw_level(simulation_.world(), level);
-        const std::string plain = json_numbers(std::exchange(level.numbers, {}));
+
         if (settings_.draw_scenery) {
-            settings_.draw_scenery(level);
+            settings_.draw_scenery(scenery);
         }
         std::string line = fmt::format(R"({{"level":{},"scenery":{},"text":{}}})"
                                        "\n",
-                                       plain, json_numbers(level.numbers), texts.take_news());
+                                       json_numbers(level.numbers), json_numbers(scenery.numbers),
+                                       texts.take_news());
         if (line != level_line_) {
             level_line_ = std::move(line);
             tape_.set_level(level_line_);
@@ -158,21 +162,47 @@ private:
         }
     }
 
-    std::map<std::string, Channel> fill_channels() {
-        std::map<std::string, Channel> channels;
-        draw_props(channels.try_emplace("props", texts_, scale_).first->second);
+    /// Where the things are that the followed agents track.
+    void record_truth(Channel& channel) const {
+        std::set<EntityId> tracked;
         for (const auto& [id, followed] : followed_) {
-            const std::string prefix = std::to_string(followed.number) + "/";
-            const auto channel_named = [&](std::string_view name) -> Channel& {
-                return channels.try_emplace(prefix + std::string(name), texts_, scale_)
-                    .first->second;
-            };
+            for (const Track& track : simulation_.find(id).tracks()) {
+                tracked.insert(track.id);
+            }
+        }
+        for (const EntityId id : tracked) {
+            if (const Entity* entity = simulation_.world().find(id)) {
+                channel.add_text(target_text(id));
+                channel.add_position(entity->position);
+            }
+        }
+    }
+
+    RecordedFrame present_frame() {
+        RecordedFrame frame;
+        std::map<std::string, Channel, std::less<>> channels;
+        const auto channel_named = [&](std::string_view name) -> Channel& {
+            return channels.try_emplace(std::string(name), texts_, scale_).first->second;
+        };
+        const auto file_under = [&](std::size_t number) {
+            for (auto& [name, channel] : channels) {
+                if (!channel.numbers.empty()) {
+                    frame[name][number] = std::move(channel.numbers);
+                }
+            }
+            channels.clear();
+        };
+        record_truth(channel_named("truth"));
+        draw_props(channel_named("props"));
+        file_under(0);
+        for (const auto& [id, followed] : followed_) {
             if (const Agent agent = simulation_.find(id); agent.is_alive()) {
                 record_agent({simulation_.world(), agent, followed.name, followed.color, names_},
                              channel_named);
+                file_under(followed.number);
             }
         }
-        return channels;
+        return frame;
     }
 
     void write_frame() {
@@ -182,13 +212,8 @@ private:
             texts_ = {};
             previous_.clear();
         }
-        std::map<std::string, Numbers> present;
-        for (auto& [name, channel] : fill_channels()) {
-            if (!channel.numbers.empty()) {
-                present[name] = std::move(channel.numbers);
-            }
-        }
-        const std::string changes = changes_to(present);
+        RecordedFrame present = present_frame();
+        const std::string changes = json_changes(previous_, present);
         tape_.add_frame(
             fmt::format(R"({{"tick":{},"time":{},"fresh":{},"text":{},{},"events":[{}]}})"
                         "\n",
@@ -197,38 +222,6 @@ private:
         previous_ = std::move(present);
         events_.clear();
         last_frame_time_ = simulation_.now();
-    }
-
-    /// The members "set", "add" and "copy" of a frame.
-    std::string changes_to(const std::map<std::string, Numbers>& present) const {
-        constexpr std::size_t least_worth_sharing = 64;
-        std::array<std::vector<std::string>, 3> parts;
-        auto& [sets, additions, copies] = parts;
-        std::map<Numbers, std::string_view> large_ones;
-        for (const auto& [name, numbers] : present) {
-            const auto before = previous_.find(name);
-            const std::string_view twin = numbers.size() >= least_worth_sharing
-                                              ? large_ones.try_emplace(numbers, name).first->second
-                                              : std::string_view(name);
-            if (before != previous_.end() && before->second == numbers) {
-                continue;
-            }
-            if (twin != name) {
-                copies.push_back(fmt::format(R"("{}":"{}")", name, twin));
-            } else if (before != previous_.end() && before->second.size() == numbers.size()) {
-                additions.push_back(
-                    fmt::format(R"("{}":{})", name, json_differences(before->second, numbers)));
-            } else {
-                sets.push_back(fmt::format(R"("{}":{})", name, json_numbers(numbers)));
-            }
-        }
-        for (const auto& [name, numbers] : previous_) {
-            if (!present.contains(name)) {
-                sets.push_back(fmt::format(R"("{}":[])", name));
-            }
-        }
-        return fmt::format(R"("set":{{{}}},"add":{{{}}},"copy":{{{}}})", fmt::join(sets, ","),
-                           fmt::join(additions, ","), fmt::join(copies, ","));
     }
 
     const Simulation& simulation_;
@@ -244,7 +237,7 @@ private:
     std::string level_line_;
     std::optional<double> last_frame_time_;
     TextTable texts_;
-    std::map<std::string, Numbers> previous_;
+    RecordedFrame previous_;
     std::vector<std::string> events_; ///< Since the last frame, in JSON.
 };
 

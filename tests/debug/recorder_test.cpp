@@ -1,0 +1,181 @@
+#include "support/files.hpp"
+#include "support/forest.hpp"
+
+#include <wits/debug/labels.hpp>
+#include <wits/debug/recorder.hpp>
+#include <wits/io/save_file.hpp>
+#include <wits/mind/mind.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+using namespace wits;
+using namespace testing;
+
+namespace {
+
+const std::string awkward_name = "</script><b>x";
+
+struct FilmedForest : Forest {
+    explicit FilmedForest(RecorderSettings settings = {})
+        : Forest(load_archetype(version1 + "ranger.json").value().archetype),
+          recorder(sim, std::move(settings)) {
+        recorder.follow(rangers[0], awkward_name).value();
+        recorder.follow(rangers[1], "Zoë \"Z\"", palette::green).value();
+    }
+
+    void film(int ticks) {
+        for (int i = 0; i < ticks; ++i) {
+            tick();
+            recorder.capture();
+        }
+    }
+
+    Recorder recorder;
+};
+
+/// What the inspector must show of an agent now, straight from the API.
+std::string expectations_of(const Simulation& sim, Agent agent, std::size_t number) {
+    std::vector<std::string> running;
+    std::vector<float> scores;
+    std::vector<std::string> steps;
+    for (const ExplainedTask& task : agent.explain().tasks) {
+        running.insert(running.end(), task.running ? 1 : 0, '"' + task.name + '"');
+        if (task.option && task.option->score) {
+            scores.push_back(*task.option->score);
+        }
+        for (const ExplainedStep& step : task.plan) {
+            steps.push_back('"' + step.name + '"');
+        }
+    }
+    std::vector<std::string> tracks;
+    for (const Track& track : agent.tracks()) {
+        const glm::vec3 actual = sim.world().find(track.id)->position;
+        tracks.push_back(fmt::format("[{}, {}, {}, {}]", track.entity.position.x,
+                                     track.entity.position.y, actual.x, actual.y));
+    }
+    const glm::vec3 position = sim.world().find(agent.entity())->position;
+    return fmt::format(
+        R"({{"tick": {}, "agent": {}, "position": [{}, {}], "running": [{}], "scores": [{}], "steps": [{}], )"
+        R"("tracks": [{}], "hunger": {}, "logs": {}, "probes": {}, "lessons": {}}})",
+        sim.ticks(), number, position.x, position.y, fmt::join(running, ", "),
+        fmt::join(scores, ", "), fmt::join(steps, ", "), fmt::join(tracks, ", "),
+        agent.mind()->level("hunger"),
+        agent.get(*agent.archetype()->blackboard().find<int>("logs")), agent.probes().size(),
+        agent.mind()->lessons().size());
+}
+
+} // namespace
+
+TEST_CASE("recording changes no state", "[debug]") {
+    FilmedForest filmed({.interval = 0});
+    Forest plain(*filmed.rangers[0].archetype());
+    for (int tick = 0; tick < 300; ++tick) {
+        filmed.film(1);
+        plain.tick();
+        REQUIRE(filmed.sim.state_hash() == plain.sim.state_hash());
+    }
+    CHECK(make_inspector_page(filmed.recorder.recording())->frames == 300);
+}
+
+TEST_CASE("a recorder keeps the latest frames within its capacity", "[debug]") {
+    constexpr std::size_t capacity = 12'000;
+    FilmedForest forest({.capacity = capacity});
+    forest.film(1);
+    const std::size_t overhead = forest.recorder.recording().size();
+    for (int second = 0; second < 30; ++second) {
+        forest.film(20);
+        REQUIRE(forest.recorder.recording().size() <= capacity + overhead);
+    }
+    const InspectorPage page = make_inspector_page(forest.recorder.recording()).value();
+    CHECK(!page.is_cut);
+    CHECK(forest.recorder.recording().size() > capacity / 2);
+    CHECK(page.frames < 150);
+}
+
+TEST_CASE("a stream that is cut anywhere opens up to the cut", "[debug]") {
+    Recording bytes;
+    std::vector<std::size_t> ends; // Of each frame.
+    Recording kept;
+    {
+        FilmedForest streamed({.stream = [&](std::span<const std::byte> more) {
+            bytes.insert(bytes.end(), more.begin(), more.end());
+        }});
+        FilmedForest twin;
+        for (int frame = 0; frame < 110; ++frame) {
+            streamed.film(2);
+            twin.film(2);
+            ends.push_back(bytes.size());
+        }
+        kept = twin.recorder.recording();
+    }
+    CHECK(bytes == kept);
+    for (const std::size_t frame : {0U, 1U, 57U, 100U, 108U}) {
+        CAPTURE(frame);
+        const InspectorPage page =
+            make_inspector_page(std::span(bytes).first(ends[frame] + 5)).value();
+        CHECK(page.frames == frame + 1);
+        CHECK(page.is_cut);
+    }
+    CHECK_ERROR(make_inspector_page(std::span(bytes).first(ends[0] - 200)), "no whole frame");
+    CHECK_ERROR(make_inspector_page(std::span(bytes).first(20)),
+                "cut short or damaged at its start");
+
+    Recording padded(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(ends[57]));
+    padded.resize(padded.size() + 4096);
+    CHECK(make_inspector_page(padded)->frames == 58);
+    bytes[ends[104]] ^= std::byte{0x55};
+    CHECK(make_inspector_page(bytes)->frames == 100);
+}
+
+TEST_CASE("a recording of version 1 opens, and other files are refused", "[debug]") {
+    CHECK(make_inspector_page(read_save(version1 + "forest.rec").value())->frames == 20);
+    CHECK_ERROR(make_inspector_page(read_save(version1 + "../version99.rec").value()),
+                "has version 99");
+    CHECK_ERROR(make_inspector_page(read_save(version1 + "agent.sav").value()),
+                "not a wits recording");
+    CHECK_ERROR(make_inspector_page({}), "not a wits recording");
+    FilmedForest forest;
+    CHECK_ERROR(forest.recorder.follow(Agent()), "stale");
+}
+
+TEST_CASE("placed labels never overlap or leave the picture", "[debug]") {
+    Random random(3);
+    LabelPlacer placer({300, 200});
+    std::vector<glm::vec2> corners;
+    for (int i = 0; i < 200; ++i) {
+        if (const auto corner =
+                placer.place({random.uniform(0, 300), random.uniform(0, 200)}, {50, 15})) {
+            REQUIRE((corner->x >= 0 && corner->x <= 250 && corner->y >= 0 && corner->y <= 185));
+            for (const glm::vec2 other : corners) {
+                REQUIRE((std::abs(other.x - corner->x) > 49.99F ||
+                         std::abs(other.y - corner->y) > 14.99F));
+            }
+            corners.push_back(*corner);
+        }
+    }
+    CHECK(corners.size() > 30);
+}
+
+TEST_CASE("write the recording of version 1", "[.write_recording]") {
+    FilmedForest forest;
+    forest.film(40);
+    CHECK(write_save(version1 + "forest.rec", forest.recorder.recording()));
+}
+
+// tests/inspector runs this in a scratch folder.
+TEST_CASE("write a recording, and what the inspector must show of it", "[.inspector_sample]") {
+    FilmedForest forest({.title = "<i>Night</i> & day"});
+    std::vector<std::string> moments;
+    forest.film(1);
+    for (int sample = 0; sample < 12; ++sample) {
+        forest.film(38);
+        moments.push_back(expectations_of(forest.sim, forest.rangers[0], 0));
+        moments.push_back(expectations_of(forest.sim, forest.rangers[1], 1));
+    }
+    forest.sim.remove(forest.rangers[1]).value();
+    forest.film(4);
+    const std::string json = fmt::format("[{}]", fmt::join(moments, ",\n"));
+    CHECK(write_save("expected.json", std::as_bytes(std::span(json))));
+    CHECK(write_save("forest.rec", forest.recorder.recording()));
+}
