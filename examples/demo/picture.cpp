@@ -100,8 +100,6 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
                           wits::color_of(Emotion::neutral));
         canvas.add_legend("positive", Symbol::line, wits::color_of(Emotion::positive));
         canvas.add_legend("negative", Symbol::line, wits::color_of(Emotion::negative));
-        canvas.add_legend("change: + added, - removed, > moved, ~ sound", Symbol::point,
-                          wits::palette::ink);
     }
     if (shows_senses) {
         canvas.add_legend("field of view", Symbol::area, wits::palette::blue.with_alpha(45));

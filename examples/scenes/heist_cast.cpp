@@ -42,9 +42,10 @@ Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
         .talk({.range = 4, .distortion = 0.3F})
         .movement({.speed = 3.4F})
         .blackboard(layout)
-        .behavior(bt::reactive_selector(bt::reactive_sequence(sees("thief"), pursue), report,
-                                        listen, inspect_change(manner),
-                                        bt::sequence(emit("patrol"), patrol(route))))
+        .behavior(bt::reactive_selector(
+            bt::reactive_sequence(sees("thief"), pursue).named("catch the thief"),
+            report.named("report"), listen.named("listen"), inspect_change(manner),
+            bt::sequence(emit("patrol"), patrol(route)).named("walk the round")))
         .decision_interval(0.1F)
         .build();
 }

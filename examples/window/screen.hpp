@@ -21,7 +21,7 @@ public:
     void set_title(const std::string& title);
 
     /// The events since the last frame, which ImGui has been given too.
-    std::vector<SDL_Event> begin_frame();
+    static std::vector<SDL_Event> begin_frame();
 
     /// `map` goes under ImGui's windows.
     void end_frame(std::vector<ImDrawList*> map);

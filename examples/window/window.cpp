@@ -22,7 +22,7 @@ public:
 
     /// Returns false once the user has closed the window.
     bool show_frame() {
-        const std::vector<SDL_Event> events = screen_.begin_frame();
+        const std::vector<SDL_Event> events = Screen::begin_frame();
         const ImGuiIO& io = ImGui::GetIO();
         view_.camera.size = {std::max(io.DisplaySize.x - side_width, 1.0F),
                              std::max(io.DisplaySize.y - controls_height, 1.0F)};

@@ -175,6 +175,7 @@ void draw_probes(Agent agent, const Probes& settings, UpAxis up, DebugDraw& draw
         if (!change.explained) {
             symbols += is_alarmed ? "!" : "?";
         }
+        symbols += std::string(" ") + to_string(change.kind);
         draw.text(change.position, symbols, is_alarmed ? palette::red : palette::ink);
     }
 }
@@ -206,9 +207,9 @@ std::span<const OverlayKind> overlay_kinds() {
                     "The shared flow field to its goal"},
         OverlayKind{"hearing", &Overlays::hearing, palette::orange,
                     "How far it hears, and sounds not yet looked into"},
-        OverlayKind{
-            "probes", &Overlays::probes, palette::green,
-            "Remembered places, linked to their objects: + added, - removed, > moved, ~ sound"},
+        OverlayKind{"probes", &Overlays::probes, palette::green,
+                    "Remembered places, linked to their objects. A change has ? or ! until it is "
+                    "explained"},
         OverlayKind{"path", &Overlays::path, palette::blue, "Where it is going"},
         OverlayKind{"tracks", &Overlays::tracks, palette::red,
                     "A line to what it sees, and a dot where it lost something"},

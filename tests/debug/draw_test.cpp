@@ -107,7 +107,7 @@ TEST_CASE("probes, changes, alertness, predictions and belief are drawn", "[debu
         return canvas.document();
     };
     const std::string all = picture({});
-    CHECK(has(all, ">-!<"));
+    CHECK(has(all, ">-! removed<"));
     CHECK(has(all, ">!<"));
     for (const Overlays& less : {Overlays{.awareness = false}, Overlays{.predictions = false},
                                  Overlays{.belief = false}, Overlays{.probes = false}}) {

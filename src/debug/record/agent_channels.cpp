@@ -50,6 +50,7 @@ void record_choice(const Subject& subject, const ExplainedChoice& choice, Channe
     channel.add_real(choice.score);
     channel.add_text(choice.ruled_out);
     std::vector<std::pair<std::string, float>> parts;
+    parts.reserve(choice.motives.size());
     for (const ExplainedEffect& effect : choice.motives) {
         parts.emplace_back(fmt::format("{}, by {}", effect.motive, effect.basis), effect.reward);
     }

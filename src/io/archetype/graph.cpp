@@ -104,9 +104,7 @@ std::string to_graphviz(const DeciderGraph& graph) {
     for (const auto& [from, to, label, is_transition] : graph.edges) {
         text += fmt::format(
             "  n{} -> n{} [label=\"{}\"{}];\n", from, to, as_label(label, "&#"),
-            is_transition
-                ? R"(, style=dashed, color="#0072b2", fontcolor="#0072b2")"
-                : "");
+            is_transition ? R"(, style=dashed, color="#0072b2", fontcolor="#0072b2")" : "");
     }
     return text + "}\n";
 }

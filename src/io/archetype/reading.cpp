@@ -69,7 +69,8 @@ void Reading::fail_as_builder(const Error& cause, const Json& place) {
         call != std::string::npos && call > start.value_or(0)) {
         const std::size_t name = call + advice.size();
         const std::string faculty = message.substr(name, message.find('(', name) - name);
-        message.replace(call, std::string::npos, fmt::format(R"(; add "{}" to the file)", faculty));
+        message.replace(call, message.size() - call,
+                        fmt::format(R"(; add "{}" to the file)", faculty));
     }
     fail({cause.code(), start ? message.substr(*start) : place.locate(message)});
 }

@@ -32,7 +32,7 @@ public:
     explicit Reading(const Vocabulary& words) : vocabulary(words) {}
 
     /// The first error stands.
-    void fail(Error error);
+    void fail(Error cause);
 
     /// For an error from a builder, which may name the origins that it passed, innermost last.
     void fail_as_builder(const Error& cause, const Json& place);

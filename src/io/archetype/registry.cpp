@@ -22,12 +22,12 @@ private:
 };
 
 TargetSourcePointer source_of(Registry::Targets list) {
-    const auto call = [list = std::move(list)](const AgentContext& self, TargetList& targets) {
+    auto call = [list = std::move(list)](const AgentContext& self, TargetList& targets) {
         if (list) {
             list(self, targets);
         }
     };
-    return std::make_shared<const CallableTargets<decltype(call)>>(call);
+    return std::make_shared<const CallableTargets<decltype(call)>>(std::move(call));
 }
 
 /// An empty maker stays empty.

@@ -36,6 +36,7 @@ public:
         Form form = Form::of_outline(reading_, top);
         read_archetype(form, {}, nullptr);
         std::vector<std::string> properties;
+        properties.reserve(top.parameters.size());
         for (const Outline::Parameter& each : top.parameters) {
             properties.push_back(top.property_of(each));
         }
@@ -51,6 +52,7 @@ public:
         reading_.definitions["condition"] =
             any_schema({R"({"type": ["string", "boolean"]})", reference_to("task")});
         std::vector<std::string> definitions;
+        definitions.reserve(reading_.definitions.size());
         for (const auto& [name, schema] : reading_.definitions) {
             definitions.push_back(json_string(name) + ": " + schema);
         }
@@ -80,6 +82,7 @@ private:
         }
         if (input != nullptr) {
             std::vector<std::string_view> parameters;
+            parameters.reserve(outline.parameters.size());
             for (const Outline::Parameter& each : outline.parameters) {
                 parameters.emplace_back(each.name);
             }
@@ -128,6 +131,7 @@ private:
     static std::string game_word(Category category, const std::string& name, const Outline& outline,
                                  const Made& made) {
         std::vector<std::string> parameters;
+        parameters.reserve(outline.parameters.size());
         for (const Outline::Parameter& each : outline.parameters) {
             parameters.push_back(fmt::format(
                 R"({{"name": {}, "type": "{}", "required": {}, "words": {}{}}})",

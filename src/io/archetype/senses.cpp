@@ -77,7 +77,7 @@ Made read_smell(Form& form) {
     form.read("notices", settings.notices);
     form.read("faintest", settings.faintest);
     form.read("interval", settings.interval);
-    const Sense nose = smell(settings);
+    Sense nose = smell(settings);
     form.accept(nose.body().validate());
     return nose;
 }
