@@ -35,6 +35,7 @@ target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(wits_scenes PUBLIC wits::io)
 set_target_properties(wits_scenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 wits_enable_warnings(wits_scenes)
+wits_skip_optimization_if_sanitized(wits_scenes)
 
 add_executable(wits-demo
     demo/chart.cpp
@@ -81,3 +82,6 @@ foreach(example bit_game five_levels jumping_game morning_routine wizard)
     wits_enable_warnings(${example})
     wits_skip_optimization(${example})
 endforeach()
+
+add_custom_target(wits-examples)
+add_dependencies(wits-examples wits-demo forager hello bit_game five_levels jumping_game morning_routine wizard)

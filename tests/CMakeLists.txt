@@ -67,6 +67,7 @@ add_executable(wits-tests
 # In the binary above, the linker would give the scenes the tests' unoptimized copies of wits's
 # inline functions.
 add_executable(wits-scene-tests
+    inspector/sample.cpp
     scenes/guard_test.cpp
     scenes/heist_test.cpp
     scenes/movement_scenes_test.cpp
@@ -108,14 +109,17 @@ foreach(module IN LISTS modules)
     add_test(NAME ${module} COMMAND wits-tests [${module}] --warn NoAssertions)
 endforeach()
 
+set_tests_properties(${modules} PROPERTIES LABELS modules)
+
 add_test(NAME moving_ai COMMAND wits-tests [moving_ai])
-set_tests_properties(moving_ai PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+set_tests_properties(moving_ai PROPERTIES LABELS modules SKIP_REGULAR_EXPRESSION "skipped:")
 
 if(WITS_BUILD_RECAST)
     target_sources(wits-tests PRIVATE adapters/recast_test.cpp)
     target_link_libraries(wits-tests PRIVATE wits::recast)
     add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
     add_test(NAME meshes COMMAND wits-tests [meshes])
+    set_tests_properties(recast meshes PROPERTIES LABELS modules)
     set_tests_properties(meshes PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
 endif()
 
@@ -127,7 +131,7 @@ endif()
 option(WITS_CHECK_INSPECTOR "Test the inspector in Chromium, after `npm ci` in tests/inspector" OFF)
 if(WITS_CHECK_INSPECTOR)
     add_test(NAME inspector COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/inspector/inspector.test.js)
-    set_tests_properties(inspector PROPERTIES ENVIRONMENT WITS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    set_tests_properties(inspector PROPERTIES COST 100 ENVIRONMENT WITS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 
 add_subdirectory(project)

@@ -16,13 +16,15 @@ llvm_suffix() {
     fi
 }
 
+has_browser() { command -v "${WITS_CHROMIUM:-chromium}" chromium-browser google-chrome >/dev/null; }
+
 apt_packages() {
     case $1 in
     build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev ;;
     test) echo catch2 python3-jsonschema ;;
     window) echo libsdl2-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core ;;
     display) echo xvfb xdotool libgl1-mesa-dri ;;
-    browser) command -v chromium chromium-browser google-chrome >/dev/null || echo chromium ;;
+    browser) has_browser || [[ -z $(apt-cache show chromium 2>/dev/null) ]] || echo chromium ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
     recast) echo librecast-dev ;;
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;

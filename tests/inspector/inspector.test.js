@@ -41,7 +41,7 @@ function assertNear(shown, expected, tolerance) {
 }
 
 before(async () => {
-  run("wits-tests", "[.inspector_sample]");
+  run("wits-scene-tests", "[.inspector_sample]");
   run("wits", "inspect", "forest.rec", "-o", "forest.html");
   moments = JSON.parse(readFileSync(join(work, "expected.json"), "utf8"));
   browser = await launch();

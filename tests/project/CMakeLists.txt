@@ -44,6 +44,7 @@ endif()
 add_executable(hashes hashes.cpp)
 target_link_libraries(hashes PRIVATE wits_scenes)
 wits_enable_warnings(hashes)
+wits_skip_optimization_if_sanitized(hashes)
 
 option(WITS_CHECK_FUSED "Build the scenes with fused multiply-add, to test that their hashes stay" OFF)
 set(fused_flags -ffp-contract=fast)
