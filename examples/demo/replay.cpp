@@ -3,6 +3,7 @@
 #include <wits/io/save_file.hpp>
 
 #include <algorithm>
+#include <locale>
 
 namespace demo {
 namespace {
@@ -48,7 +49,11 @@ void Replay::draw_the_rest(wits::DebugDraw& draw) const {
 wits::Result<void> Replay::write(const std::string& path) {
     capture(); // So that even a run of no ticks has a frame.
     const wits::Recording recording = recorder_.recording();
-    if (!path.ends_with(".html")) {
+    std::string lower = path;
+    for (char& letter : lower) {
+        letter = std::tolower(letter, std::locale::classic());
+    }
+    if (!lower.ends_with(".html") && !lower.ends_with(".htm")) {
         return wits::write_save(path, recording);
     }
     const wits::Result<wits::InspectorPage> page = wits::make_inspector_page(recording);

@@ -131,7 +131,7 @@ public:
     }
 
     void play(const Controls& controls) override {
-        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes && !controls.click) {
+        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes) {
             return;
         }
         if (!player_.id()) {
@@ -166,6 +166,7 @@ public:
                                     at + glm::vec3(0.3F, 0.2F, 0), at + glm::vec3(-0.3F, 0.2F, 0)},
                          paint::timber.with_alpha(emptied_[chest] ? 50 : 200));
         }
+        draw.text(spots_->front(), "a chest", palette::wall.with_alpha(170));
         player_.draw(simulation().world(), draw, palette::ink);
     }
 

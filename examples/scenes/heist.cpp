@@ -175,11 +175,11 @@ public:
 
     std::string_view how_to_play() const override {
         return "Be the thief: walk with WASD or the arrows, take a thing or put all down with E, "
-               "and click to throw a noise. The dark hides you.";
+               "and click to throw a noise. Get to the way out. The dark hides you.";
     }
 
     void play(const Controls& controls) override {
-        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes && !controls.click) {
+        if (!player_.id() && controls.walk == glm::vec3(0) && !controls.takes) {
             return;
         }
         World& world = simulation().world();
@@ -205,6 +205,10 @@ public:
             if (simulation().world().find(ids_[i])->holder) {
                 loot += (loot.empty() ? "" : ", ") + std::string(props[i].name);
             }
+        }
+        if (player_.id() &&
+            math::distance(player_.position(simulation().world()), setting_.way_out) < 1) {
+            return "You got away with: " + (loot.empty() ? "nothing" : loot) + ".";
         }
         return !player_.id() ? ""
                              : fmt::format("You carry: {}. Times caught: {}.",

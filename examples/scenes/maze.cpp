@@ -109,18 +109,28 @@ std::string_view MazeScene::how_to_play() const {
 }
 
 void MazeScene::play(const Controls& controls) {
-    World& world = simulation().world();
     if (!controls.pointer) {
         return;
     }
-    const Cell cell = world.grid().cell_at(*controls.pointer);
+    const glm::vec3 from = controls.pointer_before.value_or(*controls.pointer);
+    const int steps = 1 + static_cast<int>(4 * math::distance(from, *controls.pointer));
+    for (int step = 1; step <= steps; ++step) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps);
+        edit(simulation().world().grid().cell_at(
+                 math::advance(from, *controls.pointer - from, share)),
+             controls.erases);
+    }
+}
+
+void MazeScene::edit(Cell cell, bool erases) {
+    World& world = simulation().world();
     bool is_free = world.grid().contains(cell) && cell != ends_.from && cell != ends_.to;
     for (const Agent runner : simulation().agents()) {
         is_free = is_free && math::distance(world.find(runner.entity())->position,
                                             world.grid().center_of(cell)) > 1;
     }
-    if (is_free && world.grid().is_walkable(cell) != controls.erases) {
-        world.set_cell(cell, controls.erases ? Terrain() : Terrain::wall());
+    if (is_free && world.grid().is_walkable(cell) != erases) {
+        world.set_cell(cell, erases ? Terrain() : Terrain::wall());
         ++edits_;
     }
 }

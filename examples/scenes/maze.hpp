@@ -30,6 +30,8 @@ public:
     std::string progress_of_play() const override;
 
 private:
+    void edit(wits::Cell cell, bool erases);
+
     wits::PathQuery ends_;
     std::array<float, 48> lengths_{};
     std::uint32_t finished_ = 0;

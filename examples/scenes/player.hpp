@@ -13,6 +13,14 @@ struct Controls {
     std::optional<glm::vec3> click{};   ///< Where the mouse button has just gone down.
     std::optional<glm::vec3> pointer{}; ///< Where it is held.
     bool erases = false;
+    std::optional<glm::vec3> pointer_before{}; ///< Where it was held in the tick before.
+
+    /// Readies them for the next tick.
+    void spend() {
+        click.reset();
+        takes = false;
+        pointer_before = pointer;
+    }
 };
 
 /// A body that the user has taken over from an agent.

@@ -207,6 +207,7 @@ public:
             }
         }
         draw.text(layout_->cash_machine, "cash", palette::ink);
+        draw.text(layout_->shelves.front(), "goods", palette::green);
         draw.text(layout_->closet, "mop", palette::ink);
         draw.text(layout_->queue.front() + glm::vec3(2, 0, 0), "till", palette::ink);
     }

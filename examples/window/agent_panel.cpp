@@ -101,9 +101,8 @@ void show_mind(const Mind& mind) {
 
 } // namespace
 
-void show_agent(const scenes::Scene& scene, Agent agent) {
+void show_agent(const scenes::Scene& scene, Agent agent, const Explanation& why) {
     const EntityNames names = [&](EntityId id) { return scene.name_of_entity(id); };
-    const Explanation why = agent.explain();
     if (begins_section((scene.name_of(agent) + " decides###deciders").c_str(), true)) {
         show_deciders(why, agent, names);
     }

@@ -54,7 +54,7 @@ wits::Result<void> Screen::open() {
     if (context_ == nullptr) {
         return wits::Error(wits::ErrorCode::not_found, SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(window_, 800, 480);
+    SDL_SetWindowMinimumSize(window_, 1000, 560);
     SDL_GL_SetSwapInterval(1);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;

@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint64_t ticks_between_snapshots = 15;
 constexpr std::size_t most_snapshots = 480;
 constexpr std::size_t most_snapshot_bytes = std::size_t{256} << 20U;
+constexpr std::size_t most_traced = 32; ///< Beside the chosen one.
 constexpr std::size_t most_lines = 500;
 
 } // namespace
@@ -36,6 +37,7 @@ void Session::open(const scenes::SceneInfo& info) {
 void Session::begin() {
     past_.clear();
     story_.clear();
+    rewound_to_.reset();
     scenes::Controls none;
     tick(none);
 }
@@ -49,8 +51,7 @@ void Session::advance(double seconds, scenes::Controls& controls) {
             controls.walk = glm::vec3(0);
             scene_->play(controls);
         }
-        controls.click.reset();
-        controls.takes = false;
+        controls.spend();
         return;
     }
     owed_seconds_ += std::min(seconds, longest_frame) * static_cast<double>(speed);
@@ -76,11 +77,21 @@ void Session::forget_the_future() {
 }
 
 void Session::tick(scenes::Controls& controls) {
+    if (rewound_to_ && past_[*rewound_to_].reloads != reloads_) {
+        reload(); // The snapshot has brought back archetypes that the files have left behind.
+    }
+    rewound_to_.reset();
     forget_the_future();
     scene_->play(controls);
-    controls.click.reset();
-    controls.takes = false;
-    scene_->tick();
+    controls.spend();
+    scene_->simulation().publish(scenes::Scene::dt).value();
+    for (const wits::Agent agent : traced_agents()) {
+        agent.set_tracing(true);
+    }
+    for (const wits::Agent agent : scene_->simulation().agents()) {
+        agent.update(scenes::Scene::dt);
+    }
+    scene_->respond();
     for (std::string& text : demo::latest_happenings(*scene_)) {
         story_.push_back({scene_->simulation().now(), std::move(text)});
         if (story_.size() > most_lines) {
@@ -93,12 +104,26 @@ void Session::tick(scenes::Controls& controls) {
 }
 
 void Session::remember() {
-    past_.push_back({scene_->simulation().ticks(), scene_->simulation().snapshot(*scene_)});
+    past_.push_back(
+        {scene_->simulation().ticks(), scene_->simulation().snapshot(*scene_), reloads_});
+    for (const wits::Agent agent : traced_agents()) {
+        past_.back().explanations[agent.entity()] = agent.explain();
+    }
     while (past_.size() > 2 &&
            (past_.size() > most_snapshots ||
             past_.size() * past_.back().snapshot.size_bytes() > most_snapshot_bytes)) {
         past_.pop_front();
     }
+}
+
+std::span<const wits::Agent> Session::traced_agents() const {
+    const std::span<const wits::Agent> all = scene_->simulation().agents();
+    return all.first(std::min(all.size(), most_traced));
+}
+
+wits::Explanation Session::explain(wits::Agent agent) const {
+    const bool is_noted = rewound_to_ && past_[*rewound_to_].explanations.contains(agent.entity());
+    return is_noted ? past_[*rewound_to_].explanations.at(agent.entity()) : agent.explain();
 }
 
 std::size_t Session::snapshot_index() const {
@@ -111,6 +136,7 @@ std::size_t Session::snapshot_index() const {
 void Session::go_to_snapshot(std::size_t index) {
     is_paused = true;
     scene_->simulation().restore(past_.at(index).snapshot, *scene_).value();
+    rewound_to_ = index;
 }
 
 void Session::rewind() {
@@ -126,12 +152,17 @@ void Session::look_for_edits(double seconds) {
     }
     since_look_ = 0;
     if (scene_->cast().has_changed()) {
-        const wits::Result<wits::LoadReport> report = scene_->cast().reload(scene_->simulation());
-        notice_ = report ? "Reloaded" + demo::losses_in(*report) : report.error().message();
-        for (const std::string& warning :
-             report ? scene_->cast().warnings() : std::vector<std::string>()) {
-            notice_ += "\n" + warning;
-        }
+        ++reloads_;
+        reload();
+    }
+}
+
+void Session::reload() {
+    const wits::Result<wits::LoadReport> report = scene_->cast().reload(scene_->simulation());
+    notice_ = report ? "Reloaded" + demo::losses_in(*report) : report.error().message();
+    for (const std::string& warning :
+         report ? scene_->cast().warnings() : std::vector<std::string>()) {
+        notice_ += "\n" + warning;
     }
 }
 

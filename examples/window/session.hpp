@@ -3,6 +3,7 @@
 #include "window/window.hpp"
 
 #include <deque>
+#include <map>
 
 namespace window {
 
@@ -34,6 +35,9 @@ public:
     void go_to_snapshot(std::size_t index);
     void rewind();
 
+    /// A snapshot has no traces, so after a rewind this is what was noted at the time.
+    wits::Explanation explain(wits::Agent agent) const;
+
     const std::deque<Line>& story() const { return story_; }
     const std::string& notice() const { return notice_; }
 
@@ -44,12 +48,16 @@ private:
     struct Past {
         std::uint64_t tick = 0;
         wits::Snapshot snapshot{};
+        int reloads = 0;
+        std::map<wits::EntityId, wits::Explanation> explanations{};
     };
 
     void begin();
     void forget_the_future();
     void tick(scenes::Controls& controls);
     void remember();
+    void reload();
+    std::span<const wits::Agent> traced_agents() const;
     void look_for_edits(double seconds);
 
     const scenes::SceneInfo* info_;
@@ -58,6 +66,8 @@ private:
     bool watches_files_;
     double owed_seconds_ = 0;
     double since_look_ = 0;
+    int reloads_ = 0;
+    std::optional<std::size_t> rewound_to_; ///< Until the next tick.
     std::deque<Past> past_;
     std::deque<Line> story_;
     std::string notice_;

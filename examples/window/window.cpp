@@ -52,6 +52,7 @@ private:
         if (view_.is_fitted) {
             view_.fit(simulation().world().grid());
         }
+        view_.beliefs_only = view_.beliefs_only && chosen().is_alive();
         chosen().set_tracing(true);
     }
 
@@ -64,7 +65,8 @@ private:
             {held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
              held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP), 0});
         controls_.erases = held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) > 0;
-        if (!is_pointing_) {
+        // A press that ended before any tick saw it stays for that tick.
+        if (!is_pointing_ && !controls_.click) {
             controls_.pointer.reset();
         }
     }
@@ -98,7 +100,8 @@ private:
             view_.chosen = agent;
         } else {
             is_pointing_ = true;
-            controls_.click = controls_.pointer = view_.camera.to_world(pixel);
+            controls_.click = controls_.pointer = controls_.pointer_before =
+                view_.camera.to_world(pixel);
         }
     }
 
@@ -150,7 +153,7 @@ private:
         show_scene(session_);
         show_text("Click an agent to see what it thinks.", muted);
         if (chosen().is_alive()) {
-            show_agent(session_.scene(), chosen());
+            show_agent(session_.scene(), chosen(), session_.explain(chosen()));
         }
         show_story(session_);
         ImGui::End();

@@ -29,7 +29,7 @@ void draw_cone(const World& world, const Entity& eye, float angle, float range, 
                Color color) {
     constexpr std::size_t most_slices = 48;
     const std::size_t slices =
-        std::clamp<std::size_t>(static_cast<std::size_t>(angle / degrees(4)), 4, most_slices);
+        std::clamp<std::size_t>(static_cast<std::size_t>(angle / degrees(5)), 4, most_slices);
     const UpAxis up = world.settings().up;
     const float first = angle < degrees(360) ? heading_of(eye.facing, up) - angle / 2 : 0;
     std::array<glm::vec3, most_slices + 2> outline{eye.position};
@@ -221,14 +221,6 @@ std::span<const OverlayKind> overlay_kinds() {
                     "? is suspicious, and ! is alert"},
     };
     return kinds;
-}
-
-Overlays only(const OverlayKind& kind) {
-    Overlays overlays{.position = false};
-    for (const OverlayKind& each : overlay_kinds()) {
-        overlays.*each.flag = each.flag == kind.flag;
-    }
-    return overlays;
 }
 
 void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color,

@@ -56,11 +56,14 @@ void draw_beliefs(Agent agent, DebugDraw& draw, const EntityNames& names) {
 void draw_misbeliefs(const World& world, Agent agent, DebugDraw& draw, const EntityNames& names) {
     const auto compare = [&](EntityId id, const TagSet& tags, glm::vec3 believed) {
         const Entity* actual = world.find(id);
-        if (actual != nullptr && math::distance(actual->position, believed) > 2 * actual->radius) {
-            draw.polyline(std::array{believed, actual->position}, palette::purple.with_alpha(130));
-            draw_ghost(believed, actual->radius, describe(id, tags, agent, names) + "?", draw,
-                       palette::purple);
+        const float radius = actual != nullptr ? actual->radius : 0;
+        if (actual != nullptr && math::distance(actual->position, believed) <= 2 * radius) {
+            return;
         }
+        if (actual != nullptr) {
+            draw.polyline(std::array{believed, actual->position}, palette::purple.with_alpha(130));
+        }
+        draw_ghost(believed, radius, describe(id, tags, agent, names) + "?", draw, palette::purple);
     };
     for (const Track& track : agent.tracks()) {
         if (!track.visible && !track.searched) {

@@ -17,6 +17,13 @@ TEST_CASE("recording changes no state", "[debug]") {
     CHECK(make_inspector_page(filmed.recorder.recording())->frames == 300);
 }
 
+TEST_CASE("a recording ends with the latest tick", "[debug]") {
+    FilmedForest forest({.interval = 10});
+    forest.film(5);
+    CHECK(make_inspector_page(forest.recorder.recording())->frames == 2);
+    CHECK(make_inspector_page(forest.recorder.recording())->frames == 2);
+}
+
 TEST_CASE("a recorder keeps the latest frames within its capacity", "[debug]") {
     constexpr std::size_t capacity = 12'000;
     FilmedForest forest({.capacity = capacity});

@@ -61,7 +61,7 @@ test("the panels show the recorded values, in any order of scrubbing", () =>
       assert.deepEqual(await texts(page, "#deciders [data-status=running] > .task"), moment.running);
       assertNear((await texts(page, "#scores .score > :last-child")).slice(0, 2), moment.scores, 0.006);
       assert.deepEqual((await texts(page, "#plan li")).map((step) => step.split(" (")[0]), moment.steps);
-      assertNear(await texts(page, "#tracks td:nth-child(2), #tracks td:nth-child(3)"), moment.tracks.flat(), 0.08);
+      assertNear(await texts(page, "#tracks td:nth-child(2), #tracks td:nth-child(3)"), moment.tracks.flat(), 0.05 + 1 / 32);
       assertNear(await texts(page, "#motives .motive:first-child > :last-child"), [moment.hunger], 0.006);
       assert.deepEqual(await texts(page, "#blackboard tbody tr:first-child td"), ["logs", String(moment.logs)]);
       assert.equal((await texts(page, "#probes table:last-child tbody tr")).length, moment.probes);
@@ -85,7 +85,7 @@ test("a click chooses the agent that is drawn there", () =>
     const moment = moments[3];
     await scrubTo(page, moment.tick);
     const box = await page.locator("#map").boundingBox();
-    const zoom = 0.96 * Math.min(box.width / 12.1, box.height / 6.1);
+    const zoom = 0.96 * Math.min(box.width / 12.125, box.height / 6.125);
     const x = box.width / 2 + (moment.position[0] - 6) * zoom;
     const y = box.height / 2 + (moment.position[1] - 3) * zoom;
     const color = await page.evaluate(
@@ -154,7 +154,7 @@ test("five minutes of 20 villagers, the busiest scene, is under 10 MB and opens"
   run("wits-demo", "village", "--agents", "20", "--seconds", "300", "--json", "--record", "village.html");
   assert.ok(statSync(join(work, "village.html")).size < 10e6);
   return withPage("village.html", "#time=300&agent=19&all", async (page) => {
-    assert.equal(await clock(page), "299.92 s, tick 17995");
+    assert.equal(await clock(page), "300.00 s, tick 18000");
     assert.equal((await texts(page, "#motives .motive")).length, 4);
   });
 });

@@ -94,6 +94,14 @@ TEST_CASE("the user leads the visitor and moves the lamp", "[scenes]") {
     CHECK(game.position_of("lamp") == glm::vec3(25, 15, 0));
 }
 
+TEST_CASE("a quick drag plants an unbroken hedge", "[scenes]") {
+    Game game(scenes::create_maze({}));
+    game.play({.pointer = glm::vec3(25.5F, 9.5F, 0), .pointer_before = glm::vec3(3.5F, 9.5F, 0)});
+    for (int x = 3; x <= 25; ++x) {
+        CHECK(!game.scene->simulation().world().grid().is_walkable({x, 9}));
+    }
+}
+
 TEST_CASE("the runner stops at the user's hedges, and goes on when they are cleared", "[scenes]") {
     Game game(scenes::create_maze({}));
     for (const bool erases : {false, true}) {

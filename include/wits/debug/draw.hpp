@@ -62,9 +62,6 @@ struct OverlayKind {
 /// All but `position`, from the lowest layer to the highest.
 std::span<const OverlayKind> overlay_kinds();
 
-/// With every other one off.
-Overlays only(const OverlayKind& kind);
-
 /// What an agent senses, remembers and plans. It draws nothing for an agent that is not alive.
 void draw_agent(const World& world, Agent agent, DebugDraw& draw, Color color = palette::blue,
                 const Overlays& overlays = {});

@@ -29,7 +29,7 @@ struct RecorderSettings {
     /// Seconds between frames; 0 is every tick. Events are kept from the ticks between them too.
     float interval = 0.1F;
 
-    /// Positions are rounded to this length. With 0 it is a 20th of the grid's cell, or else 0.01.
+    /// Positions are rounded to this length. With 0 it is a 16th of the grid's cell, or else 0.01.
     float resolution = 0;
 
     /// The most bytes that it keeps, beside the level and the latest frame. The oldest frames go
@@ -57,18 +57,25 @@ public:
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
 
-    /// It ends the stream.
+    /// It flushes, and ends the stream.
     ~Recorder();
 
     /// Turns the agent's tracing on. Its name is by default the game's for it, or its archetype's.
+    /// It is followed until a capture finds it gone.
     Result<void> follow(Agent agent, std::string name = {}, Color color = palette::blue);
     void unfollow(Agent agent);
 
     /// Call it after each tick.
     void capture();
 
-    /// All that it has kept.
-    Recording recording() const;
+    /// Writes a frame now, if a capture since the last one has written none.
+    void flush();
+
+    /// Has the next frame draw the scenery again, as a change of the grid, walls or zones does.
+    void redraw_scenery();
+
+    /// Flushes, and gives all that it has kept. With a stream, that is no frame.
+    Recording recording();
 
 private:
     std::unique_ptr<detail::RecorderState> state_;

@@ -28,7 +28,8 @@ export function drawLabels(context, labels, size) {
   context.textBaseline = "middle";
   context.lineWidth = 3;
   context.strokeStyle = "#ffffffd8";
-  for (const { at, text, color } of labels) {
+  for (const { at, text: whole, color } of labels) {
+    const text = whole.length > 40 ? `${whole.slice(0, 39)}\u2026` : whole;
     if (at.x < 0 || at.y < 0 || at.x > size.x || at.y > size.y) {
       continue;
     }

@@ -26,6 +26,10 @@ class Inspector {
     this.#addChoosers();
     this.#addLegend();
     addEventListener("resize", refresh);
+    addEventListener("hashchange", () => {
+      this.view.follow(location.hash);
+      this.draw();
+    });
     addEventListener("keydown", (event) => this.#press(event));
   }
 

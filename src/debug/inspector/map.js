@@ -198,19 +198,22 @@ export class MapView {
     }
   }
 
-  /** @returns {{low: Point, high: Point}} Of the level, or else of where the agents go. */
+  /** @returns {{low: Point, high: Point}} Of the level, and without a grid of all that happens. */
   #findBounds() {
     const { recording, agents } = this.view;
-    const points = shapesIn(recording.frames[0].level.level, recording.resolution).flatMap((shape) => shape.points);
-    const margin = points.length > 0 ? 0 : 500 * recording.resolution;
-    const stride = Math.ceil(recording.frames.length / 100);
-    for (let frame = 0; frame < recording.frames.length; frame += stride) {
-      points.push(...agents.flatMap((agent) => new Moment(recording, agent, frame).self()?.position ?? []));
+    const { level, scenery } = recording.frames[0].level;
+    const hasGrid = shapesIn(level, recording.resolution).some((shape) => shape.kind === "polygon");
+    const channels = hasGrid ? ["body"] : ["body", "overlay sight", "misbeliefs"];
+    const values = [level, scenery];
+    for (let frame = 0; frame < recording.frames.length; frame += Math.ceil(recording.frames.length / 50)) {
+      values.push(recording.valueAt("0/props", frame));
+      values.push(...agents.flatMap((agent) => channels.map((name) => new Moment(recording, agent, frame).value(name))));
     }
+    const points = values.flatMap((value) => shapesIn(value, recording.resolution)).flatMap((shape) => shape.points);
     const [low, high] = [Math.min, Math.max].map((pick) =>
       points.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }), points[0] ?? { x: 0, y: 0 }),
     );
-    const room = margin + recording.resolution;
+    const room = recording.resolution;
     return { low: { x: low.x - room, y: low.y - room }, high: { x: high.x + room, y: high.y + room } };
   }
 }

@@ -56,9 +56,11 @@ function scoresPanel(moment) {
   const choices = moment.choices();
   /** @param {Score[]} scores */
   const highestOf = (scores) => Math.max(1, ...scores.map(({ score }) => score).filter(Number.isFinite));
-  /** @param {Score} choice A mind's behaviors are its children. */
-  const isUnderWay = ({ task, name }) =>
-    tree.some((each, i) => i > task && each.name === name && tasks[i].status === "running");
+  const running = tree.filter((_, i) => tasks[i].status === "running").map(({ name }) => name);
+  const [best] = choices.filter(({ target, ruledOut }) => target && !ruledOut).sort((a, b) => b.score - a.score);
+  /** @param {Score} choice */
+  const isUnderWay = (choice) =>
+    running.includes(choice.name.split(",")[0]) || (choice === best && running.includes("approach"));
   return [
     ...options.flatMap((option) => scoreBar(option, highestOf(options), tasks[option.task].status === "running")),
     ...(options.length > 0 && choices.length > 0 ? [make("h3", "", "Its mind")] : []),
@@ -123,10 +125,22 @@ function probesPanel(moment) {
  * @returns {Node[]}
  */
 function eventsPanel({ recording, agent, frame }) {
-  const latest = recording.events.filter((event) => event.agent === agent && event.frame <= frame).slice(-6);
+  const latest = [];
+  let reached = frame;
+  let limit = recording.frames[frame].time;
+  for (let i = recording.events.length - 1; i >= 0 && latest.length < 6; --i) {
+    const event = recording.events[i];
+    // What a restore has undone is later than some frame that follows it.
+    for (; reached > event.frame; --reached) {
+      limit = Math.min(limit, recording.frames[reached].time);
+    }
+    if (event.agent === agent && event.frame <= frame && event.time <= limit) {
+      latest.push(event);
+    }
+  }
   return table(
     ["Time", "Event", "Subject"],
-    latest.reverse().map(({ time, kind, subject }) => [`${time.toFixed(2)} s`, kind, subject]),
+    latest.map(({ time, kind, subject }) => [`${time.toFixed(2)} s`, kind, subject]),
   );
 }
 

@@ -96,6 +96,12 @@ export class Timeline {
       context.fillStyle = isOwn ? "#0072b2" : "#a9adb5";
       context.fillRect(x, isOwn ? 1 : 15, 1.5, isOwn ? 13 : 5);
     }
+    context.fillStyle = "#d55e00"; // Where the game went back in time.
+    frames.forEach(({ time }, i) => {
+      if (i > 0 && time < frames[i - 1].time) {
+        context.fillRect((i / (frames.length - 1)) * (this.#marks.clientWidth - 3), 0, 3, 20);
+      }
+    });
   }
 
   /**

@@ -18,21 +18,27 @@ export class View {
     this.recording = recording;
     /** @type {number[]} */
     this.agents = [...recording.agents.keys()].sort((a, b) => a - b);
+    /** @type {number} */
+    this.agent = this.agents[0] ?? -1;
+    this.follow(fragment);
+  }
+
+  /** @param {string} fragment */
+  follow(fragment) {
     const given = new URLSearchParams(fragment.slice(1));
     const agent = Number(given.get("agent") ?? NaN);
-    /** @type {number} */
-    this.agent = this.agents.includes(agent) ? agent : (this.agents[0] ?? -1);
-    const time = Number(given.get("time"));
-    const found = recording.frames.findIndex((frame) => frame.time >= time);
-    this.goTo(found >= 0 ? found : Infinity);
+    this.agent = this.agents.includes(agent) ? agent : this.agent;
+    const found = this.recording.frames.findIndex((frame) => frame.time >= Number(given.get("time")));
+    const frame = parseInt(given.get("frame") ?? "");
+    this.goTo(frame >= 0 ? frame : found >= 0 ? found : Infinity);
     this.beliefsOnly = given.has("beliefs");
     this.showsEveryone = given.has("all");
   }
 
-  /** @returns {string} */
+  /** @returns {string} It goes by frame, as a restore makes times repeat. */
   fragment() {
     const switches = (this.beliefsOnly ? "&beliefs" : "") + (this.showsEveryone ? "&all" : "");
-    return `#time=${this.recording.frames[this.frame].time}&agent=${this.agent}${switches}`;
+    return `#frame=${this.frame}&agent=${this.agent}${switches}`;
   }
 
   /** @returns {Moment} */

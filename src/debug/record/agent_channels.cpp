@@ -170,6 +170,14 @@ void record_mind(const Mind& mind, Channel& motives, Channel& rules) {
     }
 }
 
+Overlays only(const OverlayKind& kind) {
+    Overlays overlays{.position = false};
+    for (const OverlayKind& each : overlay_kinds()) {
+        overlays.*each.flag = each.flag == kind.flag;
+    }
+    return overlays;
+}
+
 void record_drawings(const Subject& subject,
                      const std::function<Channel&(std::string_view)>& channel_named) {
     const auto& [world, agent, name, color, names] = subject;

@@ -17,7 +17,7 @@ namespace detail {
 namespace {
 
 Scale scale_for(const World& world, float wanted) {
-    const float usual = world.grid().empty() ? 0.01F : world.grid().settings().cell_size / 20;
+    const float usual = world.grid().empty() ? 0.01F : world.grid().settings().cell_size / 16;
     return {world.settings().up, wanted > 0 ? wanted : usual};
 }
 
@@ -58,6 +58,15 @@ public:
         }
     }
 
+    RecorderState(const RecorderState&) = delete;
+    RecorderState& operator=(const RecorderState&) = delete;
+
+    ~RecorderState() {
+        if (settings_.stream) {
+            flush();
+        }
+    }
+
     Result<void> follow(Agent agent, std::string name, Color color) {
         if (!agent.is_alive() || simulation_.find(agent.entity()) != agent) {
             return stale_agent();
@@ -75,6 +84,9 @@ public:
 
     void capture() {
         constexpr std::size_t most_waiting_events = 4096;
+        std::erase_if(followed_,
+                      [&](const auto& entry) { return !simulation_.find(entry.first).is_alive(); });
+        is_behind_ = true;
         for (auto& [id, followed] : followed_) {
             note_events(simulation_.find(id), followed);
         }
@@ -86,14 +98,25 @@ public:
         }
     }
 
-    Recording recording() const { return tape_.contents(); }
+    void flush() {
+        if (is_behind_) {
+            write_frame();
+        }
+    }
+
+    void redraw_scenery() { level_stamp_.reset(); }
+
+    Recording recording() {
+        flush();
+        return tape_.contents();
+    }
 
 private:
     struct Followed {
         std::size_t number = 0;
         std::string name{};
         Color color{};
-        double noted_at = -1; ///< On its own clock.
+        std::uint64_t noted = 0; ///< The hash of its clock and its events.
     };
 
     std::string name_of(EntityId id) const {
@@ -106,7 +129,12 @@ private:
 
     void note_events(Agent agent, Followed& followed) {
         agent.set_tracing(true); // A load or a restore may have made the agent anew.
-        const bool was_updated = std::exchange(followed.noted_at, agent.now()) != agent.now();
+        std::uint64_t moment = hash_state(agent.now());
+        for (const Event& event : agent.events()) {
+            moment = scramble(moment ^ hash_state(event));
+        }
+        // The events of an agent that the host skips stay as they were.
+        const bool was_updated = std::exchange(followed.noted, moment) != moment;
         for (const Event& event : was_updated ? agent.events() : std::span<const Event>()) {
             const auto own_name = tag_names_.find(event.kind);
             const std::string kind = own_name != tag_names_.end()
@@ -221,6 +249,7 @@ private:
                         fmt::join(events_, ",")));
         previous_ = std::move(present);
         events_.clear();
+        is_behind_ = false;
         last_frame_time_ = simulation_.now();
     }
 
@@ -236,6 +265,7 @@ private:
     std::optional<std::uint64_t> level_stamp_;
     std::string level_line_;
     std::optional<double> last_frame_time_;
+    bool is_behind_ = false;
     TextTable texts_;
     RecordedFrame previous_;
     std::vector<std::string> events_; ///< Since the last frame, in JSON.
@@ -259,6 +289,8 @@ Result<void> Recorder::follow(Agent agent, std::string name, Color color) {
 }
 void Recorder::unfollow(Agent agent) { state_->unfollow(agent); }
 void Recorder::capture() { state_->capture(); }
-Recording Recorder::recording() const { return state_->recording(); }
+void Recorder::flush() { state_->flush(); }
+void Recorder::redraw_scenery() { state_->redraw_scenery(); }
+Recording Recorder::recording() { return state_->recording(); }
 
 } // namespace wits
