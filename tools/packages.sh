@@ -30,6 +30,7 @@ apt_packages() {
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 ;;
     fuzz) echo "llvm$(llvm_suffix)" ;; # For names in stack traces.
+    libc++) echo "libc++$(llvm_suffix)-dev" "libc++abi$(llvm_suffix)-dev" ;;
     default-clang) echo clang ;;
     clang)
         echo "clang$(llvm_suffix)"

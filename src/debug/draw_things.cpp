@@ -8,9 +8,7 @@
 namespace wits {
 namespace {
 
-void draw_ghost(glm::vec3 position, float radius, const std::string& label, DebugDraw& draw,
-                Color color) {
-    draw.circle(position, 1.5F * radius, color);
+void draw_ghost(glm::vec3 position, const std::string& label, DebugDraw& draw, Color color) {
     draw.point(position, color);
     draw.text(position, label, color);
 }
@@ -38,16 +36,15 @@ void draw_beliefs(Agent agent, DebugDraw& draw, const EntityNames& names) {
     const std::span<const Track> tracks = agent.tracks();
     for (const Track& track : tracks) {
         if (!track.searched) {
-            draw_ghost(track.entity.position, track.entity.radius,
-                       describe(track.id, track.entity.tags, agent, names), draw,
-                       track.visible ? palette::ink : palette::purple);
+            draw_ghost(track.entity.position, describe(track.id, track.entity.tags, agent, names),
+                       draw, track.visible ? palette::ink : palette::purple);
         }
     }
     for (const RememberedObject& object : agent.remembered_objects()) {
         const auto is_it = [&](const Track& track) { return track.id == object.id; };
         if (object.whereabouts == Whereabouts::in_place &&
             std::none_of(tracks.begin(), tracks.end(), is_it)) {
-            draw_ghost(object.position, 0, describe(object.id, object.tags, agent, names), draw,
+            draw_ghost(object.position, describe(object.id, object.tags, agent, names), draw,
                        color_of(object.emotion));
         }
     }
@@ -56,14 +53,13 @@ void draw_beliefs(Agent agent, DebugDraw& draw, const EntityNames& names) {
 void draw_misbeliefs(const World& world, Agent agent, DebugDraw& draw, const EntityNames& names) {
     const auto compare = [&](EntityId id, const TagSet& tags, glm::vec3 believed) {
         const Entity* actual = world.find(id);
-        const float radius = actual != nullptr ? actual->radius : 0;
-        if (actual != nullptr && math::distance(actual->position, believed) <= 2 * radius) {
+        if (actual != nullptr && math::distance(actual->position, believed) <= 2 * actual->radius) {
             return;
         }
         if (actual != nullptr) {
             draw.polyline(std::array{believed, actual->position}, palette::purple.with_alpha(130));
         }
-        draw_ghost(believed, radius, describe(id, tags, agent, names) + "?", draw, palette::purple);
+        draw.text(believed, describe(id, tags, agent, names) + "?", palette::purple);
     };
     for (const Track& track : agent.tracks()) {
         if (!track.visible && !track.searched) {

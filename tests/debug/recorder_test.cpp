@@ -48,7 +48,7 @@ TEST_CASE("a stream that is cut anywhere opens up to the cut", "[debug]") {
             bytes.insert(bytes.end(), more.begin(), more.end());
         }});
         FilmedForest twin;
-        for (int frame = 0; frame < 110; ++frame) {
+        for (int frame = 0; frame < 210; ++frame) {
             streamed.film(2);
             twin.film(2);
             ends.push_back(bytes.size());
@@ -56,7 +56,7 @@ TEST_CASE("a stream that is cut anywhere opens up to the cut", "[debug]") {
         kept = twin.recorder.recording();
     }
     CHECK(bytes == kept);
-    for (const std::size_t frame : {0U, 1U, 57U, 100U, 108U}) {
+    for (const std::size_t frame : {0U, 1U, 57U, 200U, 208U}) {
         CAPTURE(frame);
         const InspectorPage page =
             make_inspector_page(std::span(bytes).first(ends[frame] + 5)).value();
@@ -70,8 +70,8 @@ TEST_CASE("a stream that is cut anywhere opens up to the cut", "[debug]") {
     Recording padded(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(ends[57]));
     padded.resize(padded.size() + 4096);
     CHECK(make_inspector_page(padded)->frames == 58);
-    bytes[ends[104]] ^= std::byte{0x55};
-    CHECK(make_inspector_page(bytes)->frames == 100);
+    bytes[ends[204]] ^= std::byte{0x55};
+    CHECK(make_inspector_page(bytes)->frames == 200);
 }
 
 TEST_CASE("a recording of version 1 opens, and other files are refused", "[debug]") {

@@ -72,6 +72,35 @@ std::uint64_t utility_hash() {
     return hash_state(scores);
 }
 
+/// Of every tick's hash, while equal options compete for targets that are equally far away.
+std::uint64_t ties_hash() {
+    const auto visit = [](const char* name) {
+        return utility::option(name, bt::timeout(0.3F, tasks::move_to_target()))
+            .for_each(inputs::each_in_sight("well"))
+            .consider(inputs::distance_to_target(), Curve::step(0));
+    };
+    Simulation simulation({.seed = 4});
+    for (int i = 0; i < 40; ++i) {
+        const glm::vec3 place(i % 2 == 0 ? 4 : -4, i % 4 < 2 ? 3 : -3, 0);
+        simulation.world().add({.position = place, .tags = {"well"}}).value();
+    }
+    for (const utility::Pick pick : {utility::Pick::best, utility::Pick::weighted_random}) {
+        const auto drinker =
+            ArchetypeBuilder()
+                .sight({.range = 20, .field_of_view = degrees(360)})
+                .movement({.speed = 2})
+                .behavior(utility::choose(utility::Settings{pick}, visit("a"), visit("b")));
+        simulation.spawn(*drinker.build(), {}).value();
+    }
+    std::vector<std::uint64_t> hashes;
+    for (int tick = 0; tick < 200; ++tick) {
+        simulation.update(0.05F).value();
+        move_bodies(simulation);
+        hashes.push_back(simulation.state_hash());
+    }
+    return hash_state(hashes);
+}
+
 /// Whether this file's own arithmetic is fused, so that the test cannot pass by accident.
 bool is_fused() {
     const volatile float stored = 1 + 0x1p-12F;
@@ -85,6 +114,7 @@ int main() {
     fmt::print(stderr, "{}", is_fused() ? "fused" : "plain");
     fmt::print("arithmetic {:016x}\n", arithmetic_hash());
     fmt::print("utility {:016x}\n", utility_hash());
+    fmt::print("ties {:016x}\n", ties_hash());
     for (const scenes::SceneInfo& info : scenes::all_scenes()) {
         const auto scene = info.create({.agents = 12}).value();
         for (int tick = 0; tick < 3600; ++tick) {

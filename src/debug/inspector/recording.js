@@ -209,15 +209,30 @@ export class Recording {
 }
 
 /**
- * @param {string} base64 Of one gzip member.
+ * Undoes to_base85() in src/debug/record/page.cpp.
+ * @param {string} text
+ * @returns {ArrayBuffer}
+ */
+function fromBase85(text) {
+  const groups = Math.ceil(text.length / 5);
+  const bytes = new DataView(new ArrayBuffer(4 * groups));
+  for (let group = 0; group < groups; ++group) {
+    let value = 0;
+    for (let at = 5 * group; at < 5 * group + 5; ++at) {
+      // The highest digit makes up for those that the last group lacks.
+      const code = at < text.length ? text.charCodeAt(at) : 124;
+      value = value * 85 + (code === 126 ? 60 : code) - 40;
+    }
+    bytes.setUint32(4 * group, value);
+  }
+  return bytes.buffer.slice(0, text.length - groups);
+}
+
+/**
+ * @param {string} text One gzip member, in base 85.
  * @returns {Promise<Recording>}
  */
-export async function unpack(base64) {
-  const letters = atob(base64);
-  const bytes = new Uint8Array(letters.length);
-  for (let i = 0; i < bytes.length; ++i) {
-    bytes[i] = letters.charCodeAt(i);
-  }
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+export async function unpack(text) {
+  const stream = new Blob([fromBase85(text)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Recording(await new Response(stream).text());
 }

@@ -18,21 +18,23 @@ std::string page_template() {
     return {bytes.begin(), bytes.end()};
 }
 
-/// So that nothing in a recording can be taken for markup.
-std::string to_base64(std::span<const std::byte> bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// Five characters for four bytes, from '(' on and with '~' for '<', so that nothing in a recording
+/// can be taken for markup. A last group of n bytes keeps n + 1 of them.
+std::string to_base85(std::span<const std::byte> bytes) {
     std::string text;
-    for (std::size_t start = 0; start < bytes.size(); start += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
+    for (std::size_t start = 0; start < bytes.size(); start += 4) {
+        const std::size_t count = std::min<std::size_t>(4, bytes.size() - start);
         std::uint32_t group = 0;
-        for (std::size_t i = 0; i < 3; ++i) {
+        for (std::size_t i = 0; i < 4; ++i) {
             group =
                 group << 8U | (i < count ? std::to_integer<std::uint32_t>(bytes[start + i]) : 0);
         }
-        for (std::size_t i = 0; i < 4; ++i) {
-            text += i <= count ? digits[group >> (18 - 6 * i) & 63U] : '=';
+        std::array<char, 5> digits{};
+        for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, group /= 85) {
+            const auto letter = static_cast<char>('(' + group % 85);
+            *digit = letter == '<' ? '~' : letter;
         }
+        text.append(digits.data(), count + 1);
     }
     return text;
 }
@@ -86,9 +88,9 @@ Result<InspectorPage> make_inspector_page(std::span<const std::byte> recording) 
     }
     // Browsers read only one gzip member.
     lines.text += lines.is_cut ? "{\"cut\":true}\n" : "";
-    constexpr std::string_view slot = "RECORDING_IN_BASE64";
+    constexpr std::string_view slot = "RECORDING_IN_BASE85";
     page.html.replace(page.html.find(slot), slot.size(),
-                      to_base64(detail::GzipWriter(Z_BEST_COMPRESSION).finish(lines.text)));
+                      to_base85(detail::GzipWriter(Z_BEST_COMPRESSION).finish(lines.text)));
     return page;
 }
 

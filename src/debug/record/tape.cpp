@@ -18,7 +18,7 @@ void Tape::set_level(std::string_view line) {
 }
 
 void Tape::add_frame(std::string_view line) {
-    constexpr std::size_t most_frames = 100;
+    constexpr std::size_t most_frames = 200;
     if (starts_chunk() && !settings_.stream) {
         // An earlier level counts toward the capacity, once it has been replaced.
         const bool is_new_level = !chunks_.empty() && chunks_.back().level != level_;
