@@ -17,6 +17,7 @@ struct Drawn final : DebugDraw {
     std::vector<Shape> polygons;
     std::vector<Shape> dots;
     std::vector<float> radii;
+    std::vector<std::pair<std::string, glm::vec3>> labels;
 
     void polyline(std::span<const glm::vec3> points, Color color) override {
         lines.push_back({{points.begin(), points.end()}, color});
@@ -28,7 +29,9 @@ struct Drawn final : DebugDraw {
         radii.push_back(radius);
     }
     void point(glm::vec3 position, Color color) override { dots.push_back({{position}, color}); }
-    void text(glm::vec3 /*position*/, std::string_view /*words*/, Color /*color*/) override {}
+    void text(glm::vec3 position, std::string_view words, Color /*color*/) override {
+        labels.emplace_back(words, position);
+    }
 };
 
 } // namespace
@@ -69,6 +72,54 @@ TEST_CASE("an agent is drawn with a clipped cone, its hearing, its tracks and it
     REQUIRE(drawn.lines.size() == 2);
     CHECK(drawn.lines[0].points.back() == glm::vec3(1, 0, 0));
     CHECK(drawn.lines[1].points.back() == glm::vec3(2, 1, 0));
+}
+
+TEST_CASE("the arrows of a shared field and of steering point the way to the goal", "[debug]") {
+    Stage stage;
+    // A trip of up to 16 cells would take no field.
+    stage.sim.world().set_grid(
+        grid_from({"..........@..........", "..........@..........", "....................."}));
+    const Agent agent = stage.spawn(
+        walker(tasks::move_to({20.5F, 0.5F, 0})).movement({.speed = 2, .shares_paths = true}),
+        {.position = {0.5F, 2.5F, 0}});
+    stage.run(1);
+    const auto arrows_of = [&](bool Overlays::* flag) {
+        Overlays overlays{.path = false};
+        overlays.*flag = true;
+        Drawn drawn;
+        draw_agent(stage.sim.world(), agent, drawn, palette::blue, overlays);
+        return drawn.lines;
+    };
+    const std::vector<Drawn::Shape> field = arrows_of(&Overlays::field);
+    CHECK(field.size() >= 12);
+    for (const Drawn::Shape& arrow : field) {
+        REQUIRE(arrow.points[1].x >= arrow.points[0].x);
+    }
+    const std::vector<Drawn::Shape> steering = arrows_of(&Overlays::steering);
+    REQUIRE(steering.size() == 2);
+    for (const Drawn::Shape& arrow : steering) {
+        CHECK(arrow.points[1].x - arrow.points[0].x == Approx(1).margin(0.05));
+    }
+}
+
+TEST_CASE("a belief is drawn where the thing was seen, with a line to the truth", "[debug]") {
+    Stage stage;
+    const Agent agent = stage.spawn(ArchetypeBuilder().sight({.range = 5}).tag_names({"thief"}));
+    const glm::vec3 seen_at(2, 0, 0);
+    const glm::vec3 hideout(-7, 1, 0);
+    const EntityId thief = stage.add(seen_at, {"thief"});
+    stage.tick();
+    stage.sim.world().move(thief, hideout);
+    stage.tick();
+
+    Drawn beliefs;
+    draw_beliefs(agent, beliefs);
+    CHECK(beliefs.labels == decltype(beliefs.labels){{"thief", seen_at}});
+    Drawn wrong;
+    draw_misbeliefs(stage.sim.world(), agent, wrong);
+    CHECK(wrong.labels == decltype(wrong.labels){{"thief?", seen_at}});
+    REQUIRE(wrong.lines.size() == 1);
+    CHECK(wrong.lines[0].points == std::vector{seen_at, hideout});
 }
 
 TEST_CASE("an SVG places shapes by scale, and leaves out a NaN", "[debug]") {
