@@ -5,6 +5,7 @@ add_executable(wits-bench
     assignment.cpp
     avoidance.cpp
     behavior_tree.cpp
+    crowd.cpp
     goap.cpp
     grid_paths.cpp
     harness.cpp
@@ -15,7 +16,7 @@ add_executable(wits-bench
     state_machine.cpp
     utility.cpp
 )
-target_link_libraries(wits-bench PRIVATE wits_program wits::recast RecastNavigation::DetourCrowd
+target_link_libraries(wits-bench PRIVATE wits_program wits_scenes wits::tbb wits::recast RecastNavigation::DetourCrowd
     Boost::headers dlib::dlib)
 target_compile_definitions(wits-bench PRIVATE WITS_DEFAULT_TEST_DATA="${WITS_DEFAULT_TEST_DATA}")
 wits_enable_warnings(wits-bench)

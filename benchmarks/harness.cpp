@@ -6,14 +6,11 @@
 #include <vector>
 
 namespace bench {
-namespace {
 
 double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
 }
-
-} // namespace
 
 Comparison compare(int pairs, const Side& ours, const Side& baseline) {
     std::vector<double> our_times;

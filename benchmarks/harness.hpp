@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace bench {
 
@@ -24,6 +25,8 @@ using Side = std::function<double()>;
 
 /// Runs the sides in turn, so that a drift in the machine's speed affects both alike.
 Comparison compare(int pairs, const Side& ours, const Side& baseline);
+
+double median(std::vector<double> values);
 
 double seconds_of(const std::function<void()>& work);
 
@@ -50,5 +53,11 @@ std::optional<Measurement> measure_jps();
 std::optional<Measurement> measure_sight();
 std::optional<Measurement> measure_avoidance();
 std::optional<Measurement> measure_learning();
+std::optional<Measurement> measure_crowd();
+std::optional<Measurement> measure_crowd_spike();
+std::optional<Measurement> measure_crowd_threads();
+std::optional<Measurement> measure_crowd_growth();
+std::optional<Measurement> measure_crowd_bytes();
+std::optional<Measurement> measure_snapshot();
 
 } // namespace bench

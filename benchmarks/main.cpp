@@ -32,6 +32,15 @@ constexpr std::array workloads{
     Workload{"avoidance", "speed-up over DetourCrowd", Bound::at_least, 8,
              bench::measure_avoidance},
     Workload{"learning", "balanced accuracy", Bound::at_least, 0.95, bench::measure_learning},
+    Workload{"crowd", "tick / plain sight pass", Bound::at_most, 0.5, bench::measure_crowd},
+    Workload{"crowd_spike", "99th percentile / median", Bound::at_most, 2,
+             bench::measure_crowd_spike},
+    Workload{"crowd_threads", "speed-up on two threads", Bound::at_least, 1.6,
+             bench::measure_crowd_threads},
+    Workload{"crowd_growth", "100,000 / 10,000 agents", Bound::at_most, 13,
+             bench::measure_crowd_growth},
+    Workload{"crowd_bytes", "memory per agent", Bound::at_most, 8192, bench::measure_crowd_bytes},
+    Workload{"snapshot", "snapshot / tick", Bound::at_most, 2, bench::measure_snapshot},
 };
 
 int run_workloads(const std::vector<std::string>& wanted, const std::string& json_file) {
@@ -44,7 +53,7 @@ int run_workloads(const std::vector<std::string>& wanted, const std::string& jso
         }
         const std::optional<bench::Measurement> result = workload.measure();
         if (!result) {
-            fmt::print("{:<10} skipped: set WITS_TEST_DATA to a folder that holds movingai/\n",
+            fmt::print("{:<13} skipped: set WITS_TEST_DATA to a folder that holds movingai/\n",
                        workload.name);
             continue;
         }
@@ -52,7 +61,7 @@ int run_workloads(const std::vector<std::string>& wanted, const std::string& jso
         const bool is_met =
             is_ceiling ? result->value <= workload.target : result->value >= workload.target;
         all_met = all_met && is_met;
-        fmt::print("{:<10} {:>7.2f}  {} {:<4} {:<6} {:<26} {}\n", workload.name, result->value,
+        fmt::print("{:<13} {:>7.2f}  {} {:<4} {:<6} {:<26} {}\n", workload.name, result->value,
                    is_ceiling ? "<=" : ">=", workload.target, is_met ? "met" : "MISSED",
                    workload.meaning, result->note);
         std::fflush(stdout);

@@ -12,17 +12,17 @@
 namespace bench {
 
 std::optional<Measurement> measure_sight() {
-    const SightScene scene = make_sight_scene();
+    const scenes::Plaza scene = make_sight_scene();
     wits::World world;
     std::vector<wits::Wall> walls;
     walls.reserve(scene.walls.size());
-    for (const SightScene::Segment& wall : scene.walls) {
+    for (const scenes::Plaza::Segment& wall : scene.walls) {
         walls.push_back({{wall.from, 0}, {wall.to, 0}});
     }
     world.set_walls(walls).value();
     std::vector<wits::EntityId> ids;
-    ids.reserve(scene.watchers.size());
-    for (const SightScene::Watcher& each : scene.watchers) {
+    ids.reserve(scene.people.size());
+    for (const scenes::Plaza::Person& each : scene.people) {
         ids.push_back(*world.add({.position = {each.position, 0}, .facing = {each.facing, 0}}));
     }
 

@@ -1,11 +1,7 @@
 #include "sight_scene.hpp"
 
-#include <wits/core/functions.hpp>
-#include <wits/core/random.hpp>
-
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace bench {
@@ -22,7 +18,7 @@ std::size_t cell_at(glm::vec2 point) { return cell_at(point.y) * cells_a_side + 
 
 inline float cross(glm::vec2 a, glm::vec2 b) { return a.x * b.y - a.y * b.x; }
 
-inline bool crosses(glm::vec2 from, glm::vec2 to, const SightScene::Segment& wall) {
+inline bool crosses(glm::vec2 from, glm::vec2 to, const scenes::Plaza::Segment& wall) {
     const glm::vec2 line = to - from;
     const glm::vec2 along = wall.to - wall.from;
     return cross(line, wall.from - from) * cross(line, wall.to - from) <= 0 &&
@@ -47,28 +43,9 @@ inline bool any_cell_between(glm::vec2 a, glm::vec2 b, Visit visit) {
 
 } // namespace
 
-SightScene make_sight_scene() {
-    wits::Random random(1);
-    const auto point = [&] { return glm::vec2{random.uniform(), random.uniform()} * scene_side; };
-    const auto direction = [&] {
-        const float angle = 2 * std::numbers::pi_v<float> * random.uniform();
-        return glm::vec2(wits::math::cos(angle), wits::math::sin(angle));
-    };
-    SightScene scene;
-    for (int i = 0; i < 10'000; ++i) {
-        scene.watchers.push_back({point(), direction()});
-    }
-    for (int i = 0; i < 2000; ++i) {
-        const glm::vec2 start = point();
-        const glm::vec2 along = direction();
-        scene.walls.push_back({start, start + along * (2 + 8 * random.uniform())});
-    }
-    return scene;
-}
-
-SightBaseline::SightBaseline(const SightScene& scene)
-    : scene_(scene), walls_(cells_a_side * cells_a_side), sorted_(scene.watchers.size()) {
-    for (const SightScene::Segment& wall : scene.walls) {
+SightBaseline::SightBaseline(const scenes::Plaza& scene)
+    : scene_(scene), walls_(cells_a_side * cells_a_side), sorted_(scene.people.size()) {
+    for (const scenes::Plaza::Segment& wall : scene.walls) {
         any_cell_between(wall.from, wall.to, [&](std::size_t cell) {
             walls_[cell].push_back(wall);
             return false;
@@ -79,7 +56,7 @@ SightBaseline::SightBaseline(const SightScene& scene)
 std::size_t SightBaseline::pass() {
     sort_watchers();
     std::size_t pairs = 0;
-    for (const SightScene::Watcher& watcher : scene_.watchers) {
+    for (const scenes::Plaza::Person& watcher : scene_.people) {
         pairs += count_seen_by(watcher);
     }
     return pairs;
@@ -87,16 +64,16 @@ std::size_t SightBaseline::pass() {
 
 void SightBaseline::sort_watchers() {
     starts_.assign(walls_.size() + 1, 0);
-    for (const SightScene::Watcher& watcher : scene_.watchers) {
+    for (const scenes::Plaza::Person& watcher : scene_.people) {
         ++starts_[cell_at(watcher.position)];
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const SightScene::Watcher& watcher : scene_.watchers) {
+    for (const scenes::Plaza::Person& watcher : scene_.people) {
         sorted_[--starts_[cell_at(watcher.position)]] = watcher.position;
     }
 }
 
-std::size_t SightBaseline::count_seen_by(const SightScene::Watcher& watcher) const {
+std::size_t SightBaseline::count_seen_by(const scenes::Plaza::Person& watcher) const {
     const glm::vec2 eye = watcher.position;
     const std::size_t first_column = cell_at(eye.x - sight_range);
     const std::size_t last_column = cell_at(eye.x + sight_range);
@@ -121,7 +98,7 @@ bool SightBaseline::is_blocked(glm::vec2 from, glm::vec2 to) const {
     return any_cell_between(from, to, [&](std::size_t cell) {
         return std::any_of(
             walls_[cell].begin(), walls_[cell].end(),
-            [&](const SightScene::Segment& wall) { return crosses(from, to, wall); });
+            [&](const scenes::Plaza::Segment& wall) { return crosses(from, to, wall); });
     });
 }
 

@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT generated/characters.inc CONTENT "@entries@" @ONLY)
 
 add_library(wits_scenes STATIC
     scenes/cast.cpp
+    scenes/crowd.cpp
     scenes/guard.cpp
     scenes/guard_words.cpp
     scenes/heist.cpp

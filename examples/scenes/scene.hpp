@@ -53,8 +53,8 @@ class Scene {
 public:
     static constexpr float dt = 1.0F / 60;
 
-    explicit Scene(const Options& options)
-        : simulation_({.seed = options.seed, .host = options.host}), cast_(options.characters),
+    explicit Scene(const Options& options, const wits::SimulationSettings& settings = {})
+        : simulation_(with_options(settings, options)), cast_(options.characters),
           has_own_level_(options.map == nullptr) {}
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
@@ -116,6 +116,13 @@ protected:
     void decorate(std::vector<Decor> decor) { decor_ = has_own_level_ ? std::move(decor) : decor_; }
 
 private:
+    static wits::SimulationSettings with_options(wits::SimulationSettings settings,
+                                                 const Options& options) {
+        settings.seed = options.seed;
+        settings.host = options.host;
+        return settings;
+    }
+
     wits::Simulation simulation_;
     Cast cast_;
     bool has_own_level_;
@@ -150,6 +157,7 @@ wits::Result<std::unique_ptr<Scene>> create_village(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_personalities(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_maze(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_squads(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_crowd(const Options& options);
 
 /// For comparison, its chaser can run straight at the runners instead.
 wits::Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts);

@@ -23,6 +23,10 @@ struct Ray {
 /// Does the items from `begin` up to, but not including, `end`.
 using RangeJob = std::function<void(std::size_t begin, std::size_t end)>;
 
+/// Calls `job` on ranges that cover [0, count) exactly once, in any order and on any threads, and
+/// returns when all are done.
+using ParallelFor = std::function<void(std::size_t count, const RangeJob& job)>;
+
 /// What the engine may do in place of the built-in defaults. Hooks are not part of a snapshot.
 struct HostHooks {
     /// Supplies the memory of the world, the agents and the searches, and must outlive them.
@@ -37,9 +41,8 @@ struct HostHooks {
     /// is called from every thread that updates agents.
     std::function<float(glm::vec3)> light_at{};
 
-    /// Calls `job` on ranges that cover [0, count) exactly once, in any order and on any threads,
-    /// and returns when all are done. The default is one call on the calling thread.
-    std::function<void(std::size_t count, const RangeJob& job)> parallel_for{};
+    /// Spreads a Simulation's work over threads. The default is one call on the calling thread.
+    ParallelFor parallel_for{};
 
     /// Finds the agents' ways in place of the world's grid, and must outlive the world.
     Pathfinder* pathfinder = nullptr;
