@@ -39,6 +39,7 @@ double mean_tick(scenes::Scene& scene, int ticks) {
 struct Run {
     std::vector<double> ticks;  ///< Seconds each.
     std::vector<double> passes; ///< Of the sight baseline: one figure after each second of the run.
+    wits::Counters work;
 };
 
 /// The workload itself, which two rows share.
@@ -60,6 +61,10 @@ const Run& whole_run() {
             }
             timed.passes.push_back(median({time_pass(), time_pass(), time_pass()}));
         }
+        timed.work = scene->simulation().counters();
+        expect(timed.work.sightings >= 100'000 && timed.work.paths >= 10'000 &&
+                   timed.work.arrivals >= 5000,
+               "the crowd did its work");
         return timed;
     }();
     return run;
@@ -96,9 +101,11 @@ private:
 
 std::optional<Measurement> measure_crowd() {
     const Run& run = whole_run();
-    return Measurement{mean(run.ticks) / mean(run.passes),
-                       fmt::format("{:.2f} ms a tick, the pass {:.1f} ms", mean(run.ticks) * 1e3,
-                                   mean(run.passes) * 1e3)};
+    return Measurement{
+        mean(run.ticks) / mean(run.passes),
+        fmt::format("{:.2f} ms a tick, the pass {:.1f} ms; {} sightings, {} paths, {} arrivals",
+                    mean(run.ticks) * 1e3, mean(run.passes) * 1e3, run.work.sightings,
+                    run.work.paths, run.work.arrivals)};
 }
 
 std::optional<Measurement> measure_crowd_spike() {
@@ -140,7 +147,8 @@ std::optional<Measurement> measure_crowd_bytes() {
     MeteredMemory for_one;
     const wits::World& world = crowd->simulation().world();
     const wits::Agent first = crowd->simulation().agents().front();
-    wits::Simulation lonely({.host = {.memory = &for_one}});
+    wits::Simulation lonely(
+        {.paths = {.max_nodes = scenes::crowd_search_nodes}, .host = {.memory = &for_one}});
     lonely.world().set_grid(world.grid());
     lonely.world().set_walls(world.walls()).value();
     lonely.spawn(*first.archetype(), *world.find(first.entity())).value();

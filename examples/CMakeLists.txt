@@ -1,42 +1,4 @@
-# The programs carry the characters' files, so that they run from any folder.
-file(GLOB characters CONFIGURE_DEPENDS characters/*.json)
-list(FILTER characters EXCLUDE REGEX "/schema.json$")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${characters})
-set(entries "")
-foreach(file IN LISTS characters)
-    file(READ ${file} text)
-    cmake_path(GET file FILENAME name)
-    string(APPEND entries "{\"${name}\", R\"json(${text})json\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/characters.inc CONTENT "@entries@" @ONLY)
-
-add_library(wits_scenes STATIC
-    scenes/cast.cpp
-    scenes/crowd.cpp
-    scenes/guard.cpp
-    scenes/guard_words.cpp
-    scenes/heist.cpp
-    scenes/heist_cast.cpp
-    scenes/maze.cpp
-    scenes/personalities.cpp
-    scenes/places.cpp
-    scenes/player.cpp
-    scenes/scene.cpp
-    scenes/scenery.cpp
-    scenes/shop.cpp
-    scenes/shop_clerk.cpp
-    scenes/shop_customer.cpp
-    scenes/squads.cpp
-    scenes/tag.cpp
-    scenes/village.cpp
-    scenes/village_cast.cpp
-)
-target_include_directories(wits_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
-    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(wits_scenes PUBLIC wits::io)
-set_target_properties(wits_scenes PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-wits_enable_warnings(wits_scenes)
-wits_skip_optimization_if_sanitized(wits_scenes)
+add_subdirectory(scenes)
 
 add_executable(wits-demo
     demo/chart.cpp
@@ -50,6 +12,10 @@ add_executable(wits-demo
 target_compile_definitions(wits-demo PRIVATE WITS_CHARACTERS="${CMAKE_CURRENT_SOURCE_DIR}/characters")
 target_link_libraries(wits-demo PRIVATE wits_scenes wits_program wits::record)
 wits_enable_warnings(wits-demo)
+if(WITS_BUILD_TBB)
+    target_compile_definitions(wits-demo PRIVATE WITS_DEMO_HAS_THREADS)
+    target_link_libraries(wits-demo PRIVATE wits::tbb)
+endif()
 
 if(WITS_BUILD_WINDOW)
     find_package(PkgConfig REQUIRED)

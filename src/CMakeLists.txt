@@ -2,6 +2,8 @@ add_library(wits
     agent/agent.cpp
     agent/agent_perception.cpp
     agent/agent_state.cpp
+    agent/agent_update.cpp
+    agent/allocators.cpp
     agent/archetype.cpp
     agent/archetype_builder.cpp
     agent/avoider.cpp
@@ -16,6 +18,7 @@ add_library(wits
     agent/course.cpp
     agent/deliveries.cpp
     agent/extra_senses.cpp
+    agent/hash_log.cpp
     agent/hunt_tasks.cpp
     agent/inputs.cpp
     agent/kinematics.cpp
@@ -28,7 +31,9 @@ add_library(wits
     agent/path_service.cpp
     agent/perception.cpp
     agent/place_tasks.cpp
+    agent/publish.cpp
     agent/pursuit_tasks.cpp
+    agent/rationing.cpp
     agent/save.cpp
     agent/save_agent.cpp
     agent/save_format.cpp

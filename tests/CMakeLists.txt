@@ -9,12 +9,14 @@ add_executable(wits-tests
     agent/crowd_test.cpp
     agent/deciders_test.cpp
     agent/forged_save_test.cpp
+    agent/hash_log_test.cpp
     agent/honesty_test.cpp
     agent/levels_test.cpp
     agent/life_cycle_test.cpp
     agent/mind_test.cpp
     agent/movement_test.cpp
     agent/save_test.cpp
+    agent/scale_test.cpp
     agent/snapshot_test.cpp
     agent/tasks_test.cpp
     agent/unsensed_test.cpp
@@ -68,6 +70,7 @@ add_executable(wits-tests
 # inline functions.
 add_executable(wits-scene-tests
     inspector/sample.cpp
+    scenes/endurance_test.cpp
     scenes/guard_test.cpp
     scenes/heist_test.cpp
     scenes/movement_scenes_test.cpp

@@ -32,6 +32,8 @@ apt_packages() {
     fuzz) echo "llvm$(llvm_suffix)" ;; # For names in stack traces.
     libc++) echo "libc++$(llvm_suffix)-dev" "libc++abi$(llvm_suffix)-dev" ;;
     default-clang) echo clang ;;
+    aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
+    windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
     clang)
         echo "clang$(llvm_suffix)"
         # Some releases ship the sanitizers' runtime with the compiler instead.

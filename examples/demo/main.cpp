@@ -10,6 +10,10 @@
 
 #include <wits/io/moving_ai.hpp>
 
+#ifdef WITS_DEMO_HAS_THREADS
+#include <wits/adapters/tbb.hpp>
+#endif
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -31,6 +35,7 @@ struct Arguments {
     std::optional<std::string> load;
     std::optional<std::string> characters;
     std::optional<int> agents;
+    int threads = 1;
     std::uint64_t seed = 1;
     std::optional<double> seconds;
     bool headless = false;
@@ -55,6 +60,10 @@ void declare(CLI::App& app, Arguments& arguments) {
                    "How many; guards, customers, runners, villagers and so on")
         ->transform(program::whole_number(1, 100'000))
         ->type_name("N");
+    app.add_option("--threads", arguments.threads, "The run is the same on any number")
+        ->transform(program::whole_number(1, 256))
+        ->type_name("N")
+        ->capture_default_str();
     app.add_option("--svg", arguments.svg, "Where to write the picture (default: SCENE.svg)")
         ->type_name("FILE");
     app.add_option("--record", arguments.record,
@@ -122,6 +131,28 @@ wits::Result<void> write_results(const scenes::Scene& scene, const demo::Chronic
     return written;
 }
 
+/// At each tenth of a run of many updates.
+void show_progress(long long done, long long ticks, std::size_t agents) {
+    constexpr long long long_run = 1'000'000;
+    if (ticks * static_cast<long long>(agents) >= long_run &&
+        done * 10 / ticks > (done - 1) * 10 / ticks) {
+        fmt::print("{:3}%: tick {} of {}\n", done * 100 / ticks, done, ticks);
+        std::fflush(stdout);
+    }
+}
+
+wits::Result<wits::HostHooks> hooks_for(int threads) {
+    if (threads == 1) {
+        return wits::HostHooks{};
+    }
+#ifdef WITS_DEMO_HAS_THREADS
+    return wits::HostHooks{.parallel_for = wits::tbb_parallel_for(threads)};
+#else
+    return wits::Error::literal(wits::ErrorCode::not_found,
+                                "--threads needs oneTBB; build with WITS_BUILD_TBB=ON");
+#endif
+}
+
 int run_headless(scenes::Scene& scene, demo::SavedGame& game, const Arguments& arguments,
                  double seconds) {
     const long long ticks = std::llround(seconds * 60);
@@ -142,6 +173,8 @@ int run_headless(scenes::Scene& scene, demo::SavedGame& game, const Arguments& a
         }
         if (arguments.watch) {
             watcher.attend();
+        } else if (!arguments.json) {
+            show_progress(tick + 1, ticks, agents);
         }
     }
     wits::Result<void> written = arguments.save ? game.save(*arguments.save) : wits::Result<void>();
@@ -164,11 +197,16 @@ int start(const scenes::SceneInfo& info, const Arguments& arguments, double seco
     if (!map) {
         return fail(map.error());
     }
+    const wits::Result<wits::HostHooks> hooks = hooks_for(arguments.threads);
+    if (!hooks) {
+        return fail(hooks.error());
+    }
     const std::string folder =
         arguments.characters.value_or(arguments.watch ? WITS_CHARACTERS : "");
     const scenes::Options options{.seed = arguments.seed,
                                   .agents = arguments.agents,
                                   .map = arguments.map ? &*map : nullptr,
+                                  .host = *hooks,
                                   .seconds = info.seconds,
                                   .characters = folder};
     auto scene = info.create(options);

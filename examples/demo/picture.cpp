@@ -20,6 +20,9 @@ using Symbol = wits::SvgCanvas::Symbol;
 /// With more agents than this, names and cones would hide the trails.
 constexpr std::size_t most_labelled = 9;
 
+/// With more than this, it draws only their bodies.
+constexpr std::size_t most_detailed = 500;
+
 wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle,
                             std::string title) {
     const wits::World& world = scene.simulation().world();
@@ -71,6 +74,7 @@ void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::S
 void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     const wits::Simulation& simulation = scene.simulation();
     const bool is_sparse = simulation.agents().size() <= most_labelled;
+    const bool is_detailed = simulation.agents().size() <= most_detailed;
     const bool shows_senses = is_sparse && scene.shows_senses();
     std::map<std::string, wits::Color> kinds;
     for (const wits::Agent agent : simulation.agents()) {
@@ -78,7 +82,10 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
             wits::Overlays overlays{
                 .hearing = false, .tracks = false, .path = false, .position = false};
             overlays.sight = overlays.predictions = shows_senses;
-            wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent), overlays);
+            if (is_detailed) {
+                wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent),
+                                 overlays);
+            }
             wits::draw_body(*simulation.world().find(agent.entity()), wits::UpAxis::z, canvas,
                             scene.color_of(agent));
             kinds[agent.archetype()->name()] = scene.color_of(agent);
@@ -94,7 +101,8 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
         canvas.add_legend(name, Symbol::point, color);
     }
     const auto has_probes = [](wits::Agent agent) { return !agent.probes().empty(); };
-    if (std::any_of(simulation.agents().begin(), simulation.agents().end(), has_probes)) {
+    if (is_detailed &&
+        std::any_of(simulation.agents().begin(), simulation.agents().end(), has_probes)) {
         using wits::Emotion;
         canvas.add_legend("neutral probe or object", Symbol::line,
                           wits::color_of(Emotion::neutral));

@@ -22,6 +22,7 @@ using namespace wits;
 using namespace wits::tasks;
 
 constexpr int usual_crowd = 10'000;
+constexpr int cells_a_walker = 25;
 constexpr float errand_range = 50;
 
 /// A wall blocks sight as the line that it is, and feet in every cell that it crosses.
@@ -110,27 +111,37 @@ Result<Archetype> make_walker(const std::shared_ptr<const Grid>& map) {
     return ArchetypeBuilder("walker")
         .sight({.range = 20, .field_of_view = degrees(120), .interval = 0.1F})
         .hearing({.radius = 10})
-        .memory({.tracks = 16, .sounds = 2})
+        .memory({.tracks = 16, .sounds = 1})
         .probes({.radius = 8,
                  .remembers = {"walker"},
                  .probes = 8,
-                 .objects = 2,
+                 .objects = 1,
                  .changes = 1,
-                 .views = 1})
+                 .views = 1,
+                 .compares_sound = false})
         .motives({rising("hunger", 0.02F), rising("loneliness", 0.05F), rising("boredom", 0.03F)})
-        .movement({.speed = 3, .max_waypoints = 12})
+        .movement({.speed = 3, .max_waypoints = 8})
         .avoidance()
-        .capacities({.events = 2, .requests = 1})
+        .capacities({.events = 2, .requests = 1, .sensed_events = 4})
         .blackboard(layout)
         .behavior(bt::parallel(bt::repeat(bt::retry(errand)), temper()))
         .decision_interval(0.1F)
         .build();
 }
 
+/// On a map it keeps its usual density.
+std::size_t walkers_for(const Options& options) {
+    if (options.agents || options.map == nullptr) {
+        return static_cast<std::size_t>(options.agents.value_or(usual_crowd));
+    }
+    const int cells = options.map->width() * options.map->height();
+    return static_cast<std::size_t>(std::clamp(cells / cells_a_walker, 1, usual_crowd));
+}
+
 /// The walkers ask for paths at a steady rate, so the budget grows with their number.
 SimulationSettings settings_for_crowd(const Options& options) {
-    const auto walkers = static_cast<std::uint32_t>(options.agents.value_or(usual_crowd));
-    return {.paths = {.budget = std::max(walkers, 1000U)}};
+    return {.paths = {.max_nodes = crowd_search_nodes},
+            .budgets = {.paths = std::max<std::size_t>(walkers_for(options), 1000)}};
 }
 
 class CrowdScene final : public Scene {
@@ -138,7 +149,7 @@ public:
     explicit CrowdScene(const Options& options) : Scene(options, settings_for_crowd(options)) {}
 
     Result<void> populate(const Options& options) {
-        const auto count = static_cast<std::size_t>(options.agents.value_or(usual_crowd));
+        const std::size_t count = walkers_for(options);
         const Plaza plaza = make_plaza(count, options.seed);
         const auto map =
             std::make_shared<const Grid>(options.map != nullptr ? *options.map : floor_of(plaza));
@@ -149,12 +160,13 @@ public:
 
         Random random(options.seed, 1);
         const std::vector<Cell> area = options.map != nullptr
-                                           ? Places(*map).anywhere(25 * count, random)
+                                           ? Places(*map).anywhere(cells_a_walker * count, random)
                                            : std::vector<Cell>();
         if (options.map != nullptr && area.empty()) {
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
         const Archetype walker = make_walker(map).value();
+        simulation().reserve(count);
         for (const Plaza::Person& person : plaza.people) {
             glm::vec3 position =
                 area.empty() ? glm::vec3(person.position, 0) : map->center_of(pick(area, random));
@@ -186,6 +198,12 @@ public:
 
     std::string name_of(Agent agent) const override {
         return fmt::format("walker {}", agent.entity().index + 1);
+    }
+
+    std::string epilogue() const override {
+        const Counters done = simulation().counters();
+        return fmt::format("{} sightings, {} rays, {} decisions, {} paths and {} arrivals\n",
+                           done.sightings, done.rays, done.decisions, done.paths, done.arrivals);
     }
 
     Color color_of(Agent /*agent*/) const override { return palette::blue; }

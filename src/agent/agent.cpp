@@ -107,6 +107,18 @@ Result<void> Agent::set_host(void* host) const {
     return {};
 }
 
+Result<void> Agent::set_detail(const Detail& level) const {
+    AgentState* agent = state();
+    if (agent == nullptr) {
+        return stale_agent();
+    }
+    if (!math::is_non_negative(level.interval)) {
+        return detail::invalid("Detail::interval cannot be negative or NaN");
+    }
+    agent->pace.set_interval(level.interval, agent->id, agent->now);
+    return {};
+}
+
 Result<void> Agent::send(const Event& event) const {
     AgentState* agent = state();
     return agent != nullptr ? agent->receive(event) : stale_agent();
@@ -123,7 +135,7 @@ Result<void> Agent::set_tracing(bool enabled) const {
         return stale_agent();
     }
     if (agent->data().tree) {
-        agent->decider.set_tracing(*agent->data().tree, *agent->memory, enabled);
+        agent->decider.set_tracing(*agent->data().tree, agent->memory, enabled);
     }
     return {};
 }

@@ -92,9 +92,7 @@ Result<void> Agent::expect_change(EntityId object) const {
     if (all == nullptr) {
         return stale_agent();
     }
-    if (all->probes) {
-        all->probes->expect_change(object, now());
-    }
+    all->expect_change(object, now());
     return {};
 }
 

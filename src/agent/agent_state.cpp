@@ -2,7 +2,6 @@
 
 #include <wits/core/time.hpp>
 
-#include "agent/caution.hpp"
 #include "agent/decision.hpp"
 
 #include <algorithm>
@@ -10,104 +9,68 @@
 
 namespace wits::detail {
 
-AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t seed, UpAxis up_axis,
-                       std::pmr::memory_resource* resource)
-    : archetype(kind), id(entity), up(up_axis), memory(resource),
-      decision_cadence(data().decision_interval, entity),
-      random(seed, std::uint64_t{entity.generation} << 32U | entity.index), events(resource),
-      outbox(resource), blackboard(kind.blackboard(), resource),
-      perception(data(), entity, seed, up, resource) {
-    // Room for the most events that one update can give, so that none is ever dropped.
-    std::size_t most_events = perception.most_events() + waiting_news() + perception.most_news();
+AgentState::AgentState(const Archetype& kind, EntityId entity, const Birthplace& place)
+    : up(place.up), archetype(kind), id(entity), decision_cadence(data().decision_interval, entity),
+      memory(data().bytes_an_agent.load(std::memory_order_relaxed), place.memory), outbox(&memory),
+      events(&memory), perception(data(), entity, place.seed, &memory),
+      random(place.seed, std::uint64_t{entity.generation} << 32U | entity.index),
+      blackboard(kind.blackboard(), &memory) {
+    // Room for the most events that one update can give, and for the news until the next.
+    std::size_t most_events = sifts_on_stack() ? data().capacities.sensed_events : most_sensed();
+    most_events += waiting_news() + perception.most_news();
     if (data().movement) {
-        navigator = make_owned<Navigator>(memory, data(), entity, up, memory);
+        navigator = make_owned<Navigator>(place.navigators, data(), entity, up, &memory);
         most_events += 2;
     }
     if (const std::optional<Coordination>& coordination = data().coordination) {
-        coordinator = make_owned<Coordinator>(memory, *coordination, memory);
+        coordinator = make_owned<Coordinator>(&memory, *coordination, &memory);
     }
     if (data().species) {
-        mind = make_owned<Mind>(memory, *data().species, random.next(), memory);
+        mind = make_owned<Mind>(&memory, *data().species, random.next(), &memory);
     }
     if (data().tree) {
-        decider = TreeInstance(*data().tree, *memory);
-        outbox.reserve(data().capacities.requests);
+        decider = TreeInstance(*data().tree, memory);
         most_events += data().capacities.events;
     }
     events.reserve(most_events);
+    usual_bytes = static_cast<std::uint32_t>(std::min(memory.wanted(), memory.size()));
+    perception.make_probes(up, &memory);
+    outbox.reserve(data().tree ? data().capacities.requests : 0);
+    if (const std::optional<Sight>& sight = data().sight) {
+        const auto tracks = static_cast<std::uint32_t>(perception.tracks->capacity());
+        rays.price = sight->rays > 0 ? sight->rays : tracks * sight->samples;
+    }
+    data().bytes_an_agent.store(memory.wanted(), std::memory_order_relaxed);
 }
 
 AgentState::~AgentState() {
+    navigator.reset(); // Before the arena that holds its stores.
     if (data().tree) {
-        decider.release(*data().tree, *memory);
-    }
-}
-
-void AgentState::update(const World& world, const Crowd& crowd, float dt) {
-    now += static_cast<double>(dt);
-    events.erase(events.begin(), events.begin() + reported);
-    emitted = 0;
-    intent.duration = dt;
-
-    perception.update(world, body, now, random, events);
-    Stride stride{world, crowd, nullptr, now, dt, events};
-    if (navigator) {
-        navigator->observe(body, stride);
-    }
-    if (mind) {
-        feel(dt);
-    }
-    tell_decider(0);
-    const std::size_t told = events.size();
-    if (decision_cadence.take_turn(data().decision_interval, now)) {
-        decide();
-    }
-    if (data().caution) {
-        const DangerField dangers = remembered_dangers(data(), perception, body.position);
-        stride.dangers = &dangers;
-        navigator->steer(stride, intent);
-    } else if (navigator) {
-        navigator->steer(stride, intent);
-    }
-    tell_decider(told);
-    reported = static_cast<std::uint32_t>(events.size());
-}
-
-void AgentState::feel(float dt) {
-    mind->update(dt);
-    const std::optional<Forgetting>& forgetting = data().forgetting;
-    if (!perception.tracks || !forgetting || forgetting->motives == 0) {
-        return;
-    }
-    // Once a second, at a moment that differs between agents.
-    const double phase = now + id.index * 0x9E3779B9U * 0x1p-32;
-    const bool is_due = std::floor(phase) != std::floor(phase - static_cast<double>(dt));
-    for (const Track& track : perception.tracks->tracks()) {
-        if (is_due || track.first_seen == now) {
-            const float stake = track.searched ? 0 : mind->stake_in(track.entity.tags);
-            perception.tracks->set_relevance(track.id, 1 + forgetting->motives * stake);
-        }
+        decider.release(*data().tree, memory);
     }
 }
 
 std::size_t AgentState::waiting_news() const {
-    return perception.tracks ? std::max<std::size_t>(perception.most_news(), 8) : 0;
+    const std::size_t usual =
+        perception.tracks ? std::max<std::size_t>(perception.most_news(), 8) : 0;
+    const std::uint32_t limit = data().capacities.sensed_events;
+    return limit > 0 ? std::min<std::size_t>(usual, (limit + 1) / 2) : usual;
+}
+
+std::size_t AgentState::most_sensed() const { return perception.most_events() + waiting_news(); }
+
+bool AgentState::sifts_on_stack() const {
+    const std::uint32_t limit = data().capacities.sensed_events;
+    return limit > 0 && limit < most_sensed() && most_sensed() <= most_events_on_stack;
 }
 
 void AgentState::limit_news() { events.resize(std::min(events.size(), reported + waiting_news())); }
-
-void AgentState::tell_decider(std::size_t first_event) {
-    if (data().tree && data().tree->mailbox().exists()) {
-        for (const Event& event : std::span(events).subspan(first_event)) {
-            decider.send(*data().tree, event);
-        }
-    }
-}
 
 Result<void> AgentState::receive(const Event& event) {
     if (auto valid = validate(event); !valid) {
         return valid;
     }
+    pace.wake();
     const bool is_kept = coordinator && coordinator->receive(event, now);
     const Result<void> queued =
         data().tree ? decider.send(*data().tree, event)
@@ -115,41 +78,18 @@ Result<void> AgentState::receive(const Event& event) {
     return is_kept ? Result<void>() : queued;
 }
 
-void AgentState::decide() {
-    Decision decision(*this);
+void AgentState::stop(const Entity& body) {
     if (data().tree) {
-        AgentContext context(decision);
-        decider.tick(*data().tree, &context, random, last_decision, now);
-    }
-    if (navigator) {
-        navigator->set_orders(decision.moves.last(), decision.looks.last());
-    } else {
-        intent.facing = decision.looks.last().value_or(intent.facing);
-    }
-    last_decision = now;
-
-    // These expire only after a decision, so that a slow decider cannot miss them.
-    if (perception.sounds) {
-        perception.sounds->forget(now);
-    }
-    if (navigator) {
-        navigator->expire_failures(now);
-    }
-    if (coordinator) {
-        coordinator->forget(now);
-    }
-}
-
-void AgentState::stop() {
-    if (data().tree) {
-        Decision decision(*this);
+        Decision decision(*this, body);
         AgentContext context(decision);
         decider.stop(*data().tree, &context, random, now);
     }
+    perception.expect_chores();
     drop_orders();
 }
 
 void AgentState::drop_orders() {
+    pace.wake();
     if (navigator) {
         navigator->halt();
     }
@@ -162,17 +102,19 @@ void AgentState::drop_orders() {
 
 void AgentState::list_parts(PartVisitor& parts) {
     parts.add_with({"self"}, [&](Archive& archive) {
-        archive(is_published, now, last_decision, random, body, intent);
+        archive.plain(is_published, now, last_decision, random, intent);
         archive.expect([&] {
-            return last_decision >= 0 && last_decision <= now && is_storable_body(body) &&
-                   is_unit(intent.facing) && math::is_non_negative(intent.duration);
+            return last_decision >= 0 && last_decision <= now && is_unit(intent.facing) &&
+                   math::is_non_negative(intent.duration);
         });
     });
     parts.add_with({"events"}, [&](Archive& archive) {
-        archive(events, reported, emitted);
+        archive.plain(events, reported, emitted);
         archive.expect([&] { return reported <= events.size(); });
     });
     parts.add({"outbox"}, outbox);
+    parts.add_with({"detail"}, [&](Archive& archive) { archive.plain(pace); });
+    parts.add_with({"budgets"}, [&](Archive& archive) { archive.plain(rays, planning); });
     parts.add(
         {.name = "decision timing", .shape = shape_of(data().decision_interval), .is_minor = true},
         decision_cadence);
@@ -193,16 +135,7 @@ void AgentState::list_parts(PartVisitor& parts) {
 }
 
 void AgentState::fields(Archive& archive) {
-    class InOrder final : public PartVisitor {
-    public:
-        explicit InOrder(Archive& into) : archive_(into) {}
-
-    private:
-        void visit(const Part& /*part*/, Contents contents) override { archive_(contents); }
-
-        Archive& archive_;
-    };
-    InOrder parts(archive);
+    PartsInOrder parts(archive);
     list_parts(parts);
 }
 

@@ -175,8 +175,10 @@ Result<void> Memory::validate() const {
 }
 
 Result<void> Capacities::validate() const {
-    if (events > 65'536 || requests > 65'536 || queued_events > 65'536 || feelings > 65'536) {
-        return invalid("events, requests, queued_events and feelings must each be at most 65536");
+    if (events > 65'536 || requests > 65'536 || queued_events > 65'536 || feelings > 65'536 ||
+        sensed_events > 65'536) {
+        return invalid("events, requests, queued_events, feelings and sensed_events must each be "
+                       "at most 65536");
     }
     return {};
 }
@@ -191,8 +193,7 @@ const BlackboardLayout& Archetype::blackboard() const { return data_->blackboard
 const TagNames& Archetype::tag_names() const { return data_->tag_names; }
 
 Result<Archetype> ArchetypeBuilder::build() const {
-    auto data =
-        std::make_shared<detail::ArchetypeData>(detail::ArchetypeData{description_, {}, {}, {}});
+    auto data = std::make_shared<detail::ArchetypeData>(description_);
     if (auto compiled = compile(*data); !compiled) {
         return compiled.error().within("archetype '" + description_.name + "'");
     }

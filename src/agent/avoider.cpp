@@ -21,7 +21,7 @@ float wall_radius_of(const World& world, const Walker& walker) {
 
 void Avoider::fetch_edges(const World& world, const Entity& body, bool are_needed) {
     host_edges_.reserve(Crowd::max_walls);
-    const float range = 2 * body.radius + 0.75F * movement_.speed;
+    const float range = 2 * body.radius + 0.75F * data_.movement->speed;
     const bool is_fresh = fetched_at_ && fetched_revision_ == world.revision() &&
                           math::distance(*fetched_at_, body.position) <= range / 4;
     if (is_fresh || !are_needed) {
@@ -37,19 +37,13 @@ void Avoider::fetch_edges(const World& world, const Entity& body, bool are_neede
     fetched_revision_ = world.revision();
 }
 
-void Avoider::join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
-                   std::optional<glm::vec3> resting_at) {
-    const Result<std::uint32_t> place = crowd.add(
-        {body.position, velocity, body.radius, settings_->priority, body.height, wish, resting_at});
-    place_in_crowd_ = place ? *place : UINT32_MAX;
-}
-
 std::span<const Edge> Avoider::edges_near(const World& world, const Walker& walker, float way,
                                           EdgeList& scratch) const {
     if (world.pathfinder() != nullptr) {
         return host_edges_;
     }
-    return {scratch.data(), world.find_edges(walker.position, walker.radius + way, scratch)};
+    const std::span<Edge> room = scratch.first(Crowd::max_walls);
+    return room.first(world.find_edges(walker.position, walker.radius + way, room));
 }
 
 glm::vec3 Avoider::turn_from_walls(const World& world, const Walker& walker,
@@ -58,8 +52,9 @@ glm::vec3 Avoider::turn_from_walls(const World& world, const Walker& walker,
         return heading.velocity;
     }
     const float speed = math::length(heading.velocity);
-    const SteeringLimits limits{
-        .speed = speed, .acceleration = std::numeric_limits<float>::infinity(), .ground = up_};
+    const SteeringLimits limits{.speed = speed,
+                                .acceleration = std::numeric_limits<float>::infinity(),
+                                .ground = world.settings().up};
     EdgeList scratch;
     const float way = speed * std::max(heading.lookahead, 2 * dt);
     return steer::avoid_walls({walker.position, heading.velocity},
@@ -70,18 +65,18 @@ glm::vec3 Avoider::turn_from_walls(const World& world, const Walker& walker,
 glm::vec3 Avoider::keep_clear(const World& world, const Crowd& crowd, const Walker& walker,
                               glm::vec3 preferred, float top_speed, float dt,
                               float seconds_left) const {
-    const float seconds = std::max(settings_.value_or(Avoidance{}).wall_horizon, dt);
+    const float seconds = std::max(data_.avoidance.value_or(Avoidance{}).wall_horizon, dt);
     EdgeList scratch;
     const CrowdQuery query{preferred, top_speed,
                            edges_near(world, walker, top_speed * seconds, scratch),
                            wall_radius_of(world, walker)};
-    if (settings_) {
-        Avoidance settings = *settings_;
+    if (data_.avoidance) {
+        Avoidance settings = *data_.avoidance;
         settings.horizon = std::clamp(seconds_left, settings.horizon / 5, settings.horizon);
         return crowd.avoid(place_in_crowd_, query, settings, dt);
     }
     return slide_along_walls({.position = walker.position, .radius = walker.radius}, query, seconds,
-                             up_);
+                             world.settings().up);
 }
 
 } // namespace wits::detail

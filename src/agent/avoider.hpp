@@ -3,7 +3,9 @@
 #include <wits/steer/crowd.hpp>
 #include <wits/world/world.hpp>
 
+#include "agent/archetype_data.hpp"
 #include "agent/walker.hpp"
+#include "sense/nearest.hpp"
 
 #include <array>
 #include <cstdint>
@@ -16,16 +18,27 @@ namespace wits::detail {
 /// Keeps one agent's velocity clear of walls and, with Avoidance, of other bodies.
 class Avoider {
 public:
-    Avoider(const Movement& movement, const std::optional<Avoidance>& settings, UpAxis up,
-            std::pmr::memory_resource* memory)
-        : movement_(movement), settings_(settings), up_(up), host_edges_(memory) {}
+    /// The archetype's data must outlive it.
+    Avoider(const ArchetypeData& data, std::pmr::memory_resource* memory)
+        : data_(data), host_edges_(memory) {}
 
-    bool avoids_bodies() const { return settings_.has_value(); }
+    bool avoids_bodies() const { return data_.avoidance.has_value(); }
 
     /// For the publish, since a Pathfinder cannot be asked in an update.
     void fetch_edges(const World& world, const Entity& body, bool are_needed);
+    std::uint32_t place() const { return place_in_crowd_; }
+    void set_place(std::uint32_t place) { place_in_crowd_ = place; }
+
     void join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
-              std::optional<glm::vec3> resting_at);
+              std::optional<glm::vec3> resting_at) const {
+        // Rounding can take a velocity just beyond what is valid.
+        const auto bounded = [](glm::vec3 given) {
+            return math::is_valid(given) ? given : glm::vec3(0);
+        };
+        crowd.set(place_in_crowd_,
+                  {body.position, bounded(velocity), body.radius, data_.avoidance->priority,
+                   body.height, bounded(wish), resting_at});
+    }
 
     /// The heading's velocity, turned away from the walls ahead.
     glm::vec3 turn_from_walls(const World& world, const Walker& walker,
@@ -41,23 +54,19 @@ public:
     }
 
     void fields(Archive& archive) {
-        archive(place_in_crowd_, host_edges_, fetched_at_, fetched_revision_);
+        archive.plain(place_in_crowd_, host_edges_, fetched_at_, fetched_revision_);
     }
 
 private:
-    using EdgeList = std::array<Edge, Crowd::max_walls>;
+    using EdgeList = Scratch<Edge, Crowd::max_walls>;
 
     std::span<const Edge> edges_near(const World& world, const Walker& walker, float way,
                                      EdgeList& scratch) const;
 
-    // In the archetype, which the agent keeps alive.
-    const Movement& movement_;
-    const std::optional<Avoidance>& settings_;
-
-    UpAxis up_;
+    const ArchetypeData& data_;
     std::uint32_t place_in_crowd_ = 0;
-    std::pmr::vector<Edge> host_edges_;
     std::optional<glm::vec3> fetched_at_;
+    std::pmr::vector<Edge> host_edges_;
     std::uint64_t fetched_revision_ = 0;
 };
 

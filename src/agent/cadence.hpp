@@ -12,22 +12,27 @@ namespace wits::detail {
 class Cadence {
 public:
     /// Neighboring ids get phases far apart, so that any run of them spreads evenly.
-    Cadence(float interval, EntityId id)
-        : next_(static_cast<double>(interval) * (id.index * 0x9E3779B9U * 0x1p-32)) {}
+    Cadence(float interval, EntityId id, double now = 0)
+        : next_(now + static_cast<double>(interval) * (id.index * 0x9E3779B9U * 0x1p-32)) {}
+
+    /// A turn that is due within a thousandth of the interval counts, so that an interval of a
+    /// whole number of ticks does not wobble by one with the rounding of dt.
+    bool is_due(float interval, double now) const {
+        return interval == 0 || next_ - now <= static_cast<double>(interval) * 1e-3;
+    }
 
     /// Says yes at most once a call, however many turns have passed, and never drifts.
     bool take_turn(float interval, double now) {
-        if (interval == 0) {
-            return true;
-        }
-        // A turn that is due within a thousandth of the interval counts, so that an interval of a
-        // whole number of ticks does not wobble by one with the rounding of dt.
-        const auto period = static_cast<double>(interval);
-        const double turns = std::floor((now - next_) / period + 1e-3) + 1;
-        if (turns < 1) {
+        if (!is_due(interval, now)) {
             return false;
         }
-        next_ += turns * period;
+        const auto period = static_cast<double>(interval);
+        const double late = now - next_;
+        if (late < period / 2) {
+            next_ += period;
+        } else if (interval > 0) {
+            next_ += (std::floor(late / period + 1e-3) + 1) * period;
+        }
         return true;
     }
 

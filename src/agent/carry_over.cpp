@@ -40,9 +40,10 @@ Sections parts_of(AgentState& agent, IdTranslator* ids) {
 bool take_parts(AgentState& fresh, const Sections& parts, Origin origin, IdTranslator* ids,
                 std::vector<LostState>& losses) {
     // A read that fails leaves its part half overwritten, so each is first tried on a stand-in.
-    AgentState stand_in(fresh.archetype, fresh.id, 0, fresh.up, fresh.memory);
+    std::pmr::memory_resource* memory = fresh.memory.upstream();
+    AgentState stand_in(fresh.archetype, fresh.id, {0, fresh.up, memory, memory});
     std::set<std::string> fitting;
-    std::set<std::string> minor_ones{"lines of sight"};
+    std::set<std::string> minor_ones{"lines of sight", "sounds behind walls"};
     bool is_whole = true;
     for_each_part(stand_in, [&](const Part& part, PartVisitor::Contents contents) {
         const std::string name = full_name_of(part);

@@ -36,7 +36,7 @@ EntityId AgentContext::id() const { return decision_.agent.id; }
 const Archetype& AgentContext::archetype() const { return decision_.agent.archetype; }
 UpAxis AgentContext::up() const { return decision_.agent.up; }
 double AgentContext::now() const { return decision_.agent.now; }
-const Entity& AgentContext::body() const { return decision_.agent.body; }
+const Entity& AgentContext::body() const { return decision_.body; }
 void* AgentContext::host_pointer() const { return decision_.agent.host; }
 Blackboard& AgentContext::blackboard() const { return decision_.agent.blackboard; }
 
@@ -127,8 +127,8 @@ Result<void> AgentContext::make_sound(const TagSet& tags, float loudness, bool r
         return valid;
     }
     return post(decision_.agent, {.kind = Request::Kind::sound,
-                                  .amount = loudness,
                                   .reveals_sender = reveals_maker,
+                                  .amount = loudness,
                                   .entity = {.position = body().position, .tags = tags}});
 }
 

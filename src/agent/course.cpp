@@ -7,8 +7,7 @@
 namespace wits::detail {
 namespace {
 
-// In cells. Cutting a corner and nudging the last waypoint both stay within the least clearance.
-constexpr float corner_radius = 0.1F;
+/// In cells. Nudging the last waypoint by this much stays within the least clearance.
 constexpr float goal_slack = 0.15F;
 
 bool is_slight_drift(const Level& level, const Walker& walker, glm::vec3 planned, glm::vec3 goal) {
@@ -37,8 +36,8 @@ bool is_plain_sailing(const Level& level, const Walker& walker, glm::vec3 to) {
 
 } // namespace
 
-Course::Course(std::size_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory)
-    : max_waypoints_(max_waypoints), up_(up), waypoints_(memory), with_heights_(memory) {
+Course::Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory)
+    : up_(up), max_waypoints_(max_waypoints), waypoints_(memory), with_heights_(memory) {
     waypoints_.reserve(max_waypoints);
 }
 
@@ -86,6 +85,7 @@ bool Course::still_serves(const Level& level, const Walker& walker, glm::vec3 go
     if (plan_->end == PathEnd::goal && level.grid != nullptr &&
         is_slight_drift(level, walker, plan_->goal, goal)) {
         waypoints_.back() = goal;
+        note_leg();
     }
     // The next stage is asked for during the last leg, so that the agent need not stop.
     return plan_->end != PathEnd::stage || ahead().size() > 1;
@@ -135,17 +135,31 @@ void Course::rejoin(const Level& level, const Walker& walker) {
         (is_at_corner ? grid.can_walk(walker.position, left[1], walker.clearance(grid))
                       : is_plain_sailing(level, walker, left[1]))) {
         follower_.skip(walker.position);
+        note_leg();
     } else if (grid.is_walkable(grid.cell_at(walker.position)) &&
                !grid.can_walk(walker.position, left[0])) {
         plan_->is_stale = true;
     }
 }
 
-glm::vec3 Course::follow(const Level& level, const Walker& walker, const SteeringLimits& limits,
-                         float dt) {
-    const float radius = level.grid != nullptr ? corner_radius * level.grid->settings().cell_size
-                                               : walker.radius / 4;
-    return follower_.follow(waypoints_, walker.position, radius, limits, dt);
+glm::vec3 Course::follow_closely(const Walker& walker, float radius, const SteeringLimits& limits,
+                                 float dt) {
+    const std::size_t before = follower_.next();
+    const glm::vec3 velocity = follower_.follow(waypoints_, walker.position, radius, limits, dt);
+    if (follower_.next() != before) {
+        note_leg();
+    }
+    return velocity;
+}
+
+/// Call it after any change to the waypoints, or to which is next.
+void Course::note_leg() {
+    const std::span<const glm::vec3> left = ahead();
+    const glm::vec3 last = waypoints_.empty() ? glm::vec3(0) : waypoints_.back();
+    leg_ = {.end = left.empty() ? last : left.front(), .is_last = left.size() <= 1};
+    for (std::size_t i = 1; i < left.size(); ++i) {
+        leg_.way_beyond += math::distance(left[i - 1], left[i]);
+    }
 }
 
 void Course::go_straight(const Level& level, const Walker& walker, glm::vec3 goal) {
@@ -165,6 +179,7 @@ void Course::adopt(const Walker& walker, Plan plan) {
     follower_.start(walker.position);
     plan.reviewed = plan.searched;
     plan_ = plan;
+    note_leg();
 }
 
 void Course::take_cells(const Level& level, const Walker& walker, std::span<const Cell> cells,
@@ -210,21 +225,6 @@ void Course::take_way(const Walker& walker, std::span<const glm::vec3> waypoints
     waypoints_ = with_heights_;
     plan.leads_on = !waypoints.empty();
     adopt(walker, plan);
-}
-
-bool Course::is_at_end(const Walker& walker, float distance) const {
-    return plan_ && ahead().size() <= 1 &&
-           math::distance(walker.position, waypoints_.back()) <= distance;
-}
-
-float Course::way_left(const Walker& walker) const {
-    float way = 0;
-    glm::vec3 from = walker.position;
-    for (const glm::vec3 waypoint : ahead()) {
-        way += math::distance(from, waypoint);
-        from = waypoint;
-    }
-    return way;
 }
 
 float Course::danger_ahead(const Walker& walker, const DangerField& dangers) const {

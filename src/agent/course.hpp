@@ -53,7 +53,10 @@ public:
         }
     };
 
-    Course(std::size_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory);
+    /// In cells. Cutting a corner by this much stays within the least clearance.
+    static constexpr float corner_radius = 0.1F;
+
+    Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory);
 
     /// For the ways of a Pathfinder.
     void reserve_heights() { with_heights_.reserve(max_waypoints_); }
@@ -69,7 +72,15 @@ public:
     void rejoin(const Level& level, const Walker& walker);
 
     glm::vec3 follow(const Level& level, const Walker& walker, const SteeringLimits& limits,
-                     float dt);
+                     float dt) {
+        const float radius = level.grid != nullptr
+                                 ? corner_radius * level.grid->settings().cell_size
+                                 : walker.radius / 4;
+        const std::optional<glm::vec3> plain =
+            follower_.cruise(leg_.end, walker.position, radius, limits, dt);
+        return plain ? *plain : follow_closely(walker, radius, limits, dt);
+    }
+
     void slow_down(const SteeringLimits& limits, float dt) { follower_.slow_down(limits, dt); }
 
     // These two answer the request. `plan` gives the goal, the end and the revision searched.
@@ -81,36 +92,65 @@ public:
     PathRequest& request() { return request_; }
     std::size_t max_waypoints() const { return max_waypoints_; }
 
+    /// Whether update() would change nothing.
+    bool is_settled(glm::vec3 goal, std::uint64_t revision) const {
+        return plan_ && plan_->goal == goal && plan_->reviewed == revision && !plan_->is_stale &&
+               (plan_->end != PathEnd::stage || !leg_.is_last);
+    }
+
+    bool is_on_last_leg() const { return leg_.is_last; }
+
     /// Whether the body is this near to the last waypoint, with no other ahead.
-    bool is_at_end(const Walker& walker, float distance) const;
-    float way_left(const Walker& walker) const;
+    bool is_at_end(const Walker& walker, float distance) const {
+        return plan_ && leg_.is_last && math::distance(walker.position, leg_.end) <= distance;
+    }
+
+    /// With a plan.
+    float way_left(const Walker& walker) const {
+        return math::distance(walker.position, leg_.end) + leg_.way_beyond;
+    }
+
     float danger_ahead(const Walker& walker, const DangerField& dangers) const;
 
     /// The waypoints ahead, with their heights if they have any.
     std::span<const glm::vec3> path() const;
 
     void fields(Archive& archive) {
-        archive(plan_, request_, waypoints_, with_heights_, follower_);
+        archive.plain(plan_, request_, waypoints_, with_heights_, follower_);
         archive.expect([&] {
             return plan_.has_value() != waypoints_.empty() && waypoints_.size() <= max_waypoints_ &&
                    with_heights_.size() <= max_waypoints_;
         });
+        if (archive.is_reading()) {
+            note_leg();
+        }
     }
 
 private:
+    /// What most steps need of the waypoints, which they then need not load.
+    struct Leg {
+        glm::vec3 end{0};
+        float way_beyond = 0;
+        bool is_last = true;
+    };
+
+    void note_leg();
+    glm::vec3 follow_closely(const Walker& walker, float radius, const SteeringLimits& limits,
+                             float dt);
     std::span<const glm::vec3> ahead() const;
     void review(const Level& level, const Walker& walker);
     bool still_serves(const Level& level, const Walker& walker, glm::vec3 goal);
     void go_straight(const Level& level, const Walker& walker, glm::vec3 goal);
     void adopt(const Walker& walker, Plan plan);
 
-    std::size_t max_waypoints_;
-    UpAxis up_;
-    std::optional<Plan> plan_;
     PathRequest request_;
+    std::optional<Plan> plan_;
+    PathFollower follower_;
+    Leg leg_;
+    UpAxis up_;
+    std::uint32_t max_waypoints_;
     Waypoints waypoints_; ///< With no height.
     Waypoints with_heights_;
-    PathFollower follower_;
 };
 
 } // namespace wits::detail

@@ -43,9 +43,10 @@ private:
 /// One tick of an agent's decider, on the stack. This is all that an AgentContext refers to.
 class Decision {
 public:
-    explicit Decision(AgentState& state) : agent(state) {}
+    Decision(AgentState& state, const Entity& own_body) : agent(state), body(own_body) {}
 
     AgentState& agent;
+    const Entity& body;
     const void* task = nullptr; ///< The one that is being called.
     Orders<MoveOrder> moves;
     Orders<glm::vec3> looks;

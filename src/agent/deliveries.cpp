@@ -7,30 +7,28 @@
 namespace wits::detail {
 
 /// Sounds are handed to their listeners here, so that one who updates rarely misses none.
-void SimulationState::deliver_sounds() {
-    if (world_.view().sounds().empty() && requests_.empty()) {
-        return;
-    }
-    float longest_hearing = 0;
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
-            longest_hearing =
-                std::max(longest_hearing, agent->data().hearing.value_or(Hearing{}).radius);
-        }
-    }
+void SimulationState::deliver_sounds(Counters& counted) {
+    const bool may_cast = settings_.budgets.rays == unlimited;
     const auto deliver = [&](const Sound& sound) {
         const auto offer = [&](EntityId id, const Entity& entity) {
             AgentState* agent = find(id);
-            if (agent != nullptr && id != sound.maker && agent->data().hearing) {
-                agent->perception.hear(world_, entity, sound, agent->now);
+            if (agent == nullptr || id == sound.maker || !agent->data().hearing) {
+                return;
+            }
+            agent->perception.hear(world_, entity, sound, agent->now, may_cast, counted);
+            if (agent->perception.waiting_sounds() > 0) {
+                needs_[id.index] |= Need::rays;
+                all_needs_ |= Need::rays;
             }
         };
-        world_.view().for_each_within(sound.position, longest_hearing * sound.loudness, offer);
+        world_.view().for_each_within(sound.position, roll_.longest_hearing * sound.loudness,
+                                      offer);
     };
     for (const Sound& sound : world_.view().sounds()) {
         deliver(sound);
     }
-    for (const auto& [sender, request] : requests_) {
+    for (const auto& [sender, posted] : errands_) {
+        const Request& request = *posted;
         if (request.kind == Request::Kind::sound) {
             deliver({request.entity.position, request.entity.tags, request.amount, sender,
                      request.reveals_sender});
@@ -39,8 +37,8 @@ void SimulationState::deliver_sounds() {
 }
 
 void SimulationState::deliver_messages() {
-    for (PostedRequest& posted : requests_) {
-        Request& request = posted.request;
+    for (const Errand& posted : errands_) {
+        Request& request = *posted.request;
         request.message.sender = posted.sender;
         const auto deliver = [&](EntityId id) {
             if (AgentState* agent = find(id)) {
@@ -61,7 +59,8 @@ void SimulationState::deliver_messages() {
 }
 
 void SimulationState::deliver_talk() {
-    for (const auto& [sender, request] : requests_) {
+    for (const auto& [sender, posted] : errands_) {
+        const Request& request = *posted;
         AgentState* speaker = request.kind == Request::Kind::talk ? find(sender) : nullptr;
         AgentState* listener = find(request.target);
         // A reload or a load may have taken the faculty from a speaker who had already asked.
@@ -70,7 +69,7 @@ void SimulationState::deliver_talk() {
             continue;
         }
         const Talk& talk = *speaker->data().talk;
-        if (math::distance(speaker->body.position, listener->body.position) <= talk.range) {
+        if (math::distance(body_of(*speaker).position, body_of(*listener).position) <= talk.range) {
             const Hearsay hearsay{talk, listener->now - speaker->now,
                                   Random(speaker->random.next())};
             listener->perception.listen(world_, speaker->perception, hearsay, listener->now,
@@ -86,9 +85,8 @@ void SimulationState::deliver_talk() {
 /// An agent knows what it holds, so what becomes of that is its own doing.
 void SimulationState::note_held_things() {
     for (const EntityId id : world_.view().held()) {
-        const AgentState* holder = find(world_.view().find(id)->holder);
-        if (holder != nullptr && holder->perception.probes) {
-            holder->perception.probes->expect_change(id, holder->now);
+        if (AgentState* holder = find(world_.view().find(id)->holder)) {
+            holder->perception.expect_change(id, holder->now);
         }
     }
 }

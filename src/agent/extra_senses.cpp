@@ -63,6 +63,15 @@ ExtraSenses::ExtraSenses(std::span<const Sense> senses, EntityId id,
     }
 }
 
+bool ExtraSenses::is_due(double when) const {
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        if (slots_[i].cadence.is_due(senses_[i].body().interval, when)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ExtraSenses::update(const Observer& observer, const Entity& body, Random& random,
                          Detections& detections) {
     for (std::size_t i = 0; i < slots_.size(); ++i) {

@@ -34,6 +34,8 @@ public:
     /// The senses are in the archetype, which the agent keeps alive.
     ExtraSenses(std::span<const Sense> senses, EntityId id, std::pmr::memory_resource* memory);
 
+    bool is_due(double when) const;
+
     void update(const Observer& observer, const Entity& body, Random& random,
                 Detections& detections);
 

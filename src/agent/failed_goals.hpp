@@ -17,14 +17,15 @@ class FailedGoals {
 public:
     struct Failure {
         glm::vec3 goal{0};
-        MoveOptions options{};
-        MoveStatus status = MoveStatus::stuck;
+        float reach = 0;
         double time = 0;
         std::uint64_t revision = 0; ///< Of the grid that was searched.
+        MoveStatus status = MoveStatus::stuck;
+        bool gets_close = false;
         bool may_have_changed = false;
 
         void fields(Archive& archive) {
-            archive(goal, options, status, time, revision, may_have_changed);
+            archive(goal, reach, gets_close, status, time, revision, may_have_changed);
         }
     };
 
@@ -41,8 +42,8 @@ public:
     /// How a walk to this goal failed, or `moving` if none did.
     MoveStatus status_of(glm::vec3 goal, const MoveOptions& options, float tolerance) const {
         for (const Failure& failure : std::span(failures_).first(size_)) {
-            const bool asks_no_less = options.reach <= failure.options.reach &&
-                                      (!options.get_close || failure.options.get_close);
+            const bool asks_no_less =
+                options.reach <= failure.reach && (!options.get_close || failure.gets_close);
             if (asks_no_less && math::distance(failure.goal, goal) <= tolerance) {
                 return failure.status;
             }
@@ -84,8 +85,8 @@ public:
     }
 
 private:
-    std::array<Failure, 4> failures_{};
     std::uint32_t size_ = 0;
+    std::array<Failure, 4> failures_{};
 };
 
 } // namespace wits::detail

@@ -8,8 +8,7 @@ namespace wits::detail {
 
 Navigator::Navigator(const ArchetypeData& data, EntityId id, UpAxis up,
                      std::pmr::memory_resource* memory)
-    : data_(data), up_(up), course_(movement().max_waypoints, up, memory),
-      avoider_(movement(), data.avoidance, up, memory) {
+    : data_(data), up_(up), avoider_(data, memory), course_(movement().max_waypoints, up, memory) {
     if (data.learned_map) {
         map_ = make_owned<KnownMap>(
             memory, KnownMap{MapMemory(memory), Cadence(data.learned_map->interval, id)});
@@ -27,28 +26,53 @@ void Navigator::prepare(World& world, const Entity& body) {
         course_.reserve_heights();
         avoider_.fetch_edges(world, body, avoider_.avoids_bodies() || (order_ && order_->heading));
     } else if (!world.grid().empty()) {
-        const int size = Clearance::size_for(body.radius, world.grid().settings());
-        if (size != walker_.size) {
-            walker_.size = size;
-            course_.cancel();
-            failed_ = {};
-        }
-        world.add_size(size);
-        // Only a forged save gives a map that is for this level and has another size.
-        const auto fits = [&](const Grid& known) {
-            return known.width() == world.grid().width() && known.height() == world.grid().height();
-        };
-        if (map_ && (map_->level != world.grid_replaced_at() || map_->size != size ||
-                     !fits(map_->memory.grid()))) {
-            map_->memory.reset(world.grid_for(size));
-            map_->reset_at = map_->memory.revision();
-            map_->level = world.grid_replaced_at();
-            map_->size = size;
-        }
+        fit_to(world, Clearance::size_for(body.radius, world.grid().settings()));
     }
+    notice_jump(world, previous);
+}
+
+bool Navigator::try_prepare(const World& world, const Entity& body) {
+    const Grid& grid = world.grid();
+    if (world.pathfinder() != nullptr ||
+        (!grid.empty() && !fits(world, Clearance::size_for(body.radius, grid.settings())))) {
+        return false;
+    }
+    const glm::vec3 previous = walker_.position;
+    place(world, body);
+    notice_jump(world, previous);
+    return true;
+}
+
+/// Whether its plan, the world's grids and its own map are all for a unit of this size.
+bool Navigator::fits(const World& world, int size) const {
+    if (size != walker_.size || (size > 1 && &world.grid_for(size) == &world.grid())) {
+        return false;
+    }
+    // Only a forged save gives a map that is for this level and has another size.
+    return !map_ || (map_->level == world.grid_replaced_at() && map_->size == size &&
+                     map_->memory.grid().width() == world.grid().width() &&
+                     map_->memory.grid().height() == world.grid().height());
+}
+
+void Navigator::fit_to(World& world, int size) {
+    if (size != walker_.size) {
+        walker_.size = size;
+        course_.cancel();
+        failed_ = {};
+    }
+    world.add_size(size);
+    if (!fits(world, size)) {
+        map_->memory.reset(world.grid_for(size));
+        map_->reset_at = map_->memory.revision();
+        map_->level = world.grid_replaced_at();
+        map_->size = size;
+    }
+}
+
+void Navigator::notice_jump(const World& world, glm::vec3 previous) {
     const float expected =
-        2 * std::exchange(stepped_, 0.0F) + std::max(body.radius, 5 * walker_.tolerance);
-    if (math::distance(previous, walker_.position) > expected) {
+        2 * std::exchange(stepped_, 0.0F) + std::max(walker_.radius, 5 * walker_.tolerance);
+    if (math::length_squared(walker_.position - previous) > expected * expected) {
         course_.drop_plan(); // It was thrown or teleported.
     }
     if (!failed_.empty()) {
@@ -72,10 +96,6 @@ void Navigator::place(const World& world, const Entity& body) {
     walker_.tolerance = std::max(walker_.tolerance, float_resolution);
 }
 
-void Navigator::join(Crowd& crowd, const Entity& body, glm::vec3 velocity) {
-    avoider_.join(crowd, body, velocity, wish_, rest_ ? std::optional(rest_->goal) : std::nullopt);
-}
-
 Level Navigator::level_in(const World& world) const {
     if (world.pathfinder() != nullptr || world.grid().empty()) {
         return {.asks_host = world.pathfinder() != nullptr, .revision = world.revision()};
@@ -89,42 +109,34 @@ Level Navigator::level_in(const World& world) const {
         world.grid_replaced_at(),      dangers_.get(), walker_.size > 1 ? &world.grid() : nullptr};
 }
 
-SteeringLimits Navigator::limits(float pace) const {
-    const float time = std::max(movement().acceleration_time, 1e-6F);
-    return {std::min(movement().speed * pace, math::largest_input), movement().speed / time};
+/// A grid that was replaced since the publish waits for the next.
+bool Navigator::knows_level(const World& world) const {
+    return map_ && map_->size > 0 && map_->level == world.grid_replaced_at();
 }
 
-/// On the ground. One on another floor is as good as infinitely far.
-float Navigator::distance_to(glm::vec3 goal) const {
-    if (headroom_ && std::abs(height_of(goal, up_) - walker_.height) > *headroom_) {
-        return 4 * math::largest_input;
+bool Navigator::is_look_due(double when) const {
+    return data_.sight && map_->cadence.is_due(data_.learned_map->interval, when);
+}
+
+std::size_t Navigator::look_at_map(const World& world, const Entity& body, double now) {
+    if (!data_.sight || !map_->cadence.take_turn(data_.learned_map->interval, now) ||
+        !knows_level(world)) {
+        return 0;
     }
-    return math::distance(walker_.position, flatten(goal, up_));
-}
-
-bool Navigator::is_within_reach(const MoveOrder& order) const {
-    return distance_to(order.goal) <= std::max(order.options.reach, walker_.tolerance);
+    return map_->memory.look(world.grid_for(walker_.size), world, *data_.sight, body);
 }
 
 void Navigator::observe(const Entity& body, const Stride& stride) {
-    // A grid that was replaced since the publish waits for the next.
-    if (map_ && map_->size > 0 && map_->level == stride.world.grid_replaced_at()) {
-        learn_map(body, stride);
+    if (knows_level(stride.world)) {
+        const Grid& truth = stride.world.grid_for(walker_.size);
+        const float step = limits(order_ ? order_->options.pace : 1).speed * stride.dt;
+        map_->memory.touch(truth, body.position, 0.5F * truth.settings().cell_size + step);
     }
     if (rest_ && distance_to(rest_->goal) > rest_->distance) {
         rest_.reset();
     }
     if (trip_ && order_ && !order_->heading && !crossing_ && is_within_reach(*order_)) {
-        arrive(*order_, stride.events, avoider_.avoids_bodies());
-    }
-}
-
-void Navigator::learn_map(const Entity& body, const Stride& stride) {
-    const Grid& truth = stride.world.grid_for(walker_.size);
-    const float step = limits(order_ ? order_->options.pace : 1).speed * stride.dt;
-    map_->memory.touch(truth, body.position, 0.5F * truth.settings().cell_size + step);
-    if (data_.sight && map_->cadence.take_turn(data_.learned_map->interval, stride.now)) {
-        map_->memory.look(truth, stride.world, *data_.sight, body);
+        arrive(*order_, stride, avoider_.avoids_bodies());
     }
 }
 
@@ -204,7 +216,7 @@ glm::vec3 Navigator::cross(const Stride& stride) {
     course_.cancel();
     progress_ = Progress(walker_.position);
     if (!is_across && !was_moved_away) {
-        fail(MoveOrder(*trip_), MoveStatus::stuck, stride);
+        fail({trip_->goal, trip_->options}, MoveStatus::stuck, stride);
     }
     return glm::vec3(0);
 }
@@ -237,8 +249,13 @@ glm::vec3 Navigator::turn(glm::vec3 facing, glm::vec3 velocity, float dt) const 
     }
     const glm::vec2 from = to_ground(facing, up_);
     const glm::vec2 to = to_ground(wanted, up_);
-    const float angle = math::atan2(from.x * to.y - from.y * to.x, from.x * to.x + from.y * to.y);
+    const float sine = from.x * to.y - from.y * to.x;
+    const float cosine = from.x * to.x + from.y * to.y;
     const float most = movement().turn_rate * dt;
+    if (std::abs(sine) < most * cosine) { // An angle is less than its tangent.
+        return wanted;
+    }
+    const float angle = math::atan2(sine, cosine);
     if (std::abs(angle) <= most) {
         return wanted;
     }
@@ -263,11 +280,13 @@ void Navigator::list_parts(PartVisitor& parts) {
     const std::uint64_t shape = shape_of(movement().max_waypoints, data_.avoidance.has_value(),
                                          data_.caution.has_value(), data_.learned_map.has_value());
     parts.add_with({.name = "walk", .shape = shape}, [&](Archive& archive) {
-        archive(walker_);
+        archive.plain(walker_);
         archive.unbounded(headroom_);
-        archive(order_, look_, trip_, rest_, crossing_, failed_);
+        archive.plain(order_, look_, trip_, rest_, crossing_);
+        archive(failed_);
         archive.expect([&] { return !crossing_ || trip_; });
-        archive(course_, progress_, avoider_, wish_, stepped_);
+        archive(course_, avoider_);
+        archive.plain(progress_, wish_, stepped_, strayed_);
         if (dangers_) {
             archive(*dangers_);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/prefetch.hpp>
 #include <wits/core/event.hpp>
 #include <wits/memory/map_memory.hpp>
 
@@ -12,6 +13,8 @@
 #include "agent/parts.hpp"
 #include "agent/progress.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -25,6 +28,7 @@ struct Stride {
     double now;
     float dt;
     EventList& events;
+    std::uint64_t& arrivals; ///< A counter.
 };
 
 /// Turns the orders of an agent's tasks into an Intent.
@@ -33,10 +37,34 @@ public:
     /// The archetype's data must outlive it.
     Navigator(const ArchetypeData& data, EntityId id, UpAxis up, std::pmr::memory_resource* memory);
 
-    // These three are for the publish.
+    // These are for the publish.
     void prepare(World& world, const Entity& body);
-    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity);
+
+    /// The same from any thread. It does nothing and returns false if it would have to ask the host
+    /// or to allocate.
+    bool try_prepare(const World& world, const Entity& body);
+
+    // These start to load what a publish, or an update, reads of it.
+    void prefetch_for_publish() const {
+        prefetch(this, 4 * cache_line);
+        prefetch(&failed_);
+    }
+
+    void prefetch_for_update() const { prefetch(this, sizeof *this - sizeof failed_ + cache_line); }
+
+    std::uint32_t place_in_crowd() const { return avoider_.place(); }
+    void set_place_in_crowd(std::uint32_t place) { avoider_.set_place(place); }
+
+    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity) const {
+        avoider_.join(crowd, body, velocity, wish_,
+                      rest_ ? std::optional(rest_->goal) : std::nullopt);
+    }
+
     Level level_in(const World& world) const;
+
+    // These two are for one with a learned map. A look returns how many rays it cast.
+    bool is_look_due(double when) const;
+    std::size_t look_at_map(const World& world, const Entity& body, double now);
 
     /// Takes the body's new place, before the decision.
     void observe(const Entity& body, const Stride& stride);
@@ -79,6 +107,16 @@ private:
         void fields(Archive& archive) { archive(goal, reach, distance); }
     };
 
+    struct Trip {
+        glm::vec3 goal{0};
+        MoveOptions options{};
+
+        void fields(Archive& archive) {
+            archive(goal, options);
+            archive.expect([&] { return static_cast<bool>(options.validate()); });
+        }
+    };
+
     struct Crossing {
         Link link{};
         float seconds_left = 0;
@@ -101,21 +139,40 @@ private:
     };
 
     const Movement& movement() const { return *data_.movement; }
-    SteeringLimits limits(float pace) const;
-    float distance_to(glm::vec3 goal) const;
-    bool is_within_reach(const MoveOrder& order) const;
+
+    SteeringLimits limits(float pace) const {
+        const float time = std::max(movement().acceleration_time, 1e-6F);
+        return {std::min(movement().speed * pace, math::largest_input), movement().speed / time};
+    }
+
+    /// On the ground. One on another floor is as good as infinitely far.
+    float distance_to(glm::vec3 goal) const {
+        if (headroom_ && std::abs(height_of(goal, up_) - walker_.height) > *headroom_) {
+            return 4 * math::largest_input;
+        }
+        return math::distance(walker_.position, flatten(goal, up_));
+    }
+
+    bool is_within_reach(const MoveOrder& order) const {
+        return distance_to(order.goal) <= std::max(order.options.reach, walker_.tolerance);
+    }
+
+    bool fits(const World& world, int size) const;
+    void fit_to(World& world, int size);
     void place(const World& world, const Entity& body);
-    void learn_map(const Entity& body, const Stride& stride);
+    void notice_jump(const World& world, glm::vec3 previous);
+    bool knows_level(const World& world) const;
 
     // In navigator_trip.cpp.
     glm::vec3 walk(const MoveOrder& order, const Stride& stride);
+    bool is_on_course(const MoveOrder& order, const Level& level) const;
     bool is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
                                         const Stride& stride);
     void begin_trip_if_new(const MoveOrder& order);
     void end_trip();
     void heed_dangers(const MoveOrder& order, const Stride& stride);
     bool finish_plan(const MoveOrder& order, const Stride& stride);
-    void arrive(const MoveOrder& order, EventList& events, bool rests);
+    void arrive(const MoveOrder& order, const Stride& stride, bool rests);
     void fail(const MoveOrder& order, MoveStatus status, const Stride& stride);
     bool watch_progress(const MoveOrder& order, float speed, bool is_deflected,
                         const Stride& stride);
@@ -125,26 +182,26 @@ private:
     glm::vec3 stand(const Stride& stride);
     glm::vec3 turn(glm::vec3 facing, glm::vec3 velocity, float dt) const;
 
+    // What each publish reads comes first, and what is seldom read comes last.
     const ArchetypeData& data_;
     UpAxis up_;
     Walker walker_;
-    std::optional<float> headroom_; ///< That of the Pathfinder, if there is one.
-
-    std::optional<MoveOrder> order_;
-    std::optional<glm::vec3> look_;
-    std::optional<MoveOrder> trip_; ///< Empty while it is going nowhere.
-    std::optional<Rest> rest_;
-    std::optional<Crossing> crossing_;
-    FailedGoals failed_;
-    Course course_;
-    Progress progress_;
-    Avoider avoider_;
     glm::vec3 wish_{0}; ///< The velocity along its path, before avoidance.
     float stepped_ = 0; ///< How far it was told to go since the last publish.
+    float strayed_ = 0; ///< How far it was pushed off its course since it last checked that.
+    std::optional<Rest> rest_;
+    Owned<KnownMap> map_; ///< Null unless the archetype has the faculty.
+    Avoider avoider_;
+    Course course_;
 
-    // Null unless the archetype has the faculty.
-    Owned<KnownMap> map_;
-    Owned<DangerField> dangers_; ///< Those that its plan was made with.
+    std::optional<float> headroom_; ///< That of the Pathfinder, if there is one.
+    std::optional<MoveOrder> order_;
+    std::optional<glm::vec3> look_;
+    std::optional<Trip> trip_; ///< Empty while it is going nowhere.
+    std::optional<Crossing> crossing_;
+    Progress progress_;
+    Owned<DangerField> dangers_; ///< With Caution: those that its plan was made with.
+    FailedGoals failed_;
 };
 
 } // namespace wits::detail

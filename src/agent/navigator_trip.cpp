@@ -7,14 +7,25 @@
 
 namespace wits::detail {
 
+/// Whether the goal, the level and the plan are as they were, and the end is not near.
+inline bool Navigator::is_on_course(const MoveOrder& order, const Level& level) const {
+    return trip_ && trip_->goal == order.goal && trip_->options == order.options && !dangers_ &&
+           course_.is_settled(order.goal, level.revision) &&
+           !course_.is_at_end(walker_, std::max(walker_.tolerance, walker_.radius));
+}
+
 glm::vec3 Navigator::walk(const MoveOrder& order, const Stride& stride) {
-    begin_trip_if_new(order);
-    heed_dangers(order, stride);
-    const Level level = level_in(stride.world);
-    course_.update(level, walker_, order);
-    if (!course_.plan() || finish_plan(order, stride)) {
-        return stand(stride);
+    Level level = level_in(stride.world);
+    if (!is_on_course(order, level)) {
+        begin_trip_if_new(order);
+        heed_dangers(order, stride);
+        level = level_in(stride.world);
+        course_.update(level, walker_, order);
+        if (!course_.plan() || finish_plan(order, stride)) {
+            return stand(stride);
+        }
     }
+
     const SteeringLimits most = limits(order.options.pace);
     const glm::vec3 preferred = course_.follow(level, walker_, most, stride.dt);
     glm::vec3 velocity = preferred;
@@ -23,13 +34,16 @@ glm::vec3 Navigator::walk(const MoveOrder& order, const Stride& stride) {
                                        stride.dt, distance_to(order.goal) / most.speed);
     }
 
-    const bool is_deflected = math::distance(velocity, preferred) > most.speed / 20;
+    const float deflection = math::distance(velocity, preferred);
+    const bool is_deflected = deflection > most.speed / 20;
     const bool is_held_up = math::dot(velocity, preferred) < math::length_squared(preferred) / 4;
     if (is_deflected && is_as_near_as_the_crowd_allows(order, is_held_up, stride)) {
-        arrive(order, stride.events, true);
+        arrive(order, stride, true);
         return stand(stride);
     }
-    if (is_deflected) {
+    strayed_ += deflection * stride.dt;
+    if (is_deflected && strayed_ > walker_.radius / 4) {
+        strayed_ = 0;
         course_.rejoin(level, walker_);
     }
     if (!watch_progress(order, math::length(preferred), is_deflected, stride)) {
@@ -60,7 +74,7 @@ bool Navigator::watch_progress(const MoveOrder& order, float speed, bool is_defl
 
 bool Navigator::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
                                                const Stride& stride) {
-    if (order.options.reach > 0 || course_.path().size() > 1 ||
+    if (order.options.reach > 0 || !course_.is_on_last_leg() ||
         course_.plan()->end != PathEnd::goal) {
         return false;
     }
@@ -85,7 +99,7 @@ void Navigator::begin_trip_if_new(const MoveOrder& order) {
     } else if (trip_->goal != order.goal) {
         progress_.forget_way();
     }
-    trip_ = order;
+    trip_ = {order.goal, order.options};
 }
 
 void Navigator::end_trip() {
@@ -145,13 +159,13 @@ bool Navigator::finish_plan(const MoveOrder& order, const Stride& stride) {
     if (plan.end == PathEnd::goal) {
         // A Pathfinder may end its way beside the goal, where the body has room.
         if (level.asks_host) {
-            arrive(order, stride.events, true);
+            arrive(order, stride, true);
         }
         return level.asks_host;
     }
     if (level.grid != nullptr && distance_to(order.goal) <= walker_.extent(*level.grid) &&
         stride.world.can_walk(walker_.position, order.goal)) {
-        arrive(order, stride.events, true);
+        arrive(order, stride, true);
     } else if ((plan.leads_on && plan.searched != level.revision) ||
                (map_ && map_->memory.doubt())) {
         course_.drop_plan(); // A door may have opened, so it searches once more from here.
@@ -163,20 +177,22 @@ bool Navigator::finish_plan(const MoveOrder& order, const Stride& stride) {
     return true;
 }
 
-void Navigator::arrive(const MoveOrder& order, EventList& events, bool rests) {
+void Navigator::arrive(const MoveOrder& order, const Stride& stride, bool rests) {
     if (rests) {
         const float distance = math::distance(walker_.position, flatten(order.goal, up_));
         const float leeway =
             avoider_.avoids_bodies() && order.options.reach == 0 ? 4 * walker_.radius : 0;
         rest_ = {order.goal, order.options.reach, distance + walker_.tolerance + leeway};
     }
-    events.push_back({.kind = events::arrived, .position = order.goal});
+    ++stride.arrivals;
+    stride.events.push_back({.kind = events::arrived, .position = order.goal});
     end_trip();
 }
 
 void Navigator::fail(const MoveOrder& order, MoveStatus status, const Stride& stride) {
-    failed_.add({order.goal, order.options, status, stride.now,
-                 course_.plan().value_or(Course::Plan{}).searched});
+    failed_.add({order.goal, order.options.reach, stride.now,
+                 course_.plan().value_or(Course::Plan{}).searched, status,
+                 order.options.get_close});
     stride.events.push_back(
         {.kind = status == MoveStatus::stuck ? events::stuck : events::unreachable,
          .position = order.goal});

@@ -54,6 +54,17 @@ private:
     virtual void visit(const Part& part, Contents contents) = 0;
 };
 
+/// Passes each part to one archive.
+class PartsInOrder final : public PartVisitor {
+public:
+    explicit PartsInOrder(Archive& archive) : archive_(archive) {}
+
+private:
+    void visit(const Part& /*part*/, Contents contents) override { archive_(contents); }
+
+    Archive& archive_;
+};
+
 /// A shape from a few numbers.
 template <class... Numbers>
 std::uint64_t shape_of(Numbers... numbers) {

@@ -11,10 +11,6 @@ namespace {
 /// The most that a search may take if it is to skip the queue.
 constexpr std::size_t short_work = 64;
 
-void spend(std::size_t& budget, std::size_t work) {
-    budget -= std::min(budget, std::max<std::size_t>(work, 1));
-}
-
 /// It drops waypoints that are not to be walked.
 Course::Plan plan_of(const Way& way, const PathRequest& request, Waypoints& waypoints) {
     const auto is_valid = [](glm::vec3 point) { return math::is_valid(point); };
@@ -45,12 +41,11 @@ Course::Plan plan_of(const Way& way, const PathRequest& request, Waypoints& wayp
 
 PathService::PathService(const PathSettings& settings, std::pmr::memory_resource* memory)
     : settings_(settings), slots_(memory), shared_(settings.flow_fields, memory), regions_(memory),
-      waiters_(memory),
+      searchers_(memory), sharers_(memory),
       short_search_({.max_nodes = std::min<std::size_t>(settings.max_nodes, 8 * short_work),
                      .memory = memory}),
       cells_(memory), way_(memory) {
-    WITS_ASSERT(settings.budget > 0 && settings.searches > 0 && settings.max_nodes > 0 &&
-                    settings.flow_fields > 0,
+    WITS_ASSERT(settings.searches > 0 && settings.max_nodes > 0 && settings.flow_fields > 0,
                 "each number in PathSettings must be at least 1");
     slots_.reserve(settings.searches);
     for (std::uint32_t i = 0; i < settings.searches; ++i) {
@@ -63,59 +58,88 @@ PathService::PathService(const PathSettings& settings, std::pmr::memory_resource
     }
 }
 
-template <class Deal>
-void PathService::sift_waiters(AgentSlots agents, const World& world, Deal deal_with) {
-    std::size_t kept = 0;
-    for (const Waiter waiter : waiters_) {
-        if (!deal_with(*agents[waiter.index], waiter.since == world.view().ticks())) {
-            waiters_[kept++] = waiter;
-        }
+/// Takes the work from one share of the budget, and from the whole.
+void PathService::spend(std::size_t& share, std::size_t work) {
+    work = std::max<std::size_t>(work, 1);
+    spent_ += work;
+    const std::size_t taken = std::min(share, work);
+    share -= taken;
+    if (&share != &left_) {
+        left_ -= std::min(left_, taken);
     }
-    waiters_.resize(kept);
 }
 
-void PathService::serve(AgentSlots agents, const World& world) {
+void PathService::begin_round(AgentSlots agents, const World& world, std::size_t budget) {
     cancel_unwanted(agents, world);
-    if (world.pathfinder() == nullptr && world.grid().empty()) {
+    searchers_.clear();
+    sharers_.clear();
+    left_ = budget;
+    left_for_short_ = budget / 8;
+    spent_ = answered_ = 0;
+}
+
+void PathService::enlist(AgentState& agent, const World& world) {
+    Navigator& navigator = *agent.navigator;
+    PathRequest& request = navigator.course().request();
+    const bool asks_host = world.pathfinder() != nullptr;
+    const auto serves_it = [&](const Slot& slot) {
+        return slot.job && slot.job->owner == agent.id;
+    };
+    if (!request.is_open || (!asks_host && world.grid().empty()) ||
+        std::any_of(slots_.begin(), slots_.end(), serves_it)) {
         return;
     }
-    make_room(agents, world);
-    gather_waiters(agents, world);
+    if (request.waiting_since == 0) {
+        if (!asks_host &&
+            (!query_or_refuse(navigator, world) || try_short_search(navigator, world))) {
+            return;
+        }
+        request.waiting_since = world.view().ticks();
+    }
+    WaitingLine& line = !asks_host && agent.data().movement->shares_paths ? sharers_ : searchers_;
+    line.add({request.waiting_since, agent.id.index});
+}
+
+void PathService::serve(AgentSlots agents, const World& world, Counters& counters) {
     if (world.pathfinder() != nullptr) {
         ask_host(agents, world);
-        return;
+    } else if (!world.grid().empty()) {
+        serve_from_fields(agents, world);
+        search(agents, world);
     }
-    shared_.drop_old(world.grid_replaced_at(), world.view().ticks());
-    const std::size_t eighth = settings_.budget / 8;
-    std::size_t left = eighth;
-    sift_waiters(agents, world, [&](AgentState& agent, bool is_new) {
-        return is_new && try_short_search(*agent.navigator, world, left);
-    });
-    const std::size_t rest = settings_.budget - (eighth - left);
+    counters.paths += answered_;
+    counters.path_work += spent_;
+    counters.waits_for_paths += searchers_.size() + sharers_.size();
+}
 
-    // Each field first gets an even share, and then the longest wait gets what is left.
-    const std::size_t half = (rest + world.view().ticks() % 2) / 2;
-    left = half;
-    sift_waiters(agents, world, [&](AgentState& agent, bool /*is_new*/) {
-        Navigator& navigator = *agent.navigator;
-        return agent.data().movement->shares_paths &&
-               take_from_field(navigator, world, half / settings_.flow_fields, left) &&
+/// Each field first gets an even share, and then the longest wait gets what is left.
+void PathService::serve_from_fields(AgentSlots agents, const World& world) {
+    shared_.drop_old(world.grid_replaced_at(), world.view().ticks());
+    const std::size_t half = left_ / 2 + (left_ & world.view().ticks() & 1U);
+    std::size_t share = half;
+    sharers_.sift([&](std::uint32_t index) {
+        Navigator& navigator = *agents[index]->navigator;
+        return take_from_field(navigator, world, half / settings_.flow_fields, share) &&
                !navigator.course().request().is_open;
     });
-    sift_waiters(agents, world, [&](AgentState& agent, bool /*is_new*/) {
-        return agent.data().movement->shares_paths &&
-               take_from_field(*agent.navigator, world, unlimited, left);
+    sharers_.sift([&](std::uint32_t index) {
+        Navigator& navigator = *agents[index]->navigator;
+        const PathRequest& request = navigator.course().request();
+        if (!take_from_field(navigator, world, unlimited, share)) {
+            searchers_.add({request.waiting_since, index});
+            return true;
+        }
+        return !request.is_open;
     });
-    search(agents, world, rest - (half - left));
 }
 
 /// Keeps a few steps from waiting behind long searches.
-bool PathService::try_short_search(Navigator& navigator, const World& world, std::size_t& budget) {
+bool PathService::try_short_search(Navigator& navigator, const World& world) {
     const Level level = navigator.level_in(world);
     Course& course = navigator.course();
     const float cells = math::distance(navigator.walker().position, course.request().goal) /
                         level.grid->settings().cell_size;
-    if (budget < short_work || cells > 16) {
+    if (left_for_short_ < short_work || cells > 16) {
         return false;
     }
     const std::optional<PathQuery> query = query_or_refuse(navigator, world);
@@ -124,8 +148,9 @@ bool PathService::try_short_search(Navigator& navigator, const World& world, std
     }
     short_search_.start(*level.grid, *query);
     const bool is_found = short_search_.advance(*level.grid, short_work) == PathStatus::found;
-    spend(budget, static_cast<std::size_t>(short_search_.work()));
+    spend(left_for_short_, static_cast<std::size_t>(short_search_.work()));
     if (is_found) {
+        ++answered_;
         short_search_.path(cells_);
         deliver_path(level, navigator.walker(), cells_, true,
                      {.goal = course.request().goal, .searched = level.revision}, course);
@@ -154,9 +179,10 @@ void PathService::cancel_unwanted(AgentSlots agents, const World& world) {
     }
 }
 
-/// Done before anyone asks, so that the first long search does not allocate in mid-game.
 void PathService::make_room(AgentSlots agents, const World& world) {
-    waiters_.reserve(agents.size());
+    if (world.pathfinder() == nullptr && world.grid().empty()) {
+        return;
+    }
     bool anyone_walks = false;
     bool anyone_shares = false;
     for (const Owned<AgentState>& agent : agents) {
@@ -168,6 +194,8 @@ void PathService::make_room(AgentSlots agents, const World& world) {
             regions_for(*agent->navigator, world);
         }
     }
+    searchers_.reserve(anyone_walks || world.pathfinder() != nullptr ? world.view().slot_capacity()
+                                                                     : 0);
     const Grid& grid = world.grid();
     if (anyone_walks) {
         cells_.reserve(static_cast<std::size_t>(grid.width()) *
@@ -178,32 +206,9 @@ void PathService::make_room(AgentSlots agents, const World& world) {
         }
     }
     if (anyone_shares) {
+        sharers_.reserve(world.view().slot_capacity());
         shared_.reserve(grid);
     }
-}
-
-void PathService::gather_waiters(AgentSlots agents, const World& world) {
-    waiters_.clear();
-    for (const Owned<AgentState>& agent : agents) {
-        if (!agent || !agent->navigator) {
-            continue;
-        }
-        PathRequest& request = agent->navigator->course().request();
-        const auto serves_it = [&](const Slot& slot) {
-            return slot.job && slot.job->owner == agent->id;
-        };
-        if (!request.is_open || std::any_of(slots_.begin(), slots_.end(), serves_it)) {
-            continue;
-        }
-        if (request.waiting_since == 0) {
-            if (world.pathfinder() == nullptr && !query_or_refuse(*agent->navigator, world)) {
-                continue;
-            }
-            request.waiting_since = world.view().ticks();
-        }
-        waiters_.push_back({request.waiting_since, agent->id.index});
-    }
-    std::sort(waiters_.begin(), waiters_.end());
 }
 
 /// Null for an agent that does not know the true map.
@@ -226,6 +231,7 @@ std::optional<PathQuery> PathService::query_or_refuse(Navigator& navigator, cons
     std::optional<PathQuery> query =
         query_for(level, regions_for(navigator, world), navigator.walker(), course.request());
     if (!query) {
+        ++answered_;
         course.take_cells(level, navigator.walker(), {},
                           {course.request().goal, PathEnd::dead_end, level.revision});
     }
@@ -233,20 +239,22 @@ std::optional<PathQuery> PathService::query_or_refuse(Navigator& navigator, cons
 }
 
 void PathService::ask_host(AgentSlots agents, const World& world) {
-    std::size_t budget = settings_.budget;
-    for (auto waiter = waiters_.begin(); waiter != waiters_.end() && budget > 0; ++waiter) {
-        AgentState& agent = *agents[waiter->index];
+    while (!searchers_.empty() && left_ > 0) {
+        const std::uint32_t index = searchers_.take_first();
+        AgentState& agent = *agents[index];
+        const Entity& body = world.view().slots()[index].entity;
         Course& course = agent.navigator->course();
         way_.clear();
-        const Way way = world.pathfinder()->find_way({agent.body.position, course.request().goal,
-                                                      agent.body.radius, course.max_waypoints(),
-                                                      agent.body.host_id},
-                                                     way_);
-        spend(budget, way.work);
+        const Way way =
+            world.pathfinder()->find_way({body.position, course.request().goal, body.radius,
+                                          course.max_waypoints(), body.host_id},
+                                         way_);
+        spend(left_, way.work);
         if (way.status == PathStatus::searching) {
             course.request().waiting_since = world.view().ticks(); // To the back of the queue.
             continue;
         }
+        ++answered_;
         Course::Plan plan = plan_of(way, course.request(), way_);
         plan.searched = world.revision();
         course.take_way(agent.navigator->walker(), way_, plan);
@@ -285,6 +293,7 @@ bool PathService::take_from_field(Navigator& navigator, const World& world, std:
     if (!field.covers(query->from)) {
         return !field.is_complete();
     }
+    ++answered_;
     field.path(query->from, cells_);
     spend(budget, cells_.size() / 8);
     deliver_path(level, navigator.walker(), cells_, true,
@@ -292,25 +301,24 @@ bool PathService::take_from_field(Navigator& navigator, const World& world, std:
     return true;
 }
 
-void PathService::search(AgentSlots agents, const World& world, std::size_t budget) {
-    auto waiter = waiters_.begin();
-    while (budget > 0) {
+void PathService::search(AgentSlots agents, const World& world) {
+    while (left_ > 0) {
         std::size_t busy = 0;
         for (Slot& slot : slots_) {
-            while (!slot.job && waiter != waiters_.end()) {
-                begin(slot, *agents[(waiter++)->index], world);
+            while (!slot.job && !searchers_.empty()) {
+                begin(slot, *agents[searchers_.take_first()], world);
             }
             busy += slot.job ? 1U : 0U;
         }
         if (busy == 0) {
             return;
         }
-        const std::size_t share = std::max<std::size_t>(budget / busy, 1);
+        const std::size_t share = std::max<std::size_t>(left_ / busy, 1);
         // The first turn rotates, so that a budget smaller than the pool starves no search.
-        for (std::size_t turn = 0; turn < slots_.size() && budget > 0; ++turn) {
+        for (std::size_t turn = 0; turn < slots_.size() && left_ > 0; ++turn) {
             Slot& slot = slots_[(world.view().ticks() + turn) % slots_.size()];
             if (slot.job) {
-                spend(budget, advance(slot, agents, world, share));
+                spend(left_, advance(slot, agents, world, share));
             }
         }
     }
@@ -336,6 +344,7 @@ std::size_t PathService::advance(Slot& slot, AgentSlots agents, const World& wor
     const std::uint64_t before = slot.search.work();
     const PathStatus status = slot.search.advance(*level.grid, share);
     if (status != PathStatus::searching) {
+        ++answered_;
         slot.job.reset();
         slot.search.path(cells_);
         deliver_path(level, navigator.walker(), cells_, status != PathStatus::out_of_nodes,

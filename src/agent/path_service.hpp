@@ -6,6 +6,7 @@
 
 #include "agent/agent_state.hpp"
 #include "agent/shared_fields.hpp"
+#include "agent/waiting_line.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -23,9 +24,18 @@ class PathService {
 public:
     PathService(const PathSettings& settings, std::pmr::memory_resource* memory);
 
+    /// Call it when agents or the level have changed, so that the first long search does not
+    /// allocate in mid-game.
+    void make_room(AgentSlots agents, const World& world);
+
+    // At each publish: begin_round(), then enlist() for each agent with an open request, by the
+    // index of their ids, and then serve().
+    void begin_round(AgentSlots agents, const World& world, std::size_t budget);
+    void enlist(AgentState& agent, const World& world);
+
     /// The longest wait goes first, and then the lowest id. Short trips get up to an eighth of the
     /// budget, fields half of the rest, and the searches share the rest evenly.
-    void serve(AgentSlots agents, const World& world);
+    void serve(AgentSlots agents, const World& world, Counters& counters);
 
     const SharedFields& shared_fields() const { return shared_; }
 
@@ -45,30 +55,21 @@ private:
         GridSearch search;
     };
 
-    struct Waiter {
-        std::uint64_t since;
-        std::uint32_t index;
-        friend auto operator<=>(const Waiter&, const Waiter&) = default;
-    };
-
     struct SizedRegions {
         Regions regions;
         std::optional<std::uint64_t> revision{};
     };
 
     void cancel_unwanted(AgentSlots agents, const World& world);
-    void make_room(AgentSlots agents, const World& world);
-    void gather_waiters(AgentSlots agents, const World& world);
+    void serve_from_fields(AgentSlots agents, const World& world);
+    void spend(std::size_t& share, std::size_t work);
     const Regions* regions_for(const Navigator& navigator, const World& world);
     std::optional<PathQuery> query_or_refuse(Navigator& navigator, const World& world);
-    /// Drops the waiters for which `deal_with(agent, is_new)` returns true.
-    template <class Deal>
-    void sift_waiters(AgentSlots agents, const World& world, Deal deal_with);
     void ask_host(AgentSlots agents, const World& world);
     bool take_from_field(Navigator& navigator, const World& world, std::size_t most_each,
                          std::size_t& budget);
-    bool try_short_search(Navigator& navigator, const World& world, std::size_t& budget);
-    void search(AgentSlots agents, const World& world, std::size_t budget);
+    bool try_short_search(Navigator& navigator, const World& world);
+    void search(AgentSlots agents, const World& world);
     void begin(Slot& slot, AgentState& agent, const World& world);
     std::size_t advance(Slot& slot, AgentSlots agents, const World& world, std::size_t share);
 
@@ -77,8 +78,13 @@ private:
     SharedFields shared_;
     std::pmr::vector<SizedRegions> regions_; ///< By size, less one. They follow from the grid.
 
-    // Scratch for one serve().
-    std::pmr::vector<Waiter> waiters_;
+    // Scratch for one round.
+    std::size_t left_ = 0;           ///< Of the budget.
+    std::size_t left_for_short_ = 0; ///< Of that.
+    std::uint64_t spent_ = 0;
+    std::uint64_t answered_ = 0;
+    WaitingLine searchers_;
+    WaitingLine sharers_;
     GridSearch short_search_;
     CellList cells_;
     Waypoints way_;

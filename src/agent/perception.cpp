@@ -38,12 +38,11 @@ private:
     std::size_t left_;
 };
 
-Perception::Perception(const ArchetypeData& data, EntityId id, std::uint64_t seed, UpAxis up,
+Perception::Perception(const ArchetypeData& data, EntityId id, std::uint64_t seed,
                        std::pmr::memory_resource* memory)
-    : data_(data), id_(id), seed_(scramble(seed ^ hash_state(id))),
-      sight_cadence_(data.sight ? data.sight->interval : 0, id),
-      scan_cadence_(data.probes ? data.probes->interval : 0, id), feelings_(memory),
-      spreads_(memory) {
+    : data_(data), sight_cadence_(data.sight ? data.sight->interval : 0, id),
+      scan_cadence_(data.probes ? data.probes->interval : 0, id), id_(id),
+      seed_(scramble(seed ^ hash_state(id))) {
     const Memory limits = data.memory.value_or(Memory{});
     if (data.has_tracks()) {
         const auto decay = data.forgetting ? std::optional(data.forgetting->decay) : std::nullopt;
@@ -57,20 +56,32 @@ Perception::Perception(const ArchetypeData& data, EntityId id, std::uint64_t see
         attention = make_owned<Attention>(memory, limits.tracks, data.awareness, data.reaction_time,
                                           memory);
     }
-    if (data.sight && (data.sight->rays > 0 || data.sight->reuse > 0)) {
-        thrifty_eye_ = make_owned<ThriftyEye>(memory, limits.tracks, memory);
-    }
-    if (data.probes) {
-        probes = make_owned<ProbeMemory>(memory, *data.probes, up, memory);
-    }
     if (data.belief) {
         belief = make_owned<BeliefMap>(memory, *data.belief, memory);
     }
     if (!data.senses.empty()) {
         senses = make_owned<ExtraSenses>(memory, data.senses, id, memory);
     }
-    feelings_.reserve(data.feelings ? data.capacities.feelings : 0);
-    spreads_.reserve(data.prediction && data.prediction->learns ? limits.tracks : 0);
+
+    const bool is_thrifty = data.sight && (data.sight->rays > 0 || data.sight->reuse > 0);
+    const bool learns_spreads = data.prediction && data.prediction->learns;
+    const bool is_muffled = data.hearing && data.hearing->muffling > 0;
+    if (data.feelings || is_thrifty || learns_spreads || is_muffled) {
+        extras_ = make_owned<Extras>(memory, memory);
+        extras_->feelings.reserve(data.feelings ? data.capacities.feelings : 0);
+        extras_->spreads.reserve(learns_spreads ? limits.tracks : 0);
+        extras_->waiting.reserve(is_muffled ? limits.sounds : 0);
+    }
+    if (is_thrifty) {
+        extras_->thrifty_eye = make_owned<ThriftyEye>(memory, limits.tracks, memory);
+    }
+}
+
+void Perception::make_probes(UpAxis up, std::pmr::memory_resource* memory) {
+    if (data_.probes) {
+        const std::shared_ptr<const Probes> unowned(std::shared_ptr<void>(), &*data_.probes);
+        probes = make_owned<ProbeMemory>(memory, unowned, up, memory);
+    }
 }
 
 std::size_t Perception::most_events() const {
@@ -78,14 +89,14 @@ std::size_t Perception::most_events() const {
     const std::size_t for_each_track =
         (tracks ? 4U : 0U) + (data_.awareness ? 3U : 0U) + (senses ? 2U : 0U);
     return for_each_track * limits.tracks + (sounds ? limits.sounds : 0) +
-           (probes ? 2 * data_.probes->objects + data_.probes->probes : 0);
+           (data_.probes ? 2 * data_.probes->objects + data_.probes->probes : 0);
 }
 
 std::size_t Perception::most_news() const {
     if (!tracks) {
         return 0;
     }
-    return data_.talk ? 2 * tracks->capacity() + (probes ? data_.probes->changes : 0) : 2;
+    return data_.talk ? 2 * tracks->capacity() + (data_.probes ? data_.probes->changes : 0) : 2;
 }
 
 Observer Perception::observer(const World& world, double now) const {
@@ -97,7 +108,7 @@ Observer Perception::observer(const World& world, double now) const {
             .noise = pointer_to(data_.noise),
             .seed = seed_,
             .feelings = data_.feelings ? *data_.feelings : std::span<const Feeling>(),
-            .changed_feelings = feelings_};
+            .changed_feelings = extras_ ? extras_->feelings : std::span<const Feeling>()};
 }
 
 float Perception::importance_of(Emotion emotion, const TagSet& tags) const {
@@ -116,45 +127,58 @@ Track Perception::word_of(const Observer& self, EntityId about, const Entity& en
             .stamp = self.world.view().ticks()};
 }
 
-void Perception::update(const World& world, const Entity& body, double now, Random& random,
-                        EventList& events) {
-    const Observer self = observer(world, now);
-    const bool looks = data_.sight && is_time_to_look(now);
+std::size_t Perception::sense(const World& world, const Entity& body, double now, Random& random,
+                              EventList& events, Counters& counters) {
+    std::size_t rays = 0;
+    Observer self = observer(world, now);
+    self.rays = &rays;
+    const bool looks = data_.sight && sight_cadence_.take_turn(sight_interval(), now);
     if (looks) {
-        see(self, body, events);
+        ++counters.looks;
+        counters.sightings += see(self, body, events);
     }
     if (senses) {
         Detections detections(*this, self, events);
         senses->update(self, body, random, detections);
     }
-    if (tracks) {
-        tracks->forget(now, events);
-    }
+    do_chores(world, now, events);
     if (looks && belief) {
         belief->update(self, lost_target());
+    }
+    if (probes && scan_cadence_.take_turn(data_.probes->interval, now)) {
+        ++counters.scans;
+        probes->scan(self, events);
+        if (probes->is_watching()) {
+            scan_cadence_.hurry(data_.probes->settle_time, now);
+        }
+    }
+    return rays;
+}
+
+void Perception::do_chores(const World& world, double now, EventList& events) {
+    if (tracks) {
+        tracks->forget(now, events);
     }
     if (sounds) {
         sounds->notice(now, events, data_.reaction_time);
     }
-    if (probes) {
+    if (!probes) {
+        probe_chores_due_ = never;
+    } else if (now >= probe_chores_due_) {
         probes->keep_time(world.view(), now);
-        if (scan_cadence_.take_turn(data_.probes->interval, now)) {
-            probes->scan(self, events);
-            if (probes->is_watching()) {
-                scan_cadence_.hurry(data_.probes->settle_time, now);
-            }
-        }
+        probe_chores_due_ = probes->next_due();
     }
 }
 
-bool Perception::is_time_to_look(double now) {
-    float interval = data_.sight->interval;
-    if (const std::optional<float> alert = data_.sight->alert_interval) {
-        const float share = alertness();
-        interval = interval * (1 - share) + *alert * share;
-        sight_cadence_.hurry(interval, now);
-    }
-    return sight_cadence_.take_turn(interval, now);
+void Perception::plan_chores() {
+    chores_due_ = sounds && sounds->has_unnoticed()
+                      ? 0
+                      : std::min(tracks ? tracks->next_due() : never, probe_chores_due_);
+}
+
+float Perception::alert_sight_interval() const {
+    const float share = alertness();
+    return data_.sight->interval * (1 - share) + *data_.sight->alert_interval * share;
 }
 
 float Perception::alertness() const {
@@ -175,14 +199,30 @@ float Perception::alertness() const {
     return std::max(level, is_uneasy ? 0.5F : 0);
 }
 
-void Perception::see(const Observer& self, const Entity& body, EventList& events) {
+/// Returns how many it saw.
+std::size_t Perception::see(const Observer& self, const Entity& body, EventList& events) {
     // Where importance differs, it must see more than it can keep in order to choose.
     Scratch<Sighting, Memory::max_capacity> storage;
     const std::span<Sighting> room =
         storage.first(data_.forgetting ? Memory::max_capacity : tracks->capacity());
-    const std::span<Sighting> seen =
-        thrifty_eye_ ? thrifty_eye_->look(self.world, id_, *self.sight, self.now, room)
-                     : look(self.world, id_, *self.sight, room);
+    const std::span<const Sighting> seen =
+        extras_ && extras_->thrifty_eye
+            ? extras_->thrifty_eye->look(self.world, id_, *self.sight, self.now, room, self.rays)
+            : look(self.world, id_, *self.sight, room, self.rays);
+    if (data_.noise || data_.feelings || data_.forgetting || attention) {
+        weigh(self, body, seen, events);
+    } else {
+        tracks->observe(seen, self.now, events, self.world.view().ticks());
+    }
+    if (data_.prediction && data_.prediction->learns) {
+        learn_spreads();
+    }
+    return seen.size();
+}
+
+/// Takes in what it saw with its errors, its feelings and its attention.
+void Perception::weigh(const Observer& self, const Entity& body, std::span<const Sighting> seen,
+                       EventList& events) {
     Scratch<Percept, Memory::max_capacity> all;
     std::span<Percept> percepts = all.first(seen.size());
     for (std::size_t i = 0; i < seen.size(); ++i) {
@@ -200,18 +240,16 @@ void Perception::see(const Observer& self, const Entity& body, EventList& events
         percepts = attention->filter(percepts, body.position, self.now, events);
     }
     tracks->observe(percepts, self.now, events, self.world.view().ticks());
-    if (data_.prediction && data_.prediction->learns) {
-        learn_spreads();
-    }
 }
 
 void Perception::learn_spreads() {
-    std::erase_if(spreads_, [&](const Spread& each) { return tracks->find(each.id) == nullptr; });
+    std::erase_if(extras_->spreads,
+                  [&](const Spread& each) { return tracks->find(each.id) == nullptr; });
     for (const Track& track : tracks->tracks()) {
-        auto spread = std::find_if(spreads_.begin(), spreads_.end(),
+        auto spread = std::find_if(extras_->spreads.begin(), extras_->spreads.end(),
                                    [&](const Spread& each) { return each.id == track.id; });
-        if (spread == spreads_.end()) {
-            spread = spreads_.insert(spread, {track.id, {}});
+        if (spread == extras_->spreads.end()) {
+            spread = extras_->spreads.insert(spread, {track.id, {}});
         }
         spread->learner.observe(track.reckoning(), std::max(data_.sight->interval, 0.5F));
     }
@@ -227,7 +265,7 @@ Forecast Perception::predict(const Track& track, double when) const {
         }
     }
     float spread = settings != nullptr ? settings->spread : 0;
-    for (const Spread& each : spreads_) {
+    for (const Spread& each : extras_ ? extras_->spreads : std::span<const Spread>()) {
         spread = each.id == track.id ? each.learner.spread(spread) : spread;
     }
     return forecast(track.reckoning(), when, spread);
@@ -250,25 +288,61 @@ const Track* Perception::lost_target() const {
     return latest;
 }
 
-void Perception::hear(const World& world, const Entity& body, const Sound& sound, double now) {
-    const float level = heard_level(world, body, *data_.hearing, sound);
+void Perception::hear(const World& world, const Entity& body, const Sound& sound, double now,
+                      bool may_cast, Counters& counters) {
+    const Hearing& hearing = *data_.hearing;
+    const bool needs_ray =
+        hearing.muffling > 0 &&
+        math::distance(body.position, sound.position) <= hearing.radius * sound.loudness &&
+        (hearing.notices.empty() || sound.tags.contains_any(hearing.notices));
+    if (needs_ray && !may_cast) {
+        std::pmr::vector<WaitingSound>& waiting = extras_->waiting;
+        if (waiting.size() >= data_.memory.value_or(Memory{}).sounds) {
+            waiting.erase(waiting.begin());
+        }
+        waiting.push_back({sound, body.position, body.host_id});
+        return;
+    }
+    counters.rays += needs_ray ? 1 : 0;
+    const float level = heard_level(world, body, hearing, sound);
     if (level == 0) {
         return;
     }
     HeardSound heard{.position = sound.position,
                      .tags = sound.tags,
-                     .time = now,
                      .level = level,
+                     .time = now,
                      .maker = sound.reveals_maker ? sound.maker : EntityId{}};
     if (data_.noise) {
         const float distance = math::distance(body.position, sound.position);
         heard.position += data_.noise->position_error(seed_, now, distance, world.settings().up);
     }
     sounds->receive(heard);
+    ++counters.sounds_heard;
+    expect_chores();
+}
+
+void Perception::hear_waiting(const World& world, double now, Counters& counters) {
+    const Entity* body = world.view().find(id_);
+    for (const WaitingSound& each : extras_->waiting) {
+        // Its own body, if that has not moved, so that its own hum does not mask the sound.
+        const Entity then{.position = each.listener, .host_id = each.host_id};
+        hear(world, body->position == each.listener ? *body : then, each.sound, now, true,
+             counters);
+    }
+    extras_->waiting.clear();
+}
+
+void Perception::expect_change(EntityId object, double now) {
+    if (probes) {
+        probes->expect_change(object, now);
+        expect_chores();
+    }
 }
 
 void Perception::tell(const World& world, EntityId about, const Entity& entity, double now,
                       EventList& events) {
+    expect_chores();
     tracks->learn(word_of(observer(world, now), about, entity, Source::told), now, events);
     if (attention) {
         attention->alert_to(about);
@@ -278,6 +352,7 @@ void Perception::tell(const World& world, EntityId about, const Entity& entity, 
 void Perception::listen(const World& world, const Perception& speaker, Hearsay hearsay, double now,
                         EventList& events) {
     const Observer self = observer(world, now);
+    expect_chores();
     std::size_t left = tracks->capacity();
     for (const Track& told : speaker.tracks->tracks()) {
         if (hearsay.is_lost() || told.id == id_ || left == 0) {
@@ -304,12 +379,13 @@ Result<void> Perception::set_feeling(const Feeling& feeling) {
     if (!data_.feelings) {
         return invalid("needs feelings; add .feelings({...}) to the archetype");
     }
-    std::erase_if(feelings_, [&](const Feeling& old) { return old.has_same_subject(feeling); });
-    if (feelings_.size() >= data_.capacities.feelings) {
+    std::erase_if(extras_->feelings,
+                  [&](const Feeling& old) { return old.has_same_subject(feeling); });
+    if (extras_->feelings.size() >= data_.capacities.feelings) {
         return Error::literal(ErrorCode::over_limit,
                               "too many feelings have changed; raise Capacities::feelings");
     }
-    feelings_.push_back(feeling);
+    extras_->feelings.push_back(feeling);
     return {};
 }
 
@@ -318,22 +394,33 @@ void Perception::list_parts(PartVisitor& parts) {
         return Part{.name = name, .shape = shape, .is_minor = true};
     };
     const std::uint32_t room = data_.memory.value_or(Memory{}).tracks;
-    const Probes scans = data_.probes ? *data_.probes : Probes{};
-    parts.add({"noise"}, seed_);
-    parts.add(minor_part("sense timing",
-                         shape_of(data_.sight ? data_.sight->interval : 0, scans.interval)),
+    parts.add_with({"noise"}, [&](Archive& archive) {
+        archive(seed_);
+        if (archive.is_reading()) {
+            expect_chores();
+        }
+    });
+    parts.add(minor_part("sense timing", shape_of(data_.sight ? data_.sight->interval : 0,
+                                                  data_.probes ? data_.probes->interval : 0)),
               sight_cadence_, scan_cadence_);
     if (data_.feelings) {
-        parts.add({.name = "feelings", .shape = data_.capacities.feelings}, feelings_);
+        parts.add({.name = "feelings", .shape = data_.capacities.feelings}, extras_->feelings);
     }
     if (data_.prediction && data_.prediction->learns) {
-        parts.add({.name = "learned spreads", .shape = room}, spreads_);
+        parts.add({.name = "learned spreads", .shape = room}, extras_->spreads);
     }
     parts.add_if_present({"tracks"}, tracks);
     parts.add_if_present({"sounds"}, sounds);
     parts.add_if_present({"awareness"}, attention);
-    parts.add_if_present(minor_part("lines of sight", room), thrifty_eye_);
-    parts.add_if_present({.name = "probes", .shape = scans.views}, probes);
+    if (extras_) {
+        parts.add_if_present(minor_part("lines of sight", room), extras_->thrifty_eye);
+    }
+    if (data_.hearing && data_.hearing->muffling > 0) {
+        parts.add(minor_part("sounds behind walls", data_.memory.value_or(Memory{}).sounds),
+                  extras_->waiting);
+    }
+    parts.add_if_present({.name = "probes", .shape = data_.probes ? data_.probes->views : 0},
+                         probes);
     if (belief) {
         parts.add({.name = "belief", .shape = shape_of(data_.belief->side)}, *belief);
     }

@@ -45,6 +45,7 @@ Result<SaveData> SimulationState::save(HostState host) {
     sections.add("crowd", crowd_);
     sections.add("host", host);
     sections.add({"paths", hash_state(settings_.paths), bytes_of(paths_)});
+    sections.add("ray debt", ray_debt_);
     sections.add("requests", left_behind_);
     sections.add("seed", settings_.seed);
     sections.add("spawns", spawns);
@@ -130,8 +131,8 @@ Result<void> SimulationState::read_sections(const Sections& sections, const Load
     for (const Result<void>& read :
          {sections.read("world settings", saved_settings), sections.read("seed", settings_.seed),
           sections.read("world", world_, &ids), sections.read("crowd", crowd_),
-          sections.read("requests", left_behind_, &ids), sections.read("agents", agents),
-          sections.read("spawns", spawns)}) {
+          sections.read("ray debt", ray_debt_), sections.read("requests", left_behind_, &ids),
+          sections.read("agents", agents), sections.read("spawns", spawns)}) {
         if (!read) {
             return read;
         }
@@ -149,7 +150,7 @@ Result<void> SimulationState::read_sections(const Sections& sections, const Load
             !read) {
             return read;
         }
-        agents_.back()->host = host_for(agents_.back()->body, settings);
+        agents_.back()->host = host_for(body_of(*agents_.back()), settings);
     }
     return link_spawns(spawns, settings, living);
 }
@@ -179,9 +180,8 @@ Result<void> SimulationState::read_agent(const SavedAgent& saved, const Archetyp
         saved.parts.find("self") == nullptr) {
         return Sections::unreadable("agents");
     }
-    agents_.resize(std::size_t{saved.id.index} + 1);
-    agents_.back() = make_owned<AgentState>(memory(), archetype, saved.id, settings_.seed,
-                                            settings_.world.up, memory());
+    Owned<AgentState> made = make_agent(archetype, saved.id);
+    agents_.back() = std::move(made);
     AgentState& agent = *agents_.back();
     const std::size_t earlier_losses = report.losses.size();
     if (!take_parts(agent, saved.parts, Origin::file, &ids, report.losses)) {
@@ -191,6 +191,9 @@ Result<void> SimulationState::read_agent(const SavedAgent& saved, const Archetyp
             agent.drop_orders();
         }
         settle_in(agent);
+    }
+    if (agent.is_published && world_.view().find(agent.id) == nullptr) {
+        return Sections::unreadable("agents");
     }
     return {};
 }

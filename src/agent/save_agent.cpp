@@ -12,8 +12,8 @@ namespace {
 
 /// Leaves out what is bound to the simulation that an agent leaves.
 void remove_bound_parts(Sections& parts) {
-    for (const char* part :
-         {"claims and messages", "decider", "events", "lines of sight", "outbox", "walk"}) {
+    for (const char* part : {"budgets", "claims and messages", "decider", "events",
+                             "lines of sight", "outbox", "sounds behind walls", "walk"}) {
         parts.remove(part);
     }
 }
@@ -99,7 +99,7 @@ void SimulationState::settle_in(AgentState& agent) {
         agent.perception.tracks->observe(std::span<const Percept>(), agent.now, agent.events);
     }
     if (agent.navigator && agent.is_published) {
-        agent.navigator->prepare(world_, agent.body);
+        agent.navigator->prepare(world_, body_of(agent));
     }
 }
 
@@ -178,8 +178,8 @@ Result<LoadReport> SimulationState::load_agent(std::span<const std::byte> bytes,
     remove_bound_parts(saved.parts);
     take_parts(agent, saved.parts, Origin::file, &ids, report.losses);
     agent.is_published = false;
-    agent.body = *world_.find(agent.id);
-    agent.intent = {.facing = agent.body.facing};
+    agent.intent = {.facing = world_.find(agent.id)->facing};
+    agent.pace.wake();
     settle_in(agent);
     if (agent.navigator && !agent.navigator->adopt_level(world_)) {
         report.losses.push_back({agent.id, "learned map"});
@@ -202,14 +202,14 @@ Result<LoadReport> SimulationState::reload(const Archetype& given) {
         stop(*agent).value();
         Sections parts = parts_of(*agent);
         parts.remove("decider");
-        auto next = make_owned<AgentState>(memory(), archetype, agent->id, settings_.seed,
-                                           settings_.world.up, memory());
+        Owned<AgentState> next = make_agent(archetype, agent->id);
         take_parts(*next, parts, Origin::this_program, nullptr, report.losses);
         next->outbox.assign(agent->outbox.begin(),
                             agent->outbox.end()); // With what bytes cannot hold.
         next->host = agent->host;
         if (next->data().tree && agent->data().tree) {
-            next->decider.set_tracing(*next->data().tree, *memory(), agent->decider.is_tracing());
+            next->decider.set_tracing(*next->data().tree, next->memory,
+                                      agent->decider.is_tracing());
             for (const Event& event : agent->decider.queued_events(*agent->data().tree)) {
                 next->decider.send(*next->data().tree, event);
             }

@@ -34,6 +34,16 @@ detail::SimulationState& Simulation::state() const {
 World& Simulation::world() { return state().world(); }
 const World& Simulation::world() const { return state().world(); }
 
+void Simulation::reserve(std::size_t entities) { state().reserve(entities); }
+
+const Budgets& Simulation::budgets() const { return state().budgets(); }
+
+Result<void> Simulation::set_budgets(const Budgets& budgets) {
+    return state().set_budgets(budgets);
+}
+
+Counters Simulation::counters() const { return state().counters(); }
+
 Result<Agent> Simulation::spawn(const Archetype& archetype, const Entity& entity, void* host) {
     return state().spawn(archetype, entity, host);
 }

@@ -1,5 +1,8 @@
 #include "agent/simulation_state.hpp"
 
+#include "agent/task_support.hpp"
+
+#include <wits/core/detail/prefetch.hpp>
 #include <wits/core/time.hpp>
 
 #include <algorithm>
@@ -7,10 +10,13 @@
 namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& settings)
-    : settings_(settings), world_(settings.world, settings.host), agents_(memory()),
-      published_(memory()), paths_(settings.paths, memory()), crowd_(settings.world.up, memory()),
-      claims_(memory()), left_behind_(memory()), reloaded_(memory()), requests_(memory()),
-      host_backup_(memory()) {
+    : settings_(settings), world_(settings.world, settings.host),
+      agent_slab_(sizeof(AgentState), memory()), navigator_slab_(sizeof(Navigator), memory()),
+      agents_(memory()), published_(memory()), update_order_(memory()),
+      paths_(settings.paths, memory()), crowd_(settings.world.up, memory()), claims_(memory()),
+      left_behind_(memory()), reloaded_(memory()), needs_(memory()), errands_(memory()),
+      taken_(memory()), line_(memory()), host_backup_(memory()) {
+    settings.budgets.validate().value();
     world_.is_in_simulation_ = true;
 }
 
@@ -19,11 +25,6 @@ SimulationState::~SimulationState() {
     for (Owned<AgentState>& slot : agents_) {
         retire(slot);
     }
-}
-
-AgentState* SimulationState::find(EntityId id) const {
-    AgentState* agent = id.index < agents_.size() ? agents_[id.index].get() : nullptr;
-    return agent != nullptr && agent->id == id && world_.contains(id) ? agent : nullptr;
 }
 
 std::size_t SimulationState::agent_count() const {
@@ -42,6 +43,39 @@ Result<void> SimulationState::ensure_idle() const {
     return {};
 }
 
+Result<void> SimulationState::set_budgets(const Budgets& budgets) {
+    auto allowed = first_error({budgets.validate(), ensure_idle()});
+    if (allowed) {
+        settings_.budgets = budgets;
+    }
+    return allowed;
+}
+
+void SimulationState::reserve(std::size_t entities) {
+    ensure_idle().value();
+    world_.reserve(entities);
+    agents_.reserve(world_.slots_.capacity());
+    needs_.reserve(world_.slots_.capacity());
+}
+
+Owned<AgentState> SimulationState::make_agent(const Archetype& archetype, EntityId id) {
+    roll_.is_stale = true;
+    if (id.index >= agents_.size()) {
+        agents_.resize(std::size_t{id.index} + 1);
+        needs_.resize(agents_.size());
+    }
+    const Birthplace place{settings_.seed, settings_.world.up, memory(), &navigator_slab_};
+    return make_owned<AgentState>(&agent_slab_, archetype, id, place);
+}
+
+/// As of the last publish, if it was there then.
+const Entity& SimulationState::body_of(const AgentState& agent) const {
+    static const Entity nobody;
+    const Entity* body = world_.view().find(agent.id);
+    body = body != nullptr ? body : world_.find(agent.id);
+    return body != nullptr ? *body : nobody;
+}
+
 Result<Agent> SimulationState::spawn(const Archetype& archetype, const Entity& entity, void* host) {
     if (auto idle = ensure_idle(); !idle) {
         return idle.error();
@@ -50,13 +84,9 @@ Result<Agent> SimulationState::spawn(const Archetype& archetype, const Entity& e
     if (!id) {
         return id.error();
     }
-    auto agent = make_owned<AgentState>(memory(), archetype, *id, settings_.seed,
-                                        settings_.world.up, memory());
+    Owned<AgentState> agent = make_agent(archetype, *id);
     agent->host = host;
-    agent->body = *world_.find(*id);
-    agent->intent.facing = agent->body.facing;
-
-    agents_.resize(std::max<std::size_t>(agents_.size(), std::size_t{id->index} + 1));
+    agent->intent.facing = world_.find(*id)->facing;
     retire(agents_[id->index]); // Its entity was removed through the World since the last publish.
     agents_[id->index] = std::move(agent);
     return handle_for(*id);
@@ -77,7 +107,8 @@ Result<void> SimulationState::stop(AgentState& agent) {
     auto idle = ensure_idle();
     if (idle) {
         const Callbacks callbacks(callback_depth_);
-        agent.stop();
+        agent.stop(body_of(agent));
+        note_mail(agent);
     }
     return idle;
 }
@@ -85,140 +116,19 @@ Result<void> SimulationState::stop(AgentState& agent) {
 void SimulationState::retire(Owned<AgentState>& slot) {
     if (slot) {
         const Callbacks callbacks(callback_depth_);
-        slot->stop();
+        slot->stop(body_of(*slot));
         for (const Request& request : slot->outbox) {
             left_behind_.push_back({slot->id, request});
         }
         slot.reset();
+        roll_.is_stale = true;
     }
 }
 
-void SimulationState::retire_orphans() {
-    for (Owned<AgentState>& slot : agents_) {
-        if (slot && !world_.contains(slot->id)) {
-            retire(slot);
-        }
-    }
-}
-
-Result<void> SimulationState::publish(float dt) {
-    for (const Result<void>& allowed : {validate_dt(dt), ensure_idle()}) {
-        if (!allowed) {
-            return allowed;
-        }
-    }
-    retire_orphans();
-    collect_requests();
-    auto applied = apply_requests();
-    freeze_world(dt);
-    gather_crowd();
-    list_published();
-    deliver_sounds();
-    deliver_messages();
-    deliver_talk();
-    note_held_things();
-    claims_.serve(agents_, ticks());
-    paths_.serve(agents_, world_);
-    requests_.clear();
-    return applied;
-}
-
-/// All outboxes are emptied first, so that two agents who remove each other both succeed.
-void SimulationState::collect_requests() {
-    std::size_t most = left_behind_.size();
-    for (const Owned<AgentState>& agent : agents_) {
-        most += agent ? agent->outbox.capacity() : 0;
-    }
-    if (most > requests_.capacity()) {
-        requests_.reserve(std::max(most, 2 * requests_.capacity()));
-    }
-    requests_.assign(left_behind_.begin(), left_behind_.end());
-    left_behind_.clear();
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
-            for (const Request& request : agent->outbox) {
-                requests_.push_back({agent->id, request});
-            }
-            agent->outbox.clear();
-        }
-    }
-}
-
-/// Removals come before spawns, which can then use the room.
-Result<void> SimulationState::apply_requests() {
-    for (const auto& [sender, request] : requests_) {
-        if (request.kind == Request::Kind::removal && world_.contains(request.target)) {
-            if (find(request.target) != nullptr) {
-                retire(agents_[request.target.index]);
-            }
-            world_.remove(request.target);
-        }
-    }
-    Result<void> outcome;
-    for (const auto& [sender, request] : requests_) {
-        if (request.archetype) {
-            if (auto spawned = spawn(latest_of(*request.archetype), request.entity, request.host);
-                !spawned) {
-                outcome = spawned.error();
-            }
-        }
-    }
-    return outcome;
-}
-
-void SimulationState::freeze_world(float dt) {
-    float longest_sight = 0;
-    for (const Owned<AgentState>& agent : agents_) {
-        if (!agent || !world_.contains(agent->id)) {
-            continue;
-        }
-        EntitySlot& slot = world_.slots_[agent->id.index];
-        if (slot.turned_by_host) {
-            agent->intent.facing = slot.entity.facing;
-        } else {
-            slot.entity.facing = agent->intent.facing;
-        }
-        agent->intent.duration = 0;
-        agent->body = slot.entity;
-        agent->is_published = true;
-        if (const std::optional<Sight>& sight = agent->data().sight) {
-            longest_sight = std::max(longest_sight, sight->range);
-        }
-    }
-    world_.freeze(dt, longest_sight);
-}
-
-void SimulationState::gather_crowd() {
-    crowd_.clear();
-    float usual_range = 0;
-    for (const Owned<AgentState>& agent : agents_) {
-        if (!agent || !agent->navigator) {
-            continue;
-        }
-        agent->navigator->prepare(world_, agent->body);
-        if (const std::optional<Avoidance>& avoidance = agent->data().avoidance) {
-            crowd_.reserve(world_.slots_.capacity());
-            agent->navigator->join(crowd_, agent->body, agent->intent.velocity);
-            usual_range = std::max(usual_range, avoidance->range_for(agent->data().movement->speed,
-                                                                     agent->body.radius));
-        }
-    }
-    for (const EntitySlot& slot : crowd_.size() == 0 ? std::span<EntitySlot>() : world_.slots_) {
-        const Entity& entity = slot.entity;
-        const AgentState* agent = entity.solid ? find(slot.id) : nullptr;
-        if (entity.solid && (agent == nullptr || !agent->data().avoidance)) {
-            crowd_.add({entity.position, entity.velocity, entity.radius, 0, entity.height}).value();
-        }
-    }
-    crowd_.build(usual_range);
-}
-
-void SimulationState::list_published() {
-    published_.clear();
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent && agent->is_published) {
-            published_.push_back(handle_for(agent->id));
-        }
+/// From any thread, for an agent that it is updating.
+void SimulationState::note_mail(const AgentState& agent) {
+    if (!agent.outbox.empty()) {
+        needs_[agent.id.index] |= Need::mail;
     }
 }
 
@@ -228,20 +138,55 @@ Result<void> SimulationState::update_all(float dt) {
     if (ticks() == ticks_before) {
         return published;
     }
+    sort_updates();
     const Callbacks callbacks(callback_depth_);
-    const auto update_range = [this, dt](std::size_t begin, std::size_t end) {
-        for (const Agent agent : std::span(published_).subspan(begin, end - begin)) {
-            if (AgentState* state = find(agent.id_)) {
-                state->update(world_, crowd_, dt);
-            }
-        }
+    const auto job = [this, dt](std::size_t begin, std::size_t end) {
+        update_range(begin, end, dt);
     };
     if (settings_.host.parallel_for) {
-        settings_.host.parallel_for(published_.size(), std::cref(update_range));
+        settings_.host.parallel_for(update_order_.size(), std::cref(job));
     } else {
-        update_range(0, published_.size());
+        job(0, update_order_.size());
     }
     return published;
+}
+
+/// Neighbors read the same bodies and walls, so they update in a row. That affects only speed.
+void SimulationState::sort_updates() {
+    constexpr std::uint64_t ticks_between_sorts = 16;
+    if (!update_order_.empty() && ticks() % ticks_between_sorts != 0) {
+        return;
+    }
+    update_order_.clear();
+    for (const EntityId id : world_.view().index().ids()) {
+        if (id.index < agents_.size() && agents_[id.index]) {
+            update_order_.push_back(agents_[id.index].get());
+        }
+    }
+}
+
+/// Thousands of agents outgrow the caches, so each is loaded while those before it update.
+void SimulationState::update_range(std::size_t begin, std::size_t end, float dt) {
+    const Profiled profiled(settings_.host.profiler, TickStage::agents);
+    Counters counted{.updates = end - begin};
+    const Tick tick{world_, crowd_, settings_.budgets, settings_.host.profiler, counted};
+    const auto agent_at = [&](std::size_t i) { return update_order_[i]; };
+    for (std::size_t i = begin; i < end; ++i) {
+        if (i + 6 < end) {
+            agent_at(i + 6)->prefetch_for_update();
+        }
+        if (i + 3 < end) {
+            agent_at(i + 3)->prefetch_stores(dt);
+        }
+        if (const AgentState* next = i + 1 < end ? agent_at(i + 1) : nullptr) {
+            prefetch(&world_.view().slots()[next->id.index]);
+            crowd_.prefetch(next->navigator ? next->navigator->place_in_crowd() : 0);
+        }
+        AgentState& agent = *agent_at(i);
+        agent.update(tick, dt);
+        note_mail(agent);
+    }
+    counters_.add(counted);
 }
 
 Result<void> SimulationState::update_one(AgentState& agent, float dt) {
@@ -253,7 +198,10 @@ Result<void> SimulationState::update_one(AgentState& agent, float dt) {
     auto valid = validate_dt(dt);
     if (valid) {
         const Callbacks callbacks(callback_depth_);
-        agent.update(world_, crowd_, dt);
+        Counters counted{.updates = 1};
+        agent.update({world_, crowd_, settings_.budgets, settings_.host.profiler, counted}, dt);
+        note_mail(agent);
+        counters_.add(counted);
     }
     return valid;
 }

@@ -31,23 +31,38 @@ public:
     double now() const { return world_.view().now(); }
 
     /// Null unless the agent is alive.
-    AgentState* find(EntityId id) const;
+    AgentState* find(EntityId id) const {
+        AgentState* agent = id.index < agents_.size() ? agents_[id.index].get() : nullptr;
+        return agent != nullptr && agent->id == id && world_.contains(id) ? agent : nullptr;
+    }
     Agent handle_for(EntityId id) { return {this, id}; }
     std::span<const Agent> published_agents() const { return published_; }
     std::size_t agent_count() const;
 
+    const Budgets& budgets() const { return settings_.budgets; }
+    Result<void> set_budgets(const Budgets& budgets);
+    Counters counters() const { return counters_.read(); }
+
+    void reserve(std::size_t entities);
     Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host);
     Result<void> remove(Agent agent);
     Result<void> stop(AgentState& agent);
-    Result<void> publish(float dt);
     Result<void> update_all(float dt);
     Result<void> update_one(AgentState& agent, float dt);
+
+    // In publish.cpp.
+    Result<void> publish(float dt);
+
+    // In kinematics.cpp.
+    void move_bodies();
 
     // In snapshot.cpp.
     void take_snapshot(Snapshot& snapshot, HostState host);
     Result<void> restore(const Snapshot& snapshot, HostState host);
     std::uint64_t state_hash(HostState host);
     void fields(Archive& archive);
+    void list_parts(PartVisitor& parts); ///< Those that belong to no agent.
+    AgentSlots agent_slots() const { return agents_; }
 
     // In save.cpp.
     Result<SaveData> save(HostState host);
@@ -73,19 +88,54 @@ private:
     };
 
     Result<void> ensure_idle() const;
+    Owned<AgentState> make_agent(const Archetype& archetype, EntityId id);
+    const Entity& body_of(const AgentState& agent) const;
     void retire(Owned<AgentState>& slot);
+    void note_mail(const AgentState& agent);
+    void sort_updates();
+    void update_range(std::size_t begin, std::size_t end, float dt);
+
+    /// Through the host's parallel-for, if there are enough agents for that to pay.
+    template <class Job>
+    void share_out(std::size_t count, const Job& job) {
+        constexpr std::size_t least_agents = 256;
+        if (settings_.host.parallel_for && published_.size() >= least_agents) {
+            settings_.host.parallel_for(count, std::cref(job));
+        } else {
+            job(std::size_t{0}, count);
+        }
+    }
+
+    // In publish.cpp.
     void retire_orphans();
     void collect_requests();
     Result<void> apply_requests();
-    void freeze_world(float dt);
-    void gather_crowd();
+    void take_roll();
     void list_published();
+    void freeze(float dt);
+    void brief_agents(std::size_t begin, std::size_t end);
+    void prepare_the_rest();
+    void serve_paths(Counters& counted);
 
     // In deliveries.cpp.
-    void deliver_sounds();
+    void deliver_sounds(Counters& counted);
     void deliver_messages();
     void deliver_talk();
     void note_held_things();
+
+    // In rationing.cpp.
+    void serve_rays(Counters& counted);
+    void serve_planning(Counters& counted);
+
+    /// Calls `visit(AgentState&)` for each one that has a need.
+    template <class Visit>
+    void for_each_needing(std::uint8_t need, Visit visit) {
+        for (std::size_t index = 0; (all_needs_ & need) != 0 && index < needs_.size(); ++index) {
+            if ((needs_[index] & need) != 0 && agents_[index]) {
+                visit(*agents_[index]);
+            }
+        }
+    }
 
     std::uint64_t settings_hash() const;
     void match_agents_to(const Snapshot& snapshot);
@@ -118,19 +168,55 @@ private:
         void fields(Archive& archive) { archive(sender, request); }
     };
 
+    /// One that this publish carries out. It is still in an outbox, or else in `taken_`.
+    struct Errand {
+        EntityId sender;
+        Request* request;
+    };
+
+    /// What a publish has to do for one agent, as bits. So it need not visit the others.
+    struct Need {
+        static constexpr std::uint8_t mail = 1; ///< Its outbox may hold something.
+        static constexpr std::uint8_t level = 2;
+        static constexpr std::uint8_t path = 4;
+        static constexpr std::uint8_t rays = 8;
+        static constexpr std::uint8_t planning = 16;
+    };
+
+    /// What follows from which agents there are.
+    struct Roll {
+        bool is_stale = true;
+        bool has_claims = false;
+        float longest_sight = 0;
+        float longest_hearing = 0;
+        float avoidance_range = 0;
+        std::uint32_t avoiders = 0;
+        std::optional<std::uint64_t> room_made_for{}; ///< The World::grid_replaced_at().
+    };
+
     SimulationSettings settings_;
     World world_;
+    Slab agent_slab_;
+    Slab navigator_slab_;
     std::pmr::vector<Owned<AgentState>> agents_; ///< By the index of their ids, with gaps.
     std::pmr::vector<Agent> published_;
+    std::pmr::vector<AgentState*> update_order_; ///< Of the published ones, or else empty.
     PathService paths_;
     Crowd crowd_; ///< Empty unless an agent has avoidance.
     ClaimLines claims_;
     std::pmr::vector<PostedRequest> left_behind_; ///< By agents that were removed.
     std::pmr::vector<Archetype> reloaded_; ///< The latest of each name, from a reload or a load.
+    std::uint64_t ray_debt_ = 0;
     std::atomic<int> callback_depth_ = 0;
+    SharedCounters counters_;
+    Roll roll_;
+    std::pmr::vector<std::uint8_t> needs_; ///< As long as `agents_`.
 
     // Scratch for one call.
-    std::pmr::vector<PostedRequest> requests_;
+    std::uint8_t all_needs_ = 0;
+    std::pmr::vector<Errand> errands_;
+    std::pmr::vector<PostedRequest> taken_;
+    WaitingLine line_;
     Bytes host_backup_;
 };
 

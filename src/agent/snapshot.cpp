@@ -6,12 +6,42 @@
 
 namespace wits::detail {
 
-void SimulationState::fields(Archive& archive) {
+namespace {
+
+/// The state in the quick form that only this build can read.
+struct AsSnapshot {
+    SimulationState& state;
+
+    void fields(Archive& archive) {
+        archive.begin_snapshot();
+        archive(state);
+    }
+};
+
+} // namespace
+
+void SimulationState::list_parts(PartVisitor& parts) {
     WITS_ASSERT(callback_depth_ == 0,
                 "a Simulation cannot be snapshotted or hashed while agents update");
-    archive(settings_.seed, world_, paths_, crowd_, left_behind_);
-    for (const Owned<AgentState>& agent : agents_) {
-        if (agent) {
+    parts.add({"seed"}, settings_.seed);
+    parts.add({"world"}, world_);
+    parts.add({"paths"}, paths_);
+    parts.add({"crowd"}, crowd_);
+    parts.add({"requests"}, left_behind_);
+    parts.add({"ray debt"}, ray_debt_);
+}
+
+void SimulationState::fields(Archive& archive) {
+    PartsInOrder parts(archive);
+    list_parts(parts);
+    for (std::size_t index = 0; index < agents_.size(); ++index) {
+        if (index + 2 < agents_.size() && agents_[index + 2]) {
+            prefetch(agents_[index + 2].get(), sizeof(AgentState));
+        }
+        if (index + 1 < agents_.size() && agents_[index + 1]) {
+            agents_[index + 1]->prefetch_all();
+        }
+        if (AgentState* agent = agents_[index].get()) {
             EntityId id = agent->id;
             Tag kind(agent->archetype.name());
             archive(id, kind, *agent);
@@ -28,7 +58,7 @@ std::uint64_t SimulationState::state_hash(HostState host) {
 }
 
 void SimulationState::take_snapshot(Snapshot& snapshot, HostState host) {
-    write_state(*this, snapshot.state_);
+    write_state(AsSnapshot{*this}, snapshot.state_);
     write_state(host, snapshot.host_state_);
     snapshot.settings_hash_ = settings_hash();
     snapshot.reloaded_.assign(reloaded_.begin(), reloaded_.end());
@@ -67,8 +97,9 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
 
     match_agents_to(snapshot);
     reloaded_.assign(snapshot.reloaded_.begin(), snapshot.reloaded_.end());
+    AsSnapshot whole{*this};
     WITS_ASSERT(
-        read_state(*this, snapshot.state_),
+        read_state(whole, snapshot.state_),
         "a `fields` function of a task's State or a blackboard value does not read what it wrote");
 
     auto spawn_links = snapshot.spawns_.begin();
@@ -85,6 +116,7 @@ Result<void> SimulationState::restore(const Snapshot& snapshot, HostState host) 
         }
     }
     list_published();
+    roll_.is_stale = true;
     claims_.forget();
     return {};
 }
@@ -94,6 +126,7 @@ void SimulationState::match_agents_to(const Snapshot& snapshot) {
     auto links = snapshot.agents_.begin();
     if (!snapshot.agents_.empty() && agents_.size() <= snapshot.agents_.back().id.index) {
         agents_.resize(std::size_t{snapshot.agents_.back().id.index} + 1);
+        needs_.resize(agents_.size());
     }
     for (std::size_t index = 0; index < agents_.size(); ++index) {
         Owned<AgentState>& agent = agents_[index];
@@ -102,8 +135,7 @@ void SimulationState::match_agents_to(const Snapshot& snapshot) {
             continue;
         }
         if (!agent || agent->id != links->id || agent->archetype != links->archetype) {
-            agent = make_owned<AgentState>(memory(), links->archetype, links->id, settings_.seed,
-                                           settings_.world.up, memory());
+            agent = make_agent(links->archetype, links->id);
         }
         agent->host = (links++)->host;
     }

@@ -154,7 +154,7 @@ void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body,
                                    const Track& lost) {
     const Grid& grid = observer.world.grid();
     const UpAxis up = grid.settings().up;
-    const detail::Eye eye(observer.world, body, *observer.sight);
+    const detail::Eye eye(observer.world, body, *observer.sight, observer.rays);
     const Cell own = grid.cell_at(body.position);
     Entity ghost = lost.entity;
     float total = 0;

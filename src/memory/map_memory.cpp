@@ -56,18 +56,23 @@ void MapMemory::touch(const Grid& truth, glm::vec3 position, float distance) {
                    [&](Cell cell, glm::vec3 /*offset*/) { learn(truth, cell); });
 }
 
-void MapMemory::look(const Grid& truth, const World& world, const Sight& sight,
-                     const Entity& body) {
+std::size_t MapMemory::look(const Grid& truth, const World& world, const Sight& sight,
+                            const Entity& body) {
     const UpAxis up = grid_.settings().up;
     const glm::vec3 eye = body.position + from_ground({0, 0}, up, sight.eye_height);
     const glm::vec3 ahead = math::direction_of(flatten(body.facing, up));
     const float least_cosine = math::cos(sight.field_of_view / 2) - 1e-5F;
+    std::size_t rays = 0;
     for_each_error(truth, eye, sight.range, [&](Cell cell, glm::vec3 offset) {
-        if (math::dot(math::direction_of(offset, ahead), ahead) >= least_cosine &&
-            !world.is_blocked({eye, eye + offset, body.host_id})) {
+        if (math::dot(math::direction_of(offset, ahead), ahead) < least_cosine) {
+            return;
+        }
+        ++rays;
+        if (!world.is_blocked({eye, eye + offset, body.host_id})) {
             learn(truth, cell);
         }
     });
+    return rays;
 }
 
 void MapMemory::learn(const Grid& truth, Cell cell) {

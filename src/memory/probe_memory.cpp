@@ -87,8 +87,13 @@ void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
 } // namespace
 
 ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_resource* memory)
-    : store_(settings, up, memory) {
-    settings.validate().value();
+    : ProbeMemory(std::allocate_shared<Probes>(std::pmr::polymorphic_allocator<>(memory), settings),
+                  up, memory) {}
+
+ProbeMemory::ProbeMemory(std::shared_ptr<const Probes> settings, UpAxis up,
+                         std::pmr::memory_resource* memory)
+    : settings_(std::move(settings)), store_(*settings_, up, memory) {
+    settings_->validate().value();
 }
 
 void ProbeMemory::scan(const Observer& observer, EventList& events) {
@@ -125,6 +130,14 @@ void ProbeMemory::keep_time(const WorldView& view, double now) {
             expected.outcome = detail::condition_of(view, expected.object);
         }
     }
+}
+
+double ProbeMemory::next_due() const {
+    double due = detail::never;
+    for (const detail::Expectation& expected : store_.expectations) {
+        due = expected.object && !expected.outcome ? std::min(due, expected.until) : due;
+    }
+    return due;
 }
 
 void ProbeMemory::mark_explained(const Change& change) {

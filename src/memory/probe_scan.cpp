@@ -37,13 +37,13 @@ std::uint64_t condition_of(const WorldView& view, EntityId object) {
 ProbeScan::ProbeScan(ProbeStore& store, const Observer& observer, const Entity& body,
                      EventList& events)
     : store_(store), settings_(store.settings), observer_(observer), view_(observer.world.view()),
-      body_(body), events_(events), eye_(observer.world, body, *observer.sight),
+      body_(body), events_(events), eye_(observer.world, body, *observer.sight, observer.rays),
       tolerance_(settings_.tolerance.value_or(settings_.radius / 20)) {}
 
 bool ProbeScan::run() {
     store_.tidy(observer_.now);
     if (!store_.covers(body_.position)) {
-        store_.add_probe({.center = body_.position, .last_visit = observer_.now});
+        store_.add_probe({.last_visit = observer_.now, .center = body_.position});
         store_.tidy(observer_.now);
     }
     for (std::size_t i = 0; i < store_.objects.size(); ++i) {
@@ -91,9 +91,9 @@ bool ProbeScan::was_seen_empty(EntityId object) const {
     const auto shows_it = [&](const View& view) {
         const bool was_darker = view.light < observer_.world.light_at(view.position);
         const Pose pose{view.position, view.facing, body_.host_id};
-        return view.stamp < moved_at &&
-               shows(Eye(observer_.world, pose, *observer_.sight, was_darker ? view.light : 1),
-                     entity);
+        return view.stamp < moved_at && shows(Eye(observer_.world, pose, *observer_.sight,
+                                                  observer_.rays, was_darker ? view.light : 1),
+                                              entity);
     };
     const float within_reach = 2 * settings_.radius + settings_.height.value_or(0);
     for (std::size_t i = 0; i < store_.probes.size(); ++i) {
@@ -156,7 +156,8 @@ void ProbeScan::discover() {
     Sight sight = *observer_.sight;
     sight.notices = settings_.remembers;
     Scratch<Sighting, 256> room;
-    for (const Sighting& seen : look(observer_.world, observer_.id, sight, room.first(256))) {
+    for (const Sighting& seen :
+         look(observer_.world, observer_.id, sight, room.first(256), observer_.rays)) {
         const Entity& entity = *seen.entity;
         const bool is_large_enough =
             std::max(2 * entity.radius, entity.height) >= dark_margin(eye_, entity);
@@ -252,8 +253,8 @@ void ProbeScan::record(std::size_t index, const Percept& percept) {
     const Entity& entity = *percept.sighting.entity;
     RememberedObject& object = store_.objects[index];
     Anchor& anchor = store_.anchors[index];
-    object = {object.id,     entity.tags,     percept.position,
-              observer_.now, percept.emotion, object.whereabouts};
+    object = {object.id,        entity.tags,     observer_.now,
+              percept.position, percept.emotion, object.whereabouts};
     anchor = {.position = entity.position,
               .radius = entity.radius,
               .height = entity.height,

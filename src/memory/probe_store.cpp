@@ -10,6 +10,10 @@ namespace {
 
 constexpr float stray_time = 4; ///< Seconds for which an object in no probe waits for one.
 
+std::size_t expectation_count(const Probes& settings) {
+    return std::clamp(settings.objects, 2U, 8U);
+}
+
 template <class Vector>
 void erase_at(Vector& items, std::size_t first, std::size_t count = 1) {
     const auto start = items.begin() + static_cast<std::ptrdiff_t>(first);
@@ -20,10 +24,12 @@ void erase_at(Vector& items, std::size_t first, std::size_t count = 1) {
 
 ProbeStore::ProbeStore(const Probes& probe_settings, UpAxis up_axis,
                        std::pmr::memory_resource* memory)
-    : settings(probe_settings), up(up_axis), probes(memory), notes(memory), views(memory),
-      objects(memory), anchors(memory), changes(memory) {
+    : settings(probe_settings), up(up_axis), probes(memory), notes(memory), sounds(memory),
+      views(memory), objects(memory), anchors(memory), changes(memory),
+      expectations(expectation_count(settings), memory) {
     probes.reserve(settings.probes);
     notes.reserve(settings.probes);
+    sounds.reserve(settings.compares_sound ? settings.probes : 0);
     views.reserve(std::size_t{settings.probes} * settings.views);
     objects.reserve(settings.objects);
     anchors.reserve(settings.objects);
@@ -60,12 +66,16 @@ void ProbeStore::add_probe(const MemoryProbe& probe) {
     }
     probes.push_back(probe);
     notes.emplace_back();
+    sounds.resize(settings.compares_sound ? probes.size() : 0);
     views.resize(views.size() + settings.views);
 }
 
 void ProbeStore::remove_probe(std::size_t index) {
     erase_at(probes, index);
     erase_at(notes, index);
+    if (settings.compares_sound) {
+        erase_at(sounds, index);
+    }
     erase_at(views, index * settings.views, settings.views);
 }
 
@@ -147,14 +157,23 @@ void ProbeStore::tidy(double now) {
 }
 
 void ProbeStore::fields(Archive& archive) {
-    archive(probes, notes, views, objects, anchors, changes, expectations);
+    archive.plain(probes, notes, sounds, views, objects, anchors, changes, expectations);
     const auto has_room = [&](const ProbeNotes& each) { return each.view_count <= settings.views; };
     if (probes.size() > settings.probes || notes.size() != probes.size() ||
         views.size() != probes.size() * settings.views || objects.size() > settings.objects ||
         anchors.size() != objects.size() || changes.size() > settings.changes ||
         !std::all_of(notes.begin(), notes.end(), has_room)) {
-        *this = ProbeStore(settings, up, probes.get_allocator().resource());
+        probes.clear();
+        notes.clear();
+        views.clear();
+        objects.clear();
+        anchors.clear();
+        changes.clear();
         archive.reject();
+    }
+    if (archive.is_reading()) { // They may have been written under other settings.
+        sounds.resize(settings.compares_sound ? probes.size() : 0);
+        expectations.resize(expectation_count(settings));
     }
 }
 

@@ -55,7 +55,7 @@ HeardHum culprit_of(const HeardHums& quiet, const HeardHums& loud, float step, g
 void ProbeScan::note_view(std::size_t probe) {
     const View view{body_.position, body_.facing, store_.probes[probe].light, view_.ticks()};
     const std::span<View> room = store_.room_for_views(probe);
-    std::uint32_t& count = store_.notes[probe].view_count;
+    std::uint16_t& count = store_.notes[probe].view_count;
     float novelty = least_difference(view, room.first(count), settings_.radius);
     if (novelty < 0.05F) {
         return;
@@ -82,7 +82,7 @@ void ProbeScan::note_view(std::size_t probe) {
 /// At the center, so that it does not depend on where in the probe one stands. A hum that is on the
 /// move counts only if it belonged to the place.
 float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
-    const ProbeNotes& notes = store_.notes[probe];
+    const SoundNotes& notes = store_.sounds[probe];
     const Entity listener{.position = store_.probes[probe].center, .host_id = body_.host_id};
     float level = observer_.world.ambience_at(listener.position).sound;
     for (const EntityId id : view_.humming()) {
@@ -106,10 +106,13 @@ float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
 }
 
 void ProbeScan::note_sound(std::size_t probe) {
+    if (observer_.hearing == nullptr || !settings_.compares_sound) {
+        return;
+    }
     MemoryProbe& place = store_.probes[probe];
-    ProbeNotes& notes = store_.notes[probe];
-    if (observer_.hearing == nullptr ||
-        observer_.world.is_blocked({body_.position, place.center, body_.host_id})) {
+    SoundNotes& notes = store_.sounds[probe];
+    eye_.count_rays(1);
+    if (observer_.world.is_blocked({body_.position, place.center, body_.host_id})) {
         return;
     }
     HeardHums hums{};
@@ -145,7 +148,7 @@ bool ProbeScan::settle_with_other_probes(std::size_t probe, const HeardHum& culp
                                          bool has_risen) {
     bool is_news = true;
     for (std::size_t i = 0; i < store_.probes.size(); ++i) {
-        ProbeNotes& other = store_.notes[i];
+        SoundNotes& other = store_.sounds[i];
         if (i == probe) {
             continue;
         }

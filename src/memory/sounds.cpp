@@ -47,7 +47,7 @@ void SoundMemory::mark_investigated(Tag tag) {
 }
 
 void SoundMemory::fields(Archive& archive) {
-    archive(sounds_, noticed_);
+    archive.plain(sounds_, noticed_);
     if (noticed_ > sounds_.size()) {
         sounds_.clear();
         noticed_ = 0;

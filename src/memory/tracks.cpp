@@ -4,6 +4,7 @@
 #include <wits/core/time.hpp>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 namespace wits {
@@ -14,7 +15,7 @@ Event event_for(Tag kind, const Track& track) { return {kind, track.id, track.en
 EntityId id_of(const Sighting& sighting) { return sighting.id; }
 EntityId id_of(const Percept& percept) { return percept.sighting.id; }
 
-void take_in(Track& track, const Percept& percept, double now, std::uint64_t stamp) {
+inline void take_in(Track& track, const Percept& percept, double now, std::uint64_t stamp) {
     track.entity = *percept.sighting.entity;
     track.entity.position = percept.position;
     track.entity.velocity = percept.velocity;
@@ -26,6 +27,34 @@ void take_in(Track& track, const Percept& percept, double now, std::uint64_t sta
     track.importance = percept.importance;
     track.stamp = stamp;
 }
+
+/// Finds the items of one look by their ids, with no search in nearly all cases.
+template <class Item>
+class ItemIndex {
+public:
+    explicit ItemIndex(std::span<const Item> items) : items_(items) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            std::uint8_t& place = places_[id_of(items[i]).index % places_.size()];
+            place = place == 0 && i + 1 < several ? static_cast<std::uint8_t>(i + 1) : several;
+        }
+    }
+
+    const Item* find(EntityId id) const {
+        const std::uint8_t place = places_[id.index % places_.size()];
+        if (place == several) {
+            const auto is_it = [&](const Item& item) { return id_of(item) == id; };
+            const auto found = std::find_if(items_.begin(), items_.end(), is_it);
+            return found != items_.end() ? &*found : nullptr;
+        }
+        return place != 0 && id_of(items_[place - 1U]) == id ? &items_[place - 1U] : nullptr;
+    }
+
+private:
+    static constexpr std::uint8_t several = 255;
+
+    std::span<const Item> items_;
+    std::array<std::uint8_t, 256> places_{}; ///< One more than an item's place, or 0 for none.
+};
 
 } // namespace
 
@@ -39,11 +68,13 @@ template <class Item>
 void TrackMemory::observe_all(std::span<const Item> items, double now, EventList& events,
                               std::uint64_t stamp) {
     items = items.first(std::min(items.size(), capacity_));
+    const ItemIndex<Item> index(items);
+    std::uint64_t known = 0; // A bit for each of the first 64 items.
     for (Track& track : tracks_) {
-        const auto is_it = [&](const Item& item) { return id_of(item) == track.id; };
-        const auto item = std::find_if(items.begin(), items.end(), is_it);
+        const Item* item = index.find(track.id);
         const bool was_visible = std::exchange(track.visible, false);
-        if (item != items.end()) {
+        if (item != nullptr) {
+            known |= item - items.data() < 64 ? std::uint64_t{1} << (item - items.data()) : 0;
             take_in(track, *item, now, stamp);
             track.last_recalled = was_visible ? now : track.last_recalled;
             renew(track, now);
@@ -52,8 +83,10 @@ void TrackMemory::observe_all(std::span<const Item> items, double now, EventList
             events.push_back(event_for(track.visible ? events::seen : events::lost, track));
         }
     }
-    for (const Item& item : items) {
-        if (find(id_of(item)) != nullptr) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Item& item = items[i];
+        const bool stays = i < 64 && (known >> i & 1U) != 0;
+        if (stays || find(id_of(item)) != nullptr) {
             continue;
         }
         Track track{.id = id_of(item), .first_seen = now, .last_recalled = now};
@@ -70,8 +103,9 @@ void TrackMemory::observe(std::span<const Percept> percepts, double now, EventLi
     observe_all(percepts, now, events, stamp);
 }
 
-void TrackMemory::observe(std::span<const Sighting> sightings, double now, EventList& events) {
-    observe_all(sightings, now, events, 0);
+void TrackMemory::observe(std::span<const Sighting> sightings, double now, EventList& events,
+                          std::uint64_t stamp) {
+    observe_all(sightings, now, events, stamp);
 }
 
 void TrackMemory::learn(const Track& word, double now, EventList& events) {
@@ -136,32 +170,60 @@ bool TrackMemory::is_over(const Track& track, double now) const {
            detail::has_elapsed(track.last_recalled, now, duration_ * track.persistence);
 }
 
+/// This rises and falls with strength, which is capped for what is fresh.
+double TrackMemory::rank_of(const Track& track, double now) const {
+    const double least_age = std::max(static_cast<double>(duration_) / 4, 1e-9);
+    return static_cast<double>(track.persistence) / std::max(now - track.last_recalled, least_age);
+}
+
+Track* TrackMemory::weakest_out_of_sight(double now) {
+    Track* weakest = nullptr;
+    std::pair least(detail::never, detail::never);
+    for (Track& track : tracks_) {
+        if (track.visible) {
+            continue;
+        }
+        // Without decay, the rank only falls with age.
+        const std::pair rank(decay_ ? rank_of(track, now) : 0, track.last_recalled);
+        if (weakest == nullptr || rank < least) {
+            weakest = &track;
+            least = rank;
+        }
+    }
+    return weakest;
+}
+
 bool TrackMemory::add(const Track& track, double now, EventList& events) {
-    // This rises and falls with strength, which is capped for what is fresh.
-    const auto rank_of = [&](const Track& each) {
-        const double age =
-            std::max({now - each.last_recalled, static_cast<double>(duration_) / 4, 1e-9});
-        return std::tuple(static_cast<double>(each.persistence) / age, each.visible,
-                          each.last_recalled);
-    };
     if (tracks_.size() >= capacity_) {
-        const auto weakest =
-            std::min_element(tracks_.begin(), tracks_.end(), [&](const Track& a, const Track& b) {
-                return std::tuple(a.visible, rank_of(a)) < std::tuple(b.visible, rank_of(b));
-            });
+        const Track* weakest = weakest_out_of_sight(now);
+        if (weakest == nullptr) {
+            return false;
+        }
         // Half of the room is always there for what is in sight, or strong memories would blind it.
-        const auto in_sight = static_cast<std::size_t>(std::count_if(
-            tracks_.begin(), tracks_.end(), [](const Track& each) { return each.visible; }));
-        const bool has_claim = track.visible && 2 * in_sight < capacity_;
-        if (weakest == tracks_.end() || weakest->visible ||
-            (!has_claim && rank_of(track) < rank_of(*weakest))) {
+        const auto has_claim = [&] {
+            const auto is_visible = [](const Track& each) { return each.visible; };
+            const auto in_sight = std::count_if(tracks_.begin(), tracks_.end(), is_visible);
+            return track.visible && 2 * static_cast<std::size_t>(in_sight) < capacity_;
+        };
+        const bool is_weaker = std::tuple(rank_of(track, now), track.visible, track.last_recalled) <
+                               std::tuple(rank_of(*weakest, now), false, weakest->last_recalled);
+        if (is_weaker && !has_claim()) {
             return false;
         }
         events.push_back(event_for(events::forgotten, *weakest));
-        tracks_.erase(weakest);
+        tracks_.erase(tracks_.begin() + (weakest - tracks_.data()));
     }
     tracks_.push_back(track);
     return true;
+}
+
+double TrackMemory::next_due() const {
+    double due = detail::never;
+    for (const Track& track : tracks_) {
+        due =
+            std::min(due, detail::earliest_end(track.last_recalled, duration_ * track.persistence));
+    }
+    return due;
 }
 
 void TrackMemory::forget(double now, EventList& events) {
@@ -206,7 +268,7 @@ const Track* TrackMemory::find(EntityId id) const {
 }
 
 void TrackMemory::fields(Archive& archive) {
-    archive(tracks_);
+    archive.plain(tracks_);
     // The cut takes quadratic time, and an agent has at most 256.
     if (!archive.expect([&] { return tracks_.size() <= std::max<std::size_t>(capacity_, 1024); })) {
         tracks_.clear();

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace wits {
@@ -21,8 +22,7 @@ bool is_valid_cost(float cost) { return math::is_valid(cost) && cost >= 0.001F &
 /// Far enough outside any grid, and small enough for integer path costs.
 int cell_coordinate(double value) {
     constexpr double limit = 1 << 24;
-    return static_cast<int>(std::isnan(value) ? -limit
-                                              : std::floor(std::clamp(value, -limit, limit)));
+    return detail::round_down(value > -limit ? std::min(value, limit) : -limit);
 }
 
 } // namespace
@@ -61,17 +61,19 @@ void Grid::clear() {
     costs_.clear();
     weighted_count_ = 0;
     lowest_cost_ = 1;
-    index_walkable();
+    index_cells();
 }
 
-void Grid::index_walkable() {
+void Grid::index_cells() {
     rows_.reset(height_, width_);
     columns_.reset(width_, height_);
+    opaque_count_ = 0;
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; ++x) {
-            const bool walkable = (flags_[offset_of({x, y})] & walkable_flag) != 0;
-            rows_.set(y, x, walkable);
-            columns_.set(x, y, walkable);
+            const std::uint8_t flags = flags_[offset_of({x, y})];
+            rows_.set(y, x, (flags & walkable_flag) != 0);
+            columns_.set(x, y, (flags & walkable_flag) != 0);
+            opaque_count_ += (flags & opaque_flag) != 0 ? 1U : 0U;
         }
     }
 }
@@ -105,6 +107,8 @@ Result<void> Grid::set(Cell cell, const Terrain& terrain) {
         return detail::invalid("a cell's cost must be from 0.001 to 1000");
     }
     const std::size_t offset = offset_of(cell);
+    opaque_count_ -= (flags_[offset] & opaque_flag) != 0 ? 1U : 0U;
+    opaque_count_ += terrain.opaque ? 1U : 0U;
     flags_[offset] = static_cast<std::uint8_t>((terrain.walkable ? walkable_flag : 0) |
                                                (terrain.opaque ? opaque_flag : 0));
     rows_.set(cell.y, cell.x, terrain.walkable);
@@ -124,6 +128,9 @@ bool Grid::blocks_sight(glm::vec3 from, glm::vec3 to) const {
     if (!math::is_valid(from) || !math::is_valid(to)) {
         return true;
     }
+    if (is_transparent()) {
+        return false;
+    }
     const auto has_opaque = [&](int row, int first, int last) {
         const std::uint8_t* cells = &flags_[offset_of({0, row})];
         return std::any_of(cells + first, cells + last + 1,
@@ -134,10 +141,19 @@ bool Grid::blocks_sight(glm::vec3 from, glm::vec3 to) const {
 }
 
 bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest_cost) const {
-    if (!contains(cell_at(from)) || !contains(cell_at(to)) || !math::is_non_negative(clearance)) {
+    const glm::dvec2 a = in_cells(from, settings_);
+    const glm::dvec2 b = in_cells(to, settings_);
+    const Cell start{cell_coordinate(a.x), cell_coordinate(a.y)};
+    const Cell end{cell_coordinate(b.x), cell_coordinate(b.y)};
+    if (!contains(start) || !contains(end) || !math::is_non_negative(clearance)) {
         return false;
     }
+    const bool heeds_cost = !costs_.empty() || highest_cost < 1;
+    const detail::BitPlane::Reader walkable = rows_.reader();
     const auto has_obstacle = [&](int row, int first, int last) {
+        if (!heeds_cost && last - first < detail::BitPlane::span) {
+            return std::countr_one(walkable.from(row, first)) <= last - first;
+        }
         for (std::size_t i = offset_of({first, row}); i <= offset_of({last, row}); ++i) {
             const float cost = costs_.empty() ? 1 : costs_[i];
             if ((flags_[i] & walkable_flag) == 0 || cost > highest_cost) {
@@ -146,9 +162,11 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
         }
         return false;
     };
+    if (clearance == 0 && start == end) {
+        return !has_obstacle(start.y, start.x, start.x);
+    }
     const double margin = static_cast<double>(clearance) / static_cast<double>(settings_.cell_size);
-    return !detail::any_row_along(in_cells(from, settings_), in_cells(to, settings_), margin,
-                                  width_, height_, has_obstacle);
+    return !detail::any_row_along(a, b, margin, width_, height_, has_obstacle);
 }
 
 /// For tables of the right size.
@@ -181,7 +199,7 @@ void Grid::fields(Archive& archive) {
         *this = Grid();
         archive.reject();
     }
-    index_walkable();
+    index_cells();
 }
 
 } // namespace wits

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wits/core/detail/compiler.hpp>
+
 #include <glm/vec2.hpp>
 
 #include <algorithm>
@@ -8,9 +10,15 @@
 
 namespace wits::detail {
 
+/// For a value within the range of an int. Without SSE4.1, std::floor is a call into the library.
+inline int round_down(double value) {
+    const auto toward_zero = static_cast<int>(value);
+    return toward_zero - static_cast<int>(static_cast<double>(toward_zero) > value);
+}
+
 /// The cell of a coordinate, kept within one step of [0, count).
-inline int clamped_cell(double coordinate, int count) {
-    return static_cast<int>(std::floor(std::clamp(coordinate, -1.0, static_cast<double>(count))));
+WITS_ALWAYS_INLINE int clamped_cell(double coordinate, int count) {
+    return round_down(std::min(std::max(coordinate, -1.0), static_cast<double>(count)));
 }
 
 /// Calls `visit(row, first_column, last_column)` for the cells of a width x height raster that a

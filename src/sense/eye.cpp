@@ -49,8 +49,10 @@ bool can_see(const World& world, EntityId observer, const Sight& sight, EntityId
 
 namespace detail {
 
-Eye::Eye(const World& world, const Pose& pose, const Sight& sight, float brightest)
-    : world_(world), sight_(sight), upward_(from_ground({0, 0}, world.settings().up, 1)),
+Eye::Eye(const World& world, const Pose& pose, const Sight& sight, std::size_t* rays,
+         float brightest)
+    : world_(world), sight_(sight), rays_(rays),
+      upward_(from_ground({0, 0}, world.settings().up, 1)),
       position_(math::advance(pose.position, upward_, sight.eye_height)), facing_(pose.facing),
       host_id_(pose.host_id), brightest_(brightest),
       central_cosine_(lowest_cosine_in(sight.field_of_view)),
@@ -107,7 +109,7 @@ bool Eye::add_samples(const Entity& target, glm::vec3 middle, float lowest, Glim
 float Eye::exposure(const Glimpse& found, std::uint64_t host_id) const {
     float clear = 0;
     for (const glm::vec3 point : std::span(found.points).first(found.count)) {
-        clear += world_.is_blocked(ray_to(point, host_id)) ? 0.0F : 1.0F;
+        clear += is_hidden(point, host_id) ? 0.0F : 1.0F;
     }
     return clear / static_cast<float>(sight_.samples);
 }
@@ -115,9 +117,8 @@ float Eye::exposure(const Glimpse& found, std::uint64_t host_id) const {
 bool Eye::sees(const Entity& target) const {
     Glimpse found;
     glimpse(target, found);
-    return std::any_of(
-        found.points.data(), found.points.data() + found.count,
-        [&](glm::vec3 point) { return !world_.is_blocked(ray_to(point, target.host_id)); });
+    return std::any_of(found.points.data(), found.points.data() + found.count,
+                       [&](glm::vec3 point) { return !is_hidden(point, target.host_id); });
 }
 
 } // namespace detail

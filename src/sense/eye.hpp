@@ -28,10 +28,11 @@ public:
         std::array<glm::vec3, 5> points;
     };
 
-    /// It takes no place to be brighter than `brightest`.
-    Eye(const World& world, const Pose& pose, const Sight& sight, float brightest = 1);
-    Eye(const World& world, const Entity& body, const Sight& sight)
-        : Eye(world, {body.position, body.facing, body.host_id}, sight) {}
+    /// It takes no place to be brighter than `brightest`, and counts its rays in any `rays`.
+    Eye(const World& world, const Pose& pose, const Sight& sight, std::size_t* rays,
+        float brightest = 1);
+    Eye(const World& world, const Entity& body, const Sight& sight, std::size_t* rays = nullptr)
+        : Eye(world, {body.position, body.facing, body.host_id}, sight, rays) {}
 
     const World& world() const { return world_; }
     const Sight& sight() const { return sight_; }
@@ -65,16 +66,24 @@ public:
     /// Whether it would see this.
     bool sees(const Entity& target) const;
 
-    Ray ray_to(glm::vec3 point, std::uint64_t host_id) const {
-        return {position_, point, host_id_, host_id};
+    void count_rays(std::size_t count) const {
+        if (rays_ != nullptr) {
+            *rays_ += count;
+        }
     }
 
 private:
+    bool is_hidden(glm::vec3 point, std::uint64_t host_id) const {
+        count_rays(1);
+        return world_.is_blocked({position_, point, host_id_, host_id});
+    }
+
     /// Returns whether any is in the central cone.
     bool add_samples(const Entity& target, glm::vec3 middle, float lowest, Glimpse& found) const;
 
     const World& world_;
     const Sight& sight_;
+    std::size_t* rays_;
     glm::vec3 upward_;
     glm::vec3 position_;
     glm::vec3 facing_;

@@ -36,12 +36,12 @@ void for_each_glimpse(const Eye& eye, EntityId observer, Visit visit) {
 } // namespace
 
 std::span<Sighting> look(const World& world, EntityId observer, const Sight& sight,
-                         std::span<Sighting> room) {
+                         std::span<Sighting> room, std::size_t* rays) {
     const Entity* self = world.view().find(observer);
     if (self == nullptr || room.empty() || !sight.validate()) {
         return {};
     }
-    const Eye eye(world, *self, sight);
+    const Eye eye(world, *self, sight, rays);
     Nearest nearest(room);
     if (sight.samples == 1 && !world.asks_host_for_rays()) {
         detail::look_quickly(eye, observer, nearest);
@@ -64,12 +64,12 @@ ThriftyEye::ThriftyEye(std::size_t capacity, std::pmr::memory_resource* memory)
 }
 
 std::span<Sighting> ThriftyEye::look(const World& world, EntityId observer, const Sight& sight,
-                                     double now, std::span<Sighting> room) {
+                                     double now, std::span<Sighting> room, std::size_t* rays) {
     const Entity* self = world.view().find(observer);
     if (self == nullptr || room.empty() || !sight.validate()) {
         return {};
     }
-    const Eye eye(world, *self, sight);
+    const Eye eye(world, *self, sight, rays);
     constexpr std::size_t most = 256;
     Scratch<Sighting, most> storage;
     Nearest in_cone(storage.first(most));

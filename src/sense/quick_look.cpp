@@ -2,6 +2,8 @@
 
 #include "world/line_fan.hpp"
 
+#include <wits/core/detail/prefetch.hpp>
+
 #include <array>
 #include <bit>
 #include <cmath>
@@ -54,8 +56,9 @@ public:
     QuickLook(const Eye& eye, EntityId observer, Nearest& nearest)
         : eye_(eye), view_(eye.world().view()), columns_(view_.index().columns()),
           observer_(observer), nearest_(nearest), up_(eye.world().settings().up),
-          x_(columns_.x.data()), y_(up_ == UpAxis::y ? columns_.middle.data() : columns_.y.data()),
-          z_(up_ == UpAxis::z ? columns_.middle.data() : columns_.z.data()) {}
+          x_(columns_.x.data()),
+          y_(up_ == UpAxis::y ? columns_.extras[0].data() : columns_.y.data()),
+          z_(up_ == UpAxis::z ? columns_.extras[0].data() : columns_.z.data()) {}
 
     void run() {
         const float range = eye_.sight().range * 1.0001F;
@@ -125,6 +128,7 @@ private:
             lines &= ~(std::uint64_t{eye_.notices(slot_of(items_[i]).entity) ? 0U : 1U} << i);
         }
         if (lines != 0) {
+            eye_.count_rays(static_cast<std::size_t>(std::popcount(lines)));
             report(eye_.world().find_clear(fan_, lines));
         }
     }
@@ -139,7 +143,7 @@ private:
         fan_.x[group] = middle.x;
         fan_.y[group] = middle.y;
         fan_.z[group] = middle.z;
-        Lanes strength = pick(columns_.strength.data());
+        Lanes strength = pick(columns_.extras[1].data());
         for (std::size_t lane = 0; sight.dark_range < 1 && lane < lane_count; ++lane) {
             strength[lane] *= eye_.light_share_at(fan_.end(group * lane_count + lane));
         }
@@ -173,6 +177,7 @@ private:
             const auto line = static_cast<std::uint8_t>(std::countr_zero(lines));
             seen[count] = line;
             distances[count] = distance_[line / lane_count][line % lane_count];
+            prefetch(&slot_of(items_[line]), sizeof(EntitySlot));
             count += columns_.id[items_[line]].index != observer_.index ? 1U : 0U;
         }
         std::fill_n(&distances[count], lane_count, 0.0F);

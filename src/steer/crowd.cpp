@@ -4,6 +4,8 @@
 
 #include <wits/core/detail/lanes.hpp>
 
+#include "steer/encounters.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -38,13 +40,13 @@ public:
     bool has_room_for(std::size_t count) const { return size_ + count <= capacity; }
     std::span<const std::uint32_t> items() const { return {items_.data(), size_}; }
 
-    /// Of four, those that have a bit in `wanted`.
-    void add(unsigned wanted, const EntityId* ids, detail::Lanes squared_distances) {
+    /// Of the four from `first` on, those that have a bit in `wanted`.
+    void add(unsigned wanted, std::uint32_t first, detail::Lanes squared_distances) {
         const auto bits =
             std::bit_cast<std::array<std::int32_t, detail::lane_count>>(squared_distances);
         std::size_t size = size_;
         const auto add_lane = [&](std::size_t lane) {
-            items_[size] = ids[lane].index;
+            items_[size] = first + static_cast<std::uint32_t>(lane);
             keys_[size] = key_at(size, bits[lane]);
             size += wanted >> lane & 1U;
         };
@@ -136,11 +138,14 @@ void Crowd::build(float usual_range) {
     largest_radius_ = 0;
     are_alike_ = true;
     index_.clear();
+    index_.reserve(bodies_.size());
     for (std::uint32_t i = 0; i < bodies_.size(); ++i) {
         const glm::vec2 ground = to_ground(bodies_[i].position, up_);
-        index_.add({from_ground(ground, up_), {i}});
+        const glm::vec2 velocity = to_ground(bodies_[i].velocity, up_);
+        index_.add(from_ground(ground, up_), {i}, velocity.x, velocity.y);
         largest_radius_ = std::max(largest_radius_, bodies_[i].radius);
         are_alike_ = are_alike_ && bodies_[i].radius == bodies_[0].radius &&
+                     bodies_[i].priority == bodies_[0].priority &&
                      height_of(bodies_[i].position, up_) == height_of(bodies_[0].position, up_);
     }
     index_.build(0.7F * usual_range_);
@@ -150,7 +155,8 @@ std::size_t Crowd::find_neighbors(std::uint32_t body, float range,
                                   std::span<std::uint32_t> nearest) const {
     // In a dense crowd of equals the nearest lie well within the range, and that is less to sort.
     const float close = std::sqrt(2 * static_cast<float>(nearest.size())) * largest_radius_ * 1.5F;
-    if (are_alike_ && close < range && list_within(body, close, nearest) == nearest.size()) {
+    if (are_alike_ && is_dense(nearest.size()) && close < range &&
+        list_within(body, close, nearest) == nearest.size()) {
         return nearest.size();
     }
     return list_within(body, range, nearest);
@@ -180,20 +186,63 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
                 squared[lane] += largest_radius_ * largest_radius_ - other.radius * other.radius;
                 wanted &= are_on_one_floor(self, other, up_) ? ~0U : ~(1U << lane);
             }
-            list.add(wanted, &ids[i], squared);
+            list.add(wanted, i, squared);
             if (!list.has_room_for(detail::lane_count)) {
                 list.keep(nearest.size() + 1);
             }
         }
     };
     index_.for_each_run(self.position, glm::vec2(-range), glm::vec2(range), sift);
-    list.keep(nearest.size() + 1);
+    if (list.items().size() > nearest.size()) {
+        list.keep(nearest.size() + 1);
+    }
     std::size_t count = 0;
     for (std::size_t i = 0; i < list.items().size() && count < nearest.size(); ++i) {
         nearest[count] = list.items()[i];
-        count += static_cast<std::size_t>(nearest[count] != body);
+        count += static_cast<std::size_t>(ids[nearest[count]].index != body);
     }
     return count;
+}
+
+/// Whether, at this velocity, it would pass all within range with room to spare.
+bool Crowd::has_free_way(const CrowdBody& self, glm::vec2 velocity, float range, float seconds,
+                         float room) const {
+    using detail::all_lanes;
+    using detail::GroundLanes;
+    using detail::Lanes;
+    using detail::load_lanes;
+    const detail::SpatialIndex::Columns& columns = index_.columns();
+    const float* across = columns.x.data();
+    const float* down = up_ == UpAxis::z ? columns.y.data() : columns.z.data();
+    const float* speeds_across = columns.extras[0].data();
+    const float* speeds_down = columns.extras[1].data();
+    const glm::vec2 place = to_ground(self.position, up_);
+    const GroundLanes center{all_lanes(place.x), all_lanes(place.y)};
+    const GroundLanes own{all_lanes(velocity.x), all_lanes(velocity.y)};
+    const float least = detail::elbow_room * (self.radius + largest_radius_) + room;
+    const Lanes zero = all_lanes(0);
+    Lanes too_near = zero;
+    const auto count_run = [&](std::uint32_t i, std::uint32_t end) {
+        Lanes left = all_lanes(static_cast<float>(end - i)) - Lanes{0, 1, 2, 3};
+        do { // An empty run costs less than a branch for it does.
+            const GroundLanes offset =
+                GroundLanes{load_lanes(across + i), load_lanes(down + i)} - center;
+            const GroundLanes closing =
+                own - GroundLanes{load_lanes(speeds_across + i), load_lanes(speeds_down + i)};
+            const Lanes when = offset.dot(closing) / (closing.dot(closing) + all_lanes(1e-30F));
+            const GroundLanes miss =
+                offset -
+                closing * detail::at_most(detail::at_least(when, zero), all_lanes(seconds));
+            Lanes hit = detail::if_less(zero, left, all_lanes(1), zero);
+            hit = detail::if_less(all_lanes(least * least), miss.dot(miss), zero, hit);
+            too_near =
+                too_near + detail::if_less(all_lanes(range * range), offset.dot(offset), zero, hit);
+            left = left - all_lanes(4);
+            i += detail::lane_count;
+        } while (i < end);
+    };
+    index_.for_each_run(self.position, glm::vec2(-range), glm::vec2(range), count_run);
+    return too_near[0] + too_near[1] + too_near[2] + too_near[3] <= 1; // That is itself.
 }
 
 bool Crowd::has_company_at(std::uint32_t body, glm::vec3 goal) const {
@@ -204,8 +253,8 @@ bool Crowd::has_company_at(std::uint32_t body, glm::vec3 goal) const {
     const auto distance = [&](glm::vec3 a, glm::vec3 b) {
         return math::length(flatten(a - b, up_));
     };
-    const auto is_company = [&](std::uint32_t index) {
-        const CrowdBody& other = bodies_[index];
+    const auto is_company = [&](std::uint32_t place) {
+        const CrowdBody& other = bodies_[index_.ids()[place].index];
         return other.resting_at && distance(*other.resting_at, goal) <= self.radius &&
                distance(other.position, self.position) <= 1.5F * self.radius + other.radius &&
                distance(other.position, goal) <= distance(self.position, goal);
@@ -216,7 +265,7 @@ bool Crowd::has_company_at(std::uint32_t body, glm::vec3 goal) const {
 }
 
 void Crowd::fields(Archive& archive) {
-    archive(bodies_, usual_range_);
+    archive.plain(bodies_, usual_range_);
     const auto is_valid = [](const CrowdBody& body) {
         return static_cast<bool>(validate_crowd_body(body));
     };

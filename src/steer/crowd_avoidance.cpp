@@ -73,31 +73,46 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
         return glm::vec3(0);
     }
     const CrowdBody& self = bodies_[body];
+    const float range = std::max(settings.range_for(query.top_speed, self.radius),
+                                 self.radius + largest_radius_ + 2 * query.top_speed * dt);
+    const bool is_idle = query.preferred == glm::vec3(0);
+    glm::vec2 wish = to_ground(query.preferred, up_);
+
+    // Most bodies in a sparse crowd are on course, with nobody in their way.
+    const glm::vec2 change = wish - to_ground(self.velocity, up_);
+    const bool is_free =
+        !is_idle && query.walls.empty() && !is_dense(settings.neighbors) &&
+        dot2(change, change) <= 1e-4F * dot2(wish, wish) &&
+        has_free_way(self, wish, range, std::max(settings.horizon, dt), 2 * query.top_speed * dt);
+    if (is_free) {
+        return from_ground(detail::within_speed(wish, query.top_speed), up_);
+    }
+
     VelocityProgram program(query.top_speed);
     keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_);
-
-    const float usual_range = settings.range_for(query.top_speed, self.radius);
-    const float touching_range = self.radius + largest_radius_ + 2 * query.top_speed * dt;
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
-    const std::size_t count = find_neighbors(body, std::max(usual_range, touching_range),
-                                             std::span(nearest).first(settings.neighbors));
-    const bool is_idle = query.preferred == glm::vec3(0);
+    const std::size_t count =
+        find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
-    for (const std::uint32_t index : std::span(nearest).first(count)) {
-        const CrowdBody& other = bodies_[index];
-        glm::vec2 offset = to_ground(other.position, up_) - to_ground(self.position, up_);
+    const detail::SpatialIndex::Columns& columns = index_.columns();
+    for (const std::uint32_t place : std::span(nearest).first(count)) {
+        const std::uint32_t index = columns.id[place].index;
+        const glm::vec3 position(columns.x[place], columns.y[place], columns.z[place]);
+        glm::vec2 offset = to_ground(position, up_) - to_ground(self.position, up_);
         if (dot2(offset, offset) < 1e-30F) {
             offset = direction_between(body, index) * 1e-14F;
         }
-        encounters.add(offset, to_ground(is_idle ? pushing(other) : other.velocity, up_),
-                       self.radius + other.radius, other.priority);
+        const glm::vec2 velocity =
+            is_idle ? to_ground(pushing(bodies_[index]), up_)
+                    : glm::vec2(columns.extras[0][place], columns.extras[1][place]);
+        const CrowdBody& other = are_alike_ ? self : bodies_[index]; // That spares a cache miss.
+        encounters.add(offset, velocity, self.radius + other.radius, other.priority);
     }
     encounters.add_limits_to(program);
     program.close();
 
     // Two that meet exactly head on, or many on one spot, would otherwise only slow down.
-    glm::vec2 wish = to_ground(query.preferred, up_);
     if (const float speed = std::sqrt(dot2(wish, wish)); speed > 0) {
         const float held_up = std::min(1.0F, program.excess_of(wish) / speed);
         const float slowed = std::max(0.0F, 1 - math::length(self.velocity) / speed);

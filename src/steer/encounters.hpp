@@ -18,6 +18,9 @@ namespace wits::detail {
 /// Seconds in which bodies that overlap, or one that is in a wall, try to get clear.
 inline constexpr float parting_time = 0.2F;
 
+/// Bodies try to stay this many times their radii apart, which loosens a jam.
+inline constexpr float elbow_room = 1.08F;
+
 /// Four vectors on the ground.
 struct GroundLanes {
     Lanes x;
@@ -83,7 +86,7 @@ private:
         GroundLanes velocity; ///< Theirs.
         Lanes distance;
         Lanes radius;
-        Lanes roomy; ///< The radius with some elbow room, which loosens a jam.
+        Lanes roomy; ///< The radius with elbow room.
         Lanes priority;
         Lanes duty; ///< Its own share of giving way.
     };
@@ -99,7 +102,7 @@ private:
                 .velocity = {load_lanes(&velocity_x_[first]), load_lanes(&velocity_y_[first])},
                 .distance = distance,
                 .radius = radius,
-                .roomy = times(radius, all_lanes(1.08F)),
+                .roomy = times(radius, all_lanes(elbow_room)),
                 .priority = priority,
                 .duty = if_less(all_lanes(0), priority, priority / both, all_lanes(1))};
     }

@@ -17,6 +17,10 @@ namespace wits::detail {
 inline float dot2(glm::vec2 a, glm::vec2 b) { return a.x * b.x + a.y * b.y; }
 inline glm::vec2 left_of(glm::vec2 v) { return {-v.y, v.x}; }
 
+inline glm::vec2 within_speed(glm::vec2 velocity, float top_speed) {
+    return velocity * (top_speed / std::max(top_speed, std::sqrt(dot2(velocity, velocity))));
+}
+
 /// Finds the velocity that is nearest to a wish, within a top speed and some half-planes.
 /// Standing still meets every firm one. The loose ones all give way alike if they must.
 class VelocityProgram {
@@ -84,7 +88,7 @@ private:
 
     /// Takes one limit at a time. If the best so far breaks it, the new best lies on its border.
     bool solve_with(glm::vec2 wish, float slack, glm::vec2& best) const {
-        best = wish * (top_speed_ / std::max(top_speed_, std::sqrt(dot2(wish, wish))));
+        best = within_speed(wish, top_speed_);
         for (std::size_t taken = 0;;) {
             std::uint64_t broken = 0;
             for (std::size_t i = 0; i < size_; i += lane_count) {

@@ -2,8 +2,11 @@
 
 #include <wits/world/world.hpp>
 
+#include "nav/raster.hpp"
+
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace wits {
 namespace {
@@ -12,19 +15,23 @@ namespace {
 class NearestEdges {
 public:
     NearestEdges(glm::vec3 position, float range, std::span<Edge> edges, UpAxis up)
-        : position_(flatten(position, up)), range_(range), edges_(edges), up_(up) {}
+        : position_(to_ground(position, up)), range_squared_(range * range), edges_(edges),
+          up_(up) {}
 
-    void offer(glm::vec3 from, glm::vec3 to) {
-        const Edge edge{flatten(from, up_), flatten(to, up_)};
-        const float distance = distance_to(edge);
+    void offer(glm::vec2 from, glm::vec2 to) {
+        const float squared = squared_distance(from, to);
+        if (squared > range_squared_) {
+            return;
+        }
+        const Edge edge{from_ground(from, up_), from_ground(to, up_)};
         const auto is_same = [&](const Edge& kept) {
             return kept.from == edge.from && kept.to == edge.to;
         };
-        if (distance > range_ || std::any_of(edges_.data(), edges_.data() + size_, is_same)) {
+        if (std::any_of(edges_.data(), edges_.data() + size_, is_same)) {
             return;
         }
         std::size_t place = size_;
-        for (; place > 0 && distance < distance_to(edges_[place - 1]); --place) {
+        for (; place > 0 && squared < squared_distance(edges_[place - 1]); --place) {
             if (place < edges_.size()) {
                 edges_[place] = edges_[place - 1];
             }
@@ -38,43 +45,95 @@ public:
     std::size_t size() const { return size_; }
 
 private:
-    float distance_to(const Edge& edge) const {
-        return math::distance(position_, math::nearest_on_segment(position_, edge.from, edge.to));
+    float squared_distance(glm::vec2 from, glm::vec2 to) const {
+        const float x = position_.x - from.x;
+        const float y = position_.y - from.y;
+        const glm::vec2 along = to - from;
+        const float length_squared = std::max(along.x * along.x + along.y * along.y, 1e-36F);
+        const float ahead = std::min(std::max(x * along.x + y * along.y, 0.0F), length_squared);
+        const float share = ahead / length_squared;
+        const glm::vec2 gap(x - share * along.x, y - share * along.y);
+        return gap.x * gap.x + gap.y * gap.y;
     }
 
-    glm::vec3 position_;
-    float range_;
+    float squared_distance(const Edge& edge) const {
+        return squared_distance(to_ground(edge.from, up_), to_ground(edge.to, up_));
+    }
+
+    glm::vec2 position_;
+    float range_squared_;
     std::span<Edge> edges_;
     UpAxis up_;
     std::size_t size_ = 0;
 };
 
-/// The sides that face a cell, along the rows or else along the columns. Those in a line are
-/// joined, since a body would catch on the joints.
-void offer_sides(const Grid& grid, Cell center, int reach, bool are_rows, NearestEdges& nearest) {
-    const auto turned = [&](Cell cell) { return are_rows ? cell : Cell{cell.y, cell.x}; };
-    const GridSettings& settings = grid.settings();
-    const auto corner = [&](int along, int line) {
-        const Cell cell = turned({along, line});
-        return math::advance(settings.origin, from_ground(glm::vec2(cell.x, cell.y), settings.up),
-                             settings.cell_size);
-    };
-    const Cell middle = turned(center);
-    for (int line = middle.y - reach + 1; line <= middle.y + reach; ++line) {
-        const int nearer = line <= middle.y ? line : line - 1;
-        const int further = line <= middle.y ? line - 1 : line;
-        int start = middle.x - reach;
-        for (int along = start; along <= middle.x + reach + 1; ++along) {
-            if (along <= middle.x + reach && !grid.is_walkable(turned({along, further})) &&
-                grid.is_walkable(turned({along, nearer}))) {
-                continue;
-            }
-            if (start < along) {
-                nearest.offer(corner(start, line), corner(along, line));
-            }
-            start = along + 1;
-        }
+/// The cells within range of a point, along one axis. They include at most one off each end.
+struct CellSpan {
+    int first;
+    int middle;
+    int last;
+
+    CellSpan(double center, double range, int count)
+        : first(detail::clamped_cell(center - range, count)),
+          middle(detail::clamped_cell(center, count)),
+          last(detail::clamped_cell(center + range, count)) {}
+
+    std::uint64_t mask() const { return (std::uint64_t{2} << (last - first)) - 1; }
+};
+
+bool are_all_walkable(const Grid& grid, const CellSpan& columns, const CellSpan& rows) {
+    const detail::BitPlane::Reader walkable = grid.rows().reader();
+    std::uint64_t in_all = columns.mask();
+    for (int row = rows.first; row <= rows.last; ++row) {
+        in_all &= walkable.from(row, columns.first);
     }
+    return in_all == columns.mask();
+}
+
+/// Calls `visit(line, start, end)` for the sides that face the middle cell, between the plane's
+/// lines. Those in a row are joined, since a body would catch on the joints.
+template <class Visit>
+void for_each_side(const detail::BitPlane& plane, const CellSpan& along, const CellSpan& lines,
+                   Visit visit) {
+    const detail::BitPlane::Reader walkable = plane.reader();
+    std::uint64_t before = walkable.from(lines.first, along.first);
+    for (int line = lines.first + 1; line <= lines.last; ++line) {
+        const std::uint64_t after = walkable.from(line, along.first);
+        std::uint64_t sides =
+            (before ^ after) & (line <= lines.middle ? after : before) & along.mask();
+        while (sides != 0) {
+            const int start = std::countr_zero(sides);
+            const int end = start + std::countr_one(sides >> start);
+            visit(line, along.first + start, along.first + end);
+            sides = sides >> end << end;
+        }
+        before = after;
+    }
+}
+
+void offer_sides(const Grid& grid, glm::vec2 position, float range, NearestEdges& nearest) {
+    const GridSettings& settings = grid.settings();
+    const glm::vec2 origin = to_ground(settings.origin, settings.up);
+    const auto cell_size = static_cast<double>(settings.cell_size);
+    const glm::dvec2 place = (glm::dvec2(position) - glm::dvec2(origin)) / cell_size;
+    const double reach = std::min(static_cast<double>(range) / cell_size + 1e-6, 16.0);
+    const CellSpan columns(place.x, reach, grid.width());
+    const CellSpan rows(place.y, reach, grid.height());
+    // A body that is in a wall, or off the grid, must be able to get back.
+    if (are_all_walkable(grid, columns, rows) ||
+        (grid.rows().reader().from(rows.middle, columns.middle) & 1U) == 0) {
+        return;
+    }
+    const auto corner = [&](int x, int y) {
+        return glm::vec2(origin.x + static_cast<float>(x) * settings.cell_size,
+                         origin.y + static_cast<float>(y) * settings.cell_size);
+    };
+    for_each_side(grid.rows(), columns, rows, [&](int y, int start, int end) {
+        nearest.offer(corner(start, y), corner(end, y));
+    });
+    for_each_side(grid.columns(), rows, columns, [&](int x, int start, int end) {
+        nearest.offer(corner(x, start), corner(x, end));
+    });
 }
 
 } // namespace
@@ -83,18 +142,15 @@ std::size_t World::find_edges(glm::vec3 position, float range, std::span<Edge> e
     if (!math::is_valid(position) || !math::is_non_negative(range)) {
         return 0;
     }
-    NearestEdges nearest(position, range, edges, settings_.up);
-    // A body that is in a wall, or off the grid, must be able to get back.
-    if (const Cell cell = grid_.cell_at(position); grid_.is_walkable(cell)) {
-        const auto reach =
-            static_cast<int>(std::min(range / grid_.settings().cell_size, 15.0F)) + 1;
-        offer_sides(grid_, cell, reach, true, nearest);
-        offer_sides(grid_, cell, reach, false, nearest);
+    const UpAxis up = settings_.up;
+    NearestEdges nearest(position, range, edges, up);
+    if (!grid_.empty()) {
+        offer_sides(grid_, to_ground(position, up), range, nearest);
     }
     std::array<std::uint32_t, 64> found;
     for (const std::uint32_t wall :
          std::span(found).first(walls_.find_near(position, range, found))) {
-        nearest.offer(walls()[wall].from, walls()[wall].to);
+        nearest.offer(to_ground(walls()[wall].from, up), to_ground(walls()[wall].to, up));
     }
     return nearest.size();
 }

@@ -77,7 +77,7 @@ bool World::is_blocked(const Ray& ray) const {
 
 std::uint64_t World::find_clear(const detail::LineFan& fan, std::uint64_t lines) const {
     lines = walls_.find_clear(fan, lines);
-    for (std::uint64_t left = grid_.empty() ? 0 : lines; left != 0; left &= left - 1) {
+    for (std::uint64_t left = grid_.is_transparent() ? 0 : lines; left != 0; left &= left - 1) {
         const int line = std::countr_zero(left);
         if (grid_.blocks_sight(fan.from, fan.end(static_cast<std::size_t>(line)))) {
             lines &= ~(std::uint64_t{1} << line);

@@ -83,6 +83,12 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
     view_.sounds_.reserve(settings.max_sounds);
 }
 
+void World::reserve(std::size_t entities) {
+    const std::size_t count = std::min<std::size_t>(entities, settings_.max_entities);
+    ids_.reserve(count);
+    slots_.reserve(count);
+}
+
 Result<EntityId> World::add(const Entity& entity) {
     if (auto valid = detail::validate(entity); !valid) {
         return valid.error();
@@ -94,8 +100,8 @@ Result<EntityId> World::add(const Entity& entity) {
     // Copied first, since `entity` may point into slots_.
     EntitySlot slot{.id = ids_.create(),
                     .entity = entity,
-                    .turned_by_host = true,
-                    .moved_at = view_.ticks_ + 1};
+                    .moved_at = view_.ticks_ + 1,
+                    .turned_by_host = true};
     slot.entity.facing = math::direction_of(entity.facing);
     slot.came_from = entity.position;
     slot.rested_at = slot.moved_at;
@@ -120,6 +126,7 @@ Result<void> World::remove(EntityId id) {
     return edit(id, {}, [&](EntitySlot& slot) {
         slot = {};
         ids_.destroy(id);
+        has_lost_entities_ = true;
     });
 }
 
@@ -204,61 +211,87 @@ Result<void> World::publish(float dt, float query_radius) {
     auto valid = detail::validate_dt(dt);
     if (valid) {
         freeze(dt, query_radius);
+        finish_index();
     }
     return valid;
+}
+
+inline void World::add_to_index(const EntitySlot& slot) {
+    if (!slot.id) {
+        return;
+    }
+    const Entity& entity = slot.entity;
+    const float middle = height_of(entity.position, settings_.up) + entity.height / 2;
+    view_.index_.add(entity.position, slot.id, middle, 1 - entity.camouflage);
+    view_.tallest_ = std::max(view_.tallest_, entity.height);
+    if (entity.hum > 0) {
+        view_.humming_.push_back(slot.id);
+    }
+    if (entity.holder) {
+        view_.held_.push_back(slot.id);
+    }
+    if (entity.solid) {
+        view_.solids_.push_back(slot.id);
+    }
 }
 
 void World::freeze(float dt, float query_radius) {
     ++view_.ticks_;
     view_.now_ += static_cast<double>(dt);
-    for (EntitySlot& slot : slots_) {
-        slot.turned_by_host = false;
+    view_.slots_.reserve(slots_.capacity());
+    view_.slots_.resize(slots_.size());
+    begin_index();
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+        if (slots_[i].turned_by_host) {
+            slots_[i].turned_by_host = false;
+        }
+        view_.slots_[i] = slots_[i];
+        add_to_index(slots_[i]);
     }
-    view_.slots_ = slots_;
     view_.sounds_.swap(sounds_);
     sounds_.clear();
     freeze_scents();
+    index_scents();
     if (pathfinder_ != nullptr && pathfinder_->revision() != pathfinder_revision_) {
         pathfinder_revision_ = pathfinder_->revision();
         ++grid_revision_;
     }
     view_.cell_size_ = math::is_positive(query_radius) ? query_radius / 2 : 0;
-    index_view();
 }
 
 void World::index_view() {
+    begin_index();
+    for (const EntitySlot& slot : view_.slots_) {
+        add_to_index(slot);
+    }
+    finish_index();
+    index_scents();
+}
+
+void World::begin_index() {
     view_.tallest_ = 0;
     view_.index_.clear();
     view_.index_.reserve(view_.slots_.capacity());
-    for (std::pmr::vector<EntityId>* list : {&view_.humming_, &view_.held_}) {
+    for (std::pmr::vector<EntityId>* list : {&view_.humming_, &view_.held_, &view_.solids_}) {
         list->clear();
         list->reserve(view_.slots_.capacity());
     }
-    for (const EntitySlot& slot : view_.slots_) {
-        const Entity& entity = slot.entity;
-        if (slot.id) {
-            const float middle = height_of(entity.position, settings_.up) + entity.height / 2;
-            view_.index_.add({entity.position, slot.id, middle, 1 - entity.camouflage});
-            view_.tallest_ = std::max(view_.tallest_, entity.height);
-        }
-        if (entity.hum > 0) {
-            view_.humming_.push_back(slot.id);
-        }
-        if (entity.holder) {
-            view_.held_.push_back(slot.id);
-        }
-    }
-    view_.index_.build(view_.cell_size_);
+}
 
+void World::finish_index() { view_.index_.build(view_.cell_size_); }
+
+void World::index_scents() {
     view_.scent_index_.clear();
+    view_.scent_index_.reserve(view_.scents_.size());
     for (std::uint32_t i = 0; i < view_.scents_.size(); ++i) {
-        view_.scent_index_.add({view_.scents_[i].position, {i}});
+        view_.scent_index_.add(view_.scents_[i].position, {i});
     }
     view_.scent_index_.build(0);
 }
 
 void World::fields(Archive& archive) {
-    archive(ids_, slots_, sounds_, scents_, view_.slots_, view_.sounds_, view_.scents_);
+    archive(ids_);
+    archive.plain(slots_, sounds_, scents_, view_.slots_, view_.sounds_, view_.scents_);
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
     archive.expect([&] { return has_sound_entities() && has_sound_surroundings(); });
@@ -271,6 +304,7 @@ void World::fields(Archive& archive) {
     if (archive.is_reading() && archive.expect(has_sound_clocks)) {
         rebuild_clearances();
         index_view();
+        has_lost_entities_ = true;
     }
 }
 

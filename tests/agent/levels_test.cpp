@@ -47,7 +47,7 @@ struct Guide final : Pathfinder {
 } // namespace
 
 TEST_CASE("100 agents learn at once that a goal is walled in", "[agent]") {
-    Stage stage({.paths = {.budget = 1}});
+    Stage stage({.budgets = {.paths = 1}});
     Grid grid = *Grid::create(256, 256);
     for (int i = 0; i < 9; ++i) {
         grid.set({199 + i % 3, 199 + i / 3}, {.walkable = i == 4});
@@ -101,7 +101,7 @@ TEST_CASE("a path is planned again when a cell on it gets dearer", "[agent]") {
 
 TEST_CASE("a group that shares a field sets out sooner than one that searches", "[agent]") {
     const auto ticks_until_all_walk = [](bool shares) {
-        Stage stage({.paths = {.budget = 400}});
+        Stage stage({.budgets = {.paths = 400}});
         Grid grid = divided(40, 40, 20, {39});
         grid.set({0, 39}, {.cost = 2});
         stage.sim.world().set_grid(grid);
@@ -122,7 +122,7 @@ TEST_CASE("a group that shares a field sets out sooner than one that searches", 
 }
 
 TEST_CASE("more goals than shared fields all get their turn", "[agent]") {
-    Stage stage({.paths = {.budget = 30, .flow_fields = 1}});
+    Stage stage({.paths = {.flow_fields = 1}, .budgets = {.paths = 30}});
     stage.sim.world().set_grid(divided(9, 9, 4, {8}));
     for (int i = 0; i < 12; ++i) {
         stage.spawn(walker(errand({8.5F, static_cast<float>(i % 4) + 0.5F, 0}))
@@ -351,7 +351,7 @@ TEST_CASE("a forgetful agent does not shuttle between two dangers", "[agent]") {
 }
 
 TEST_CASE("a short trip does not wait behind long ones", "[agent]") {
-    Stage stage({.paths = {.budget = 1024}});
+    Stage stage({.budgets = {.paths = 1024}});
     Grid grid = divided(150, 150, 4, {149});
     grid.set({1, 1}, {.cost = 2});
     stage.sim.world().set_grid(grid);

@@ -113,7 +113,7 @@ TEST_CASE("an agent walks out of a wall that it was pushed into", "[agent]") {
 }
 
 TEST_CASE("searches share one budget, longest wait first", "[agent]") {
-    Stage stage({.paths = {.budget = GENERATE(1U, 10U), .searches = GENERATE(1U, 3U)}});
+    Stage stage({.paths = {.searches = GENERATE(1U, 3U)}, .budgets = {.paths = GENERATE(1U, 10U)}});
     stage.sim.world().set_grid(two_rooms());
     BlackboardLayout layout;
     const auto go = layout.add("go", false);
@@ -219,7 +219,7 @@ TEST_CASE("a door that opens on the way to a dead end is used", "[agent]") {
 }
 
 TEST_CASE("a grid that changes on every tick does not keep a walk from ending", "[agent]") {
-    Stage stage({.paths = {.budget = 3}});
+    Stage stage({.budgets = {.paths = 3}});
     Grid grid = two_rooms();
     const bool is_sealed = GENERATE(true, false);
     grid.set({4, 1}, Terrain::wall());
@@ -275,7 +275,7 @@ TEST_CASE("an agent that starts off the grid walks onto it", "[agent]") {
 }
 
 TEST_CASE("a goal in a wall costs no search of the whole map", "[agent]") {
-    Stage stage({.paths = {.budget = 100}});
+    Stage stage({.budgets = {.paths = 100}});
     Grid grid = *Grid::create(200, 200);
     grid.set({5, 0}, Terrain::wall());
     stage.sim.world().set_grid(grid);

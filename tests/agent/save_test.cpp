@@ -184,7 +184,7 @@ TEST_CASE("a reload exits the old leaf once, and a load calls nothing", "[agent]
 }
 
 TEST_CASE("a reload in mid-search may take away the agent's movement", "[agent]") {
-    Stage stage({.paths = {.budget = 1}});
+    Stage stage({.budgets = {.paths = 1}});
     stage.sim.world().set_grid(grid_from({"..@..", "..@..", "....."}));
     stage.spawn(walker(errand({4.5F, 0.5F, 0})).avoidance().learned_map().sight({.range = 9}),
                 {.position = {0.5F, 0.5F, 0}});

@@ -102,7 +102,7 @@ TEST_CASE("the host's state goes with a snapshot, and a refusal changes nothing"
 
 TEST_CASE("a restore holds in mid-search, mid-tick, and with requests and edits waiting",
           "[agent]") {
-    const SimulationSettings settings{.seed = 3, .paths = {.budget = 7}};
+    const SimulationSettings settings{.seed = 3, .budgets = {.paths = 7}};
     Stage original(settings);
     original.sim.world().set_grid(serpentine(13));
     original.sim.world().set_walls(std::array{Wall{{20, 0, 0}, {20, 5, 0}}});
@@ -117,7 +117,7 @@ TEST_CASE("a restore holds in mid-search, mid-tick, and with requests and edits 
                        {.position = {i * 4, 0.5F, 0}});
     }
 
-    Simulation copy({.paths = settings.paths});
+    Simulation copy({.budgets = settings.budgets});
     const std::array<void (*)(Simulation&), 3> phases{
         [](Simulation& sim) { sim.publish(0.1F); },
         [](Simulation& sim) {

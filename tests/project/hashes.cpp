@@ -1,13 +1,23 @@
-// Prints hashes of every scene and of the arithmetic in the headers. It is built either with no
-// vector instructions or, like the scenes, with fused multiply-add.
+// Prints hashes of every scene and of the arithmetic in the headers. No option but --ticks may
+// change them.
+//
+//   --threads N   update on N threads
+//   --shuffle 1   update in a random order
+//   --save DIR    write a save of each scene half way through
+//   --load DIR    start from such saves
+//   --ticks N     run for less long
 
 #include "scenes/scene.hpp"
+#include "support/threads.hpp"
 
 #include <wits/decide/utility.hpp>
+#include <wits/io/save_file.hpp>
 
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <string>
 
 namespace {
 
@@ -108,18 +118,76 @@ bool is_fused() {
     return x * x - 1 != 0x1p-11F;
 }
 
+struct Plan {
+    int threads = 1;
+    bool shuffles = false;
+    std::string save_to;
+    std::string load_from;
+    int ticks = 3600;
+};
+
+std::optional<Plan> plan_from(std::span<char*> words) {
+    Plan plan;
+    for (; words.size() >= 2; words = words.subspan(2)) {
+        const std::string_view option = words[0];
+        const auto number = static_cast<int>(std::strtol(words[1], nullptr, 10));
+        if (option == "--threads") {
+            plan.threads = number;
+        } else if (option == "--shuffle") {
+            plan.shuffles = number != 0;
+        } else if (option == "--save") {
+            plan.save_to = words[1];
+        } else if (option == "--load") {
+            plan.load_from = words[1];
+        } else if (option == "--ticks") {
+            plan.ticks = number;
+        } else {
+            return std::nullopt;
+        }
+    }
+    return words.empty() && plan.threads > 0 ? std::optional(plan) : std::nullopt;
+}
+
+void print_run(const std::string& name, int agents, const scenes::SceneInfo& info, int ticks,
+               const Plan& plan) {
+    const HostHooks host{.parallel_for = testing::on_threads(plan.threads)};
+    const auto scene = info.create({.agents = agents, .host = host}).value();
+    Simulation& simulation = scene->simulation();
+    int tick = 0;
+    if (!plan.load_from.empty()) {
+        simulation.load(read_save(plan.load_from + "/" + name).value(), {}, *scene).value();
+        tick = ticks / 2;
+    }
+    for (Random random(1); tick < ticks; ++tick) {
+        if (tick == ticks / 2 && !plan.save_to.empty()) {
+            write_save(plan.save_to + "/" + name, simulation.save(*scene).value()).value();
+        }
+        if (plan.shuffles) {
+            testing::update_shuffled(simulation, scenes::Scene::dt, random);
+            scene->respond();
+        } else {
+            scene->tick();
+        }
+    }
+    fmt::print("{} {:016x}\n", name, scene->state_hash());
+}
+
 } // namespace
 
-int main() {
+int main(int argc, char** argv) {
+    const std::optional<Plan> plan = plan_from({argv + 1, argv + argc});
+    if (!plan) {
+        std::fputs("hashes: see the top of hashes.cpp for the options\n", stderr);
+        return 2;
+    }
     fmt::print(stderr, "{}", is_fused() ? "fused" : "plain");
     fmt::print("arithmetic {:016x}\n", arithmetic_hash());
     fmt::print("utility {:016x}\n", utility_hash());
     fmt::print("ties {:016x}\n", ties_hash());
     for (const scenes::SceneInfo& info : scenes::all_scenes()) {
-        const auto scene = info.create({.agents = 12}).value();
-        for (int tick = 0; tick < 3600; ++tick) {
-            scene->tick();
+        print_run(std::string(info.name), 12, info, plan->ticks, *plan);
+        if (info.name == "crowd") { // Enough for the publish to use the threads too.
+            print_run("large_crowd", 300, info, plan->ticks / 10, *plan);
         }
-        fmt::print("{} {:016x}\n", info.name, scene->state_hash());
     }
 }

@@ -1,9 +1,9 @@
 // The library's promises, tested on every scene.
 
 #include "scenes/scene.hpp"
+#include "support/counting_memory.hpp"
 #include "support/testing.hpp"
-
-#include <thread>
+#include "support/threads.hpp"
 
 using namespace wits;
 using namespace testing;
@@ -21,26 +21,6 @@ std::unique_ptr<Scene> make(const scenes::SceneInfo& info, const HostHooks& host
     return info.create({.seed = 7, .agents = 12, .host = host}).value();
 }
 
-class CountingMemory final : public std::pmr::memory_resource {
-public:
-    std::size_t allocations = 0;
-    std::size_t bytes_held = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++allocations;
-        bytes_held += size;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        bytes_held -= size;
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override {
-        return this == &other;
-    }
-};
-
 } // namespace
 
 TEST_CASE("shuffling the update order changes nothing", "[promises]") {
@@ -52,13 +32,7 @@ TEST_CASE("shuffling the update order changes nothing", "[promises]") {
         CAPTURE(info.name, tick);
         ordered->tick();
 
-        shuffled->simulation().publish(Scene::dt);
-        std::vector<Agent> agents(shuffled->simulation().agents().begin(),
-                                  shuffled->simulation().agents().end());
-        for (auto left = static_cast<std::uint32_t>(agents.size()); left > 0; --left) {
-            std::swap(agents[random.below(left)], agents[left - 1]);
-            agents[left - 1].update(Scene::dt);
-        }
+        update_shuffled(shuffled->simulation(), Scene::dt, random);
         shuffled->respond();
         REQUIRE(shuffled->state_hash() == ordered->state_hash());
     }
@@ -68,9 +42,7 @@ TEST_CASE("threads and tracing change nothing", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
     int batches = 0;
     const auto on_two_threads = [&](std::size_t count, const RangeJob& job) {
-        std::thread other(job, 0, count / 2);
-        job(count / 2, count);
-        other.join();
+        on_threads(2)(count, job);
         ++batches;
     };
     const auto plain = make(info);
@@ -163,6 +135,6 @@ TEST_CASE("a simulation uses the host's memory, and gives it all back", "[promis
 
 TEST_CASE("another seed gives another run", "[promises]") {
     const scenes::SceneInfo& info = any_scene();
-    CHECK(info.create({.seed = 1}).value()->state_hash() !=
-          info.create({.seed = 2}).value()->state_hash());
+    CHECK(info.create({.seed = 1, .agents = 12}).value()->state_hash() !=
+          info.create({.seed = 2, .agents = 12}).value()->state_hash());
 }

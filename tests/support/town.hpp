@@ -213,7 +213,8 @@ public:
     /// The small budget keeps searches and fields under way for many ticks.
     explicit Town(bool has_ferry = false)
         : sim({.world = {.max_sounds = 4, .max_scents = 4},
-               .paths = {.budget = 8, .max_nodes = 256, .flow_fields = 1},
+               .paths = {.max_nodes = 256, .flow_fields = 1},
+               .budgets = {.paths = 8},
                .host = {.pathfinder = has_ferry ? &ferry_ : nullptr}}) {}
 
     /// Builds the level, with two agents of one kind.
@@ -234,8 +235,8 @@ public:
                      .add({.position = {4.5F, 1.5F, 0},
                            .radius = 0.3F,
                            .tags = {"thief"},
-                           .host_id = 1,
-                           .solid = true})
+                           .solid = true,
+                           .host_id = 1})
                      .value();
         bread_ = world.add({.position = {3.5F, 2.5F, 0}, .tags = {"bread"}, .host_id = 2}).value();
         world

@@ -53,7 +53,7 @@ TEST_CASE("an entity keeps what the host reports", "[world]") {
     world.set_tags(id, {"crate"});
     world.set_team(id, 2);
     CHECK(hash_state(*world.find(id)) ==
-          hash_state(Entity{{-1, -2, 3}, {4, 5, 6}, {-1, 0, 0}, 0.5F, {"crate"}, 2, 77}));
+          hash_state(Entity{{-1, -2, 3}, {4, 5, 6}, {-1, 0, 0}, 0.5F, {"crate"}, 2, false, 77}));
 }
 
 TEST_CASE("a stale id is harmless, also when its slot is reused", "[world]") {

@@ -16,9 +16,8 @@ namespace wits {
 /// For HostHooks::parallel_for. It uses the task arena of the thread that calls the Simulation.
 inline ParallelFor tbb_parallel_for() {
     return [](std::size_t count, const RangeJob& job) {
-        constexpr std::size_t least_range = 16; // Fewer agents take less time than a hand-over.
         using Range = tbb::blocked_range<std::size_t>;
-        tbb::parallel_for(Range(0, count, least_range),
+        tbb::parallel_for(Range(0, count),
                           [&](const Range& range) { job(range.begin(), range.end()); });
     };
 }

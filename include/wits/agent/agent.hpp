@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/budgets.hpp>
 #include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
 #include <wits/core/blackboard.hpp>
@@ -77,6 +78,9 @@ public:
     /// As on AgentContext.
     Result<void> set_feeling(const Feeling& feeling) const;
     Result<void> expect_change(EntityId object) const;
+
+    /// Its level of detail, which is part of its state. Call it while this agent is not updating.
+    Result<void> set_detail(const Detail& level) const;
 
     /// The waypoints that lie ahead. Only those from a Pathfinder have a height.
     std::span<const glm::vec3> path() const;

@@ -47,6 +47,10 @@ struct Capacities {
     std::uint32_t queued_events = 8;
     std::uint32_t feelings = 8; ///< Those that are set at run time.
 
+    /// The most events from its senses and memory that one update reports to the host, the first of
+    /// each kind before all others. Its decider gets them all. With 0 there is room for all.
+    std::uint32_t sensed_events = 0;
+
     Result<void> validate() const;
 };
 

@@ -65,6 +65,8 @@ struct MoveOptions {
     bool get_close = false;
 
     Result<void> validate() const;
+    friend bool operator==(const MoveOptions&, const MoveOptions&) = default;
+
     void fields(Archive& archive) { archive(pace, reach, get_close); }
 };
 

@@ -2,6 +2,7 @@
 
 #include <wits/agent/agent.hpp>
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/budgets.hpp>
 #include <wits/agent/save.hpp>
 #include <wits/agent/snapshot.hpp>
 #include <wits/core/host.hpp>
@@ -16,18 +17,18 @@ namespace wits {
 
 /// The path searches that all agents share. Each number is at least 1.
 struct PathSettings {
-    std::uint32_t budget = 8192; ///< Of one publish, in cells, over all searches and fields.
-    std::uint32_t searches = 2;  ///< How many may be under way at once.
+    std::uint32_t searches = 2;          ///< How many may be under way at once.
     std::uint32_t max_nodes = 1U << 20U; ///< Cells that one search may discover.
     std::uint32_t flow_fields = 4;       ///< Flow fields, for agents that share paths.
 
-    void fields(Archive& archive) { archive(budget, searches, max_nodes, flow_fields); }
+    void fields(Archive& archive) { archive(searches, max_nodes, flow_fields); }
 };
 
 struct SimulationSettings {
     std::uint64_t seed = 0;
     WorldSettings world{};
     PathSettings paths{};
+    Budgets budgets{};
     HostHooks host{};
 };
 
@@ -48,6 +49,10 @@ public:
 
     World& world();
     const World& world() const;
+
+    /// Makes room for this many entities in all, agents included, in one go and with nothing to
+    /// spare.
+    void reserve(std::size_t entities);
 
     /// Adds an entity with a mind. `host` is the host's own, for the agent's tasks. It must outlive
     /// the agent, whose tasks exit at the latest when the Simulation is destroyed.
@@ -75,6 +80,12 @@ public:
 
     /// publish(dt), then Agent::update(dt) on every agent, through the host's parallel-for.
     Result<void> update(float dt);
+
+    /// They are the host's input, as dt is: no snapshot or save holds them.
+    const Budgets& budgets() const;
+    Result<void> set_budgets(const Budgets& budgets);
+
+    Counters counters() const;
 
     /// The number of publishes, and the sum of their dt in seconds.
     std::uint64_t ticks() const;
@@ -113,6 +124,9 @@ public:
     Result<LoadReport> reload(const Archetype& archetype);
 
 private:
+    friend class HashLog;
+    friend void move_bodies(Simulation& simulation);
+
     detail::SimulationState& state() const;
 
     detail::SimulationState* state_;

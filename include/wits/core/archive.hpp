@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/compiler.hpp>
 #include <wits/core/hash.hpp>
 #include <wits/core/result.hpp>
 
@@ -80,6 +81,20 @@ public:
         (visit(fields), ...);
         bounds_numbers_ = before;
     }
+
+    /// Internal. Visits plain data, or vectors of it, whose `fields` do nothing but list and check.
+    /// A snapshot copies their bytes in one go.
+    template <class... Fields>
+    void plain(Fields&... fields) {
+        if (is_snapshot_) {
+            (copy_bytes(fields), ...);
+        } else {
+            (visit(fields), ...);
+        }
+    }
+
+    /// Internal. From here on, the bytes never leave the program, and are never compared.
+    void begin_snapshot() { is_snapshot_ = true; }
 
     /// Visits the length of a list, and returns the length that the list must now have.
     std::size_t length(std::size_t current) {
@@ -250,6 +265,24 @@ private:
         }
     }
 
+    template <class T>
+    void copy_bytes(T& value) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        transfer(&value, sizeof(T));
+    }
+
+    template <class T>
+    void copy_bytes(std::pmr::vector<T>& values) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        const std::size_t size = length(values.size());
+        if (is_reading()) {
+            values.resize(size);
+        }
+        if (size > 0) {
+            transfer(values.data(), size * sizeof(T));
+        }
+    }
+
     void transfer(void* data, std::size_t size) {
         switch (mode_) {
         case Mode::write: write(data, size); break;
@@ -260,11 +293,13 @@ private:
 
     void write(const void* data, std::size_t size) {
         if (size > output_->size() - offset_) {
-            output_->resize(offset_ + size + offset_ / 8);
+            grow(size);
         }
         std::memcpy(output_->data() + offset_, data, size);
         offset_ += size;
     }
+
+    WITS_NOINLINE void grow(std::size_t size) { output_->resize(offset_ + size + offset_ / 8); }
 
     void read(void* data, std::size_t size) {
         if (rejected_ || size > input_.size() - offset_) {
@@ -288,6 +323,7 @@ private:
     bool rejected_ = false;
     bool is_checking_ = false;
     bool bounds_numbers_ = false;
+    bool is_snapshot_ = false;
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;

@@ -10,6 +10,7 @@
 namespace wits {
 
 class Pathfinder;
+class Profiler;
 
 /// A line of sight to test.
 struct Ray {
@@ -30,7 +31,7 @@ using ParallelFor = std::function<void(std::size_t count, const RangeJob& job)>;
 /// What the engine may do in place of the built-in defaults. Hooks are not part of a snapshot.
 struct HostHooks {
     /// Supplies the memory of the world, the agents and the searches, and must outlive them.
-    /// It is never called from an agent's update.
+    /// It is never called from an agent's update, or from within `parallel_for`.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 
     /// Whether something blocks the ray. It replaces the world's grid and walls for sight, and is
@@ -46,6 +47,9 @@ struct HostHooks {
 
     /// Finds the agents' ways in place of the world's grid, and must outlive the world.
     Pathfinder* pathfinder = nullptr;
+
+    /// Times the stages of a tick, and must outlive the Simulation.
+    Profiler* profiler = nullptr;
 };
 
 } // namespace wits

@@ -33,6 +33,11 @@ class IdPool {
 public:
     explicit IdPool(std::pmr::memory_resource* memory) : generations_(memory), free_(memory) {}
 
+    void reserve(std::size_t count) {
+        generations_.reserve(count);
+        free_.reserve(count);
+    }
+
     EntityId create() {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(generations_.size()));

@@ -53,15 +53,16 @@ public:
         }
     }
 
+    /// The empty tag is never in a set.
     Result<void> insert(Tag tag) {
-        if (contains(tag)) {
+        if (tag.empty() || contains(tag)) {
             return {};
         }
-        if (size_ == capacity) {
+        std::size_t place = size();
+        if (place == capacity) {
             return Error::literal(ErrorCode::over_limit, "a TagSet holds at most 16 tags");
         }
         // Kept sorted, so that equal sets have equal state.
-        std::size_t place = size_++;
         for (; place > 0 && tag < tags_[place - 1]; --place) {
             tags_[place] = tags_[place - 1];
         }
@@ -70,11 +71,18 @@ public:
     }
 
     void erase(Tag tag) {
-        const Tag* last = std::remove(tags_.data(), tags_.data() + size_, tag);
-        size_ = static_cast<std::uint8_t>(last - begin());
+        std::fill(std::remove(tags_.begin(), tags_.end(), tag), tags_.end(), Tag());
     }
 
-    bool contains(Tag tag) const { return std::find(begin(), end(), tag) != end(); }
+    bool contains(Tag tag) const {
+        for (std::size_t i = 0; i < capacity && !tags_[i].empty(); ++i) {
+            if (tags_[i] == tag) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     bool contains_all(const TagSet& other) const {
         return std::includes(begin(), end(), other.begin(), other.end());
     }
@@ -82,32 +90,41 @@ public:
         return std::find_first_of(begin(), end(), other.begin(), other.end()) != end();
     }
 
-    std::size_t size() const { return size_; }
-    bool empty() const { return size_ == 0; }
-    const Tag* begin() const { return tags_.data(); }
-    const Tag* end() const { return tags_.data() + size_; }
-
-    friend bool operator==(const TagSet& a, const TagSet& b) {
-        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+    std::size_t size() const {
+        std::size_t count = 0;
+        while (count < capacity && !tags_[count].empty()) {
+            ++count;
+        }
+        return count;
     }
 
+    bool empty() const { return tags_[0].empty(); }
+    const Tag* begin() const { return tags_.data(); }
+    const Tag* end() const { return tags_.data() + size(); }
+
+    friend bool operator==(const TagSet&, const TagSet&) = default;
+
     void fields(Archive& archive) {
-        archive(size_);
-        if (size_ > capacity) {
-            size_ = 0;
+        auto count = static_cast<std::uint8_t>(size());
+        archive(count);
+        if (count > capacity) {
+            count = 0;
             archive.reject();
         }
-        for (std::size_t i = 0; i < size_; ++i) {
+        if (archive.is_reading()) {
+            tags_ = {};
+        }
+        for (std::size_t i = 0; i < count; ++i) {
             archive(tags_[i]);
         }
         const auto is_out_of_order = [](Tag a, Tag b) { return a >= b; };
-        archive.expect(
-            [&] { return std::adjacent_find(begin(), end(), is_out_of_order) == end(); });
+        archive.expect([&] {
+            return size() == count && std::adjacent_find(begin(), end(), is_out_of_order) == end();
+        });
     }
 
 private:
-    std::array<Tag, capacity> tags_{};
-    std::uint8_t size_ = 0;
+    std::array<Tag, capacity> tags_{}; ///< The unused ones are empty, and come last.
 };
 
 /// Keeps the names of tags for display, and notices when two names share a hash.

@@ -39,6 +39,16 @@ namespace detail {
 template <class Problem>
 using ProblemContext = typename ContextOfFunction<decltype(&Problem::carry_out)>::type;
 
+template <class Search, class Space>
+SearchStatus advance_within(Search& search, const Space& space, std::size_t most, Step& step) {
+    step.spend(most, [&](std::size_t budget) {
+        const std::uint64_t before = search.expansions();
+        const bool goes_on = search.advance(space, budget) == SearchStatus::searching;
+        return goes_on ? budget : static_cast<std::size_t>(search.expansions() - before);
+    });
+    return search.status();
+}
+
 /// One owner's search for a path, and then its way along it.
 template <class Problem>
 class PathRun {
@@ -66,7 +76,7 @@ public:
             search_.start(problem.graph(context), problem.start(context));
         }
         if (path_.empty()) {
-            const SearchStatus status = search(problem.graph(context), settings);
+            const SearchStatus status = search(problem.graph(context), settings, step);
             if (status != SearchStatus::found) {
                 return report_search(status, step);
             }
@@ -100,8 +110,8 @@ public:
     }
 
 private:
-    SearchStatus search(const Graph& graph, const Settings& settings) {
-        if (search_.advance(graph, settings.budget) == SearchStatus::found) {
+    SearchStatus search(const Graph& graph, const Settings& settings, Step& step) {
+        if (advance_within(search_, graph, settings.budget, step) == SearchStatus::found) {
             search_.path(path_);
             for (const typename Graph::Node& node : path_) {
                 // Rounding can reopen a node of the path, which then has no settled cost.
@@ -147,7 +157,8 @@ public:
             const std::size_t budget = search_.depth() > 0
                                            ? std::min<std::size_t>(settings.budget, left)
                                            : settings.budget;
-            const SearchStatus status = search_.advance(problem.game(context), budget);
+            const SearchStatus status =
+                advance_within(search_, problem.game(context), budget, step);
             const bool is_over =
                 status != SearchStatus::searching || search_.expansions() >= settings.patience;
             has_chosen_ = is_over && search_.best_move() && status != SearchStatus::invalid_cost;

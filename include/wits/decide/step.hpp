@@ -60,6 +60,13 @@ public:
     /// That of the nearest enclosing utility option with `for_each`, or else the default one.
     Target target() const { return node_.target(frame_.state); }
 
+    /// For a search that goes on over several ticks. It calls `work(budget)`, which returns how
+    /// much of that it used. The budget is `most`, or as little as 0 under Budgets::planning.
+    template <class Work>
+    void spend(std::size_t most, Work work) {
+        frame_.spend(most, work);
+    }
+
     std::size_t child_count() const { return node_.children.size(); }
 
     /// Ticks a child, entering it first if need be. Unless this task is `concurrent`, a child
@@ -96,10 +103,12 @@ public:
 
     bool has_reached(Step& step, float seconds) const {
         if (!detail::has_elapsed(started_, step.now(), seconds)) {
+            step.frame_.tick_again_by(detail::earliest_end(started_, seconds));
             return false;
         }
         if (seconds > 0) {
             step.frame_.time_is_used = true;
+            step.frame_.tick_again_by(step.now()); // What comes next may start a timer.
         }
         return true;
     }

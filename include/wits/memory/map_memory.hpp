@@ -24,8 +24,9 @@ public:
     /// Learns the cells within a distance, whichever way it faces.
     void touch(const Grid& truth, glm::vec3 position, float distance);
 
-    /// Learns the cells in the central cone of its sight, up to 64 cells away.
-    void look(const Grid& truth, const World& world, const Sight& sight, const Entity& body);
+    /// Learns the cells in the central cone of its sight, up to 64 cells away. Returns how many
+    /// rays that took.
+    std::size_t look(const Grid& truth, const World& world, const Sight& sight, const Entity& body);
 
     /// For when it knows of no way: takes each wall that it learned of before the last settle() as
     /// passable at a high cost, until it sees it again. Returns whether there was any.

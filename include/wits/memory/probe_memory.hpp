@@ -6,6 +6,7 @@
 #include <wits/memory/probes.hpp>
 #include <wits/sense/observer.hpp>
 
+#include <memory>
 #include <memory_resource>
 #include <span>
 
@@ -18,6 +19,10 @@ public:
     /// The settings must be valid.
     explicit ProbeMemory(const Probes& settings, UpAxis up = UpAxis::z,
                          std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+
+    /// The same with no copy of the settings, which many can then share.
+    ProbeMemory(std::shared_ptr<const Probes> settings, UpAxis up,
+                std::pmr::memory_resource* memory);
 
     /// Places a probe if the observer stands in none, compares what it can perceive in those that
     /// it stands in with what they hold, and appends an event for each change. It needs sight.
@@ -38,6 +43,9 @@ public:
     /// Call it on each tick, to end those two seconds on time.
     void keep_time(const WorldView& view, double now);
 
+    /// Before this time, keep_time() has nothing to do.
+    double next_due() const;
+
     /// The change may be a copy.
     void mark_explained(const Change& change);
 
@@ -51,6 +59,7 @@ public:
     void fields(Archive& archive) { archive(store_, is_watching_); }
 
 private:
+    std::shared_ptr<const Probes> settings_;
     detail::ProbeStore store_;
     bool is_watching_ = false;
 };

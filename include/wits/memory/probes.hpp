@@ -40,14 +40,16 @@ struct Probes {
     std::uint32_t changes = 8;
     std::uint32_t views = 8; ///< Of each probe. They tell which spots it has seen empty.
 
+    bool compares_sound = true; ///< Whether one who has hearing notices how a place sounds.
+
     bool contains(glm::vec3 center, glm::vec3 point, UpAxis up) const;
     Result<void> validate() const;
 };
 
 struct MemoryProbe {
-    glm::vec3 center{0};
     double last_visit = 0;
     double expires = 0;
+    glm::vec3 center{0};
     float light = 1; ///< Where the agent stood at the last scan.
     float sound = 0; ///< The ambient level at its center.
     /// The strongest among its objects. It is negative for good after an alarming change.
@@ -70,8 +72,8 @@ constexpr Whereabouts last_enumerator(Whereabouts /*any*/) { return Whereabouts:
 struct RememberedObject {
     EntityId id{};
     TagSet tags{};
-    glm::vec3 position{0};
     double last_seen = 0; ///< Or missed.
+    glm::vec3 position{0};
     Emotion emotion = Emotion::neutral;
     Whereabouts whereabouts = Whereabouts::passing;
     Source source = Source::own_senses;

@@ -15,10 +15,10 @@ namespace wits {
 struct HeardSound {
     glm::vec3 position{0};
     TagSet tags{};
-    double time = 0; ///< When the listener noticed it, on its own clock.
-    bool investigated = false;
     float level = 1; ///< In multiples of the faintest that can be heard.
+    double time = 0; ///< When the listener noticed it, on its own clock.
     EntityId maker{};
+    bool investigated = false;
 
     void fields(Archive& archive) { archive(position, tags, time, investigated, level, maker); }
 };
@@ -37,6 +37,9 @@ public:
     /// Remembers what was received at least `delay` seconds after its `time`, and appends a `heard`
     /// event for each.
     void notice(double now, EventList& events, float delay = 0);
+
+    /// Whether notice() has yet to take some.
+    bool has_unnoticed() const { return noticed_ < sounds_.size(); }
 
     void forget(double now);
 

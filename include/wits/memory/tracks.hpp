@@ -28,10 +28,10 @@ struct Track {
     Emotion emotion = Emotion::neutral;
     Source source = Source::own_senses;
     std::uint32_t recalls = 0;
-    double last_recalled = 0; ///< Or seen.
     float importance = 1;     ///< From its emotion and its tags.
     float relevance = 1;      ///< To the observer's present aims.
     float persistence = 1;    ///< How many times the usual duration it lasts.
+    double last_recalled = 0; ///< Or seen.
     std::uint64_t stamp = 0;  ///< The world's tick at which somebody sensed this first hand.
 
     Reckoning reckoning() const { return {entity.position, entity.velocity, last_seen}; }
@@ -59,7 +59,8 @@ public:
     /// unless it is stronger than the new one would be.
     void observe(std::span<const Percept> percepts, double now, EventList& events,
                  std::uint64_t stamp = 0);
-    void observe(std::span<const Sighting> sightings, double now, EventList& events);
+    void observe(std::span<const Sighting> sightings, double now, EventList& events,
+                 std::uint64_t stamp = 0);
 
     /// Takes word of an entity, unless it is in sight or what it knows is newer. Of `word` it uses
     /// the id, entity, last_seen, searched, emotion, source, importance and stamp. It appends a
@@ -68,6 +69,9 @@ public:
 
     /// Drops the tracks whose time is up, and appends a `forgotten` event for each.
     void forget(double now, EventList& events);
+
+    /// Before this time, forget() has nothing to do.
+    double next_due() const;
 
     void mark_searched(EntityId id);
 
@@ -93,6 +97,8 @@ private:
     void renew(Track& track, double time) const;
     void weigh(Track& track) const;
     bool is_over(const Track& track, double now) const;
+    Track* weakest_out_of_sight(double now);
+    double rank_of(const Track& track, double now) const;
     bool add(const Track& track, double now, EventList& events);
 
     std::pmr::vector<Track> tracks_;

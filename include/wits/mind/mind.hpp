@@ -37,9 +37,11 @@ public:
     /// `seed` gives the individual variation of its weights.
     explicit Mind(const Species& species, std::uint64_t seed = 0,
                   std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : species_(species), levels_(species.motives(), Random(seed, 0), memory),
-          learned_(learning() ? learning()->examples : 0, learning() ? learning()->rules : 0,
-                   levels_.size(), memory) {}
+        : species_(species), levels_(species.motives(), Random(seed, 0), memory), learned_(memory) {
+        if (learning()) {
+            learned_.emplace_back(learning()->examples, learning()->rules, levels_.size(), memory);
+        }
+    }
 
     // A copy would lose the room that was reserved. Copy its state with write_state() instead.
     Mind(Mind&&) = default;
@@ -151,7 +153,8 @@ public:
 
     Appraisal appraise(Tag behavior, const TagSet& thing) const {
         Appraisal appraisal;
-        const detail::Example* same = learned_.inform(appraisal, behavior, thing, false);
+        const detail::Example* same =
+            learning() ? learned().inform(appraisal, behavior, thing, false) : nullptr;
         instincts().inform(appraisal, behavior, thing, true);
         if (same != nullptr) {
             appraisal.novelty = novelty_of(*same);
@@ -181,7 +184,9 @@ public:
             const Appraisal appraisal = appraise(behavior, thing);
             most = std::max<float>(most, std::abs(appraisal.reward - appraisal.curiosity));
         };
-        learned_.for_each_behavior(weigh);
+        if (learning()) {
+            learned().for_each_behavior(weigh);
+        }
         instincts().for_each_behavior(weigh);
         return most;
     }
@@ -195,7 +200,9 @@ public:
 
     /// Finds rules and merges examples, in at most `budget` passes over the examples. Returns
     /// whether it has finished. Otherwise the next call goes on.
-    bool reflect(std::size_t budget = unlimited) { return learned_.reflect(budget); }
+    bool reflect(std::size_t budget = unlimited) {
+        return !learning() || learned().reflect(budget);
+    }
 
     /// Takes over the teacher's examples, for the motives that both have, with their trust
     /// multiplied by `trust`. What it has better grounds for stays.
@@ -203,7 +210,10 @@ public:
         if (!math::is_share(trust) || !learning()) {
             return detail::invalid("trust must be from 0 to 1, and the pupil must have learning");
         }
-        const detail::ExampleTable& examples = teacher.learned_.examples;
+        if (!teacher.learning()) {
+            return {};
+        }
+        const detail::ExampleTable& examples = teacher.learned().examples;
         for (std::size_t i = 0; i < examples.size() && &teacher != this; ++i) {
             std::array<detail::Estimate, max_motives> estimates{};
             for (std::size_t motive = 0; motive < levels_.size(); ++motive) {
@@ -214,7 +224,7 @@ public:
             detail::Example told = examples[i];
             told.trust *= trust;
             if (told.trust > 0) {
-                learned_.hear(told, std::span(estimates).first(levels_.size()), now_);
+                learned().hear(told, std::span(estimates).first(levels_.size()), now_);
             }
         }
         return {};
@@ -223,7 +233,10 @@ public:
     /// What it has learned, without its instincts. Print them with to_string(), or give them to
     /// another species as instincts.
     std::vector<Lesson> lessons() const {
-        return detail::lessons_of(learned_, species_.motives(), species_.tag_names());
+        if (!learning()) {
+            return {};
+        }
+        return detail::lessons_of(learned(), species_.motives(), species_.tag_names());
     }
 
     /// A mind of another species reads the motives and the knowledge by the motives' names.
@@ -231,7 +244,10 @@ public:
         detail::MindLayout layout = species_.data_->layout;
         archive(layout);
         if (layout == species_.data_->layout) {
-            archive(now_, levels_, trial_, learned_);
+            archive(now_, levels_, trial_);
+            if (learning()) {
+                archive(learned());
+            }
         } else {
             read_as(layout, archive);
         }
@@ -248,6 +264,8 @@ private:
     };
 
     const std::optional<Learning>& learning() const { return species_.learning(); }
+    detail::Knowledge& learned() { return learned_.front(); }
+    const detail::Knowledge& learned() const { return learned_.front(); }
     const detail::Knowledge& instincts() const { return species_.data_->instincts; }
 
     Result<std::size_t> checked(Tag motive, bool is_valid, const char* complaint) const {
@@ -275,9 +293,12 @@ private:
         const detail::MindLayout& is = species_.data_->layout;
         const std::vector<Motive> unnamed(was.motive_count);
         detail::MotiveLevels levels(unnamed, Random(), std::pmr::get_default_resource());
-        detail::Knowledge learned(was.examples, was.rules, was.motive_count,
-                                  std::pmr::get_default_resource());
-        archive(now_, levels, trial_, learned);
+        detail::Knowledge known(was.examples, was.rules, was.motive_count,
+                                std::pmr::get_default_resource());
+        archive(now_, levels, trial_);
+        if (was.examples > 0) {
+            archive(known);
+        }
         trial_.reset();
         for (std::size_t i = 0; i < is.motive_count; ++i) {
             if (const std::optional<std::size_t> old = was.find(is.motives[i])) {
@@ -289,8 +310,10 @@ private:
                 levels_.set_weight(i, base == is.weights[i] ? levels.weight(*old) : capped);
             }
         }
-        learned_.clear();
-        detail::carry_over(learned, was, learned_, is);
+        if (learning()) {
+            learned().clear();
+            detail::carry_over(known, was, learned(), is);
+        }
     }
 
     void conclude_trial() {
@@ -310,15 +333,15 @@ private:
             const float novelty = appraise(trial.behavior, trial.thing).novelty;
             levels_.change_unseen(*motive, -levels_.relief(*motive, learning()->novelty * novelty));
         }
-        learned_.learn(trial.behavior, trial.thing, std::span(outcomes).first(levels_.size()),
-                       now_);
+        learned().learn(trial.behavior, trial.thing, std::span(outcomes).first(levels_.size()),
+                        now_);
     }
 
     Species species_;
     double now_ = 0;
     detail::MotiveLevels levels_;
     std::optional<Trial> trial_;
-    detail::Knowledge learned_;
+    std::pmr::vector<detail::Knowledge> learned_; ///< One if it has learning, and otherwise none.
 };
 
 } // namespace wits

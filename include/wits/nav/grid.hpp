@@ -94,6 +94,9 @@ public:
     /// Whether every cell costs 1.
     bool is_uniform() const { return weighted_count_ == 0; }
 
+    /// Whether no cell is opaque.
+    bool is_transparent() const { return opaque_count_ == 0; }
+
     /// The cell under a point, which may be outside the grid.
     Cell cell_at(glm::vec3 point) const { return settings_.cell_at(point); }
     glm::vec3 center_of(Cell cell) const { return settings_.center_of(cell); }
@@ -110,6 +113,7 @@ public:
 
     /// Internal. Which cells are walkable.
     const detail::BitPlane& rows() const { return rows_; }
+    const detail::BitPlane& columns() const { return columns_; }
 
 private:
     friend class detail::GridGraph;
@@ -124,7 +128,7 @@ private:
                static_cast<std::size_t>(cell.x + 1);
     }
 
-    void index_walkable();
+    void index_cells();
     bool has_sound_cells() const;
 
     std::int32_t width_ = 0;
@@ -138,6 +142,7 @@ private:
     // These follow from the flags.
     detail::BitPlane rows_;
     detail::BitPlane columns_;
+    std::uint32_t opaque_count_ = 0;
 };
 
 } // namespace wits

@@ -14,9 +14,10 @@ namespace wits {
 
 /// Writes what the observer sees in the published world, nearest first and then by id, and returns
 /// the part of `room` that it filled. If more is in sight than fits, the nearest are kept.
-/// A stale observer, or settings that are not valid, see nothing. It casts every ray that it needs.
+/// A stale observer, or settings that are not valid, see nothing. It casts every ray that it needs,
+/// and adds their number to `rays` if that is given.
 std::span<Sighting> look(const World& world, EntityId observer, const Sight& sight,
-                         std::span<Sighting> room);
+                         std::span<Sighting> room, std::size_t* rays = nullptr);
 
 /// The same test for one target.
 bool can_see(const World& world, EntityId observer, const Sight& sight, EntityId target);
@@ -33,7 +34,7 @@ public:
 
     /// As wits::look(), among the nearest 256 targets in the cone. `now` is in seconds.
     std::span<Sighting> look(const World& world, EntityId observer, const Sight& sight, double now,
-                             std::span<Sighting> room);
+                             std::span<Sighting> room, std::size_t* rays = nullptr);
 
     void fields(Archive& archive);
 

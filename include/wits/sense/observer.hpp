@@ -23,6 +23,7 @@ struct Observer {
     std::uint64_t seed = 0; ///< Of its errors.
     std::span<const Feeling> feelings{};
     std::span<const Feeling> changed_feelings{};
+    std::size_t* rays = nullptr; ///< If given, each ray that is cast for it adds one.
 
     /// With the observer's errors and its feeling.
     Percept perceive(const Sighting& sighting) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/prefetch.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/steer/avoidance.hpp>
@@ -58,6 +59,11 @@ public:
     /// Gives its index, which counts from 0.
     Result<std::uint32_t> add(const CrowdBody& body);
 
+    /// In place of clear() and add(), for filling it from several threads. Each body must then be
+    /// set, to one that is valid.
+    void resize(std::size_t count) { bodies_.resize(count); }
+    void set(std::size_t index, const CrowdBody& body) { bodies_[index] = body; }
+
     /// `usual_range` is that of most queries, and affects only speed and how ties fall.
     void build(float usual_range);
 
@@ -72,9 +78,22 @@ public:
     /// Whether the body all but touches one that rests at this goal and is nearer to it.
     bool has_company_at(std::uint32_t body, glm::vec3 goal) const;
 
+    /// Starts to load what avoid() reads of a body.
+    void prefetch(std::uint32_t body) const {
+        detail::prefetch(bodies_.data() + body, sizeof(CrowdBody) + 1);
+    }
+
     void fields(Archive& archive);
 
 private:
+    bool is_dense(std::size_t neighbors) const {
+        return index_.crowding() * 8 > static_cast<float>(neighbors);
+    }
+
+    bool has_free_way(const CrowdBody& self, glm::vec2 velocity, float range, float seconds,
+                      float room) const;
+
+    // These two give places in the index.
     std::size_t find_neighbors(std::uint32_t body, float range,
                                std::span<std::uint32_t> nearest) const;
     std::size_t list_within(std::uint32_t body, float range,
@@ -85,9 +104,9 @@ private:
     float usual_range_ = 0;
 
     // These follow from the above.
-    detail::SpatialIndex index_;
+    detail::SpatialIndex index_; ///< Its extras are the velocity on the ground.
     float largest_radius_ = 0;
-    bool are_alike_ = true; ///< All have one radius and stand at one height.
+    bool are_alike_ = true; ///< All have one radius, priority and floor.
 };
 
 /// The velocity nearest to the preferred one that keeps a body, alone, clear of the query's walls

@@ -3,8 +3,10 @@
 #include <wits/core/archive.hpp>
 #include <wits/steer/steering.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace wits {
@@ -19,6 +21,21 @@ public:
     /// `waypoints` is the same list on each call. A corner may be cut by up to `radius`.
     glm::vec3 follow(std::span<const glm::vec3> waypoints, glm::vec3 position, float radius,
                      const SteeringLimits& limits, float dt);
+
+    /// What follow() would give, if that is simply full speed toward `waypoint`, the next one.
+    std::optional<glm::vec3> cruise(glm::vec3 waypoint, glm::vec3 position, float radius,
+                                    const SteeringLimits& limits, float dt) const {
+        const glm::vec3 offset = waypoint - position;
+        const float distance = math::length(offset);
+        const float stopping_room = speed_ * (dt + speed_ / limits.acceleration);
+        const bool is_far = distance > 1.01F * std::max<float>(stopping_room, radius) &&
+                            distance > 1e-5F * math::length(waypoint);
+        if (speed_ != limits.speed || !(dt > 0) || !is_far ||
+            math::dot(offset, waypoint - leg_start_) <= 0) {
+            return std::nullopt;
+        }
+        return offset / distance * speed_;
+    }
 
     /// Heads straight for the waypoint after the next, of which there must be one.
     void skip(glm::vec3 position);

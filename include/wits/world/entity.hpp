@@ -20,14 +20,13 @@ struct Entity {
     float radius = 0;
     TagSet tags{};
     std::uint32_t team = 0;    ///< Those of one team are allies, unless it is 0.
+    bool solid = false;        ///< Whether agents with avoidance walk round it.
     std::uint64_t host_id = 0; ///< The host's own name for it.
     float height = 0;          ///< From its position up.
     float camouflage = 0; ///< From 0 to 1: the share of an observer's range that it takes away.
     Color color{128, 128, 128};
     EntityId holder{}; ///< Who carries it. The host still moves it.
     float hum = 0;     ///< The loudness of a sound that it makes all the time, as a radio does.
-    bool solid =
-        false; ///< Whether agents with avoidance walk round it, as they do round each other.
 
     void fields(Archive& archive) {
         archive(position, velocity, facing, radius, tags, team);

@@ -17,9 +17,9 @@ namespace detail {
 struct EntitySlot {
     EntityId id{}; ///< The default id, if the slot is free.
     Entity entity{};
-    bool turned_by_host = false; ///< Since the last publish.
     std::uint64_t moved_at = 0;  ///< The publish that first had it where it is.
     glm::vec3 came_from{0};      ///< Where it last was at rest, or was added.
+    bool turned_by_host = false; ///< Since the last publish.
     std::uint64_t rested_at = 0; ///< The publish that first had it there.
 
     void fields(Archive& archive) {
@@ -78,7 +78,13 @@ public:
     /// Internal.
     std::span<const detail::EntitySlot> slots() const { return slots_; }
     /// Internal.
+    std::size_t slot_capacity() const { return slots_.capacity(); }
+
+    /// Internal. Its extras are the height of each one's middle, and one less its camouflage.
     const detail::SpatialIndex& index() const { return index_; }
+    /// Internal.
+    std::span<const EntityId> solids() const { return solids_; }
+
     /// Internal.
     float tallest() const { return tallest_; }
 
@@ -87,7 +93,7 @@ private:
 
     WorldView(UpAxis up, std::pmr::memory_resource* memory)
         : slots_(memory), sounds_(memory), scents_(memory), index_(up, memory),
-          scent_index_(up, memory), humming_(memory), held_(memory) {}
+          scent_index_(up, memory), humming_(memory), held_(memory), solids_(memory) {}
 
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;
@@ -101,6 +107,7 @@ private:
     detail::SpatialIndex scent_index_;
     std::pmr::vector<EntityId> humming_;
     std::pmr::vector<EntityId> held_;
+    std::pmr::vector<EntityId> solids_;
     float tallest_ = 0;
 };
 

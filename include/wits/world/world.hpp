@@ -47,6 +47,9 @@ public:
 
     const WorldSettings& settings() const { return settings_; }
 
+    /// Makes room for this many entities in all, in one go and with nothing to spare.
+    void reserve(std::size_t entities);
+
     Result<EntityId> add(const Entity& entity);
     Result<void> remove(EntityId id);
     bool contains(EntityId id) const { return ids_.contains(id); }
@@ -141,10 +144,15 @@ public:
 private:
     friend class detail::SimulationState;
 
+    /// finish_index() must follow.
     void freeze(float dt, float query_radius);
     void freeze_scents();
     void reserve_scents();
     void index_view();
+    void begin_index();
+    void add_to_index(const detail::EntitySlot& slot);
+    void finish_index(); ///< It allocates nothing.
+    void index_scents();
     void rebuild_clearances();
     bool has_sound_entities() const;
     bool has_sound_surroundings() const;
@@ -171,6 +179,7 @@ private:
     std::uint64_t grid_replaced_at_ = 0;
     std::uint64_t pathfinder_revision_ = 0;
     bool is_in_simulation_ = false;
+    bool has_lost_entities_ = false; ///< Until the Simulation has looked for their agents.
 };
 
 } // namespace wits

@@ -56,6 +56,7 @@ void read_settings(Form& form, Probes& settings) {
     form.read("objects", settings.objects);
     form.read("changes", settings.changes);
     form.read("views", settings.views);
+    form.read("compares_sound", settings.compares_sound);
 }
 
 void read_settings(Form& form, Talk& settings) {
@@ -102,6 +103,7 @@ void read_settings(Form& form, Capacities& settings) {
     form.read("requests", settings.requests);
     form.read("queued_events", settings.queued_events);
     form.read("feelings", settings.feelings);
+    form.read("sensed_events", settings.sensed_events);
 }
 
 } // namespace

@@ -132,6 +132,7 @@ private:
         if (has_hooks_) {
             clear_the_way(frame);
         }
+        frame.tick_again_by(frame.now); // To start looking at the timers.
         enter_down_to(frame, places_.front(), 0);
     }
 
@@ -210,6 +211,7 @@ private:
 
     /// Leaves every state but those that are strictly above the destination, and enters the rest.
     TaskStatus take(Frame& frame, const Transition& transition) const {
+        frame.tick_again_by(frame.now);
         const std::uint32_t to = transition.destination;
         std::uint32_t at = current(frame.state);
         while (at != no_state && (at == to || !places_[at].state->contains(to))) {

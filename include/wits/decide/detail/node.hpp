@@ -4,12 +4,14 @@
 #include <wits/core/detail/compiler.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
+#include <wits/core/time.hpp>
 #include <wits/decide/detail/mailbox.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/setup.hpp>
 #include <wits/decide/status.hpp>
 #include <wits/decide/target.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -50,6 +52,14 @@ struct TraceEntry {
     }
 };
 
+/// What one tick tells an owner who rations its decider's ticks and searches.
+struct Ration {
+    std::size_t work_left = SIZE_MAX;
+    std::size_t work_done = 0;
+    std::size_t work_wanted = 0; ///< By the searches that got less than they asked for.
+    double next_due = never;     ///< When it should tick at the latest.
+};
+
 /// Everything that one tick of one decider works on.
 struct Frame {
     void* context;
@@ -61,6 +71,30 @@ struct Frame {
     /// A decider begins at time zero, so the timers of its first tick count from there. That holds
     /// until one of them has used up the time.
     bool time_is_used;
+
+    Ration* ration; ///< Null if the owner rations nothing.
+
+    void tick_again_by(double time) const {
+        if (ration != nullptr && time < ration->next_due) {
+            ration->next_due = time;
+        }
+    }
+
+    /// Calls `work(budget)` with as much of `most` as the owner can spare. It returns what it used.
+    template <class Work>
+    void spend(std::size_t most, Work work) const {
+        if (ration == nullptr) {
+            work(most);
+            return;
+        }
+        const std::size_t given = std::min<std::size_t>(most, ration->work_left);
+        const std::size_t used = std::min<std::size_t>(work(given), given);
+        ration->work_left -= used;
+        ration->work_done += used;
+        if (used == given && given < most) {
+            ration->work_wanted += std::min<std::size_t>(most, UINT32_MAX);
+        }
+    }
 
     double timer_origin() const { return previous == 0 && !time_is_used ? 0 : now; }
 };

@@ -29,8 +29,8 @@ public:
 
     /// `previous` is the time of the owner's last tick.
     TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous,
-                    double now) {
-        Frame frame{context, block_, &random, nullptr, previous, now, false};
+                    double now, Ration* ration = nullptr) {
+        Frame frame{context, block_, &random, nullptr, previous, now, false, ration};
         if (flags() != std::byte{0}) {
             return tick_with_extras(tree, frame);
         }
@@ -40,7 +40,7 @@ public:
 
     void stop(const TaskTree& tree, void* context, Random& random, double now) {
         const Visit visit(*this);
-        Frame frame{context, block_, &random, trace(tree), now, now, false};
+        Frame frame{context, block_, &random, trace(tree), now, now, false, nullptr};
         tree.root().interrupt(frame, ExitReason::stopped);
         tree.root().start_all_over(block_);
         if (is_tracing()) {

@@ -39,13 +39,19 @@ using HeardHums = std::array<HeardHum, 4>; ///< The loudest first.
 
 /// What a probe keeps beside its MemoryProbe.
 struct ProbeNotes {
-    std::uint32_t view_count = 0;
-    bool has_heard = false;
+    std::uint16_t view_count = 0;
     bool had_alarm = false;
+
+    void fields(Archive& archive) { archive(view_count, had_alarm); }
+};
+
+/// And what it keeps if it compares sound.
+struct SoundNotes {
+    bool has_heard = false;
     HeardHums hums{};
     EntityId reported_hum{}; ///< The one that it last found to have started.
 
-    void fields(Archive& archive) { archive(view_count, has_heard, had_alarm, hums, reported_hum); }
+    void fields(Archive& archive) { archive(has_heard, hums, reported_hum); }
 };
 
 /// What is kept beside a RememberedObject. It is the very spot that the agent looked at, so errors
@@ -112,15 +118,16 @@ struct ProbeStore {
 
     void fields(Archive& archive);
 
-    Probes settings;
+    const Probes& settings;
     UpAxis up;
     std::pmr::vector<MemoryProbe> probes;
     std::pmr::vector<ProbeNotes> notes;
-    std::pmr::vector<View> views; ///< `settings.views` for each probe.
+    std::pmr::vector<SoundNotes> sounds; ///< Empty unless `settings.compares_sound`.
+    std::pmr::vector<View> views;        ///< `settings.views` for each probe.
     std::pmr::vector<RememberedObject> objects;
     std::pmr::vector<Anchor> anchors;
     std::pmr::vector<Change> changes;
-    std::array<Expectation, 8> expectations{};
+    std::pmr::vector<Expectation> expectations;
 };
 
 } // namespace wits::detail

@@ -4,10 +4,12 @@
 #include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <vector>
 
 namespace wits::detail {
@@ -16,42 +18,46 @@ namespace wits::detail {
 /// world nor a stray point far away affects its memory or speed.
 class SpatialIndex {
 public:
-    struct Item {
-        glm::vec3 position{0};
-        EntityId id{};
-        // For sight.
-        float middle = 0;   ///< The height of its middle.
-        float strength = 1; ///< One less its camouflage.
-    };
-
-    /// The sorted items, a field at a time. Each has three spare entries at its end, so that they
+    /// The sorted items, a field at a time. Each has four spare entries at its end, so that they
     /// can be read four at a time.
     struct Columns {
         std::pmr::vector<float> x;
         std::pmr::vector<float> y;
         std::pmr::vector<float> z;
-        std::pmr::vector<float> middle;
-        std::pmr::vector<float> strength;
+        std::array<std::pmr::vector<float>, 2> extras;
         std::pmr::vector<EntityId> id;
     };
 
     SpatialIndex(UpAxis up, std::pmr::memory_resource* memory);
 
-    /// Makes room, so that build() does not allocate.
+    /// Makes room for that many. Nothing else allocates.
     void reserve(std::size_t count);
-    void clear() { added_.clear(); }
-    void add(const Item& item) { added_.push_back(item); }
+    void clear() { size_ = 0; }
+
+    /// There must be room.
+    void add(glm::vec3 position, EntityId id, float first_extra = 0, float second_extra = 0) {
+        Item& item = added_[size_++];
+        item.position = position;
+        item.id = id;
+        item.extras[0] = first_extra;
+        item.extras[1] = second_extra;
+    }
 
     /// Sorts what was added. With a `cell_size` of zero it picks one from the points' extent.
     void build(float cell_size);
 
     const Columns& columns() const { return sorted_; }
 
+    std::span<const EntityId> ids() const { return {sorted_.id.data(), size_}; }
+
+    /// How many others share a point's cell, on average.
+    float crowding() const { return crowding_; }
+
     /// Calls `visit(first, end)` for runs of the columns that hold, among others, every point in a
     /// box on the ground. Its sides are offsets from `center`.
     template <class Visit>
     void for_each_run(glm::vec3 center, glm::vec2 low, glm::vec2 high, Visit visit) const {
-        if (added_.empty()) {
+        if (size_ == 0) {
             return;
         }
         const glm::vec2 ground = to_ground(center, up_);
@@ -82,23 +88,50 @@ public:
     }
 
 private:
+    struct Item {
+        glm::vec3 position{0};
+        EntityId id{};
+        std::array<float, 2> extras{}; ///< Whatever its user reads along with the position.
+    };
+
     struct Range {
         std::uint32_t first;
         std::uint32_t count;
     };
 
     float fitting_cell_size() const;
-    std::int64_t coordinate_of(double value) const;
-    std::uint32_t wrap(std::int64_t coordinate) const;
     std::uint32_t cell_of(glm::vec3 position) const;
-    Range range_of(float center, float low, float high) const;
+
+    std::int64_t coordinate_of(double value) const {
+        const double cells =
+            std::min<double>(std::max<double>(value * cells_per_unit_, -1e18), 1e18);
+        const auto toward_zero = static_cast<std::int64_t>(cells);
+        return toward_zero - static_cast<std::int64_t>(static_cast<double>(toward_zero) > cells);
+    }
+
+    std::uint32_t wrap(std::int64_t coordinate) const {
+        return static_cast<std::uint32_t>(coordinate) & (side_ - 1);
+    }
+
+    Range range_of(float center, float low, float high) const {
+        // A little wider, since the tests that follow round to float.
+        const auto edge = [&](float offset) {
+            return coordinate_of(static_cast<double>(center) +
+                                 math::unfused(static_cast<double>(offset) * (1 + 1e-6)));
+        };
+        const std::int64_t first = edge(low);
+        return {wrap(first),
+                static_cast<std::uint32_t>(std::min<std::int64_t>(edge(high) - first + 1, side_))};
+    }
 
     UpAxis up_;
-    std::pmr::vector<Item> added_;
+    std::pmr::vector<Item> added_; ///< The first `size_` are in use.
+    std::size_t size_ = 0;
     std::pmr::vector<std::uint32_t> cells_; ///< Of the added items.
     Columns sorted_;
     std::pmr::vector<std::uint32_t> cell_starts_; ///< Into sorted_, with one more for the end.
     double cells_per_unit_ = 1;
+    float crowding_ = 0;
     std::uint32_t side_ = 1; ///< A power of two.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/ground.hpp>
+#include <wits/nav/detail/bit_plane.hpp>
 #include <wits/world/wall.hpp>
 
 #include <array>
@@ -17,7 +18,7 @@ struct LineFan;
 class WallIndex {
 public:
     WallIndex(UpAxis up, std::pmr::memory_resource* memory)
-        : up_(up), walls_(memory), bin_starts_(memory), members_(memory) {}
+        : up_(up), walls_(memory), bin_starts_(memory), members_(memory), touched_(memory) {}
 
     static bool are_valid(std::span<const Wall> walls);
 
@@ -30,7 +31,7 @@ public:
     /// Which of the lines of sight, given as a bit each, no wall blocks.
     std::uint64_t find_clear(const LineFan& fan, std::uint64_t lines) const;
 
-    /// Lists, as far as there is room, the walls whose boxes are within range. One may repeat.
+    /// Lists, as far as there is room, the walls within range and some beyond. One may repeat.
     std::size_t find_near(glm::vec3 position, float range, std::span<std::uint32_t> found) const;
 
     void fields(Archive& archive);
@@ -48,6 +49,10 @@ private:
     };
 
     std::size_t list_members_in(glm::vec2 low, glm::vec2 high, std::span<std::uint32_t> list) const;
+    /// Whether it is sure at a glance that no wall is in a small box.
+    bool is_clear(glm::dvec2 low, glm::dvec2 high) const;
+
+    void mark_touched();
     void fit_bins();
     void fill_bins();
     void mark_repeats();
@@ -63,6 +68,10 @@ private:
     glm::dvec2 corner_{0};
     double bin_size_ = 1;
     int side_ = 0;
+
+    static constexpr int spots_a_bin = 16; ///< Along each side.
+    BitPlane touched_;                     ///< The spots that some wall touches.
+    double spots_a_unit_ = 1;
 };
 
 } // namespace wits::detail

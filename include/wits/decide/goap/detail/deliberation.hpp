@@ -46,25 +46,35 @@ public:
 
     /// Spends the tick's budget.
     void plan() {
-        std::size_t budget = settings_.budget;
-        for (std::uint32_t goal = goal_to_search(); goal != nothing; goal = goal_to_search()) {
-            if (state_.searched != goal) {
-                start_search(goal);
-            }
-            const std::uint64_t before = state_.search.expansions();
-            if (state_.search.advance(budget) == SearchStatus::searching) {
-                return;
-            }
-            budget -= static_cast<std::size_t>(state_.search.expansions() - before);
-            state_.searched = nothing;
-            take_result(goal);
+        if (goal_to_search() == nothing) {
+            end_search();
+            return;
         }
-        end_search();
+        frame_.spend(settings_.budget, [&](std::size_t budget) { return search(budget); });
     }
 
 private:
     using Cause = PlannerState::Cause;
     static constexpr std::uint32_t nothing = PlannerState::nothing;
+
+    /// Returns how much of the budget it used.
+    std::size_t search(std::size_t budget) {
+        std::size_t used = 0;
+        for (std::uint32_t goal = goal_to_search(); goal != nothing; goal = goal_to_search()) {
+            if (state_.searched != goal) {
+                start_search(goal);
+            }
+            const std::uint64_t before = state_.search.expansions();
+            if (state_.search.advance(budget - used) == SearchStatus::searching) {
+                return budget;
+            }
+            used += static_cast<std::size_t>(state_.search.expansions() - before);
+            state_.searched = nothing;
+            take_result(goal);
+        }
+        end_search();
+        return used;
+    }
 
     double read(const NamedInput& input) const {
         return input.source->read(frame_.context, target_);

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <wits/core/result.hpp>
+#include <wits/search/search.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace wits {
+
+/// The work that all agents together may do in one tick. Those who must wait are served by the
+/// longest wait, and then by id. Each number is at least 1.
+struct Budgets {
+    std::size_t paths = 8192; ///< Cells, over all path searches and shared fields.
+
+    /// For looks, scans and muffled sounds. What a tick overspends is taken from the next.
+    std::size_t rays = unlimited;
+
+    /// Steps of the searches in deciders: planners, A* tasks and minimax tasks.
+    std::size_t planning = unlimited;
+
+    Result<void> validate() const {
+        if (paths == 0 || rays == 0 || planning == 0) {
+            return detail::invalid("each budget must be at least 1");
+        }
+        return {};
+    }
+};
+
+/// How much attention one agent gets.
+struct Detail {
+    /// It senses and decides only once in this many seconds, if its archetype's intervals are
+    /// shorter. A sound, a message, the end of a walk or a timer still gets a decision on time.
+    float interval = 0;
+};
+
+/// The work of a Simulation since it was made. It is not state, so a restore does not undo it.
+struct Counters {
+    std::uint64_t updates = 0;
+    std::uint64_t looks = 0;
+    std::uint64_t sightings = 0;
+    std::uint64_t scans = 0; ///< Of Memory Probes.
+    std::uint64_t rays = 0;  ///< As Budgets::rays counts them.
+    std::uint64_t sounds_heard = 0;
+    std::uint64_t decisions = 0;
+    std::uint64_t planning = 0;  ///< As Budgets::planning counts it.
+    std::uint64_t paths = 0;     ///< Requests that were answered. A straight walk needs none.
+    std::uint64_t path_work = 0; ///< As Budgets::paths counts it.
+    std::uint64_t arrivals = 0;
+    std::uint64_t dropped_events = 0; ///< Beyond Capacities::sensed_events.
+
+    // Each publish adds the number of agents that it left waiting.
+    std::uint64_t waits_for_paths = 0;
+    std::uint64_t waits_for_rays = 0;
+    std::uint64_t waits_for_planning = 0;
+};
+
+} // namespace wits

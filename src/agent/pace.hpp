@@ -1,0 +1,83 @@
+#pragma once
+
+// When one agent gets to sense and decide: by its level of detail, and under the shared budgets.
+
+#include "agent/cadence.hpp"
+
+#include <wits/core/math.hpp>
+#include <wits/core/time.hpp>
+
+#include <cstdint>
+
+namespace wits::detail {
+
+/// Lets through only some of the turns that an archetype's intervals give. Those keep their
+/// phases, so what is urgent happens on the very tick on which it would at full detail.
+class Pace {
+public:
+    void set_interval(float interval, EntityId id, double now) {
+        if (interval_ == 0) {
+            cadence_ = Cadence(interval, id, now);
+        }
+        cadence_.hurry(interval, now);
+        interval_ = interval;
+    }
+
+    void advance(double now) {
+        if (interval_ == 0 || cadence_.take_turn(interval_, now)) {
+            may_sense_ = may_decide_ = true;
+        }
+    }
+
+    bool may_sense() const { return may_sense_; }
+    void note_sensing() { may_sense_ = interval_ == 0; }
+
+    void wake() { may_decide_ = true; }
+    bool may_decide(double now) const { return may_decide_ || now >= decide_by_; }
+
+    bool will_let_decide(double then) const {
+        return cadence_.is_due(interval_, then) || may_decide(then);
+    }
+
+    void note_decision(double next_due) {
+        may_decide_ = false;
+        decide_by_ = next_due;
+    }
+
+    void fields(Archive& archive) {
+        archive(cadence_, decide_by_, interval_, may_sense_, may_decide_);
+        archive.expect([&] { return math::is_non_negative(interval_); });
+    }
+
+private:
+    Cadence cadence_{0, {}};
+    double decide_by_ = never; ///< When its next timer is up.
+    float interval_ = 0;
+    bool may_sense_ = true;
+    bool may_decide_ = true;
+};
+
+/// Its place in the line for Budgets::rays. What its senses take is known only afterward, so it is
+/// charged what they took last time, and the difference is settled at the next publish.
+struct RayTurn {
+    std::uint64_t waiting_since = 0; ///< The publish that first saw it wait, or 0.
+    std::uint32_t price = 1;
+    std::int32_t overdraft = 0;
+    bool is_asked = true;
+    bool is_granted = false;
+
+    void fields(Archive& archive) {
+        archive(waiting_since, price, overdraft, is_asked, is_granted);
+    }
+};
+
+/// Its place in the line for Budgets::planning.
+struct PlanningTurn {
+    std::uint64_t waiting_since = 0;
+    std::uint32_t wanted = 0;
+    std::uint32_t granted = 0; ///< For its next update, which then decides out of turn.
+
+    void fields(Archive& archive) { archive(waiting_since, wanted, granted); }
+};
+
+} // namespace wits::detail
