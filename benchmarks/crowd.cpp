@@ -132,7 +132,7 @@ std::optional<Measurement> measure_crowd_growth() {
     const auto usual = make_crowd(crowd_size);
     const auto large = make_crowd(10 * crowd_size);
     const Comparison times = compare(
-        seconds_of_run, [&] { return mean_tick(*large, ticks_a_second); },
+        7, [&] { return mean_tick(*large, ticks_a_second); },
         [&] { return mean_tick(*usual, ticks_a_second); });
     return Measurement{times.ratio, fmt::format("{:.1f} ms against {:.2f} ms", times.ours * 1e3,
                                                 times.baseline * 1e3)};
@@ -164,7 +164,7 @@ std::optional<Measurement> measure_snapshot() {
     wits::Simulation& simulation = scene->simulation();
     wits::Snapshot snapshot;
     const Comparison times = compare(
-        seconds_of_run, [&] { return seconds_of([&] { simulation.snapshot_into(snapshot); }); },
+        11, [&] { return seconds_of([&] { simulation.snapshot_into(snapshot); }); },
         [&] { return mean_tick(*scene, ticks_a_second); });
 
     simulation.snapshot_into(snapshot);

@@ -36,6 +36,7 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, const Birthplace&
     usual_bytes = static_cast<std::uint32_t>(std::min(memory.wanted(), memory.size()));
     perception.make_probes(up, &memory);
     outbox.reserve(data().tree ? data().capacities.requests : 0);
+    rays.is_asked = data().sight || !data().senses.empty();
     if (const std::optional<Sight>& sight = data().sight) {
         const auto tracks = static_cast<std::uint32_t>(perception.tracks->capacity());
         rays.price = sight->rays > 0 ? sight->rays : tracks * sight->samples;

@@ -188,7 +188,7 @@ private:
     Walker walker_;
     glm::vec3 wish_{0}; ///< The velocity along its path, before avoidance.
     float stepped_ = 0; ///< How far it was told to go since the last publish.
-    float strayed_ = 0; ///< How far it was pushed off its course since it last checked that.
+    float strayed_ = 0; ///< Seconds for which it was deflected since it last checked its course.
     std::optional<Rest> rest_;
     Owned<KnownMap> map_; ///< Null unless the archetype has the faculty.
     Avoider avoider_;

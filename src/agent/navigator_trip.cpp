@@ -7,6 +7,8 @@
 
 namespace wits::detail {
 
+constexpr float seconds_between_rejoins = 0.1F;
+
 /// Whether the goal, the level and the plan are as they were, and the end is not near.
 inline bool Navigator::is_on_course(const MoveOrder& order, const Level& level) const {
     return trip_ && trip_->goal == order.goal && trip_->options == order.options && !dangers_ &&
@@ -34,15 +36,14 @@ glm::vec3 Navigator::walk(const MoveOrder& order, const Stride& stride) {
                                        stride.dt, distance_to(order.goal) / most.speed);
     }
 
-    const float deflection = math::distance(velocity, preferred);
-    const bool is_deflected = deflection > most.speed / 20;
+    const bool is_deflected = math::distance(velocity, preferred) > most.speed / 20;
     const bool is_held_up = math::dot(velocity, preferred) < math::length_squared(preferred) / 4;
     if (is_deflected && is_as_near_as_the_crowd_allows(order, is_held_up, stride)) {
         arrive(order, stride, true);
         return stand(stride);
     }
-    strayed_ += deflection * stride.dt;
-    if (is_deflected && strayed_ > walker_.radius / 4) {
+    strayed_ += is_deflected ? stride.dt : 0;
+    if (is_deflected && (is_held_up || strayed_ >= seconds_between_rejoins)) {
         strayed_ = 0;
         course_.rejoin(level, walker_);
     }
@@ -81,8 +82,9 @@ bool Navigator::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_h
     // Several that come at once can keep each other off the very spot, and one can circle the rest.
     const bool has_company = avoider_.has_company_at(stride.crowd, order.goal);
     const bool is_close = has_company || distance_to(order.goal) <= 4 * walker_.radius;
-    return progress_.add_jostling(is_close ? stride.dt : 0) > movement().patience ||
-           (is_held_up && has_company);
+    const float jostled = progress_.add_jostling(is_close ? stride.dt : 0);
+    // One that gave up at the first touch would lengthen a queue, where it could have gone round.
+    return jostled > movement().patience * (is_held_up && has_company ? 0.5F : 1);
 }
 
 /// A goal that has moved a little is the same trip, and the old path serves until a new one comes.

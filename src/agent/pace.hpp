@@ -8,6 +8,7 @@
 #include <wits/core/time.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace wits::detail {
 
@@ -32,7 +33,11 @@ public:
     bool may_sense() const { return may_sense_; }
     void note_sensing() { may_sense_ = interval_ == 0; }
 
-    void wake() { may_decide_ = true; }
+    /// It gets two decisions: one to end what it was doing, and one to start the next thing.
+    void wake() {
+        may_decide_ = true;
+        is_woken_ = interval_ > 0;
+    }
     bool may_decide(double now) const { return may_decide_ || now >= decide_by_; }
 
     bool will_let_decide(double then) const {
@@ -40,12 +45,12 @@ public:
     }
 
     void note_decision(double next_due) {
-        may_decide_ = false;
+        may_decide_ = std::exchange(is_woken_, false);
         decide_by_ = next_due;
     }
 
     void fields(Archive& archive) {
-        archive(cadence_, decide_by_, interval_, may_sense_, may_decide_);
+        archive(cadence_, decide_by_, interval_, may_sense_, may_decide_, is_woken_);
         archive.expect([&] { return math::is_non_negative(interval_); });
     }
 
@@ -55,6 +60,7 @@ private:
     float interval_ = 0;
     bool may_sense_ = true;
     bool may_decide_ = true;
+    bool is_woken_ = false;
 };
 
 /// Its place in the line for Budgets::rays. What its senses take is known only afterward, so it is

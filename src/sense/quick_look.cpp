@@ -128,8 +128,9 @@ private:
             lines &= ~(std::uint64_t{eye_.notices(slot_of(items_[i]).entity) ? 0U : 1U} << i);
         }
         if (lines != 0) {
-            eye_.count_rays(static_cast<std::size_t>(std::popcount(lines)));
-            report(eye_.world().find_clear(fan_, lines));
+            const std::uint64_t clear = eye_.world().find_clear(fan_, lines);
+            const std::size_t seen = report(clear);
+            eye_.count_rays(seen + static_cast<std::size_t>(std::popcount(lines & ~clear)));
         }
     }
 
@@ -168,8 +169,9 @@ private:
                 clarity_[line / lane_count][line % lane_count]};
     }
 
-    /// Ranks them by counting the nearer ones, which has no branch to mispredict.
-    void report(std::uint64_t lines) {
+    /// Ranks them by counting the nearer ones, which has no branch to mispredict. Returns how many
+    /// there were, apart from the observer.
+    std::size_t report(std::uint64_t lines) {
         std::array<std::uint8_t, LineFan::most_lines> seen;
         std::array<float, LineFan::most_lines + lane_count> distances;
         std::size_t count = 0;
@@ -200,11 +202,12 @@ private:
                 room[static_cast<int>(ranks[i / lane_count][i % lane_count])] =
                     sighting_of(seen[i]);
             }
-            return;
+            return count;
         }
         for (const std::uint8_t line : std::span(seen).first(count)) {
             nearest_.add(sighting_of(line));
         }
+        return count;
     }
 
     const Eye& eye_;

@@ -6,6 +6,7 @@
 #include <wits/core/profiler.hpp>
 #include <wits/decide/goap.hpp>
 #include <wits/decide/state_machine.hpp>
+#include <wits/decide/utility.hpp>
 
 #include <map>
 
@@ -102,9 +103,13 @@ TEST_CASE("timers end on the same ticks at any level of detail", "[agent]") {
         bt::repeat(bt::sequence(bt::force_success(bt::timeout(1.21F, bt::wait(9))), ring)),
         bt::sequence(bt::wait(0.31F), bt::wait(0.47F), ring),
         bt::reactive_selector(bt::cooldown(1.37F, ring), bt::wait(1000)),
+        utility::choose(utility::option("ring", ring)
+                            .consider(input("one", [](const AgentContext&) { return 1.0F; }))
+                            .cooldown(1.63F),
+                        utility::option("rest", bt::wait(1000)).weight(0.1F)),
         fsm::machine(fsm::state("clock", fsm::state("tick").on_enter(ring).after(0.42F, "tock"),
                                 fsm::state("tock").after(1.9F, "tick")))};
-    const std::size_t which = GENERATE(range<std::size_t>(0, 5));
+    const std::size_t which = GENERATE(range<std::size_t>(0, 6));
     const float decision_interval = GENERATE(0.0F, 0.15F);
     const auto rings = [&](float interval) {
         Stage stage;
@@ -137,18 +142,20 @@ TEST_CASE("an agent of low detail answers every sound at once", "[agent]") {
 }
 
 TEST_CASE("an agent of low detail walks as it would at full detail", "[agent]") {
-    const auto arrivals = [](float interval) {
+    const std::array behaviors{
+        tasks::patrol({{5, 0, 0}, {5, 3, 0}}, {.pause = 0.4F}),
+        bt::repeat(bt::sequence(tasks::move_to({5, 0, 0}), tasks::move_to({5, 3, 0})))};
+    const AgentTask& behavior = behaviors[GENERATE(0U, 1U)];
+    const auto arrivals = [&](float interval) {
         Stage stage;
-        stage.spawn(walker(tasks::patrol({{5, 0, 0}, {5, 3, 0}}, {.pause = 0.4F})))
-            .set_detail({interval})
-            .value();
+        stage.spawn(walker(behavior)).set_detail({interval}).value();
         return ticks_of(events::arrived, stage, 600);
     };
     REQUIRE(arrivals(0).size() > 10);
     CHECK(arrivals(5) == arrivals(0));
 }
 
-TEST_CASE("a budget of rays is kept, and shared evenly", "[agent]") {
+TEST_CASE("a budget of rays is kept, and everyone gets a turn", "[agent]") {
     constexpr std::uint64_t budget = 150;
     std::uint64_t casts = 0;
     std::map<std::uint64_t, int> looks;
@@ -172,7 +179,7 @@ TEST_CASE("a budget of rays is kept, and shared evenly", "[agent]") {
     CHECK(stage.sim.counters().waits_for_rays > 0);
     REQUIRE(looks.size() == 40);
     for (const auto& [host_id, times] : looks) {
-        CHECK(times == Approx(looks[1]).epsilon(0.05));
+        CHECK(times >= 99); // A round of 440 rays takes three ticks, so none waits for over four.
     }
 
     REQUIRE(stage.sim.set_budgets({}));

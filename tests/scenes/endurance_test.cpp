@@ -116,7 +116,7 @@ public:
     /// The ticks between the rings of the oldest resident, over 14 seconds at 60 Hz.
     std::vector<int> ring_intervals() {
         std::vector<int> intervals;
-        for (int count = 0, last = 0; count < 840 + 3 * 42 && intervals.size() < 21; ++count) {
+        for (int count = 0, last = 0; count < 1000 && intervals.size() < 21; ++count) {
             tick(1.0F / 60);
             if (has_event(residents_[0].agent, "ring")) {
                 intervals.push_back(count - std::exchange(last, count));
@@ -182,7 +182,7 @@ private:
 
 void endure(const Site& site, int periods, double seconds_each) {
     CAPTURE(site.name);
-    const std::vector<int> exact(20, 42);
+    const std::vector<int> exact(20, 43); // 42 ticks of waiting, and one for the repeat.
     LongRun run(site);
     CHECK(run.ring_intervals() == exact);
     run.live_for(seconds_each);

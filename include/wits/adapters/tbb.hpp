@@ -5,9 +5,11 @@
 #include <wits/core/host.hpp>
 
 #include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -22,9 +24,11 @@ inline ParallelFor tbb_parallel_for() {
     };
 }
 
-/// The same in an arena of its own, on at most this many threads, the caller's included.
+/// The same in an arena of its own, on at most this many threads, the caller's included. It
+/// takes no more than there are cores, and at least one.
 inline ParallelFor tbb_parallel_for(int threads) {
-    return [arena = std::make_shared<tbb::task_arena>(threads),
+    const int allowed = std::clamp(threads, 1, tbb::info::default_concurrency());
+    return [arena = std::make_shared<tbb::task_arena>(allowed),
             run = tbb_parallel_for()](std::size_t count, const RangeJob& job) {
         arena->execute([&] { run(count, job); });
     };

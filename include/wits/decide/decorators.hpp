@@ -84,7 +84,7 @@ struct Cooldown {
     Result<void> setup(TaskSetup& setup) const { return validate_decorator(setup, seconds); }
 
     TaskStatus tick(Step& step, State& state) const {
-        if (step.is_first() && state.has_run && !has_elapsed(state.last_run, step.now(), seconds)) {
+        if (step.is_first() && state.has_run && step.is_waiting(state.last_run, seconds)) {
             step.explain("still cooling down");
             return TaskStatus::failure;
         }
@@ -92,6 +92,7 @@ struct Cooldown {
         const bool never_started = step.is_first() && status == TaskStatus::failure;
         if (!never_started) {
             state = {true, step.now()};
+            step.is_waiting(state.last_run, seconds);
         }
         return status;
     }

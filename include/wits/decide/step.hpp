@@ -60,6 +60,10 @@ public:
     /// That of the nearest enclosing utility option with `for_each`, or else the default one.
     Target target() const { return node_.target(frame_.state); }
 
+    /// Whether less than `seconds` have passed since a reading of now(). If so, an agent of low
+    /// Detail decides again when they have.
+    bool is_waiting(double since, float seconds) { return frame_.is_waiting(since, seconds); }
+
     /// For a search that goes on over several ticks. It calls `work(budget)`, which returns how
     /// much of that it used. The budget is `most`, or as little as 0 under Budgets::planning.
     template <class Work>
@@ -96,14 +100,16 @@ private:
 /// Measures time inside a task's State.
 class Timer {
 public:
-    void start(const Step& step) { started_ = step.frame_.timer_origin(); }
+    void start(const Step& step) {
+        started_ = step.frame_.timer_origin();
+        step.frame_.tick_again_by(step.now()); // To learn when it ends.
+    }
 
     /// Seconds since start().
     float elapsed(const Step& step) const { return static_cast<float>(step.now() - started_); }
 
     bool has_reached(Step& step, float seconds) const {
-        if (!detail::has_elapsed(started_, step.now(), seconds)) {
-            step.frame_.tick_again_by(detail::earliest_end(started_, seconds));
+        if (step.frame_.is_waiting(started_, seconds)) {
             return false;
         }
         if (seconds > 0) {

@@ -74,7 +74,7 @@ public:
     void reset_state(std::byte* block) const override {
         ::new (block + state_offset) Commitment{};
         for (std::uint32_t i = 0; i < places_.size(); ++i) {
-            note_run(block, i, never);
+            set_last_run(block, i, never);
             forgive_targets(block, i);
         }
     }
@@ -160,7 +160,14 @@ private:
         return OptionNotes(frame.trace != nullptr ? notes(frame) + places_[i].notes_at : nullptr);
     }
 
-    void note_run(std::byte* block, std::uint32_t i, double time) const {
+    void note_run(const Frame& frame, std::uint32_t i) const {
+        if (option(i).cooldown > 0) {
+            set_last_run(frame.state, i, frame.now);
+            frame.tick_again_by(earliest_end(frame.now, option(i).cooldown));
+        }
+    }
+
+    void set_last_run(std::byte* block, std::uint32_t i, double time) const {
         if (option(i).cooldown > 0) {
             store(block + state_offset + places_[i].rest_at, time);
         }
@@ -183,8 +190,8 @@ private:
 
     bool is_cooling_down(const Frame& frame, std::uint32_t i) const {
         return option(i).cooldown > 0 &&
-               !has_elapsed(load<double>(frame.state + state_offset + places_[i].rest_at),
-                            frame.now, option(i).cooldown);
+               frame.is_waiting(load<double>(frame.state + state_offset + places_[i].rest_at),
+                                option(i).cooldown);
     }
 
     bool passes_guards(Frame& frame, std::uint32_t i) const {
@@ -382,7 +389,7 @@ private:
             commitment(frame.state) = {frame.now, i, option(i).holds_score ? score : 0,
                                        best_score / score};
         }
-        note_run(frame.state, i, frame.now);
+        note_run(frame, i);
         task.note_choice(frame, replaces ? "outscored the running option" : "was picked by score");
         return status;
     }
@@ -399,7 +406,7 @@ private:
     }
 
     TaskStatus go_on(Frame& frame, std::uint32_t i) const {
-        note_run(frame.state, i, frame.now);
+        note_run(frame, i);
         return run_option(frame, i);
     }
 

@@ -80,6 +80,15 @@ struct Frame {
         }
     }
 
+    /// Whether a timer is still running, in which case it asks for a tick at its end.
+    bool is_waiting(double since, float seconds) const {
+        if (has_elapsed(since, now, seconds)) {
+            return false;
+        }
+        tick_again_by(earliest_end(since, seconds));
+        return true;
+    }
+
     /// Calls `work(budget)` with as much of `most` as the owner can spare. It returns what it used.
     template <class Work>
     void spend(std::size_t most, Work work) const {
