@@ -5,9 +5,11 @@ set(modules core search decide nav mind world sense steer memory agent io debug)
 
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
+    agent/budgets_test.cpp
     agent/coordination_test.cpp
     agent/crowd_test.cpp
     agent/deciders_test.cpp
+    agent/detail_test.cpp
     agent/forged_save_test.cpp
     agent/hash_log_test.cpp
     agent/honesty_test.cpp

@@ -77,7 +77,7 @@ Result<void> Agent::tell(EntityId about, const Entity& described) const {
                                        : detail::invalid("it can be told only of another entity");
     if (valid) {
         agent->perception.tell(simulation_->world(), about, described, agent->now, agent->events);
-        agent->limit_news();
+        simulation_->count({.dropped_events = agent->limit_news()});
     }
     return valid;
 }

@@ -65,7 +65,13 @@ bool AgentState::sifts_on_stack() const {
     return limit > 0 && limit < most_sensed() && most_sensed() <= most_events_on_stack;
 }
 
-void AgentState::limit_news() { events.resize(std::min(events.size(), reported + waiting_news())); }
+std::size_t AgentState::limit_news() {
+    const std::size_t excess = events.size() - std::min(events.size(), reported + waiting_news());
+    tell_decider(std::span(events).subspan(reported, excess));
+    events.erase(events.begin() + reported,
+                 events.begin() + reported + static_cast<std::ptrdiff_t>(excess));
+    return excess;
+}
 
 Result<void> AgentState::receive(const Event& event) {
     if (auto valid = validate(event); !valid) {

@@ -88,8 +88,9 @@ struct AgentState {
     /// A message or an event from outside.
     Result<void> receive(const Event& event);
 
-    /// Drops the newest events if too many have come since the last update.
-    void limit_news();
+    /// If too many events have come since the last update, only its decider gets the oldest.
+    /// Returns how many those are.
+    std::size_t limit_news();
 
     void list_parts(PartVisitor& parts);
     void fields(Archive& archive);

@@ -54,7 +54,7 @@ inline bool AgentState::takes_sensing_turn(const Budgets& budgets) {
            is_any_sense_due(now);
 }
 
-inline void AgentState::tell_decider(std::span<const Event> news) {
+void AgentState::tell_decider(std::span<const Event> news) {
     if (news.empty()) {
         return;
     }
@@ -178,7 +178,8 @@ WITS_NOINLINE void AgentState::decide(const Tick& tick, const Entity& body) {
         feel();
     }
     Decision decision(*this, body);
-    Ration ration{.work_left = tick.budgets.planning == unlimited ? unlimited : planning.granted};
+    const bool is_rationed = tick.budgets.planning != unlimited;
+    Ration ration = is_rationed ? planning.ration() : Ration{};
     if (data().tree) {
         AgentContext context(decision);
         decider.tick(*data().tree, &context, random, last_decision, now, &ration);
@@ -190,9 +191,7 @@ WITS_NOINLINE void AgentState::decide(const Tick& tick, const Entity& body) {
     }
     last_decision = now;
     pace.note_decision(ration.next_due);
-    const auto wanted =
-        static_cast<std::uint32_t>(std::min<std::size_t>(ration.work_wanted, UINT32_MAX));
-    planning = {.waiting_since = wanted > 0 ? planning.waiting_since : 0, .wanted = wanted};
+    planning.note(is_rationed ? ration : Ration{});
     ++tick.counters.decisions;
     tick.counters.planning += ration.work_done;
 

@@ -22,6 +22,7 @@ void ClaimLines::serve(std::span<const Owned<AgentState>> agents, std::uint64_t 
             if (ticket.since == 0) {
                 ticket.since = tick;
                 has_news = true;
+                agent->pace.wake();
             }
             entries_.push_back({&ticket, agent->id});
         }
@@ -37,7 +38,10 @@ void ClaimLines::serve(std::span<const Owned<AgentState>> agents, std::uint64_t 
     const ClaimTicket* previous = nullptr;
     for (const Entry& entry : entries_) {
         const bool follows = previous != nullptr && previous->claim == entry.ticket->claim;
-        entry.ticket->ahead = follows ? previous->ahead + 1 : 0;
+        const std::uint32_t ahead = follows ? previous->ahead + 1 : 0;
+        if (std::exchange(entry.ticket->ahead, ahead) != ahead) {
+            agents[entry.agent.index]->pace.wake();
+        }
         previous = entry.ticket;
     }
 }

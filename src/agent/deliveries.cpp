@@ -9,6 +9,7 @@ namespace wits::detail {
 /// Sounds are handed to their listeners here, so that one who updates rarely misses none.
 void SimulationState::deliver_sounds(Counters& counted) {
     const bool may_cast = settings_.budgets.rays == unlimited;
+    const std::uint64_t rays_before = counted.rays;
     const auto deliver = [&](const Sound& sound) {
         const auto offer = [&](EntityId id, const Entity& entity) {
             AgentState* agent = find(id);
@@ -34,6 +35,7 @@ void SimulationState::deliver_sounds(Counters& counted) {
                      request.reveals_sender});
         }
     }
+    ray_debt_ += may_cast ? 0 : counted.rays - rays_before;
 }
 
 void SimulationState::deliver_messages() {
@@ -74,7 +76,7 @@ void SimulationState::deliver_talk() {
                                   Random(speaker->random.next())};
             listener->perception.listen(world_, speaker->perception, hearsay, listener->now,
                                         listener->events);
-            listener->limit_news();
+            counters_.add({.dropped_events = listener->limit_news()});
             if (speaker->mind && listener->data().learning) {
                 listener->mind->learn_from(*speaker->mind, listener->data().learning->trust);
             }

@@ -9,6 +9,7 @@
 #include <map>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 namespace wits {
 namespace {
@@ -129,11 +130,12 @@ Result<std::optional<Divergence>> first_divergence(const HashLog& a, const HashL
         if (theirs == b.records_.end() || theirs->tick != own.tick) {
             continue;
         }
-        have_overlap = true;
+        const bool is_first = !std::exchange(have_overlap, true);
         if (a.names_ == b.names_ && hash_state(own) == hash_state(*theirs)) {
             continue;
         }
         Divergence found = a.compare(own, b, *theirs);
+        found.may_be_earlier = is_first;
         if (!found.parts.empty() || !found.shared_parts.empty()) {
             return std::optional(std::move(found));
         }
@@ -147,7 +149,8 @@ Result<std::optional<Divergence>> first_divergence(const HashLog& a, const HashL
 }
 
 std::string to_string(const Divergence& divergence) {
-    std::string text = fmt::format("tick {}", divergence.tick);
+    std::string text =
+        fmt::format("tick {}{}", divergence.tick, divergence.may_be_earlier ? " or earlier" : "");
     if (divergence.entity) {
         text += fmt::format(", entity {}: {}", divergence.entity.index,
                             fmt::join(divergence.parts, ", "));

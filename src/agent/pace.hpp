@@ -6,7 +6,9 @@
 
 #include <wits/core/math.hpp>
 #include <wits/core/time.hpp>
+#include <wits/decide/detail/node.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -81,9 +83,30 @@ struct RayTurn {
 struct PlanningTurn {
     std::uint64_t waiting_since = 0;
     std::uint32_t wanted = 0;
+    std::uint32_t searches = 0;
+    std::uint32_t last_used = 0;
     std::uint32_t granted = 0; ///< For its next update, which then decides out of turn.
 
-    void fields(Archive& archive) { archive(waiting_since, wanted, granted); }
+    Ration ration() const {
+        const std::size_t parts = std::max<std::size_t>(searches, 1);
+        return {.work_left = granted, .most_each = (granted + parts - 1) / parts};
+    }
+
+    void note(const Ration& spent) {
+        const auto narrow = [](std::size_t work) {
+            return static_cast<std::uint32_t>(std::min<std::size_t>(work, UINT32_MAX));
+        };
+        if (spent.work_wanted == 0) {
+            *this = {};
+            return;
+        }
+        wanted = narrow(spent.work_wanted);
+        searches = spent.searches;
+        last_used = granted > 0 ? narrow(spent.work_done) : last_used;
+        granted = 0;
+    }
+
+    void fields(Archive& archive) { archive(waiting_since, wanted, searches, last_used, granted); }
 };
 
 } // namespace wits::detail

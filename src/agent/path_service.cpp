@@ -11,6 +11,9 @@ namespace {
 /// The most that a search may take if it is to skip the queue.
 constexpr std::size_t short_work = 64;
 
+/// In publishes. A goal that keeps moving may never let its field grow far enough.
+constexpr std::uint64_t longest_wait_for_field = 256;
+
 /// It drops waypoints that are not to be walked.
 Course::Plan plan_of(const Way& way, const PathRequest& request, Waypoints& waypoints) {
     const auto is_valid = [](glm::vec3 point) { return math::is_valid(point); };
@@ -125,7 +128,9 @@ void PathService::serve_from_fields(AgentSlots agents, const World& world) {
     sharers_.sift([&](std::uint32_t index) {
         Navigator& navigator = *agents[index]->navigator;
         const PathRequest& request = navigator.course().request();
-        if (!take_from_field(navigator, world, unlimited, share)) {
+        const bool has_field = take_from_field(navigator, world, unlimited, share);
+        if (!has_field || (request.is_open &&
+                           world.view().ticks() - request.waiting_since > longest_wait_for_field)) {
             searchers_.add({request.waiting_since, index});
             return true;
         }

@@ -298,6 +298,7 @@ void Perception::hear(const World& world, const Entity& body, const Sound& sound
     if (needs_ray && !may_cast) {
         std::pmr::vector<WaitingSound>& waiting = extras_->waiting;
         if (waiting.size() >= data_.memory.value_or(Memory{}).sounds) {
+            hear_at_last(world, waiting.front(), now, counters); // It is not to be lost.
             waiting.erase(waiting.begin());
         }
         waiting.push_back({sound, body.position, body.host_id});
@@ -322,13 +323,18 @@ void Perception::hear(const World& world, const Entity& body, const Sound& sound
     expect_chores();
 }
 
+void Perception::hear_at_last(const World& world, const WaitingSound& waiting, double now,
+                              Counters& counters) {
+    // Its own body, if that has not moved, so that its own hum does not mask the sound.
+    const Entity& body = *world.view().find(id_);
+    const Entity then{.position = waiting.listener, .host_id = waiting.host_id};
+    hear(world, body.position == waiting.listener ? body : then, waiting.sound, now, true,
+         counters);
+}
+
 void Perception::hear_waiting(const World& world, double now, Counters& counters) {
-    const Entity* body = world.view().find(id_);
     for (const WaitingSound& each : extras_->waiting) {
-        // Its own body, if that has not moved, so that its own hum does not mask the sound.
-        const Entity then{.position = each.listener, .host_id = each.host_id};
-        hear(world, body->position == each.listener ? *body : then, each.sound, now, true,
-             counters);
+        hear_at_last(world, each, now, counters);
     }
     extras_->waiting.clear();
 }

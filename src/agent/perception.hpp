@@ -144,6 +144,8 @@ private:
     std::size_t see(const Observer& self, const Entity& body, EventList& events);
     void weigh(const Observer& self, const Entity& body, std::span<const Sighting> seen,
                EventList& events);
+    void hear_at_last(const World& world, const WaitingSound& waiting, double now,
+                      Counters& counters);
     void learn_spreads();
     const Track* lost_target() const;
 

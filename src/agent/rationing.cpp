@@ -53,9 +53,19 @@ void SimulationState::serve_planning(Counters& counted) {
         turn.waiting_since = turn.waiting_since == 0 ? ticks() : turn.waiting_since;
         line_.add({turn.waiting_since, agent.id.index});
     });
+    // Most searches are short, and what they leave is lost. So in a long line a search gets little
+    // at first, and then twice what it last used.
+    constexpr std::size_t first_share = 4;
+    const std::size_t even_share =
+        settings_.budgets.planning / std::max<std::size_t>(line_.size(), 1);
     for (std::size_t left = settings_.budgets.planning; !line_.empty() && left > 0;) {
         PlanningTurn& turn = agents_[line_.take_first()]->planning;
-        turn = {.granted = static_cast<std::uint32_t>(std::min<std::size_t>(turn.wanted, left))};
+        const std::size_t share =
+            std::max({even_share, first_share * turn.searches, 2 * std::size_t{turn.last_used}});
+        turn.granted =
+            static_cast<std::uint32_t>(std::min({std::size_t{turn.wanted}, share, left}));
+        turn.waiting_since = 0;
+        turn.wanted = 0;
         left -= turn.granted;
     }
     counted.waits_for_planning += line_.size();

@@ -41,6 +41,7 @@ public:
 
     const Budgets& budgets() const { return settings_.budgets; }
     Result<void> set_budgets(const Budgets& budgets);
+    void count(const Counters& work) { counters_.add(work); }
     Counters counters() const { return counters_.read(); }
 
     void reserve(std::size_t entities);

@@ -72,7 +72,8 @@ TEST_CASE("a hash log keeps its latest ticks, and travels as bytes", "[agent]") 
     write_state(recent, bytes);
     HashLog received;
     REQUIRE(read_state(received, bytes));
-    CHECK(first_divergence(log_of_run({}), received).value()->tick == 26);
+    CHECK(to_string(*first_divergence(log_of_run({}), received).value()) ==
+          "tick 26 or earlier; shared: host");
     CHECK_FALSE(first_divergence(received, log_of_run(cheat)).value());
     CHECK_ERROR(first_divergence(log_of_run({}, 20), received), "no tick in common");
 

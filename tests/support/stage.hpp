@@ -66,4 +66,18 @@ inline wits::ArchetypeBuilder walker(const wits::AgentTask& behavior) {
     return wits::ArchetypeBuilder("walker").movement({.speed = 2}).behavior(behavior);
 }
 
+/// A unit apart, from (1.5, 1.5) on.
+inline std::vector<wits::Agent> fill_square(Stage& stage, const wits::ArchetypeBuilder& builder,
+                                            int side) {
+    const wits::Archetype kind = builder.build().value();
+    std::vector<wits::Agent> agents;
+    agents.reserve(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
+    for (int i = 0; i < side * side; ++i) {
+        const glm::vec3 cell(i % side, i / side, 0);
+        const wits::Entity body{.position = cell + glm::vec3(1.5F, 1.5F, 0)};
+        agents.push_back(stage.sim.spawn(kind, body).value());
+    }
+    return agents;
+}
+
 } // namespace testing

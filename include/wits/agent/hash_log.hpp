@@ -22,6 +22,7 @@ struct Divergence {
     EntityId entity{};
     std::vector<std::string> parts{};        ///< Of that entity, such as "body" or "tracks".
     std::vector<std::string> shared_parts{}; ///< Such as "world", "paths" or "host".
+    bool may_be_earlier = false;             ///< The logs have no earlier tick in common.
 };
 
 /// Such as "tick 31, entity 4: self, decider; shared: world".

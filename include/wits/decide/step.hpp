@@ -105,8 +105,11 @@ public:
         step.frame_.tick_again_by(step.now()); // To learn when it ends.
     }
 
-    /// Seconds since start().
-    float elapsed(const Step& step) const { return static_cast<float>(step.now() - started_); }
+    /// Seconds since start(). While a task reads this, an agent of low Detail skips no decision.
+    float elapsed(const Step& step) const {
+        step.frame_.tick_again_by(step.now());
+        return static_cast<float>(step.now() - started_);
+    }
 
     bool has_reached(Step& step, float seconds) const {
         if (step.frame_.is_waiting(started_, seconds)) {

@@ -80,7 +80,10 @@ public:
 
     /// Starts to load what avoid() reads of a body.
     void prefetch(std::uint32_t body) const {
-        detail::prefetch(bodies_.data() + body, sizeof(CrowdBody) + 1);
+        if (body < bodies_.size()) {
+            detail::prefetch(&bodies_[body]);
+            detail::prefetch(&bodies_[body].resting_at);
+        }
     }
 
     void fields(Archive& archive);

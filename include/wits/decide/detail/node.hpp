@@ -55,8 +55,10 @@ struct TraceEntry {
 /// What one tick tells an owner who rations its decider's ticks and searches.
 struct Ration {
     std::size_t work_left = SIZE_MAX;
+    std::size_t most_each = SIZE_MAX; ///< So that one search leaves something for the next.
     std::size_t work_done = 0;
-    std::size_t work_wanted = 0; ///< By the searches that got less than they asked for.
+    std::size_t work_wanted = 0; ///< By the searches that used up what they got.
+    std::uint32_t searches = 0;  ///< How many those are.
     double next_due = never;     ///< When it should tick at the latest.
 };
 
@@ -96,11 +98,14 @@ struct Frame {
             work(most);
             return;
         }
-        const std::size_t given = std::min<std::size_t>(most, ration->work_left);
+        const std::size_t given = std::min<std::size_t>(
+            most, std::min<std::size_t>(ration->work_left, ration->most_each));
         const std::size_t used = std::min<std::size_t>(work(given), given);
         ration->work_left -= used;
         ration->work_done += used;
-        if (used == given && given < most) {
+        if (used == given && most > 0) {
+            tick_again_by(now);
+            ++ration->searches;
             ration->work_wanted += std::min<std::size_t>(most, UINT32_MAX);
         }
     }
