@@ -1,8 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Holds other compilers, flags and platforms to tests/project/hashes.txt. ./run sources it.
 
-all_platforms=(gcc-O0 gcc-O3 clang-O0 clang-O3 libc++ aarch64 windows)
-
 # build_hashes NAME COMPILER FLAGS [CMAKE OPTIONS...]
 build_hashes() {
     local folder=build/platforms/$1
