@@ -15,7 +15,7 @@
 namespace bench {
 namespace {
 
-constexpr int crowd_size = 10'000;
+constexpr int walkers = 10'000;
 constexpr int seconds_of_run = 20;
 constexpr int ticks_a_second = 60;
 
@@ -45,7 +45,7 @@ struct Run {
 /// The workload itself, which two rows share.
 const Run& whole_run() {
     static const Run run = [] {
-        const auto scene = make_crowd(crowd_size);
+        const auto scene = make_crowd(walkers);
         const scenes::Plaza plaza = make_sight_scene();
         SightBaseline baseline(plaza);
         const auto time_pass = [&] {
@@ -118,8 +118,8 @@ std::optional<Measurement> measure_crowd_spike() {
 }
 
 std::optional<Measurement> measure_crowd_threads() {
-    const auto alone = make_crowd(crowd_size);
-    const auto paired = make_crowd(crowd_size, {.parallel_for = wits::tbb_parallel_for(2)});
+    const auto alone = make_crowd(walkers);
+    const auto paired = make_crowd(walkers, {.parallel_for = wits::tbb_parallel_for(2)});
     const Comparison times = compare(
         seconds_of_run, [&] { return mean_tick(*paired, ticks_a_second); },
         [&] { return mean_tick(*alone, ticks_a_second); });
@@ -129,8 +129,8 @@ std::optional<Measurement> measure_crowd_threads() {
 }
 
 std::optional<Measurement> measure_crowd_growth() {
-    const auto usual = make_crowd(crowd_size);
-    const auto large = make_crowd(10 * crowd_size);
+    const auto usual = make_crowd(walkers);
+    const auto large = make_crowd(10 * walkers);
     const Comparison times = compare(
         7, [&] { return mean_tick(*large, ticks_a_second); },
         [&] { return mean_tick(*usual, ticks_a_second); });
@@ -141,7 +141,7 @@ std::optional<Measurement> measure_crowd_growth() {
 /// What the level and its searches take is there for one agent too, and so is left out.
 std::optional<Measurement> measure_crowd_bytes() {
     MeteredMemory for_all;
-    const auto crowd = make_crowd(crowd_size, {.memory = &for_all});
+    const auto crowd = make_crowd(walkers, {.memory = &for_all});
     mean_tick(*crowd, ticks_a_second);
 
     MeteredMemory for_one;
@@ -155,12 +155,12 @@ std::optional<Measurement> measure_crowd_bytes() {
     lonely.update(scenes::Scene::dt).value();
 
     const auto level = static_cast<double>(for_one.most_held);
-    return Measurement{(static_cast<double>(for_all.most_held) - level) / (crowd_size - 1),
+    return Measurement{(static_cast<double>(for_all.most_held) - level) / (walkers - 1),
                        fmt::format("and {:.1f} MB for the level and its searches", level / 1e6)};
 }
 
 std::optional<Measurement> measure_snapshot() {
-    const auto scene = make_crowd(crowd_size);
+    const auto scene = make_crowd(walkers);
     wits::Simulation& simulation = scene->simulation();
     wits::Snapshot snapshot;
     const Comparison times = compare(

@@ -77,7 +77,7 @@ TEST_CASE("an explosion's work spreads over ticks, and nobody starves", "[agent]
         REQUIRE(heard[i] == 1 + i / 50);
     }
     CHECK(stage.sim.counters().waits_for_paths > 0);
-    CHECK(stage.sim.counters().path_work <= 8 * 1100);
+    CHECK(stage.sim.counters().path_work <= 8800);
     first_ticks(stage, agents, events::heard, 100);
     CHECK(stage.sim.counters().paths == agents.size());
 }

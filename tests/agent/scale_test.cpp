@@ -52,7 +52,7 @@ TEST_CASE("spawning and removing in bulk leaks nothing", "[agent]") {
         held.push_back(memory.bytes_held);
     }
     CHECK(held.back() == held[1]);
-    CHECK(held.back() < 400 * 1500); // The world's slots and indexes stay.
+    CHECK(held.back() < 600'000); // The world's slots and indexes stay.
 }
 
 TEST_CASE("a host can limit the sensed events that it is told of", "[agent]") {
