@@ -33,7 +33,8 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, const Birthplace&
         most_events += data().capacities.events;
     }
     events.reserve(most_events);
-    usual_bytes = static_cast<std::uint32_t>(std::min(memory.wanted(), memory.size()));
+    usual_bytes = static_cast<std::uint16_t>(
+        std::min({memory.wanted(), memory.size(), std::size_t{UINT16_MAX}}));
     perception.make_probes(up, &memory);
     outbox.reserve(data().tree ? data().capacities.requests : 0);
     rays.is_asked = data().sight || !data().senses.empty();

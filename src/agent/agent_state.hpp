@@ -100,6 +100,7 @@ struct AgentState {
     Intent intent;
     const UpAxis up;
     bool is_published = false;
+    std::uint16_t usual_bytes = 0; ///< The part of its memory that most decisions read.
     RayTurn rays;
     PlanningTurn planning;
 
@@ -108,9 +109,8 @@ struct AgentState {
     double now = 0;
     Cadence decision_cadence;
     Pace pace;
-    std::uint32_t reported = 0;    ///< How many events are of the latest update.
-    std::uint32_t emitted = 0;     ///< How many of the events came from its own tasks.
-    std::uint32_t usual_bytes = 0; ///< The part of its memory that most decisions read.
+    std::uint32_t reported = 0; ///< How many events are of the latest update.
+    std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
     Arena memory;
     std::pmr::vector<Request> outbox;
     EventList events; ///< Those of the latest update, and then the news since.

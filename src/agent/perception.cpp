@@ -1,5 +1,6 @@
 #include "agent/perception.hpp"
 
+#include <wits/core/detail/prefetch.hpp>
 #include <wits/sense/listen.hpp>
 
 #include "sense/nearest.hpp"
@@ -209,6 +210,9 @@ std::size_t Perception::see(const Observer& self, const Entity& body, EventList&
         extras_ && extras_->thrifty_eye
             ? extras_->thrifty_eye->look(self.world, id_, *self.sight, self.now, room, self.rays)
             : look(self.world, id_, *self.sight, room, self.rays);
+    for (const Sighting& each : seen) {
+        prefetch(each.entity, sizeof(Entity));
+    }
     if (data_.noise || data_.feelings || data_.forgetting || attention) {
         weigh(self, body, seen, events);
     } else {

@@ -2,8 +2,6 @@
 
 #include "world/line_fan.hpp"
 
-#include <wits/core/detail/prefetch.hpp>
-
 #include <array>
 #include <bit>
 #include <cmath>
@@ -179,7 +177,6 @@ private:
             const auto line = static_cast<std::uint8_t>(std::countr_zero(lines));
             seen[count] = line;
             distances[count] = distance_[line / lane_count][line % lane_count];
-            prefetch(&slot_of(items_[line]), sizeof(EntitySlot));
             count += columns_.id[items_[line]].index != observer_.index ? 1U : 0U;
         }
         std::fill_n(&distances[count], lane_count, 0.0F);

@@ -172,13 +172,17 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
     const float* down = up_ == UpAxis::z ? columns.y.data() : columns.z.data();
     Shortlist list;
     const EntityId* ids = columns.id.data();
-    const auto sift = [&](std::uint32_t first, std::uint32_t end) {
+    const auto sift = [&list, &self, this, ids, across, down, center, range,
+                       room = nearest.size() + 1](std::uint32_t first, std::uint32_t end) {
+        const detail::Lanes center_x = all_lanes(center.x);
+        const detail::Lanes center_y = all_lanes(center.y);
+        const detail::Lanes range_squared = all_lanes(range * range);
         for (std::uint32_t i = first; i < end; i += detail::lane_count) {
-            const detail::Lanes x = detail::load_lanes(&across[i]) - all_lanes(center.x);
-            const detail::Lanes y = detail::load_lanes(&down[i]) - all_lanes(center.y);
+            const detail::Lanes x = detail::load_lanes(&across[i]) - center_x;
+            const detail::Lanes y = detail::load_lanes(&down[i]) - center_y;
             detail::Lanes squared = detail::times(x, x) + detail::times(y, y);
             const unsigned in_run = (1U << std::min(end - i, 4U)) - 1;
-            unsigned wanted = ~detail::less_mask(all_lanes(range * range), squared) & in_run;
+            unsigned wanted = ~detail::less_mask(range_squared, squared) & in_run;
             for (unsigned left = are_alike_ ? 0 : wanted; left != 0; left &= left - 1) {
                 // A large body is nearer than its center is.
                 const auto lane = static_cast<unsigned>(std::countr_zero(left));
@@ -188,7 +192,7 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
             }
             list.add(wanted, i, squared);
             if (!list.has_room_for(detail::lane_count)) {
-                list.keep(nearest.size() + 1);
+                list.keep(room);
             }
         }
     };
