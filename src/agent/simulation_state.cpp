@@ -18,6 +18,9 @@ SimulationState::SimulationState(const SimulationSettings& settings)
       taken_(memory()), line_(memory()), host_backup_(memory()) {
     settings.budgets.validate().value();
     world_.is_in_simulation_ = true;
+    constexpr std::size_t usual_requests_left = 8; // So that removing a few allocates nothing.
+    left_behind_.reserve(usual_requests_left);
+    taken_.reserve(usual_requests_left);
 }
 
 SimulationState::~SimulationState() {
