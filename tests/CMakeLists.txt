@@ -1,7 +1,7 @@
 wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
 find_package(Threads REQUIRED)
 
-set(modules core search decide nav mind world sense steer memory agent io debug c)
+set(modules core search decide nav mind world sense steer memory agent saves io debug c)
 
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
@@ -11,7 +11,6 @@ add_executable(wits-tests
     agent/crowd_test.cpp
     agent/deciders_test.cpp
     agent/detail_test.cpp
-    agent/forged_save_test.cpp
     agent/hash_log_test.cpp
     agent/honesty_test.cpp
     agent/levels_test.cpp
@@ -19,7 +18,6 @@ add_executable(wits-tests
     agent/mind_test.cpp
     agent/mistakes_test.cpp
     agent/movement_test.cpp
-    agent/save_test.cpp
     agent/scale_test.cpp
     agent/snapshot_test.cpp
     agent/tasks_test.cpp
@@ -60,6 +58,9 @@ add_executable(wits-tests
     mind/reflection_test.cpp
     nav/fields_test.cpp
     nav/grid_search_test.cpp
+    saves/forged_save_test.cpp
+    saves/save_test.cpp
+    saves/stored_saves_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
     search/minimax_test.cpp
@@ -128,6 +129,7 @@ set_tests_properties(moving_ai PROPERTIES LABELS modules SKIP_REGULAR_EXPRESSION
 if(WITS_BUILD_RECAST)
     target_sources(wits-tests PRIVATE adapters/recast_test.cpp)
     target_link_libraries(wits-tests PRIVATE wits::recast)
+    target_compile_definitions(wits-tests PRIVATE WITS_HAS_RECAST)
     add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
     add_test(NAME meshes COMMAND wits-tests [meshes])
     set_tests_properties(recast meshes PROPERTIES LABELS modules)

@@ -78,3 +78,13 @@ foreach(order threads=2 threads=8 shuffle=1)
     add_test(NAME hashes_${order} COMMAND ${CMAKE_COMMAND} ${hashes_options} -DOPTION=${order}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/hashes.cmake)
 endforeach()
+
+if(WITS_BUILD_RECAST)
+    add_executable(traces traces.cpp)
+    target_include_directories(traces PRIVATE ..)
+    target_compile_definitions(traces PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(traces PRIVATE wits_scenes wits::recast)
+    wits_enable_warnings(traces)
+    wits_skip_optimization(traces)
+    wits_script_test(traces -DPROGRAM=$<TARGET_FILE:traces>)
+endif()

@@ -11,7 +11,8 @@
 
 #include <vector>
 
-// A small simulation with every faculty and every kind of decider, for its saves.
+// A small simulation with every faculty and every kind of decider, for its saves. The stored saves
+// in tests/data/version1_saves are of these archetypes, so their settings and tasks must stay.
 
 namespace testing {
 
@@ -85,7 +86,6 @@ inline ArchetypeBuilder guard() {
         .prediction({.spread = 1, .learns = true})
         .belief({.about = "thief", .speed = 2, .side = 5})
         .caution({.radius = 2})
-        .learned_map()
         .blackboard(layout)
         .behavior(bt::reactive_selector(
             bt::timeout(1, cut_off("thief")), bt::cooldown(2, search_by_belief({.patience = 1})),
@@ -195,8 +195,9 @@ public:
     static std::vector<wits::Archetype> archetypes(bool is_patched = false) {
         const wits::Archetype child = wits::ArchetypeBuilder("child").build().value();
         std::vector<wits::Archetype> all;
-        for (wits::ArchetypeBuilder builder : {town::guard(), town::keeper(), town::porter(),
-                                               town::trader(child), town::forager()}) {
+        for (wits::ArchetypeBuilder builder :
+             {town::guard().learned_map(), town::keeper(), town::porter(), town::trader(child),
+              town::forager()}) {
             if (is_patched) {
                 builder.memory({.tracks = 1, .sounds = 1})
                     .coordination({.claims = 1, .messages = 1})

@@ -44,7 +44,7 @@ struct Tally {
 
 } // namespace
 
-TEST_CASE("a wait that is saved after 1 s of 3 ends 2 s after the load", "[agent]") {
+TEST_CASE("a wait that is saved after 1 s of 3 ends 2 s after the load", "[saves]") {
     const auto kind = ArchetypeBuilder().behavior(
         bt::sequence(emit("first"), bt::wait(3), emit("done"), bt::wait(99)));
     Stage stage;
@@ -64,7 +64,7 @@ TEST_CASE("a wait that is saved after 1 s of 3 ends 2 s after the load", "[agent
 }
 
 TEST_CASE("a save that is cut, corrupt, newer or foreign is refused, and changes nothing",
-          "[agent]") {
+          "[saves]") {
     Stage stage;
     const Agent agent = stage.spawn(watcher());
     stage.tick();
@@ -94,7 +94,7 @@ TEST_CASE("a save that is cut, corrupt, newer or foreign is refused, and changes
     CHECK_ERROR(stage.sim.save(), "two archetypes are named 'watcher'");
 }
 
-TEST_CASE("a save does not depend on the order in which values were declared", "[agent]") {
+TEST_CASE("a save does not depend on the order in which values were declared", "[saves]") {
     const auto save_with = [](std::string_view first, std::string_view second) {
         BlackboardLayout layout;
         layout.add<std::uint64_t>(first, first.size());
@@ -107,7 +107,7 @@ TEST_CASE("a save does not depend on the order in which values were declared", "
 }
 
 TEST_CASE("state carries over by name to a patched archetype, which says what was lost",
-          "[agent]") {
+          "[saves]") {
     BlackboardLayout old_layout;
     const auto old_health = old_layout.add("health", 1.0F);
     old_layout.add("ammo", 5.0F);
@@ -160,7 +160,7 @@ TEST_CASE("state carries over by name to a patched archetype, which says what wa
     CHECK(stage.run_until("done", 3));
 }
 
-TEST_CASE("a reload exits the old leaf once, and a load calls nothing", "[agent]") {
+TEST_CASE("a reload exits the old leaf once, and a load calls nothing", "[saves]") {
     std::string log;
     Stage stage;
     const auto kind = ArchetypeBuilder("sentry").behavior(make_task("watch", Logged{}));
@@ -183,7 +183,7 @@ TEST_CASE("a reload exits the old leaf once, and a load calls nothing", "[agent]
     CHECK(has(to_string(agent.explain()), "success"));
 }
 
-TEST_CASE("a reload in mid-search may take away the agent's movement", "[agent]") {
+TEST_CASE("a reload in mid-search may take away the agent's movement", "[saves]") {
     Stage stage({.budgets = {.paths = 1}});
     stage.sim.world().set_grid(grid_from({"..@..", "..@..", "....."}));
     stage.spawn(walker(errand({4.5F, 0.5F, 0})).avoidance().learned_map().sight({.range = 9}),
@@ -195,7 +195,7 @@ TEST_CASE("a reload in mid-search may take away the agent's movement", "[agent]"
     CHECK(stage.run_until("done", 9) == walks);
 }
 
-TEST_CASE("what was asked for may no longer fit after a load", "[agent]") {
+TEST_CASE("what was asked for may no longer fit after a load", "[saves]") {
     const ArchetypeBuilder gossip =
         ArchetypeBuilder("gossip").sight({.range = 9}).talk({.range = 9});
     Stage stage;
@@ -214,7 +214,7 @@ TEST_CASE("what was asked for may no longer fit after a load", "[agent]") {
     CHECK(cramped.sim.find(speaker.id()).tracks().empty());
 }
 
-TEST_CASE("a save holds a spawn that is waiting, and takes the host's new ids", "[agent]") {
+TEST_CASE("a save holds a spawn that is waiting, and takes the host's new ids", "[saves]") {
     const Archetype child = *watcher().build();
     const auto breed = [child](AgentContext& self) { self.request_spawn(child, {.host_id = 3}); };
     Stage stage;
@@ -235,7 +235,7 @@ TEST_CASE("a save holds a spawn that is waiting, and takes the host's new ids", 
     CHECK(stage.sim.world().find(stage.sim.agents()[1].id())->host_id == 103);
 }
 
-TEST_CASE("one agent streams into another world, and knows things by the host's ids", "[agent]") {
+TEST_CASE("one agent streams into another world, and knows things by the host's ids", "[saves]") {
     BlackboardLayout layout;
     const auto rival = layout.add<EntityId>("rival");
     const std::array kinds{*watcher(layout).movement({.speed = 1}).learned_map().build()};
@@ -273,7 +273,7 @@ TEST_CASE("one agent streams into another world, and knows things by the host's 
     CHECK(moved.now() == Approx(1 + there.dt));
 }
 
-TEST_CASE("after a reload, tasks spawn the new archetype and queued events still come", "[agent]") {
+TEST_CASE("after a reload, tasks spawn the new archetype and queued events still come", "[saves]") {
     const Archetype old_child = *watcher().build();
     const auto breed = [old_child](AgentContext& self) { self.request_spawn(old_child, {}); };
     const auto nest = ArchetypeBuilder("nest").behavior(bt::sequence(happened("spring"), breed));
@@ -290,7 +290,7 @@ TEST_CASE("after a reload, tasks spawn the new archetype and queued events still
     CHECK(stage.sim.save());
 }
 
-TEST_CASE("a restore and a load decide which archetype of a name tasks spawn", "[agent]") {
+TEST_CASE("a restore and a load decide which archetype of a name tasks spawn", "[saves]") {
     const Archetype captured = *watcher().build();
     const Archetype reloaded = *watcher().build();
     const Archetype given = *watcher().build();
@@ -317,7 +317,7 @@ TEST_CASE("a restore and a load decide which archetype of a name tasks spawn", "
     CHECK(next_child() == given);
 }
 
-TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothing", "[agent]") {
+TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothing", "[saves]") {
     Stage stage;
     const auto kind = watcher().awareness().coordination();
     const Agent agent = stage.spawn(kind);
@@ -332,7 +332,7 @@ TEST_CASE("larger capacities lose nothing, and an agent with no sight sees nothi
     CHECK_FALSE(agent.tracks()[0].visible);
 }
 
-TEST_CASE("an agent that streams into a younger world takes its news, and its grid", "[agent]") {
+TEST_CASE("an agent that streams into a younger world takes its news, and its grid", "[saves]") {
     const std::array kinds{*walker(bt::wait(99)).memory({}).learned_map().build()};
     Stage here;
     here.sim.world().set_grid(*Grid::build(4, 4));

@@ -7,7 +7,7 @@
 using namespace wits;
 using namespace testing;
 
-TEST_CASE("an honest save always loads whole, and a forged one is refused or runs", "[agent]") {
+TEST_CASE("an honest save always loads whole, and a forged one is refused or runs", "[saves]") {
     const std::vector<Archetype> kinds = Town::archetypes();
     Random random(1);
     for (std::size_t i = 0; i <= Town::trades; ++i) {
@@ -32,7 +32,7 @@ TEST_CASE("an honest save always loads whole, and a forged one is refused or run
     }
 }
 
-TEST_CASE("a forged section is an error, and a forged part of an agent is reset", "[agent]") {
+TEST_CASE("a forged section is an error, and a forged part of an agent is reset", "[saves]") {
     struct Row {
         const char* section;
         std::size_t at;
