@@ -5,7 +5,6 @@
 #include <wits/agent/movement.hpp>
 #include <wits/agent/task_options.hpp>
 #include <wits/core/blackboard.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/decide/input.hpp>
 #include <wits/sense/discrete.hpp>
 
@@ -30,8 +29,7 @@ public:
     static constexpr std::size_t capacity = 16;
 
     Result<void> add(glm::vec3 point);
-    WITS_COMPILED_ON_USE
-    std::span<const glm::vec3> points() const { return detail::span_of(points_.data(), size_); }
+    std::span<const glm::vec3> points() const { return {points_.data(), size_}; }
     void fields(Archive& archive);
 
 private:

@@ -4,7 +4,6 @@
 #include <wits/core/assert.hpp>
 #include <wits/core/detail/blackboard_entry.hpp>
 #include <wits/core/detail/hash.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
 #include <wits/core/result.hpp>
@@ -13,6 +12,7 @@
 #include <cstring>
 #include <memory>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -140,7 +140,6 @@ private:
 /// type by a search, and hits the assert hook if there is none. It belongs to one thread at a time.
 class Blackboard {
 public:
-    WITS_COMPILED_ON_USE
     explicit Blackboard(const BlackboardLayout& layout,
                         std::pmr::memory_resource* memory = std::pmr::get_default_resource())
         : entries_(layout.entries_), values_(layout.size_bytes(), memory) {

@@ -3,7 +3,6 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
 #include <wits/core/detail/hash.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/result.hpp>
 
 #include <algorithm>
@@ -132,7 +131,6 @@ private:
 /// threads may read it at once.
 class TagNames {
 public:
-    WITS_COMPILED_ON_USE
     Result<Tag> add(std::string_view name) {
         if (name.empty()) {
             return detail::invalid("a tag needs a name");
@@ -140,7 +138,7 @@ public:
         const Tag tag(name);
         const auto place = position_of(tag);
         if (place == entries_.end() || place->tag != tag) {
-            detail::insert(entries_, place, {tag, std::string(name)});
+            entries_.insert(place, {tag, std::string(name)});
         } else if (place->name != name) {
             return Error(ErrorCode::invalid_value, "the tags '" + place->name + "' and '" +
                                                        std::string(name) +
@@ -150,7 +148,6 @@ public:
     }
 
     /// Empty if the tag was never added. Valid until the next add().
-    WITS_COMPILED_ON_USE
     std::string_view name_of(Tag tag) const {
         const auto place = position_of(tag);
         if (place == entries_.end() || place->tag != tag) {
@@ -165,7 +162,6 @@ private:
         std::string name;
     };
 
-    WITS_COMPILED_ON_USE
     std::vector<Entry>::const_iterator position_of(Tag tag) const {
         const auto before = [](const Entry& entry, Tag wanted) { return entry.tag < wanted; };
         return std::lower_bound(entries_.begin(), entries_.end(), tag, before);

@@ -70,9 +70,6 @@ auto timeout(float seconds, const Child& child) {
 }
 
 /// Succeeds after `seconds` on the owner's clock.
-template <class Wait = detail::Wait> // A template, so that only a file that calls it compiles it.
-Task<void> wait(float seconds) {
-    return make_task("wait", Wait{seconds});
-}
+inline Task<void> wait(float seconds) { return make_task("wait", detail::Wait{seconds}); }
 
 } // namespace wits::bt

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wits/core/blackboard.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
 #include <wits/decide/detail/mailbox.hpp>
@@ -50,11 +49,9 @@ public:
     bool has_target() const { return place_.has_target; }
 
     /// The tag for a name, which is kept for display and checked against the decider's others.
-    WITS_COMPILED_ON_USE
     Result<Tag> tag(std::string_view name) { return tag_names_.add(name); }
 
     /// Makes events of this kind reach Step::events(). The decider queues no others.
-    WITS_COMPILED_ON_USE
     Result<void> listen(std::string_view kind) {
         const Result<Tag> named = tag(kind);
         if (!named) {

@@ -2,7 +2,6 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/detail/time.hpp>
 #include <wits/core/random.hpp>
 #include <wits/decide/detail/node.hpp>
@@ -43,11 +42,9 @@ public:
     }
 
     /// The events that were sent before this tick began and after the last one did, oldest first.
-    WITS_COMPILED_ON_USE
     std::span<const Event> events() const { return node_.mailbox->offered(frame_.state); }
 
     /// The first of events() that is of this kind, or null.
-    WITS_COMPILED_ON_USE
     const Event* find_event(Tag kind) const {
         for (const Event& event : events()) {
             if (event.kind == kind) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
 #include <wits/world/detail/spatial_index.hpp>
@@ -69,14 +68,11 @@ public:
     }
 
     /// Those that the host emitted before the last publish and after the one before.
-    WITS_COMPILED_ON_USE
-    std::span<const Sound> sounds() const { return detail::span_of(sounds_); }
+    std::span<const Sound> sounds() const { return sounds_; }
 
     /// The entities that have a hum, and those that have a holder, by the index of their ids.
-    WITS_COMPILED_ON_USE
-    std::span<const EntityId> humming() const { return detail::span_of(humming_); }
-    WITS_COMPILED_ON_USE
-    std::span<const EntityId> held() const { return detail::span_of(held_); }
+    std::span<const EntityId> humming() const { return humming_; }
+    std::span<const EntityId> held() const { return held_; }
 
     /// Calls `visit(const Scent&)` for each one within the radius that has not faded away.
     template <class Visit>

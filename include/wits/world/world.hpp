@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/core/host.hpp>
 #include <wits/core/id.hpp>
@@ -89,8 +88,7 @@ public:
 
     /// Replaces all zones. Where they overlap, the last one counts.
     Result<void> set_zones(std::span<const Zone> zones);
-    WITS_COMPILED_ON_USE
-    std::span<const Zone> zones() const { return detail::span_of(zones_); }
+    std::span<const Zone> zones() const { return zones_; }
 
     /// That of the zones alone, with no hums and no host hook.
     Ambience ambience_at(glm::vec3 point) const;
@@ -108,7 +106,6 @@ public:
 
     /// Replaces all walls.
     Result<void> set_walls(std::span<const Wall> walls);
-    WITS_COMPILED_ON_USE
     std::span<const Wall> walls() const { return walls_.walls(); }
 
     /// Asks the host's ray cast if there is one, and otherwise the grid and the walls.

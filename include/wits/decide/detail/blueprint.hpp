@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wits/core/detail/inside.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/decide/concepts.hpp>
 #include <wits/decide/detail/task_node.hpp>
 
@@ -46,9 +45,8 @@ struct Blueprint {
     bool is_too_large() const { return count > max_task_count || depth > max_task_depth; }
 };
 
-WITS_COMPILED_ON_USE
-BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const Node> prototype,
-                                BlueprintList children) {
+inline BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const Node> prototype,
+                                       BlueprintList children) {
     Blueprint made{std::move(name), std::move(prototype), std::move(children)};
     for (const auto& child : made.children) {
         made.count = std::min<std::size_t>(made.count + child->count, max_task_count + 1);
@@ -60,8 +58,7 @@ BlueprintPointer make_blueprint(std::string name, std::shared_ptr<const Node> pr
     return std::make_shared<const Blueprint>(std::move(made));
 }
 
-WITS_COMPILED_ON_USE
-BlueprintPointer renamed(Blueprint blueprint, std::string name) {
+inline BlueprintPointer renamed(Blueprint blueprint, std::string name) {
     blueprint.name = std::move(name);
     return std::make_shared<const Blueprint>(std::move(blueprint));
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/event.hpp>
 #include <wits/core/math.hpp>
 #include <wits/core/result.hpp>
@@ -27,14 +26,12 @@ inline Result<void> validate(const Event& event) {
 /// Those that are waiting when a tick begins are offered for that tick, and then dropped.
 class Mailbox {
 public:
-    WITS_COMPILED_ON_USE
     void listen(Tag kind) {
         if (!listens_for(kind)) {
-            detail::insert(kinds_, kinds_.end(), kind);
+            kinds_.push_back(kind);
         }
     }
 
-    WITS_COMPILED_ON_USE
     bool listens_for(Tag kind) const {
         return std::find(kinds_.begin(), kinds_.end(), kind) != kinds_.end();
     }
@@ -48,7 +45,6 @@ public:
         return exists() ? offset_ + sizeof(Counts) + room() * sizeof(Event) : size;
     }
 
-    WITS_COMPILED_ON_USE
     void initialize(std::byte* block) const {
         if (exists()) {
             ::new (block + offset_) Counts{};
@@ -56,7 +52,6 @@ public:
         }
     }
 
-    WITS_COMPILED_ON_USE
     Result<void> post(std::byte* block, const Event& event) const {
         if (!listens_for(event.kind)) {
             return Error::literal(ErrorCode::not_found, "no task listens for events of this kind");
@@ -79,18 +74,16 @@ public:
 
     void begin_tick(std::byte* block) const { counts_in(block).offered = counts_in(block).held; }
 
-    WITS_COMPILED_ON_USE
     std::span<const Event> offered(std::byte* block) const {
-        return exists() ? span_of(slots(block), counts_in(block).offered)
+        return exists() ? std::span<const Event>(slots(block), counts_in(block).offered)
                         : std::span<const Event>();
     }
 
-    WITS_COMPILED_ON_USE
     std::span<const Event> held(std::byte* block) const {
-        return exists() ? span_of(slots(block), counts_in(block).held) : std::span<const Event>();
+        return exists() ? std::span<const Event>(slots(block), counts_in(block).held)
+                        : std::span<const Event>();
     }
 
-    WITS_COMPILED_ON_USE
     void end_tick(std::byte* block) const {
         Counts& counts = counts_in(block);
         if (counts.offered > 0) {

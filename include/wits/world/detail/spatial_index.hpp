@@ -1,6 +1,5 @@
 #pragma once
 
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
@@ -49,8 +48,7 @@ public:
 
     const Columns& columns() const { return sorted_; }
 
-    WITS_COMPILED_ON_USE
-    std::span<const EntityId> ids() const { return span_of(sorted_.id.data(), size_); }
+    std::span<const EntityId> ids() const { return {sorted_.id.data(), size_}; }
 
     /// How many others share a point's cell, on average.
     float crowding() const { return crowding_; }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <wits/core/detail/on_use.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/nav/detail/bit_plane.hpp>
 #include <wits/world/wall.hpp>
@@ -23,8 +22,7 @@ public:
     static bool are_valid(std::span<const Wall> walls);
 
     void assign(std::span<const Wall> walls);
-    WITS_COMPILED_ON_USE
-    std::span<const Wall> walls() const { return span_of(walls_); }
+    std::span<const Wall> walls() const { return walls_; }
 
     /// Whether the line touches a wall. The same in both directions.
     bool blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const;
