@@ -167,7 +167,8 @@ void AgentState::feel() {
     const bool is_due = std::floor(now + phase) != std::floor(since + phase);
     for (const Track& track : perception.tracks->tracks()) {
         if (is_due || track.first_seen >= since) {
-            const float stake = track.searched ? 0 : mind->stake_in(track.entity.tags);
+            const float stake =
+                track.searched ? 0 : inside(*mind).largest_effect_of(track.entity.tags);
             perception.tracks->set_relevance(track.id, 1 + forgetting->motives * stake);
         }
     }
@@ -180,7 +181,7 @@ WITS_NOINLINE void AgentState::decide(const Tick& tick, const Entity& body) {
     }
     Decision decision(*this, body);
     const bool is_rationed = tick.budgets.planning != unlimited;
-    Ration ration = is_rationed ? planning.ration() : Ration{};
+    TickBudget ration = is_rationed ? planning.ration() : TickBudget{};
     if (data().tree) {
         AgentContext context(decision);
         decider.tick(*data().tree, &context, random, last_decision, now, &ration);
@@ -192,7 +193,7 @@ WITS_NOINLINE void AgentState::decide(const Tick& tick, const Entity& body) {
     }
     last_decision = now;
     pace.note_decision(ration.next_due);
-    planning.note(is_rationed ? ration : Ration{});
+    planning.note(is_rationed ? ration : TickBudget{});
     ++tick.counters.decisions;
     tick.counters.planning += ration.work_done;
 

@@ -49,8 +49,8 @@ public:
                          glm::vec3 preferred, float top_speed, float dt,
                          float seconds_left = math::largest_input) const;
 
-    bool has_company_at(const Crowd& crowd, glm::vec3 goal) const {
-        return crowd.has_company_at(place_in_crowd_, goal);
+    bool touches_body_resting_at(const Crowd& crowd, glm::vec3 goal) const {
+        return crowd.touches_body_resting_at(place_in_crowd_, goal);
     }
 
     void fields(Archive& archive) {

@@ -1,7 +1,7 @@
 // The part of an AgentContext that reads and marks what the agent has sensed.
 
 #include <wits/agent/context.hpp>
-#include <wits/sense/intercept_course.hpp>
+#include <wits/sense/detail/intercept_course.hpp>
 
 #include "agent/decision.hpp"
 
@@ -114,20 +114,21 @@ std::optional<Interception> AgentContext::aim(const Track& track, float speed,
                                               float horizon) const {
     const std::optional<Prediction>& settings = decision_.agent.data().prediction;
     if (settings && settings->predictor) {
-        return intercept_course(body().position, speed, horizon,
-                                [&](float seconds) { return predict(track, seconds).most_likely; });
+        return detail::intercept_course(body().position, speed, horizon, [&](float seconds) {
+            return predict(track, seconds).most_likely;
+        });
     }
     const auto hit =
         intercept(body().position, speed, predict(track).most_likely, track.entity.velocity);
     return hit && hit->seconds <= horizon ? hit : std::nullopt;
 }
 
-std::optional<Lead> AgentContext::belief_lead() const {
+std::optional<BeliefSummary> AgentContext::belief_summary() const {
     const auto& belief = perception().belief;
     if (!belief || !belief->subject()) {
         return std::nullopt;
     }
-    return Lead{belief->subject(), belief->best_spot()};
+    return BeliefSummary{belief->subject(), belief->best_spot()};
 }
 
 std::span<const HeardSound> AgentContext::sounds() const {

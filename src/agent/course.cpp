@@ -29,7 +29,8 @@ bool has_drifted(const Level& level, const Walker& walker, glm::vec3 planned, gl
 /// Whether no way between the points could be better than the straight one.
 bool is_plain_sailing(const Level& level, const Walker& walker, glm::vec3 to) {
     const Grid& grid = *level.grid;
-    return grid.is_uniform() && grid.can_walk(walker.position, to, walker.clearance(grid)) &&
+    return inside(grid).is_uniform() &&
+           grid.can_walk(walker.position, to, walker.clearance(grid)) &&
            (level.dangers == nullptr ||
             level.dangers->cost_along(walker.position, to, grid.settings().up) == 0);
 }
@@ -203,7 +204,7 @@ void Course::take_cells(const Level& level, const Walker& walker, std::span<cons
     if (!smooth_path(grid, cells, waypoints_, settings)) {
         plan.end = PathEnd::stage;
     }
-    for (std::size_t i = 0; i < cells.size() && !grid.is_uniform(); ++i) {
+    for (std::size_t i = 0; i < cells.size() && !inside(grid).is_uniform(); ++i) {
         plan.dearest = std::max(plan.dearest, grid.at(cells[i]).cost);
     }
     plan.leads_on = cells.size() > 1;

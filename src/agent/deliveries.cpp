@@ -1,6 +1,7 @@
 // What a publish hands to agents.
 
 #include "agent/simulation_state.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
 
@@ -72,9 +73,9 @@ void SimulationState::deliver_talk() {
         }
         const Talk& talk = *speaker->data().talk;
         if (math::distance(body_of(*speaker).position, body_of(*listener).position) <= talk.range) {
-            const Hearsay hearsay{talk, listener->now - speaker->now,
-                                  Random(speaker->random.next())};
-            listener->perception.listen(world_, speaker->perception, hearsay, listener->now,
+            const TalkTransfer transfer{talk, listener->now - speaker->now,
+                                        Random(speaker->random.next())};
+            listener->perception.listen(world_, speaker->perception, transfer, listener->now,
                                         listener->events);
             counters_.add({.dropped_events = listener->limit_news()});
             if (speaker->mind && listener->data().learning) {
@@ -86,7 +87,7 @@ void SimulationState::deliver_talk() {
 
 /// An agent knows what it holds, so what becomes of that is its own doing.
 void SimulationState::note_held_things() {
-    for (const EntityId id : world_.view().held()) {
+    for (const EntityId id : inside(world_.view()).held()) {
         if (AgentState* holder = find(world_.view().find(id)->holder)) {
             holder->perception.expect_change(id, holder->now);
         }

@@ -57,7 +57,7 @@ struct Trying {
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         if (!state.has_begun) {
-            if (self.mind().is_settling()) {
+            if (detail::inside(self.mind()).is_settling()) {
                 step.explain("waiting for the outcome of the last trial");
                 return TaskStatus::running;
             }

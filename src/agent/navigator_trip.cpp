@@ -80,7 +80,7 @@ bool Navigator::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_h
         return false;
     }
     // Several that come at once can keep each other off the very spot, and one can circle the rest.
-    const bool has_company = avoider_.has_company_at(stride.crowd, order.goal);
+    const bool has_company = avoider_.touches_body_resting_at(stride.crowd, order.goal);
     const bool is_close = has_company || distance_to(order.goal) <= 4 * walker_.radius;
     const float jostled = progress_.add_jostling(is_close ? stride.dt : 0);
     // One that gave up at the first touch would lengthen a queue, where it could have gone round.

@@ -87,12 +87,12 @@ struct PlanningTurn {
     std::uint32_t last_used = 0;
     std::uint32_t granted = 0; ///< For its next update, which then decides out of turn.
 
-    Ration ration() const {
+    TickBudget ration() const {
         const std::size_t parts = std::max<std::size_t>(searches, 1);
         return {.work_left = granted, .most_each = (granted + parts - 1) / parts};
     }
 
-    void note(const Ration& spent) {
+    void note(const TickBudget& spent) {
         const auto narrow = [](std::size_t work) {
             return static_cast<std::uint32_t>(std::min<std::size_t>(work, UINT32_MAX));
         };

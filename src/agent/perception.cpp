@@ -1,7 +1,10 @@
 #include "agent/perception.hpp"
 
 #include <wits/core/detail/prefetch.hpp>
+#include <wits/sense/detail/feeling_rules.hpp>
 
+#include "memory/importance.hpp"
+#include "memory/inside_memory.hpp"
 #include "sense/nearest.hpp"
 
 #include <algorithm>
@@ -63,24 +66,24 @@ Perception::Perception(const ArchetypeData& data, EntityId id, std::uint64_t see
         senses = make_owned<ExtraSenses>(memory, data.senses, id, memory);
     }
 
-    const bool is_thrifty = data.sight && (data.sight->rays != unlimited || data.sight->reuse > 0);
+    const bool limits_rays = data.sight && (data.sight->rays != unlimited || data.sight->reuse > 0);
     const bool learns_spreads = data.prediction && data.prediction->learns;
     const bool is_muffled = data.hearing && data.hearing->muffling > 0;
-    if (data.feelings || is_thrifty || learns_spreads || is_muffled) {
+    if (data.feelings || limits_rays || learns_spreads || is_muffled) {
         extras_ = make_owned<Extras>(memory, memory);
         extras_->feelings.reserve(data.feelings ? data.capacities.feelings : 0);
         extras_->spreads.reserve(learns_spreads ? limits.tracks : 0);
         extras_->waiting.reserve(is_muffled ? limits.sounds : 0);
     }
-    if (is_thrifty) {
-        extras_->thrifty_eye = make_owned<ThriftyEye>(memory, limits.tracks, memory);
+    if (limits_rays) {
+        extras_->budgeted_sight = make_owned<BudgetedSight>(memory, limits.tracks, memory);
     }
 }
 
 void Perception::make_probes(UpAxis up, std::pmr::memory_resource* memory) {
     if (data_.probes) {
         const std::shared_ptr<const Probes> unowned(std::shared_ptr<void>(), &*data_.probes);
-        probes = make_owned<ProbeMemory>(memory, unowned, up, memory);
+        probes = make_owned<ProbeMemory>(memory, SharedProbes{unowned}, up, memory);
     }
 }
 
@@ -112,7 +115,7 @@ Observer Perception::observer(const World& world, double now) const {
 }
 
 float Perception::importance_of(Emotion emotion, const TagSet& tags) const {
-    return data_.forgetting ? data_.forgetting->importance_of(emotion, tags) : 1;
+    return data_.forgetting ? track_importance(*data_.forgetting, emotion, tags) : 1;
 }
 
 Track Perception::word_of(const Observer& self, EntityId about, const Entity& entity,
@@ -148,7 +151,7 @@ std::size_t Perception::sense(const World& world, const Entity& body, double now
     if (probes && scan_cadence_.take_turn(data_.probes->interval, now)) {
         ++counters.scans;
         probes->scan(self, events);
-        if (probes->is_watching()) {
+        if (inside(*probes).is_watching()) {
             scan_cadence_.hurry(data_.probes->settle_time, now);
         }
     }
@@ -165,15 +168,15 @@ void Perception::do_chores(const World& world, double now, EventList& events) {
     if (!probes) {
         probe_chores_due_ = never;
     } else if (now >= probe_chores_due_) {
-        probes->keep_time(world.view(), now);
-        probe_chores_due_ = probes->next_due();
+        inside(*probes).close_expectations(world.view(), now);
+        probe_chores_due_ = inside(*probes).next_due();
     }
 }
 
 void Perception::plan_chores() {
-    chores_due_ = sounds && sounds->has_unnoticed()
+    chores_due_ = sounds && inside(*sounds).has_unnoticed()
                       ? 0
-                      : std::min(tracks ? tracks->next_due() : never, probe_chores_due_);
+                      : std::min(tracks ? inside(*tracks).next_due() : never, probe_chores_due_);
 }
 
 float Perception::alert_sight_interval() const {
@@ -206,8 +209,8 @@ std::size_t Perception::see(const Observer& self, const Entity& body, EventList&
     const std::span<Sighting> room =
         storage.first(data_.forgetting ? Memory::max_capacity : tracks->capacity());
     const std::span<const Sighting> seen =
-        extras_ && extras_->thrifty_eye
-            ? extras_->thrifty_eye->look(self.world, id_, *self.sight, self.now, room, self.rays)
+        extras_ && extras_->budgeted_sight
+            ? extras_->budgeted_sight->look(self.world, id_, *self.sight, self.now, room, self.rays)
             : look(self.world, id_, *self.sight, room, self.rays);
     for (const Sighting& each : seen) {
         prefetch(each.entity, sizeof(Entity));
@@ -299,7 +302,7 @@ Result<void> Perception::set_feeling(const Feeling& feeling) {
         return invalid("needs feelings; add .feelings({...}) to the archetype");
     }
     std::erase_if(extras_->feelings,
-                  [&](const Feeling& old) { return old.has_same_subject(feeling); });
+                  [&](const Feeling& old) { return have_same_subject(old, feeling); });
     if (extras_->feelings.size() >= data_.capacities.feelings) {
         return Error::literal(ErrorCode::over_limit,
                               "too many feelings have changed; raise Capacities::feelings");
@@ -332,7 +335,7 @@ void Perception::list_parts(PartVisitor& parts) {
     parts.add_if_present({"sounds"}, sounds);
     parts.add_if_present({"awareness"}, attention);
     if (extras_) {
-        parts.add_if_present(minor_part("lines of sight", room), extras_->thrifty_eye);
+        parts.add_if_present(minor_part("lines of sight", room), extras_->budgeted_sight);
     }
     if (data_.hearing && data_.hearing->muffling > 0) {
         parts.add(minor_part("sounds behind walls", 0), extras_->waiting);

@@ -9,8 +9,9 @@
 #include <wits/memory/tracks.hpp>
 #include <wits/sense/attention.hpp>
 #include <wits/sense/awareness.hpp>
+#include <wits/sense/detail/budgeted_sight.hpp>
+#include <wits/sense/detail/spread_learner.hpp>
 #include <wits/sense/look.hpp>
-#include <wits/sense/spread_learner.hpp>
 
 #include "agent/archetype_data.hpp"
 #include "agent/cadence.hpp"
@@ -77,7 +78,7 @@ public:
     void expect_change(EntityId object, double now);
     void tell(const World& world, EntityId about, const Entity& entity, double now,
               EventList& events);
-    void listen(const World& world, const Perception& speaker, Hearsay hearsay, double now,
+    void listen(const World& world, const Perception& speaker, TalkTransfer transfer, double now,
                 EventList& events);
 
     Result<void> set_feeling(const Feeling& feeling);
@@ -134,7 +135,7 @@ private:
         std::pmr::vector<Feeling> feelings; ///< Those that have changed at run time.
         std::pmr::vector<Spread> spreads;
         std::pmr::vector<WaitingSound> waiting;
-        Owned<ThriftyEye> thrifty_eye;
+        Owned<BudgetedSight> budgeted_sight;
     };
 
     float sight_interval() const {

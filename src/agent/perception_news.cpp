@@ -1,7 +1,9 @@
 // What reaches an agent between its updates: sounds, and word from the host or from others.
 
 #include "agent/perception.hpp"
+#include "memory/inside_memory.hpp"
 
+#include <wits/sense/detail/noise_errors.hpp>
 #include <wits/sense/listen.hpp>
 
 namespace wits::detail {
@@ -34,7 +36,7 @@ void Perception::hear(const World& world, const Entity& body, const Sound& sound
                      .maker = sound.reveals_maker ? sound.maker : EntityId{}};
     if (data_.noise) {
         const float distance = math::distance(body.position, sound.position);
-        heard.position += data_.noise->position_error(seed_, now, distance, world.settings().up);
+        heard.position += position_error(*data_.noise, seed_, now, distance, world.settings().up);
     }
     sounds->receive(heard);
     ++counters.sounds_heard;
@@ -73,18 +75,18 @@ void Perception::tell(const World& world, EntityId about, const Entity& entity, 
     }
 }
 
-void Perception::listen(const World& world, const Perception& speaker, Hearsay hearsay, double now,
-                        EventList& events) {
+void Perception::listen(const World& world, const Perception& speaker, TalkTransfer transfer,
+                        double now, EventList& events) {
     const Observer self = observer(world, now);
     expect_chores();
     std::size_t left = tracks->capacity();
     for (const Track& told : speaker.tracks->tracks()) {
-        if (hearsay.is_lost() || told.id == id_ || left == 0) {
+        if (transfer.is_lost() || told.id == id_ || left == 0) {
             continue;
         }
         Track word = word_of(self, told.id, told.entity, Source::hearsay);
-        word.entity.position = hearsay.distort(told.entity.position, world.settings().up);
-        word.last_seen = told.last_seen + hearsay.clock_shift;
+        word.entity.position = transfer.distort(told.entity.position, world.settings().up);
+        word.last_seen = told.last_seen + transfer.clock_shift;
         word.searched = told.searched;
         word.stamp = told.stamp;
         const std::size_t before = events.size();
@@ -92,7 +94,7 @@ void Perception::listen(const World& world, const Perception& speaker, Hearsay h
         left -= events.size() > before ? 1U : 0U;
     }
     if (probes && speaker.probes) {
-        probes->listen(*speaker.probes, hearsay, self, events);
+        inside(*probes).learn_from(*speaker.probes, transfer, self, events);
     }
 }
 

@@ -69,7 +69,7 @@ struct SearchByBelief {
             step.explain("it is in sight again");
             return TaskStatus::success;
         }
-        const std::optional<Lead> lead = self.belief_lead();
+        const std::optional<BeliefSummary> lead = self.belief_summary();
         const Track* track = lead ? self.find_track(lead->subject) : nullptr;
         if (track == nullptr || track->searched) {
             step.explain("it has no belief, for want of a lost target or of a grid");

@@ -10,23 +10,24 @@ namespace wits {
 namespace {
 
 using detail::ProbeStore;
+using detail::TalkTransfer;
 
 constexpr double own_doing_time = 2;
 
 /// Hearsay keeps its age, so nothing lives longer by being passed round.
-void take_probes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay, double now) {
+void take_probes(ProbeStore& store, const ProbeStore& told, TalkTransfer& transfer, double now) {
     for (MemoryProbe probe : told.probes) {
-        probe.last_visit += hearsay.clock_shift;
+        probe.last_visit += transfer.clock_shift;
         probe.expires = probe.last_visit + store.lifetime_of(probe.mood);
         probe.source = Source::hearsay;
-        if (!hearsay.is_lost() && probe.expires >= now &&
+        if (!transfer.is_lost() && probe.expires >= now &&
             store.probes.size() < store.settings.probes && !store.covers(probe.center)) {
             store.add_probe(probe);
         }
     }
 }
 
-void take_objects(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
+void take_objects(ProbeStore& store, const ProbeStore& told, TalkTransfer& transfer,
                   const Observer& listener) {
     for (std::size_t i = 0; i < told.objects.size(); ++i) {
         RememberedObject object = told.objects[i];
@@ -34,13 +35,13 @@ void take_objects(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
         std::optional<std::size_t> index = store.find_object(object.id);
         const bool is_newer =
             index ? store.anchors[*index].stamp < anchor.stamp : store.covers(anchor.position);
-        if (hearsay.is_lost() || !is_newer || object.whereabouts == Whereabouts::passing ||
+        if (transfer.is_lost() || !is_newer || object.whereabouts == Whereabouts::passing ||
             !object.tags.contains_any(store.settings.remembers)) {
             continue;
         }
         if (index = index ? index : store.add_object(object.id); index) {
-            object.position = hearsay.distort(object.position, store.up);
-            object.last_seen += hearsay.clock_shift;
+            object.position = transfer.distort(object.position, store.up);
+            object.last_seen += transfer.clock_shift;
             object.emotion =
                 listener.feeling_for(object.id, {.tags = object.tags, .host_id = anchor.host_id});
             object.source = Source::hearsay;
@@ -51,11 +52,11 @@ void take_objects(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
     }
 }
 
-void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
+void take_changes(ProbeStore& store, const ProbeStore& told, TalkTransfer& transfer,
                   const Observer& listener, EventList& events) {
     const std::size_t count = std::min<std::size_t>(told.changes.size(), store.settings.changes);
     for (Change change : std::span(told.changes).last(count)) {
-        change.time += hearsay.clock_shift;
+        change.time += transfer.clock_shift;
         const auto covers_it = [&](const Change& own) {
             const bool is_same_thing =
                 change.object ? own.object == change.object
@@ -63,15 +64,15 @@ void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
                                                    store.settings.radius;
             const bool is_same_find = own.kind == change.kind &&
                                       math::distance(own.position, change.position) <=
-                                          store.settings.radius / 5 + 2 * hearsay.talk.distortion;
+                                          store.settings.radius / 5 + 2 * transfer.talk.distortion;
             return is_same_thing && (is_same_find || own.time > change.time - 1e-3);
         };
-        if (hearsay.is_lost() ||
+        if (transfer.is_lost() ||
             detail::has_elapsed(change.time, listener.now, store.settings.change_duration) ||
             std::any_of(store.changes.begin(), store.changes.end(), covers_it)) {
             continue;
         }
-        change.position = hearsay.distort(change.position, store.up);
+        change.position = transfer.distort(change.position, store.up);
         change.source = Source::hearsay;
         if (change.object) {
             const std::optional<std::size_t> index = told.find_object(change.object);
@@ -87,29 +88,29 @@ void take_changes(ProbeStore& store, const ProbeStore& told, Hearsay& hearsay,
 } // namespace
 
 ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_resource* memory)
-    : ProbeMemory(std::allocate_shared<Probes>(std::pmr::polymorphic_allocator<>(memory), settings),
+    : ProbeMemory(detail::SharedProbes{std::allocate_shared<Probes>(
+                      std::pmr::polymorphic_allocator<>(memory), settings)},
                   up, memory) {}
 
-ProbeMemory::ProbeMemory(std::shared_ptr<const Probes> settings, UpAxis up,
-                         std::pmr::memory_resource* memory)
-    : settings_(std::move(settings)), store_(*settings_, up, memory) {
+ProbeMemory::ProbeMemory(detail::SharedProbes shared, UpAxis up, std::pmr::memory_resource* memory)
+    : settings_(std::move(shared.settings)), store_(*settings_, up, memory) {
     settings_->validate().value();
 }
 
 void ProbeMemory::scan(const Observer& observer, EventList& events) {
     WITS_ASSERT(observer.sight != nullptr, "a scan needs an observer with sight");
     if (const Entity* body = observer.world.view().find(observer.id)) {
-        keep_time(observer.world.view(), observer.now);
+        close_expectations(observer.world.view(), observer.now);
         is_watching_ = detail::ProbeScan(store_, observer, *body, events).run();
     }
 }
 
-void ProbeMemory::listen(const ProbeMemory& speaker, Hearsay& hearsay, const Observer& listener,
-                         EventList& events) {
+void ProbeMemory::learn_from(const ProbeMemory& speaker, TalkTransfer& transfer,
+                             const Observer& listener, EventList& events) {
     if (&speaker != this) {
-        take_probes(store_, speaker.store_, hearsay, listener.now);
-        take_objects(store_, speaker.store_, hearsay, listener);
-        take_changes(store_, speaker.store_, hearsay, listener, events);
+        take_probes(store_, speaker.store_, transfer, listener.now);
+        take_objects(store_, speaker.store_, transfer, listener);
+        take_changes(store_, speaker.store_, transfer, listener, events);
         store_.tidy(listener.now);
     }
 }
@@ -124,7 +125,7 @@ void ProbeMemory::expect_change(EntityId object, double now) {
     place = {object, now + own_doing_time};
 }
 
-void ProbeMemory::keep_time(const WorldView& view, double now) {
+void ProbeMemory::close_expectations(const WorldView& view, double now) {
     for (detail::Expectation& expected : store_.expectations) {
         if (expected.object && expected.until < now && !expected.outcome) {
             expected.outcome = detail::condition_of(view, expected.object);

@@ -3,6 +3,7 @@
 #include "memory/probe_scan.hpp"
 
 #include <wits/core/detail/time.hpp>
+#include <wits/sense/detail/noise_errors.hpp>
 #include <wits/sense/look.hpp>
 
 #include "sense/nearest.hpp"
@@ -187,7 +188,7 @@ void ProbeScan::observe(std::size_t index, const Entity& entity) {
     }
 
     const float blur =
-        observer_.noise != nullptr ? observer_.noise->largest_position_error(distance) : 0;
+        observer_.noise != nullptr ? largest_position_error(*observer_.noise, distance) : 0;
     const bool has_place = object.whereabouts == Whereabouts::in_place;
     if (has_place && math::distance(anchor.position, entity.position) <=
                          tolerance_ + blur + dark_margin(eye_, entity)) {

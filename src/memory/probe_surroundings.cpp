@@ -1,6 +1,7 @@
 // How a scan records where the observer looked from, and what the place sounds like.
 
-#include <wits/sense/listen.hpp>
+#include <wits/sense/detail/ambient_sound.hpp>
+#include <wits/sense/detail/noise_errors.hpp>
 
 #include "memory/probe_scan.hpp"
 #include "world/inside_world.hpp"
@@ -86,7 +87,7 @@ float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
     const SoundNotes& notes = store_.sounds[probe];
     const Entity listener{.position = store_.probes[probe].center, .host_id = body_.host_id};
     float level = observer_.world.ambience_at(listener.position).sound;
-    for (const EntityId id : view_.humming()) {
+    for (const EntityId id : inside(view_).humming()) {
         const EntitySlot& source = inside(view_).slots()[id.index];
         const bool is_moving = source.entity.holder ||
                                math::length(source.entity.velocity) > tolerance_ ||
@@ -130,8 +131,8 @@ void ProbeScan::note_sound(std::size_t probe) {
         notes.reported_hum = has_risen ? culprit.id : EntityId{};
         glm::vec3 position = culprit.position;
         if (observer_.noise != nullptr) {
-            position += observer_.noise->position_error(
-                observer_.seed, observer_.now, math::distance(position, body_.position), store_.up);
+            position += position_error(*observer_.noise, observer_.seed, observer_.now,
+                                       math::distance(position, body_.position), store_.up);
         }
         if (settle_with_other_probes(probe, culprit, has_risen) && !is_own_doing(culprit.id)) {
             report({.kind = ChangeKind::sound_changed,

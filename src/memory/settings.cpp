@@ -1,29 +1,31 @@
 #include <wits/memory/probes.hpp>
 #include <wits/memory/settings.hpp>
 
+#include "memory/importance.hpp"
+
 #include <algorithm>
 
 namespace wits {
 
 using detail::invalid;
 
-float Forgetting::importance_of(Emotion emotion, const TagSet& tags) const {
+float detail::track_importance(const Forgetting& settings, Emotion emotion, const TagSet& tags) {
     std::optional<float> highest;
-    for (const Interest& interest : interests) {
+    for (const Forgetting::Interest& interest : settings.interests) {
         if (tags.contains(interest.tag)) {
             highest = std::max(highest.value_or(0), interest.importance);
         }
     }
-    const std::array by_emotion{1.0F, positive, negative};
+    const std::array by_emotion{1.0F, settings.positive, settings.negative};
     return by_emotion[static_cast<std::size_t>(emotion)] * highest.value_or(1);
 }
 
 Result<void> Forgetting::validate() const {
-    const auto is_sound = [](const Interest& each) {
+    const auto is_well_formed = [](const Interest& each) {
         return !each.tag.empty() && math::is_positive(each.importance);
     };
     if (!math::is_positive(negative) || !math::is_positive(positive) ||
-        !std::all_of(interests.begin(), interests.end(), is_sound)) {
+        !std::all_of(interests.begin(), interests.end(), is_well_formed)) {
         return invalid("each importance must be above zero, and each interest needs a tag");
     }
     if (!math::is_valid(decay) || decay < 0.1F || decay > 10) {

@@ -149,7 +149,7 @@ void FlowField::path(Cell from, CellList& cells, std::size_t max_cells) const {
 }
 
 /// Whether each way that has been found leads over covered cells to a goal.
-bool FlowField::has_sound_marks() const {
+bool FlowField::has_valid_marks() const {
     const auto is_known = [](std::uint8_t mark) {
         return mark <= unreached_mark || (mark >= covered_flag && mark <= covered_flag + goal_mark);
     };
@@ -175,7 +175,7 @@ void FlowField::fields(Archive& archive) {
     }
     if (size_.x < 0 || size_.y < 0 || costs_.size() != area_of(size_) ||
         marks_.size() != costs_.size() ||
-        !archive.expect([&] { return Grid().set_settings(settings_) && has_sound_marks(); })) {
+        !archive.expect([&] { return Grid().set_settings(settings_) && has_valid_marks(); })) {
         size_ = {};
         marks_.clear();
         archive.reject();

@@ -170,15 +170,15 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
 }
 
 /// For tables of the right size.
-bool Grid::has_sound_cells() const {
+bool Grid::has_valid_cells() const {
     std::uint32_t weighted = 0;
     for (std::size_t i = 0; i < flags_.size(); ++i) {
         const Cell cell{static_cast<int>(i % stride()) - 1, static_cast<int>(i / stride()) - 1};
         const float cost = costs_.empty() ? 1 : costs_[i];
-        const bool is_sound = contains(cell) ? flags_[i] <= (walkable_flag | opaque_flag) &&
-                                                   is_valid_cost(cost) && cost >= lowest_cost_
-                                             : flags_[i] == 0 && cost == 1;
-        if (!is_sound) {
+        const bool is_well_formed = contains(cell) ? flags_[i] <= (walkable_flag | opaque_flag) &&
+                                                         is_valid_cost(cost) && cost >= lowest_cost_
+                                                   : flags_[i] == 0 && cost == 1;
+        if (!is_well_formed) {
             return false;
         }
         weighted += cost != 1 ? 1U : 0U;
@@ -194,8 +194,8 @@ void Grid::fields(Archive& archive) {
     const bool has_size = width_ >= 1 && height_ >= 1 && width_ <= max_side && height_ <= max_side;
     const bool costs_fit = costs_.size() == flags_.size() || (costs_.empty() && is_uniform());
     const bool cells_fit = has_size ? flags_.size() == table_size() : width_ == 0 && height_ == 0;
-    const auto is_sound = [&] { return set_settings(settings_) && has_sound_cells(); };
-    if (!costs_fit || !cells_fit || !archive.expect(is_sound)) {
+    const auto is_well_formed = [&] { return set_settings(settings_) && has_valid_cells(); };
+    if (!costs_fit || !cells_fit || !archive.expect(is_well_formed)) {
         *this = Grid();
         archive.reject();
     }

@@ -67,8 +67,9 @@ void GridSearch::start(const Grid& grid, const PathQuery& query, const Regions* 
     other_work_ = 0;
     const bool may_arrive = grid.is_walkable(query.to) &&
                             (regions == nullptr || regions->are_connected(query.from, query.to));
-    jumps_ = query.algorithm == PathAlgorithm::automatic && may_arrive && grid.is_uniform() &&
-             grid.settings().neighbors == Neighbors::eight && query.dangers.empty();
+    jumps_ = query.algorithm == PathAlgorithm::automatic && may_arrive &&
+             detail::inside(grid).is_uniform() && grid.settings().neighbors == Neighbors::eight &&
+             query.dangers.empty();
     is_live_ = grid.is_walkable(query.from) && (query.allow_partial || may_arrive);
     if (is_live_) {
         search_.start(graph_of(grid), GridGraph::node_of(query.from));
@@ -124,7 +125,7 @@ double GridSearch::cost() const {
 }
 
 /// advance() goes on only on a grid of `grid_size_`, and then checks no bounds.
-bool GridSearch::is_sound() const {
+bool GridSearch::is_well_formed() const {
     const auto is_inside = [&](Cell cell) {
         return cell.x >= 0 && cell.y >= 0 && cell.x < grid_size_.x && cell.y < grid_size_.y;
     };
@@ -143,7 +144,7 @@ void GridSearch::fields(Archive& archive) {
     archive(is_live_);
     if (is_live_) {
         archive(query_, grid_size_, lowest_cost_, other_work_, jumps_, search_);
-        archive.expect([&] { return is_sound(); });
+        archive.expect([&] { return is_well_formed(); });
     }
 }
 

@@ -51,11 +51,11 @@ glm::vec3 PotentialField::force_at(glm::vec3 point) const {
     return force;
 }
 
-glm::vec3 detail::Hollow::point_of(Cell node) const {
+glm::vec3 detail::EscapeGraph::point_of(Cell node) const {
     return math::advance(bottom, from_ground(glm::vec2(node.x, node.y), field.up), step);
 }
 
-float detail::Hollow::estimate(Cell node) const {
+float detail::EscapeGraph::estimate(Cell node) const {
     return std::max(0.0F, field.value_at(point_of(node)) - lowest);
 }
 
@@ -82,7 +82,7 @@ glm::vec3 Descent::direction(const PotentialField& field, glm::vec3 position) {
     if (status_ == DescentStatus::descending || has_changed) {
         bottom_ = position;
         depth_ = field.value_at(position);
-        search_.start(hollow_in(field), {});
+        search_.start(escape_graph_of(field), {});
         status_ = DescentStatus::trapped;
     }
     if (status_ == DescentStatus::trapped) {
@@ -113,14 +113,14 @@ glm::vec3 Descent::downhill(const PotentialField& field, glm::vec3 position) con
 }
 
 /// A way out must lead below all that lies within a step, or it could lead back here.
-detail::Hollow Descent::hollow_in(const PotentialField& field) const {
+detail::EscapeGraph Descent::escape_graph_of(const PotentialField& field) const {
     const float slope = math::length(field.force_at(bottom_));
     const float rounding = 1e-5F * std::abs(depth_) + 1e-30F;
     return {field, bottom_, settings_.step, depth_ - slope * settings_.step - rounding};
 }
 
 void Descent::look_for_way_out(const PotentialField& field) {
-    const SearchStatus status = search_.advance(hollow_in(field), settings_.budget);
+    const SearchStatus status = search_.advance(escape_graph_of(field), settings_.budget);
     if (status == SearchStatus::found) {
         search_.path(way_);
         next_ = 0;
@@ -131,7 +131,7 @@ void Descent::look_for_way_out(const PotentialField& field) {
 }
 
 glm::vec3 Descent::escape(const PotentialField& field, glm::vec3 position) {
-    const detail::Hollow hollow = hollow_in(field);
+    const detail::EscapeGraph hollow = escape_graph_of(field);
     for (; next_ < way_.size(); ++next_) {
         const glm::vec3 offset = flatten(hollow.point_of(way_[next_]) - position, field.up);
         if (math::length(offset) > settings_.step / 2) {

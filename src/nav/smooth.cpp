@@ -41,11 +41,12 @@ public:
 private:
     bool can_skip(std::size_t from, std::size_t to) const {
         float cheapest = grid_.at(cells_[to]).cost;
-        for (std::size_t i = from + 1; i < to && !grid_.is_uniform(); ++i) {
+        for (std::size_t i = from + 1; i < to && !detail::inside(grid_).is_uniform(); ++i) {
             cheapest = std::min(cheapest, grid_.at(cells_[i]).cost);
         }
         return grid_.can_walk(point(from), point(to), settings_.clearance) &&
-               (grid_.is_uniform() || grid_.can_walk(point(from), point(to), 0, cheapest)) &&
+               (detail::inside(grid_).is_uniform() ||
+                grid_.can_walk(point(from), point(to), 0, cheapest)) &&
                (settings_.dangers.empty() || is_as_safe(from, to));
     }
 

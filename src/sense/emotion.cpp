@@ -1,12 +1,14 @@
 #include <wits/sense/emotion.hpp>
 
+#include <wits/sense/detail/feeling_rules.hpp>
+
 #include <algorithm>
 #include <utility>
 
 namespace wits {
 namespace {
 
-bool applies(const Feeling& rule, const Impression& thing) {
+bool applies(const Feeling& rule, const detail::FeelingSubject& thing) {
     return (!rule.object || rule.object == thing.id) &&
            (rule.host_id == 0 || rule.host_id == thing.host_id) &&
            (!rule.held_by || rule.held_by == thing.holder) &&
@@ -28,16 +30,18 @@ Result<void> Feeling::validate() const {
     return {};
 }
 
-bool Feeling::has_same_subject(const Feeling& other) const {
-    return tag == other.tag && held_by == other.held_by && object == other.object &&
-           host_id == other.host_id;
+bool detail::have_same_subject(const Feeling& a, const Feeling& b) {
+    return a.tag == b.tag && a.held_by == b.held_by && a.object == b.object &&
+           a.host_id == b.host_id;
 }
 
-Emotion appraise(const Impression& thing, std::span<const Feeling> rules,
-                 std::span<const Feeling> changes) {
+Emotion detail::emotion_toward(const detail::FeelingSubject& thing, std::span<const Feeling> rules,
+                               std::span<const Feeling> changes) {
     std::pair best(-1, Emotion::neutral);
     for (const Feeling& rule : rules) {
-        const auto replaces_it = [&](const Feeling& other) { return other.has_same_subject(rule); };
+        const auto replaces_it = [&](const Feeling& other) {
+            return have_same_subject(other, rule);
+        };
         if (applies(rule, thing) && std::none_of(changes.begin(), changes.end(), replaces_it)) {
             best = std::max(best, rank_of(rule));
         }

@@ -1,11 +1,17 @@
 #include <wits/sense/listen.hpp>
 
 #include <wits/core/math.hpp>
+#include <wits/sense/detail/ambient_sound.hpp>
+
+#include "world/inside_world.hpp"
 
 #include <algorithm>
 
 namespace wits {
 namespace {
+
+/// No level is higher than this, however near its source is.
+constexpr float loudest_level = 100;
 
 /// After walls. It is 0 where it would be below 1.
 float level_of(const World& world, const Entity& listener, const Hearing& hearing, const Ray& line,
@@ -34,15 +40,15 @@ Result<void> Hearing::validate() const {
     return {};
 }
 
-float hum_level(const World& world, const Entity& listener, const Hearing& hearing,
-                const Entity& source) {
+float detail::hum_level(const World& world, const Entity& listener, const Hearing& hearing,
+                        const Entity& source) {
     const Ray line{listener.position, source.position, listener.host_id, source.host_id};
     return level_of(world, listener, hearing, line, source.hum);
 }
 
-float ambient_level(const World& world, const Entity& listener, const Hearing& hearing) {
+float detail::ambient_level(const World& world, const Entity& listener, const Hearing& hearing) {
     float level = world.ambience_at(listener.position).sound;
-    for (const EntityId id : world.view().humming()) {
+    for (const EntityId id : inside(world.view()).humming()) {
         const Entity* source = world.view().find(id);
         level += source != &listener ? hum_level(world, listener, hearing, *source) : 0;
     }
@@ -58,8 +64,9 @@ float heard_level(const World& world, const Entity& listener, const Hearing& hea
     const Ray line{listener.position, sound.position, listener.host_id,
                    maker != nullptr ? maker->host_id : 0};
     const float level = level_of(world, listener, hearing, line, sound.loudness);
-    const bool is_masked = level > 0 && hearing.masking > 0 &&
-                           level < hearing.masking * ambient_level(world, listener, hearing);
+    const bool is_masked =
+        level > 0 && hearing.masking > 0 &&
+        level < hearing.masking * detail::ambient_level(world, listener, hearing);
     return is_masked ? 0 : level;
 }
 

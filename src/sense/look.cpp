@@ -1,6 +1,7 @@
 #include <wits/sense/look.hpp>
 
 #include <wits/core/detail/time.hpp>
+#include <wits/sense/detail/budgeted_sight.hpp>
 
 #include "sense/eye.hpp"
 #include "sense/nearest.hpp"
@@ -60,13 +61,15 @@ std::span<Sighting> look(const World& world, EntityId observer, const Sight& sig
     return nearest.kept();
 }
 
-ThriftyEye::ThriftyEye(std::size_t capacity, std::pmr::memory_resource* memory)
+namespace detail {
+
+BudgetedSight::BudgetedSight(std::size_t capacity, std::pmr::memory_resource* memory)
     : lines_(memory), capacity_(capacity) {
     lines_.reserve(capacity);
 }
 
-std::span<Sighting> ThriftyEye::look(const World& world, EntityId observer, const Sight& sight,
-                                     double now, std::span<Sighting> room, std::size_t* rays) {
+std::span<Sighting> BudgetedSight::look(const World& world, EntityId observer, const Sight& sight,
+                                        double now, std::span<Sighting> room, std::size_t* rays) {
     const Entity* self = world.view().find(observer);
     if (self == nullptr || room.empty() || !sight.validate()) {
         return {};
@@ -119,6 +122,7 @@ std::span<Sighting> ThriftyEye::look(const World& world, EntityId observer, cons
     return nearest.kept();
 }
 
-void ThriftyEye::fields(Archive& archive) { archive(lines_, next_turn_); }
+void BudgetedSight::fields(Archive& archive) { archive(lines_, next_turn_); }
 
+} // namespace detail
 } // namespace wits

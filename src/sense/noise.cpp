@@ -1,5 +1,7 @@
 #include <wits/sense/noise.hpp>
 
+#include <wits/sense/detail/noise_errors.hpp>
+
 #include "sense/gaussian.hpp"
 
 #include <algorithm>
@@ -43,11 +45,11 @@ glm::vec3 error_of(const Noise& noise, std::uint64_t stream, double time, float 
     return from_ground({shaped(ground.x), shaped(ground.y)}, up, height);
 }
 
-} // namespace
-
-float ErrorSize::at(float distance) const {
-    return std::min(base + growth * distance, math::largest_input);
+float size_at(const ErrorSize& size, float distance) {
+    return std::min(size.base + size.growth * distance, math::largest_input);
 }
+
+} // namespace
 
 Result<void> Noise::validate() const {
     for (const float size : {position.base, position.growth, velocity.base, velocity.growth}) {
@@ -61,19 +63,20 @@ Result<void> Noise::validate() const {
     return {};
 }
 
-glm::vec3 Noise::position_error(std::uint64_t stream, double time, float distance,
-                                UpAxis up) const {
-    return error_of(*this, detail::scramble(stream), time, position.at(distance), up);
+glm::vec3 detail::position_error(const Noise& noise, std::uint64_t stream, double time,
+                                 float distance, UpAxis up) {
+    return error_of(noise, scramble(stream), time, size_at(noise.position, distance), up);
 }
 
-glm::vec3 Noise::velocity_error(std::uint64_t stream, double time, float distance,
-                                UpAxis up) const {
-    return error_of(*this, detail::scramble(stream) + 1, time, velocity.at(distance), up);
+glm::vec3 detail::velocity_error(const Noise& noise, std::uint64_t stream, double time,
+                                 float distance, UpAxis up) {
+    return error_of(noise, scramble(stream) + 1, time, size_at(noise.velocity, distance), up);
 }
 
-float Noise::largest_position_error(float distance) const {
-    const float sizes = distribution == Distribution::normal ? cut : 1;
-    return position.at(distance) * sizes * std::sqrt(2 + vertical * vertical);
+float detail::largest_position_error(const Noise& noise, float distance) {
+    const float sizes = noise.distribution == Distribution::normal ? cut : 1;
+    return size_at(noise.position, distance) * sizes *
+           std::sqrt(2 + noise.vertical * noise.vertical);
 }
 
 } // namespace wits

@@ -1,5 +1,8 @@
 #include <wits/sense/observer.hpp>
 
+#include <wits/sense/detail/feeling_rules.hpp>
+#include <wits/sense/detail/noise_errors.hpp>
+
 namespace wits {
 
 Percept Observer::perceive(const Sighting& sighting) const {
@@ -8,8 +11,8 @@ Percept Observer::perceive(const Sighting& sighting) const {
     if (noise != nullptr) {
         const std::uint64_t stream = seed ^ hash_state(sighting.id);
         const UpAxis up = world.settings().up;
-        percept.position += noise->position_error(stream, now, sighting.distance, up);
-        percept.velocity += noise->velocity_error(stream, now, sighting.distance, up);
+        percept.position += detail::position_error(*noise, stream, now, sighting.distance, up);
+        percept.velocity += detail::velocity_error(*noise, stream, now, sighting.distance, up);
     }
     return percept;
 }
@@ -24,7 +27,8 @@ Emotion Observer::feeling_for(EntityId thing, const Entity& entity) const {
         holder =
             self != nullptr && detail::are_allies(*other, *self) ? Holder::ally : Holder::stranger;
     }
-    return appraise({thing, entity.host_id, &entity.tags, holder}, feelings, changed_feelings);
+    return detail::emotion_toward({thing, entity.host_id, &entity.tags, holder}, feelings,
+                                  changed_feelings);
 }
 
 } // namespace wits

@@ -1,7 +1,7 @@
 #include <wits/sense/prediction.hpp>
 
 #include <wits/core/detail/time.hpp>
-#include <wits/sense/spread_learner.hpp>
+#include <wits/sense/detail/spread_learner.hpp>
 
 #include "sense/gaussian.hpp"
 
@@ -52,7 +52,7 @@ Forecast forecast(const Reckoning& known, double when, float spread) {
     return {known.position_at(when), spread * static_cast<float>(std::abs(when - known.time))};
 }
 
-void SpreadLearner::observe(const Reckoning& known, float window) {
+void detail::SpreadLearner::observe(const Reckoning& known, float window) {
     if (last_ && !detail::has_elapsed(last_->time, known.time, window)) {
         return;
     }
@@ -67,7 +67,7 @@ void SpreadLearner::observe(const Reckoning& known, float window) {
     last_ = known;
 }
 
-float SpreadLearner::spread(float prior) const {
+float detail::SpreadLearner::spread(float prior) const {
     const auto count = static_cast<float>(count_);
     return std::sqrt((prior * prior + count * mean_square_) / (count + 1));
 }

@@ -249,7 +249,7 @@ bool Crowd::has_free_way(const CrowdBody& self, glm::vec2 velocity, float range,
     return too_near[0] + too_near[1] + too_near[2] + too_near[3] <= 1; // That is itself.
 }
 
-bool Crowd::has_company_at(std::uint32_t body, glm::vec3 goal) const {
+bool Crowd::touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const {
     if (body >= bodies_.size()) {
         return false;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/world/detail/inside_view.hpp>
 #include <wits/world/world.hpp>
 
 #include <cstddef>
@@ -8,6 +9,7 @@
 
 namespace wits::detail {
 
+/// What wits's senses and walkers need of a World beyond its public interface.
 class InsideWorld {
 public:
     explicit InsideWorld(const World& world) : world_(world) {}
@@ -30,24 +32,6 @@ private:
     const World& world_;
 };
 
-class InsideView {
-public:
-    explicit InsideView(const WorldView& view) : view_(view) {}
-
-    std::span<const EntitySlot> slots() const { return view_.slots_; }
-    std::size_t slot_capacity() const { return view_.slots_.capacity(); }
-
-    /// Its extras are the height of each one's middle, and one less its camouflage.
-    const SpatialIndex& index() const { return view_.index_; }
-
-    std::span<const EntityId> solids() const { return view_.solids_; }
-    float tallest() const { return view_.tallest_; }
-
-private:
-    const WorldView& view_;
-};
-
 inline InsideWorld inside(const World& world) { return InsideWorld(world); }
-inline InsideView inside(const WorldView& view) { return InsideView(view); }
 
 } // namespace wits::detail

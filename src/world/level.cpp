@@ -84,7 +84,8 @@ void detail::InsideWorld::add_size(World& world, int size) {
 std::uint64_t detail::InsideWorld::find_clear(const LineFan& fan, std::uint64_t lines) const {
     const Grid& grid = world_.grid_;
     lines = world_.walls_.find_clear(fan, lines);
-    for (std::uint64_t left = grid.is_transparent() ? 0 : lines; left != 0; left &= left - 1) {
+    for (std::uint64_t left = detail::inside(grid).is_transparent() ? 0 : lines; left != 0;
+         left &= left - 1) {
         const int line = std::countr_zero(left);
         if (grid.blocks_sight(fan.from, fan.end(static_cast<std::size_t>(line)))) {
             lines &= ~(std::uint64_t{1} << line);

@@ -94,7 +94,7 @@ Result<void> World::set_zones(std::span<const Zone> zones) {
     return {};
 }
 
-bool World::has_sound_surroundings() const {
+bool World::has_valid_surroundings() const {
     const auto was_left = [&](const Scent& scent) {
         return is_valid_scent(scent) && scent.time <= view_.now_;
     };

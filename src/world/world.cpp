@@ -299,21 +299,21 @@ void World::fields(Archive& archive) {
                                   view_.scents_);
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
-    archive.expect([&] { return has_sound_entities() && has_sound_surroundings(); });
+    archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".
-    const auto has_sound_clocks = [&] {
+    const auto has_valid_clocks = [&] {
         return view_.now_ >= 0 && grid_replaced_at_ <= grid_revision_ &&
                std::max(view_.ticks_, grid_revision_) <= UINT64_MAX / 2;
     };
-    if (archive.is_reading() && archive.expect(has_sound_clocks)) {
+    if (archive.is_reading() && archive.expect(has_valid_clocks)) {
         rebuild_clearances();
         index_view();
         has_lost_entities_ = true;
     }
 }
 
-bool World::has_sound_entities() const {
+bool World::has_valid_entities() const {
     if (slots_.size() != ids_.slot_count() || view_.slots_.size() > slots_.size()) {
         return false;
     }

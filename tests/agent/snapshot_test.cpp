@@ -1,5 +1,7 @@
 #include "support/stage.hpp"
 
+#include <wits/world/detail/inside_view.hpp>
+
 using namespace wits;
 using namespace wits::tasks;
 using namespace testing;
@@ -52,8 +54,8 @@ TEST_CASE("a restore leaves nothing of an entity in a slot that was free", "[age
     stage.sim.world().add({.holder = porter, .hum = 1}).value();
     REQUIRE(stage.sim.restore(snapshot));
     stage.tick();
-    CHECK(stage.sim.world().view().held().empty());
-    CHECK(stage.sim.world().view().humming().empty());
+    CHECK(detail::inside(stage.sim.world().view()).held().empty());
+    CHECK(detail::inside(stage.sim.world().view()).humming().empty());
 }
 
 TEST_CASE("a restore brings agents back and removes them, without enter or exit", "[agent]") {

@@ -3,7 +3,8 @@
 #include "support/stage.hpp"
 
 #include <cmath>
-#include <wits/sense/intercept_course.hpp>
+#include <wits/sense/detail/intercept_course.hpp>
+#include <wits/sense/detail/noise_errors.hpp>
 
 using namespace wits;
 using namespace testing;
@@ -36,11 +37,11 @@ TEST_CASE("errors have their distribution, and grow with distance", "[sense]") {
     double products = 0;
     for (std::uint64_t i = 0; i < draws; ++i) {
         const double time = 0.137 * static_cast<double>(i);
-        const glm::vec3 error = noise.position_error(i, time, 10, UpAxis::y);
-        REQUIRE((error.y == 0 && math::length(error) <= noise.largest_position_error(10)));
+        const glm::vec3 error = detail::position_error(noise, i, time, 10, UpAxis::y);
+        REQUIRE((error.y == 0 && math::length(error) <= detail::largest_position_error(noise, 10)));
         samples[0].push_back(error.x / 2);
         samples[1].push_back(error.z / 2);
-        samples[2].push_back(noise.velocity_error(i, time, 10, UpAxis::y).x / 2);
+        samples[2].push_back(detail::velocity_error(noise, i, time, 10, UpAxis::y).x / 2);
         products += samples[0].back() * (samples[1].back() + samples[2].back());
     }
     const bool is_normal = shape == Distribution::normal;
@@ -146,8 +147,8 @@ TEST_CASE("dead reckoning, and where to aim", "[sense]") {
     CHECK(intercept({0, 0, 0}, 3, {12, 0, 0}, {-3, 0, 0})->seconds == 2);
     CHECK(intercept({0, 0, 0}, 1, {12, 0, 0}, {-3, 0, 0})->seconds == 3);
     const auto along = [&](float seconds) { return target.position_at(seconds); };
-    CHECK(intercept_course({0, 0, 0}, 5, 10, along)->seconds == Approx(2.5));
-    CHECK(!intercept_course({0, 0, 0}, 2, 10, along));
+    CHECK(detail::intercept_course({0, 0, 0}, 5, 10, along)->seconds == Approx(2.5));
+    CHECK(!detail::intercept_course({0, 0, 0}, 2, 10, along));
 }
 
 TEST_CASE("a forecast widens with time, and gives chances and samples", "[sense]") {

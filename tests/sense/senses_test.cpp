@@ -1,5 +1,7 @@
 #include "support/stage.hpp"
 
+#include <wits/sense/detail/ambient_sound.hpp>
+
 using namespace wits;
 using namespace testing;
 
@@ -158,7 +160,7 @@ TEST_CASE("a sound fades with distance, and is muffled and masked", "[sense]") {
     world.set_ambience({.sound = 1}).value();
     world.set_hum(radio, 1).value();
     CHECK(level_at({2, 0, 0}) == 4);
-    CHECK(ambient_level(world, {}, ear) == 3);
+    CHECK(detail::ambient_level(world, {}, ear) == 3);
     CHECK(level_at({3, 0, 0}) == 0);
 }
 
@@ -184,5 +186,5 @@ TEST_CASE("a listener's own hum is no part of the sound around it", "[sense]") {
     REQUIRE(world.add({.position = {5, 0, 0}, .hum = 1}));
     world.publish();
     // A hum that carries 10 is twice the faintest at 5.
-    CHECK(ambient_level(world, *world.view().find(robot), {.radius = 10}) == 2);
+    CHECK(detail::ambient_level(world, *world.view().find(robot), {.radius = 10}) == 2);
 }

@@ -9,9 +9,9 @@
 #include <wits/search/graph_search.hpp>
 #include <wits/search/ida_star.hpp>
 #include <wits/search/minimax.hpp>
+#include <wits/sense/detail/spread_learner.hpp>
 #include <wits/sense/listen.hpp>
 #include <wits/sense/look.hpp>
-#include <wits/sense/spread_learner.hpp>
 #include <wits/steer/path_follower.hpp>
 #include <wits/steer/steering.hpp>
 #include <wits/wits.hpp>

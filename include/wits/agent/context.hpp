@@ -38,8 +38,8 @@ struct LastSeen {
     double time = 0;
 };
 
-/// What an agent's belief about a lost target comes to.
-struct Lead {
+/// Which lost target an agent has a Belief about, and where to look for it next.
+struct BeliefSummary {
     EntityId subject{};
     std::optional<glm::vec3> best_spot{}; ///< Empty once it has looked everywhere.
 };
@@ -111,7 +111,7 @@ public:
     /// within `horizon` seconds.
     std::optional<Interception> aim(const Track& track, float speed, float horizon = 10) const;
     /// Empty unless it has a belief about a lost target.
-    std::optional<Lead> belief_lead() const;
+    std::optional<BeliefSummary> belief_summary() const;
 
     /// What a further sense found at its last use, or null.
     const Clue* clue(Tag sense) const;

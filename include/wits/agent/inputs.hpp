@@ -17,6 +17,7 @@ using AgentInput = Input<AgentContext>;
 
 namespace detail {
 
+/// The source behind inputs::value().
 template <class T>
 struct ReadsKey {
     Key<T> key;
@@ -25,6 +26,7 @@ struct ReadsKey {
     T operator()(const AgentContext& self) const { return self.get(key); }
 };
 
+/// The target list behind inputs::each_in_sight().
 struct ListsVisible {
     std::string name;
     Tag tag = name;

@@ -9,6 +9,7 @@ namespace wits {
 
 namespace detail {
 
+/// The task behind happened().
 struct Happened {
     std::string name;
     Tag kind = name;

@@ -27,6 +27,7 @@ struct DeciderSettings {
 
 namespace detail {
 
+/// What a TaskSetup knows of the place in the tree where its task is used.
 struct TaskPlace {
     std::size_t child_count = 0;
     bool has_target = false;

@@ -57,8 +57,8 @@ auto action(std::string name, Callable callable) {
 /// A leaf that succeeds when a lambda returns true, and otherwise fails.
 template <class Callable>
 auto condition(std::string name, Callable callable) {
-    constexpr bool is_sound = detail::returns_bool<Callable>() || !TaskCallback<Callable>;
-    static_assert(is_sound, "a condition returns bool; for anything else use wits::action");
+    constexpr bool is_well_formed = detail::returns_bool<Callable>() || !TaskCallback<Callable>;
+    static_assert(is_well_formed, "a condition returns bool; for anything else use wits::action");
     return action(std::move(name), std::move(callable));
 }
 

@@ -28,7 +28,9 @@ struct Probes {
     float positive = 2;   ///< How many times as long a positive one lasts.
     float negative = 4;
 
-    std::optional<float> tolerance{}; ///< A move up to this is none. It is radius / 20 by default.
+    /// An object that moves no more than this distance counts as unmoved. It is radius / 20 by
+    /// default.
+    std::optional<float> tolerance{};
     /// The least size of an object, and the further length of a move, that show in pitch dark. Both
     /// shrink to nothing at a light of 0.5. It is radius / 4 by default.
     std::optional<float> dark_size{};

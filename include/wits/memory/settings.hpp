@@ -27,7 +27,6 @@ struct Forgetting {
     /// expects of the thing. 0 leaves relevance to the game.
     float motives = 1;
 
-    float importance_of(Emotion emotion, const TagSet& tags) const;
     Result<void> validate() const;
 };
 

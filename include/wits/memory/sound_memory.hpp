@@ -12,6 +12,10 @@
 
 namespace wits {
 
+namespace detail {
+class InsideSoundMemory;
+}
+
 /// The latest sounds. It allocates only when it is made. It belongs to one thread at a time.
 class SoundMemory {
 public:
@@ -27,9 +31,6 @@ public:
     /// event for each.
     void notice(double now, EventList& events, float delay = 0);
 
-    /// Whether notice() has yet to take some.
-    bool has_unnoticed() const { return noticed_ < sounds_.size(); }
-
     void forget(double now);
 
     /// Marks every remembered sound that has the tag, or all of them if the tag is empty.
@@ -41,6 +42,8 @@ public:
     void fields(Archive& archive);
 
 private:
+    friend class detail::InsideSoundMemory;
+
     std::pmr::vector<HeardSound> sounds_; ///< The noticed ones, then those only received.
     std::uint32_t noticed_ = 0;
     std::size_t capacity_;

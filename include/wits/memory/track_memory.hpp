@@ -14,6 +14,10 @@
 
 namespace wits {
 
+namespace detail {
+class InsideTrackMemory;
+}
+
 /// Tracks that outlive the sighting. It allocates only when it is made.
 ///
 /// A track's strength is `importance * relevance * ((1 + recalls) * duration / age)^decay`, where
@@ -41,9 +45,6 @@ public:
     /// Drops the tracks whose time is up, and appends a `forgotten` event for each.
     void forget(double now, EventList& events);
 
-    /// Before this time, forget() has nothing to do.
-    double next_due() const;
-
     void mark_searched(EntityId id);
 
     /// With decay, this renews a track. It also counts as a recall if a tenth of the duration has
@@ -61,6 +62,11 @@ public:
     void fields(Archive& archive);
 
 private:
+    friend class detail::InsideTrackMemory;
+
+    /// Before this time, forget() has nothing to do.
+    double next_due() const;
+
     template <class Item>
     void observe_all(std::span<const Item> items, double now, EventList& events,
                      std::uint64_t stamp);

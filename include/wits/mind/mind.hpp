@@ -26,6 +26,10 @@
 
 namespace wits {
 
+namespace detail {
+class InsideMind;
+}
+
 /// What a mind takes a change of a motive to come from.
 enum class Cause : std::uint8_t {
     behavior,  ///< That of the present trial, if there is one.
@@ -151,9 +155,6 @@ public:
     /// Whether a trial is running or settling.
     bool is_trying() const { return trial_.has_value(); }
 
-    /// Whether a trial has ended, and is not yet learned from.
-    bool is_settling() const { return trial_ && trial_->ended; }
-
     Appraisal appraise(Tag behavior, const TagSet& thing) const {
         Appraisal appraisal;
         const detail::Example* same =
@@ -178,27 +179,6 @@ public:
             appraisal.reward += appraisal.curiosity;
         }
         return appraisal;
-    }
-
-    /// The most that any behavior it knows of is expected to gain or lose on this thing.
-    float stake_in(const TagSet& thing) const {
-        float most = 0;
-        const auto weigh = [&](Tag behavior) {
-            const Appraisal appraisal = appraise(behavior, thing);
-            most = std::max<float>(most, std::abs(appraisal.reward - appraisal.curiosity));
-        };
-        if (learning()) {
-            learned().for_each_behavior(weigh);
-        }
-        instincts().for_each_behavior(weigh);
-        return most;
-    }
-
-    /// Whether a need with no known remedy makes it try new things. It does if it learns, unless it
-    /// has the motive that Learning::curiosity names with a weight of 0.
-    bool is_curious() const {
-        const std::optional<std::size_t> curiosity = species_.data_->curiosity;
-        return learning() && (!curiosity || levels_.weight(*curiosity) > 0);
     }
 
     /// Finds rules and merges examples, in at most `budget` passes over the examples. Returns
@@ -257,6 +237,8 @@ public:
     }
 
 private:
+    friend class detail::InsideMind;
+
     struct Trial {
         Tag behavior{};
         TagSet thing{};
@@ -265,6 +247,30 @@ private:
 
         void fields(Archive& archive) { archive(behavior, thing, ended, completed); }
     };
+
+    /// Whether a trial has ended, and is not yet learned from.
+    bool is_settling() const { return trial_ && trial_->ended; }
+
+    /// The most that any behavior it knows of is expected to gain or lose on this thing.
+    float largest_effect_of(const TagSet& thing) const {
+        float most = 0;
+        const auto weigh = [&](Tag behavior) {
+            const Appraisal appraisal = appraise(behavior, thing);
+            most = std::max<float>(most, std::abs(appraisal.reward - appraisal.curiosity));
+        };
+        if (learning()) {
+            learned().for_each_behavior(weigh);
+        }
+        instincts().for_each_behavior(weigh);
+        return most;
+    }
+
+    /// Whether a need with no known remedy makes it try new things. It does if it learns, unless it
+    /// has the motive that Learning::curiosity names with a weight of 0.
+    bool is_curious() const {
+        const std::optional<std::size_t> curiosity = species_.data_->curiosity;
+        return learning() && (!curiosity || levels_.weight(*curiosity) > 0);
+    }
 
     const std::optional<Learning>& learning() const { return species_.learning(); }
     detail::Knowledge& learned() { return learned_.front(); }
@@ -346,5 +352,24 @@ private:
     std::optional<Trial> trial_;
     std::pmr::vector<detail::Knowledge> learned_; ///< One if it has learning, and otherwise none.
 };
+
+namespace detail {
+
+/// What the mind's decider and an agent's memory ask of a Mind beyond its public interface.
+class InsideMind {
+public:
+    explicit InsideMind(const Mind& mind) : mind_(mind) {}
+
+    bool is_settling() const { return mind_.is_settling(); }
+    bool is_curious() const { return mind_.is_curious(); }
+    float largest_effect_of(const TagSet& thing) const { return mind_.largest_effect_of(thing); }
+
+private:
+    const Mind& mind_;
+};
+
+inline InsideMind inside(const Mind& mind) { return InsideMind(mind); }
+
+} // namespace detail
 
 } // namespace wits

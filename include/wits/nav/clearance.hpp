@@ -28,7 +28,8 @@ public:
     int size() const { return size_; }
 
     /// A cell stands for the square that has the source's cell as its low corner, and its center
-    /// is the square's. It is walkable if all of the square is, and costs as its dearest cell does.
+    /// is the square's. It is walkable if all of the square is, and has the highest cost among its
+    /// cells.
     const Grid& grid() const { return grid_; }
 
 private:

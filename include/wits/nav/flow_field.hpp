@@ -60,7 +60,7 @@ private:
     void cover(const Grid& grid, std::uint32_t index);
     void reach(Cell cell, float cost, std::uint8_t mark);
     void rebuild_frontier();
-    bool has_sound_marks() const;
+    bool has_valid_marks() const;
 
     Cell size_;
     GridSettings settings_;

@@ -93,12 +93,6 @@ public:
     /// Makes every cell walkable, clear and at cost 1.
     void clear();
 
-    /// Whether every cell costs 1.
-    bool is_uniform() const { return weighted_count_ == 0; }
-
-    /// Whether no cell is opaque.
-    bool is_transparent() const { return opaque_count_ == 0; }
-
     /// The cell under a point, which may be outside the grid.
     Cell cell_at(glm::vec3 point) const { return settings_.cell_at(point); }
     glm::vec3 center_of(Cell cell) const { return settings_.center_of(cell); }
@@ -127,8 +121,14 @@ private:
                static_cast<std::size_t>(cell.x + 1);
     }
 
+    /// Whether every cell costs 1.
+    bool is_uniform() const { return weighted_count_ == 0; }
+
+    /// Whether no cell is opaque.
+    bool is_transparent() const { return opaque_count_ == 0; }
+
     void index_cells();
-    bool has_sound_cells() const;
+    bool has_valid_cells() const;
 
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;
@@ -146,13 +146,15 @@ private:
 
 namespace detail {
 
-/// Which cells are walkable.
+/// The summaries that a Grid keeps for searches and rays. Its planes say which cells are walkable.
 class InsideGrid {
 public:
     explicit InsideGrid(const Grid& grid) : grid_(grid) {}
 
     const BitPlane& rows() const { return grid_.rows_; }
     const BitPlane& columns() const { return grid_.columns_; }
+    bool is_uniform() const { return grid_.is_uniform(); }
+    bool is_transparent() const { return grid_.is_transparent(); }
 
 private:
     const Grid& grid_;

@@ -69,7 +69,7 @@ public:
 private:
     detail::GridGraph graph_of(const Grid& grid);
     bool has_path() const;
-    bool is_sound() const;
+    bool is_well_formed() const;
 
     AStar<detail::GridGraph> search_;
     PathQuery query_;

@@ -49,8 +49,9 @@ enum class DescentStatus : std::uint8_t {
 
 namespace detail {
 
-/// Points around a hollow. A greedy search by their values fills it as water would.
-struct Hollow {
+/// The lattice of points around a local optimum. A greedy search by their values finds the lowest
+/// pass out of it.
+struct EscapeGraph {
     using Node = Cell;
     using Cost = float;
 
@@ -91,7 +92,7 @@ public:
 
 private:
     glm::vec3 downhill(const PotentialField& field, glm::vec3 position) const;
-    detail::Hollow hollow_in(const PotentialField& field) const;
+    detail::EscapeGraph escape_graph_of(const PotentialField& field) const;
     void look_for_way_out(const PotentialField& field);
     glm::vec3 escape(const PotentialField& field, glm::vec3 position);
 
@@ -99,7 +100,7 @@ private:
     DescentStatus status_ = DescentStatus::descending;
     glm::vec3 bottom_{0};
     float depth_ = 0; ///< The field's value there, when it was trapped.
-    GreedySearch<detail::Hollow> search_;
+    GreedySearch<detail::EscapeGraph> search_;
     CellList way_;
     std::uint32_t next_ = 0;
 };

@@ -122,7 +122,7 @@ public:
         }
         archive(status_, best_, expansions_, records_);
         if (archive.is_reading() &&
-            !(records_are_sound() && archive.expect([&] { return records_form_a_tree(); }))) {
+            !(records_are_valid() && archive.expect([&] { return records_form_a_tree(); }))) {
             records_.clear();
             status_ = SearchStatus::unreachable;
             archive.reject();
@@ -332,7 +332,7 @@ private:
         }
     }
 
-    bool records_are_sound() const {
+    bool records_are_valid() const {
         const auto has_parent = [&](const Record& record) {
             return record.parent < records_.size();
         };

@@ -105,7 +105,7 @@ public:
 
     void fields(Archive& archive) {
         archive(status_, expansions_, depth_, value_, best_move_, was_cut_short_, line_, options_);
-        archive.expect([&] { return status_ != SearchStatus::searching || is_line_sound(); });
+        archive.expect([&] { return status_ != SearchStatus::searching || is_line_valid(); });
     }
 
 private:
@@ -140,7 +140,7 @@ private:
     }
 
     /// Each position owns the options after those of the one before, which is trying a move.
-    bool is_line_sound() const {
+    bool is_line_valid() const {
         std::uint32_t end = 0;
         for (const Position& position : line_) {
             const auto owns = [&](std::uint32_t option) {

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 
 namespace wits {
 
@@ -31,27 +30,10 @@ struct Feeling {
 
     Result<void> validate() const;
 
-    /// Whether both name the same things.
-    bool has_same_subject(const Feeling& other) const;
-
     void fields(Archive& archive) {
         archive(emotion, tag, held_by, object);
         archive.host_id(host_id);
     }
 };
-
-/// What the rules are tested against.
-struct Impression {
-    EntityId id{};
-    std::uint64_t host_id = 0;
-    const TagSet* tags = nullptr;
-    Holder holder = Holder::nobody;
-};
-
-/// The most specific rule that applies wins: an object counts for more than a holder, and that for
-/// more than a tag. Of equals, the strongest emotion wins. One of `changes` replaces the one of
-/// `rules` that has the same subject.
-Emotion appraise(const Impression& thing, std::span<const Feeling> rules,
-                 std::span<const Feeling> changes = {});
 
 } // namespace wits

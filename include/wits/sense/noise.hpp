@@ -1,9 +1,6 @@
 #pragma once
 
-#include <wits/core/ground.hpp>
 #include <wits/core/result.hpp>
-
-#include <glm/vec3.hpp>
 
 #include <cstdint>
 
@@ -19,8 +16,6 @@ enum class Distribution : std::uint8_t {
 struct ErrorSize {
     float base = 0;
     float growth = 0;
-
-    float at(float distance) const;
 };
 
 /// Errors in what is sensed. They drift smoothly, so that aim does not jitter.
@@ -32,15 +27,6 @@ struct Noise {
     float vertical = 0;   ///< The error in height, as a share of that on the ground.
 
     Result<void> validate() const;
-
-    // These are pure functions. Each `stream`, such as one for each observer and target, has its
-    // own errors.
-
-    glm::vec3 position_error(std::uint64_t stream, double time, float distance, UpAxis up) const;
-    glm::vec3 velocity_error(std::uint64_t stream, double time, float distance, UpAxis up) const;
-
-    /// The longest that a position error can be.
-    float largest_position_error(float distance) const;
 };
 
 } // namespace wits

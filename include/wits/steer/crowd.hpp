@@ -76,14 +76,14 @@ public:
     glm::vec3 avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
                     float dt) const;
 
-    /// Whether the body all but touches one that rests at this goal and is nearer to it.
-    bool has_company_at(std::uint32_t body, glm::vec3 goal) const;
-
     void fields(Archive& archive);
 
 private:
     friend class detail::Avoider;
     friend class detail::SimulationState;
+
+    /// Whether the body all but touches one that rests at this goal and is nearer to it.
+    bool touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const;
 
     /// In place of clear() and add(), for filling it from several threads. Each body must then be
     /// set, to one that is valid.

@@ -16,6 +16,7 @@ namespace detail {
 
 class InsideView;
 
+/// One place in the world's table of entities, with the record of its moves that probes need.
 struct EntitySlot {
     EntityId id{}; ///< The default id, if the slot is free.
     Entity entity{};
@@ -69,10 +70,6 @@ public:
 
     /// Those that the host emitted before the last publish and after the one before.
     std::span<const Sound> sounds() const { return sounds_; }
-
-    /// The entities that have a hum, and those that have a holder, by the index of their ids.
-    std::span<const EntityId> humming() const { return humming_; }
-    std::span<const EntityId> held() const { return held_; }
 
     /// Calls `visit(const Scent&)` for each one within the radius that has not faded away.
     template <class Visit>

@@ -101,7 +101,7 @@ public:
     void set_grid(const Grid& grid);
     const Grid& grid() const { return grid_; }
 
-    /// Changes one cell of the grid. Agents whose way it blocks or makes dearer plan again.
+    /// Changes one cell of the grid. Agents whose way it blocks or makes costlier plan again.
     Result<void> set_cell(Cell cell, const Terrain& terrain);
 
     /// Replaces all walls.
@@ -144,8 +144,8 @@ private:
     void finish_index(); ///< It allocates nothing.
     void index_scents();
     void rebuild_clearances();
-    bool has_sound_entities() const;
-    bool has_sound_surroundings() const;
+    bool has_valid_entities() const;
+    bool has_valid_surroundings() const;
 
     /// Applies `change` to a live entity's slot if `valid` holds.
     template <class Change>

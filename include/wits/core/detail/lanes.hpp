@@ -60,6 +60,7 @@ inline Lanes two_to_low_bits(Lanes value) {
 
 #else
 
+/// The plain version, for compilers and processors with no vector type.
 struct Lanes {
     std::array<float, lane_count> values;
 

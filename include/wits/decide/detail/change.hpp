@@ -11,6 +11,7 @@
 
 namespace wits::detail {
 
+/// The cause of the latest change in which tasks run, for Explanation::last_change.
 struct TracedChange {
     const Node* node = nullptr; ///< Null until something has changed.
     double time = 0;
@@ -33,6 +34,7 @@ inline void mark_running(NodeSpan nodes, const std::byte* block, TraceEntry* tra
     }
 }
 
+/// Works out from the trace of one tick which task or condition changed what runs.
 class ChangeFinder {
 public:
     ChangeFinder(const TraceEntry* trace, double now) : trace_(trace), now_(now) {}

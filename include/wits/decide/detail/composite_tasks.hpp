@@ -12,6 +12,7 @@
 
 namespace wits::detail {
 
+/// The `setup` of the composites whose only demand is a child.
 struct NeedsChildren {
     static Result<void> setup(TaskSetup& setup) {
         if (setup.child_count() == 0) {
@@ -41,6 +42,7 @@ struct InOrder : NeedsChildren {
     }
 };
 
+/// bt::parallel.
 struct Parallel {
     static constexpr bool concurrent = true;
     std::optional<int> successes_wanted; ///< All of them, if empty.
@@ -80,6 +82,7 @@ struct Parallel {
     }
 };
 
+/// bt::race.
 struct Race : NeedsChildren {
     static constexpr bool concurrent = true;
 
@@ -92,6 +95,7 @@ struct Race : NeedsChildren {
     }
 };
 
+/// bt::random_choice.
 struct RandomChoice {
     std::vector<float> weights;
     double total = 0;

@@ -106,7 +106,7 @@ private:
         return {};
     }
 
-    bool is_sound(std::size_t at) const {
+    bool is_well_formed(std::size_t at) const {
         const decision::LearnedTree::Node& node = tree_.nodes[at];
         const auto is_later = [&](std::size_t other) {
             return other > at && other < tree_.nodes.size();
@@ -119,7 +119,7 @@ private:
     Result<void> write_reasons() {
         answers_.resize(tree_.nodes.size());
         for (std::size_t at = 0; at < tree_.nodes.size(); ++at) {
-            if (!is_sound(at)) {
+            if (!is_well_formed(at)) {
                 return invalid("a node of the tree refers to something that it does not have");
             }
             reasons_.push_back("was picked" + (at > 0 ? ", as " + answers_[at] : ""));

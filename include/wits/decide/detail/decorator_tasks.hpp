@@ -57,6 +57,7 @@ struct Loop {
     }
 };
 
+/// Replaces its child's result: bt::invert, bt::force_success and bt::force_failure.
 struct MapResult {
     TaskStatus on_success;
     TaskStatus on_failure;
@@ -72,6 +73,7 @@ struct MapResult {
     }
 };
 
+/// bt::cooldown. Its state outlasts a run, since the wait lies between two runs.
 struct Cooldown {
     static constexpr bool keeps_state = true;
     float seconds;
@@ -99,6 +101,7 @@ struct Cooldown {
     }
 };
 
+/// bt::timeout. It only has to fail, as the framework then interrupts the child.
 struct Timeout {
     float seconds;
     using State = Timer;
@@ -121,6 +124,7 @@ struct Timeout {
     }
 };
 
+/// bt::wait.
 struct Wait {
     float seconds;
     using State = Timer;

@@ -36,6 +36,7 @@ Result<void> set_up_callable([[maybe_unused]] const Callable& callable,
     }
 }
 
+/// Reads one number from a context whose type is erased. All owners of a decider share it.
 class InputSource {
 public:
     InputSource(bool is_per_target, bool is_bool)
@@ -51,6 +52,7 @@ public:
     const bool is_boolean;
 };
 
+/// What an Input holds.
 struct NamedInput {
     std::string name;
     std::shared_ptr<const InputSource> source; ///< Null where an input is optional.
@@ -67,6 +69,7 @@ struct NamedInput {
     }
 };
 
+/// An InputSource from the game's lambda or struct.
 template <class Callable>
 class CallableInput final : public InputSource {
 public:

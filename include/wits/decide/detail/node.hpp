@@ -55,8 +55,9 @@ struct TraceEntry {
     }
 };
 
-/// What one tick tells an owner who rations its decider's ticks and searches.
-struct Ration {
+/// The search work that an owner allows its decider in one tick. The tick reports back what it used
+/// and wanted, and when it must run again, so that the owner can skip the ticks before that.
+struct TickBudget {
     std::size_t work_left = SIZE_MAX;
     std::size_t most_each = SIZE_MAX; ///< So that one search leaves something for the next.
     std::size_t work_done = 0;
@@ -77,11 +78,11 @@ struct Frame {
     /// until one of them has used up the time.
     bool time_is_used;
 
-    Ration* ration; ///< Null if the owner rations nothing.
+    TickBudget* limits; ///< Null if the owner sets no limit and skips no tick.
 
     void tick_again_by(double time) const {
-        if (ration != nullptr && time < ration->next_due) {
-            ration->next_due = time;
+        if (limits != nullptr && time < limits->next_due) {
+            limits->next_due = time;
         }
     }
 
@@ -97,25 +98,26 @@ struct Frame {
     /// Calls `work(budget)` with as much of `most` as the owner can spare. It returns what it used.
     template <class Work>
     void spend(std::size_t most, Work work) const {
-        if (ration == nullptr) {
+        if (limits == nullptr) {
             work(most);
             return;
         }
         const std::size_t given = std::min<std::size_t>(
-            most, std::min<std::size_t>(ration->work_left, ration->most_each));
+            most, std::min<std::size_t>(limits->work_left, limits->most_each));
         const std::size_t used = std::min<std::size_t>(work(given), given);
-        ration->work_left -= used;
-        ration->work_done += used;
+        limits->work_left -= used;
+        limits->work_done += used;
         if (used == given && most > 0) {
             tick_again_by(now);
-            ++ration->searches;
-            ration->work_wanted += std::min<std::size_t>(most, UINT32_MAX);
+            ++limits->searches;
+            limits->work_wanted += std::min<std::size_t>(most, UINT32_MAX);
         }
     }
 
     double timer_origin() const { return previous == 0 && !time_is_used ? 0 : now; }
 };
 
+/// What the builder must know of a node to lay out its part of an owner's block.
 struct NodeTraits {
     bool can_run = false;     ///< Whether it can outlast a tick, and so needs a running flag.
     bool keeps_state = false; ///< Whether its State outlives a run.

@@ -15,6 +15,7 @@
 
 namespace wits::detail {
 
+/// Lists the targets of a utility option, with the context's type erased.
 class TargetSource {
 public:
     virtual ~TargetSource() = default;
@@ -22,6 +23,7 @@ public:
     virtual Result<void> setup(TaskSetup& setup) const = 0;
 };
 
+/// A TargetSource from the game's lambda or struct.
 template <class Callable>
 class CallableTargets final : public TargetSource {
 public:
@@ -39,6 +41,7 @@ private:
     Callable callable_;
 };
 
+/// One input of an option's score, with its response curve.
 struct Consideration {
     NamedInput input;
     Curve curve;
@@ -46,6 +49,7 @@ struct Consideration {
     float weight = 1;
 };
 
+/// What a utility::Option holds, with the context's type erased. File loaders make these too.
 struct OptionDescription {
     std::string name;
     BlueprintPointer task;

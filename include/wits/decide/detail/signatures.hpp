@@ -21,6 +21,7 @@ struct FirstParameter {
     using type = std::conditional_t<is_reference && !std::is_same_v<Plain, Step>, Plain, void>;
 };
 
+/// The FirstParameter of a pointer to a function or to a member function.
 template <class Function>
 struct ContextOfFunction : FirstParameter<void, false> {};
 
@@ -36,6 +37,7 @@ template <class R, class Class, class First, class... Rest, bool Noexcept>
 struct ContextOfFunction<R (Class::*)(First, Rest...) noexcept(Noexcept)>
     : FirstParameter<First, true> {};
 
+/// The same for a lambda or a function pointer.
 template <class Callable>
 struct ContextOfCallable : ContextOfFunction<Callable> {};
 
@@ -57,6 +59,7 @@ struct HookNames {
     int setup;
 };
 
+/// Naming a hook in this is ambiguous exactly when T has a member of that name.
 template <class T>
 struct WithHookNames : T, HookNames {};
 

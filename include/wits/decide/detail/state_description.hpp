@@ -13,6 +13,7 @@ namespace wits::detail {
 
 enum class Trigger : std::uint8_t { condition, time, event, success, failure };
 
+/// A transition as it was declared, before its destination is looked up.
 struct TransitionDescription {
     Trigger trigger;
     fsm::Destination to;
@@ -22,6 +23,7 @@ struct TransitionDescription {
     std::string origin{}; ///< Its place in a file, for errors.
 };
 
+/// What an fsm::State holds, with the context's type erased. File loaders make these too.
 struct StateDescription {
     std::string name;
     std::vector<StateDescription> substates{};

@@ -16,6 +16,7 @@ namespace wits::detail {
 
 class StateNode;
 
+/// A transition of a built machine, with its destination resolved.
 struct Transition {
     Trigger trigger = Trigger::condition;
     std::uint32_t destination = no_state;

@@ -30,8 +30,8 @@ public:
 
     /// `previous` is the time of the owner's last tick.
     TaskStatus tick(const TaskTree& tree, void* context, Random& random, double previous,
-                    double now, Ration* ration = nullptr) {
-        Frame frame{context, block_, &random, nullptr, previous, now, false, ration};
+                    double now, TickBudget* limits = nullptr) {
+        Frame frame{context, block_, &random, nullptr, previous, now, false, limits};
         if (flags() != std::byte{0}) {
             return tick_with_extras(tree, frame);
         }

@@ -35,7 +35,8 @@ public:
         std::span<const std::int32_t> facts{}; ///< One value a fact. A boolean is 0 or 1.
         /// One an action, in place of the domain's, or none. An infinite cost bars the action.
         std::span<const double> costs{};
-        /// At least 1. A higher one searches less, for a plan at most that many times as dear.
+        /// At least 1. A higher one searches less. The plan then costs at most `weight` times as
+        /// much as the cheapest.
         float weight = 1;
     };
 
@@ -367,7 +368,7 @@ private:
 
     /// Rebuilds what follows from the fields that were just read.
     void resume(Archive& archive) {
-        const auto is_sound = [&](const Record& record) {
+        const auto is_well_formed = [&](const Record& record) {
             return record.parent < records_.size() &&
                    (record.action < costs_.size() || &record == records_.data());
         };
@@ -375,7 +376,7 @@ private:
         const auto is_test = [&](std::uint32_t test) { return test < rules().tests.size(); };
         const bool is_searching = status_ == SearchStatus::searching;
         if (records_.size() != states_.size() ||
-            !std::all_of(records_.begin(), records_.end(), is_sound) ||
+            !std::all_of(records_.begin(), records_.end(), is_well_formed) ||
             !std::all_of(plan_.begin(), plan_.end(), is_action) ||
             !std::all_of(unmet_.begin(), unmet_.end(), is_test) ||
             (is_searching && (goal_ >= rules().goals.size() || records_.empty() || !prepare()))) {

@@ -8,7 +8,8 @@ namespace wits::goap {
 struct Settings {
     std::size_t budget = 64;     ///< States examined in one tick.
     std::size_t max_nodes = 512; ///< States that one search may hold. Each owner has room for all.
-    /// At least 1. A higher one searches less, for a plan at most that many times as dear.
+    /// At least 1. A higher one searches less. The plan then costs at most `weight` times as much
+    /// as the cheapest.
     float weight = 1;
     /// Seconds before it tries again a goal that had no plan, or an action that failed.
     float retry_interval = 1;

@@ -14,6 +14,7 @@
 
 namespace wits::detail {
 
+/// What a mind's latest choice leaves in the trace, for explanations. It is not state.
 struct ChoiceNotes {
     struct Step {
         std::uint32_t slot = 0;

@@ -160,7 +160,8 @@ private:
             best_ = {Pursuit::Phase::exploring};
             noted_.step_count = 0;
         }
-        for (std::size_t i = 0; i < state_.slots.size() && hope > 0 && mind_.is_curious(); ++i) {
+        for (std::size_t i = 0; i < state_.slots.size() && hope > 0 && inside(mind_).is_curious();
+             ++i) {
             const Pick& pick = state_.slots[i].unknown;
             consider(i, pick, math::unfused(hope * (1 + pick.novelty)));
         }

@@ -19,6 +19,7 @@ namespace wits::detail {
 
 enum class BehaviorObject : std::uint8_t { thing, self, nothing };
 
+/// What a mind::Behavior holds, with the context's type erased.
 struct BehaviorDescription {
     std::string name;
     BlueprintPointer task;
@@ -37,11 +38,13 @@ struct BehaviorDescription {
     }
 };
 
+/// What mind::barrier() declares.
 struct BarrierDescription {
     NamedInput is_behind;
     std::vector<goap::Condition> needs;
 };
 
+/// The task of mind::approach() or of mind::explore().
 struct RoleDescription {
     bool explores = false; ///< Otherwise it approaches.
     BlueprintPointer task;

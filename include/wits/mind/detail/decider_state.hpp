@@ -48,6 +48,7 @@ struct Pick {
     float score = 0; ///< Less the cost of going straight to it.
 };
 
+/// The best things that a mind found for one behavior, when it last weighed its options.
 struct Slot {
     Pick best{};
     Pick unknown{};             ///< Of those that are new to it, and not expected to do harm.

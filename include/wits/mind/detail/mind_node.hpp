@@ -184,7 +184,7 @@ private:
                 return status;
             }
         }
-        if (mind_of(frame).is_settling()) {
+        if (inside(mind_of(frame)).is_settling()) {
             return TaskStatus::running;
         }
         mind_of(frame).begin_trial(behavior.tag, pursuit.tags);

@@ -16,6 +16,8 @@ class Sensing;
 
 namespace wits::detail {
 
+/// A sense with its type erased. All agents of an archetype share it, and each passes its own
+/// state.
 class SenseBase {
 public:
     SenseBase(std::string sense_name, float seconds, std::size_t size)
@@ -37,12 +39,14 @@ public:
 
 struct NoState {};
 
+/// The `State` that a sense declares, or else NoState.
 template <class T>
 struct StateOfSense : std::type_identity<NoState> {};
 template <class T>
     requires requires { typename T::State; }
 struct StateOfSense<T> : std::type_identity<typename T::State> {};
 
+/// A SenseBase from the game's struct.
 template <class T>
 class CustomSense final : public SenseBase {
 public:

@@ -49,12 +49,12 @@ public:
         double total = rules.has_counts ? charge_counts(rules, relevant, goal, state) : 0;
         while (true) {
             propagate(rules);
-            const std::uint32_t dearest = dearest_of(goal);
-            const double left = tests_[dearest].cost;
+            const std::uint32_t costliest = costliest_of(goal);
+            const double left = tests_[costliest].cost;
             if (left == 0 || left == infinite_cost) {
                 return total + left;
             }
-            find_cut(rules, dearest);
+            find_cut(rules, costliest);
             total += charge_cut();
         }
     }
@@ -95,7 +95,7 @@ private:
     // The defaults make the tests and the actions that do not matter inert.
 
     struct TestState {
-        double cost = 0;            ///< Of the dearest chain of actions on the cheapest way to it.
+        double cost = 0; ///< Of the costliest chain of actions on the cheapest way to it.
         std::uint32_t achiever = 0; ///< The last action of that way.
         bool holds = false;
         bool is_in_zone = false;
@@ -103,19 +103,19 @@ private:
 
     struct ActionState {
         double unpaid = 0;
-        std::uint32_t supporter = unreachable; ///< The dearest test that it needs.
+        std::uint32_t supporter = unreachable; ///< The costliest test that it needs.
         bool is_queued = true;
         bool is_in_cut = false;
         bool is_in_sketch = false;
     };
 
     /// With no tests it gives the spare last one, which is always free.
-    std::uint32_t dearest_of(const Indices& wanted) const {
-        auto dearest = static_cast<std::uint32_t>(tests_.size() - 1);
+    std::uint32_t costliest_of(const Indices& wanted) const {
+        auto costliest = static_cast<std::uint32_t>(tests_.size() - 1);
         for (const std::uint32_t test : wanted) {
-            dearest = tests_[test].cost > tests_[dearest].cost ? test : dearest;
+            costliest = tests_[test].cost > tests_[costliest].cost ? test : costliest;
         }
-        return dearest;
+        return costliest;
     }
 
     /// A cut charges an action once, but a count that every plan must reach may need it many times.
@@ -170,7 +170,7 @@ private:
         for (; head_ != tail_; head_ = head_ + 1 < queue_.size() ? head_ + 1 : 0) {
             const Rules::Action& rule = rules.actions[queue_[head_]];
             ActionState& action = actions_[queue_[head_]];
-            const std::uint32_t supporter = dearest_of(rule.tests);
+            const std::uint32_t supporter = costliest_of(rule.tests);
             const double cost = tests_[supporter].cost + action.unpaid;
             action.supporter = cost != infinite_cost ? supporter : unreachable;
             for (const std::uint32_t test : rule.achieves) {

@@ -13,6 +13,7 @@
 
 namespace wits::detail {
 
+/// A fact of the domain, with where its value comes from at run time.
 struct PlannerFact {
     goap::DomainDescription::Fact model;
     NamedInput input{}; ///< Without one, the planner keeps the value itself.
@@ -28,6 +29,7 @@ struct PlannerFact {
     }
 };
 
+/// An action of the domain, with the task that carries it out.
 struct PlannerAction {
     goap::DomainDescription::Action model;
     BlueprintPointer task;
@@ -35,6 +37,7 @@ struct PlannerAction {
     BlueprintList guards{};
 };
 
+/// A goal of the domain, with what decides whether and when it is pursued.
 struct PlannerGoal {
     goap::DomainDescription::Goal model;
     double priority = 0;
@@ -42,6 +45,7 @@ struct PlannerGoal {
     BlueprintList guards{};
 };
 
+/// All the parts of a planner, with the context's type erased. File loaders make these too.
 struct PlannerDescription {
     goap::Settings settings;
     std::vector<PlannerFact> facts{};

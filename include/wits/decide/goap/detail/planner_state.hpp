@@ -92,7 +92,7 @@ struct PlannerState {
         if (searched != nothing) {
             archive(search);
         }
-        if (archive.is_reading() && !is_sound()) {
+        if (archive.is_reading() && !is_well_formed()) {
             pursued = searched = nothing;
             plan.clear();
             std::fill(goals.begin(), goals.end(), Goal{});
@@ -130,7 +130,7 @@ private:
         }
     }
 
-    bool is_sound() const {
+    bool is_well_formed() const {
         const auto is_action = [&](PlannedStep step) { return step.action < costs.size(); };
         const auto has_tests = [&](const Goal& goal) {
             return *std::max_element(goal.unmet.begin(), goal.unmet.end()) <= test_count_;

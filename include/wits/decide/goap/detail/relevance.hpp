@@ -16,7 +16,7 @@ namespace wits::detail {
 inline constexpr double infinite_cost = std::numeric_limits<double>::infinity();
 
 /// The actions, tests and facts that can matter to one goal. Leaving out the others never makes the
-/// cheapest plan dearer. It allocates only when it is made.
+/// cheapest plan cost more. It allocates only when it is made.
 class Relevance {
 public:
     Relevance(const Rules& rules, std::pmr::memory_resource* memory)

@@ -2,7 +2,7 @@
 
 #include <wits/sense/prediction.hpp>
 
-namespace wits {
+namespace wits::detail {
 
 /// As intercept(), for any course, where `position_after(seconds)` gives the target's place. It
 /// looks `horizon` seconds ahead in 32 steps, and may miss a chance that is shorter than one of
@@ -29,4 +29,4 @@ std::optional<Interception> intercept_course(glm::vec3 from, float speed, float 
     return std::nullopt;
 }
 
-} // namespace wits
+} // namespace wits::detail

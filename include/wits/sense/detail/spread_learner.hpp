@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace wits {
+namespace wits::detail {
 
 /// Learns a target's `spread` from how far it has strayed from dead reckoning.
 class SpreadLearner {
@@ -25,4 +25,4 @@ private:
     std::uint32_t count_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::detail

@@ -6,10 +6,11 @@
 
 #include <glm/vec3.hpp>
 
-namespace wits {
+namespace wits::detail {
 
-/// One telling, from a speaker to a listener.
-struct Hearsay {
+/// One transfer of memories from a speaker to a listener, with the losses and errors of Talk. Both
+/// draw from `random`, so the order of the calls is part of the result.
+struct TalkTransfer {
     Talk talk{};
     double clock_shift = 0; ///< The listener's clock, less the speaker's.
     Random random{};
@@ -22,4 +23,4 @@ struct Hearsay {
     }
 };
 
-} // namespace wits
+} // namespace wits::detail
