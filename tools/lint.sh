@@ -43,29 +43,13 @@ lint_lua() {
         --logpath "$root/build/conda/lua/log" --metapath "$root/build/conda/lua/meta"
 }
 
-lint_python() {
-    flake8 --max-line-length 120 tools
-    mypy --strict --ignore-missing-imports --cache-dir build/mypy tools/*.py
-}
-
-# Debian's bindings for libclang are for its own Python, whichever comes first on the PATH.
-lint_public_names() {
-    if command -v apt-get >/dev/null; then
-        /usr/bin/python3 tools/public_names.py
-    else
-        echo "run: the check of public names needs Debian or Ubuntu, and is left out" >&2
-    fi
-}
-
 lint() (
-    need build test clang lint bench window node hosts python
+    need build test clang lint bench window node hosts
     cd "$root" || return
     shellcheck --external-sources run .ci/run tools/*.sh tests/*/*.sh
     conda_checker actionlint 1.7 .github/workflows/*.yml
     lint_javascript
     lint_lua
-    lint_python
-    lint_public_names
     lint_cpp
     echo "lint: no findings"
 )

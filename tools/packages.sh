@@ -33,7 +33,6 @@ apt_packages() {
     bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 lua-check ;;
     llvm) echo "llvm$(llvm_suffix)" ;; # For coverage, and for names in stack traces.
-    python) echo "python3-clang$(llvm_suffix)" flake8 mypy ;;
     docs) echo doxygen ;;
     libc++) echo "libc++$(llvm_suffix)-dev" "libc++abi$(llvm_suffix)-dev" ;;
     default-clang) echo clang ;;
@@ -58,7 +57,6 @@ brew_packages() {
     bench) echo recastnavigation boost dlib ;;
     lint) echo "llvm@$llvm_version" shellcheck luacheck ;;
     llvm) echo "llvm@$llvm_version" ;;
-    python) echo flake8 mypy ;;
     docs) echo doxygen ;;
     esac
 }

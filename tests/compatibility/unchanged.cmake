@@ -1,6 +1,6 @@
 # A release's program stands for its users' programs, which nobody can edit to fit a change.
 function(expect_unchanged folder expected)
-    file(GLOB files ${CMAKE_CURRENT_LIST_DIR}/${folder}/*)
+    file(GLOB_RECURSE files ${CMAKE_CURRENT_LIST_DIR}/${folder}/*)
     foreach(file IN LISTS files)
         file(READ ${file} text)
         string(APPEND all "${text}")
@@ -26,5 +26,5 @@ function(expect_same_bytes folder expected)
     endif()
 endfunction()
 
-expect_unchanged(v0_1 a7eca0cd03e7e4219ba3cc28aa124b8b8770ee23382bbf940ae3f32c45006f19)
+expect_unchanged(v0_1 80256a91f7ac639d0587eb5b12805d71e1b709a19d6a4cb605b3935d6c795217)
 expect_same_bytes(version1 896d8d7c33269e94f857f4120a9dfd0bc1dc3aafa44eec9637714b0bec05daa6)

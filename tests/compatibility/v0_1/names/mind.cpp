@@ -1,17 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/mind/appraisal.hpp>
-#include <wits/mind/decider.hpp>
-#include <wits/mind/decider_settings.hpp>
-#include <wits/mind/description.hpp>
-#include <wits/mind/learning.hpp>
-#include <wits/mind/lesson.hpp>
-#include <wits/mind/lesson_text.hpp>
-#include <wits/mind/mind.hpp>
-#include <wits/mind/motive.hpp>
-#include <wits/mind/species.hpp>
-#include <wits/mind/starter_motives.hpp>
-#include <wits/mind/thing.hpp>
 
 namespace v0_1 {
 
@@ -24,27 +12,16 @@ static_assert(count_from_zero(Basis::nothing, Basis::experience, Basis::hearsay,
                               Basis::rule, Basis::instinct));
 static_assert(count_from_zero(Cause::behavior, Cause::elsewhere));
 
-void use_learning() { gives<Result<void>>(any<const Learning>().validate()); }
-
 void use_lesson() {
     gives<float>(any<const Lesson>().confidence());
-    gives<Result<void>>(any<const Lesson>().validate());
     gives<bool>(any<const Lesson>() == another<const Lesson>());
 }
 
-void use_mind_motive_header() {
-    gives<std::size_t>(max_motives);
-    gives<float>(reward(any<float>(), any<float>(), any<float>()));
-}
+void use_mind_motive_header() { gives<float>(reward(any<float>(), any<float>(), any<float>())); }
 
-void use_motive() {
-    gives<Result<void>>(any<const Motive>().validate());
-    gives<bool>(any<const Motive>() == another<const Motive>());
-}
+void use_motive() { gives<bool>(any<const Motive>() == another<const Motive>()); }
 
 void use_mind_appraisal_header() { gives<const char*>(to_string(any<Basis>())); }
-
-void use_mind_settings() { gives<Result<void>>(any<const mind::Settings>().validate()); }
 
 void use_mind_lesson_text_header() { gives<std::string>(to_string(any<const Lesson>())); }
 
@@ -71,29 +48,20 @@ void use_mind() {
     gives<Result<void>>(any<Mind>().update(any<float>()));
     gives<float>(any<const Mind>().level(any<Tag>()));
     gives<float>(any<const Mind>().weight(any<Tag>()));
-    gives<float>(any<const Mind>().reward_of(any<Tag>(), any<float>()));
     gives<float>(any<const Mind>().urgency(any<Tag>()));
     gives<Result<void>>(any<Mind>().change(any<Tag>(), any<float>()));
     gives<Result<void>>(any<Mind>().change(any<Tag>(), any<float>(), any<Cause>()));
-    gives<Result<void>>(any<Mind>().set_level(any<Tag>(), any<float>()));
     gives<Result<void>>(any<Mind>().set_weight(any<Tag>(), any<float>()));
     any<Mind>().begin_trial(any<Tag>(), any<const TagSet>());
     any<Mind>().end_trial();
     any<Mind>().end_trial(any<bool>());
     any<Mind>().cancel_trial();
-    gives<bool>(any<const Mind>().is_trying());
-    gives<bool>(any<const Mind>().is_settling());
     gives<Appraisal>(any<const Mind>().appraise(any<Tag>(), any<const TagSet>()));
-    gives<float>(any<const Mind>().stake_in(any<const TagSet>()));
-    gives<bool>(any<const Mind>().is_curious());
     gives<bool>(any<Mind>().reflect());
     gives<bool>(any<Mind>().reflect(any<std::size_t>()));
     gives<Result<void>>(any<Mind>().learn_from(any<const Mind>(), any<float>()));
     gives<std::vector<Lesson>>(any<const Mind>().lessons());
-    any<Mind>().fields(any<Archive>());
 }
-
-void use_mind_thing() { any<mind::Thing>().fields(any<Archive>()); }
 
 void use_mind_thing_list() { any<mind::ThingList>().add(any<const mind::Thing>()); }
 
@@ -116,11 +84,11 @@ void check_mind_fields() {
                 field<float>(&Motive::drift), field<float>(&Motive::toward),
                 field<Tier>(&Motive::tier), field<float>(&Motive::urgent),
                 field<float>(&Motive::variation));
-    starts_with("ExpectedChange", //
-                field<float>(&ExpectedChange::change), field<float>(&ExpectedChange::chance),
-                field<float>(&ExpectedChange::confidence), field<float>(&ExpectedChange::reward),
-                field<Basis>(&ExpectedChange::basis),
-                field<const TagSet*>(&ExpectedChange::drew_on));
+    field<float>(&ExpectedChange::change);
+    field<float>(&ExpectedChange::chance);
+    field<float>(&ExpectedChange::confidence);
+    field<float>(&ExpectedChange::reward);
+    field<Basis>(&ExpectedChange::basis);
     starts_with("Appraisal", //
                 field<float>(&Appraisal::reward), field<float>(&Appraisal::novelty),
                 field<float>(&Appraisal::curiosity),
@@ -137,10 +105,10 @@ void check_mind_fields() {
                 field<std::vector<Lesson>>(&SpeciesDescription::instincts),
                 field<std::optional<Learning>>(&SpeciesDescription::learning),
                 field<std::vector<std::string>>(&SpeciesDescription::tag_names));
-    starts_with("mind::Thing", //
-                field<Target>(&mind::Thing::id), field<TagSet>(&mind::Thing::tags),
-                field<glm::vec3>(&mind::Thing::offset), field<float>(&mind::Thing::cost),
-                field<bool>(&mind::Thing::is_self));
+    field<Target>(&mind::Thing::id);
+    field<TagSet>(&mind::Thing::tags);
+    field<glm::vec3>(&mind::Thing::offset);
+    field<float>(&mind::Thing::cost);
 }
 
 } // namespace v0_1

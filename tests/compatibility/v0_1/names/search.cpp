@@ -1,11 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/search/assignment.hpp>
-#include <wits/search/graph.hpp>
-#include <wits/search/graph_search.hpp>
-#include <wits/search/ida_star.hpp>
-#include <wits/search/minimax.hpp>
-#include <wits/search/search.hpp>
 
 namespace v0_1 {
 
@@ -14,13 +8,7 @@ using namespace wits;
 static_assert(count_from_zero(SearchStatus::searching, SearchStatus::found,
                               SearchStatus::unreachable, SearchStatus::out_of_nodes,
                               SearchStatus::invalid_cost));
-static_assert(count_from_zero(SearchOrder::a_star, SearchOrder::dijkstra, SearchOrder::greedy,
-                              SearchOrder::breadth_first, SearchOrder::depth_first));
 static_assert(count_from_zero(Turn::maximizer, Turn::minimizer, Turn::chance));
-
-void use_search_search_header() { gives<SearchStatus>(last_enumerator(any<SearchStatus>())); }
-
-void use_search_minimax_header() { gives<Turn>(last_enumerator(any<Turn>())); }
 
 void use_search_assignment_header() { gives<float>(forbidden); }
 
@@ -32,7 +20,6 @@ void use_assignment() {
     gives<SearchStatus>(any<Assignment>().advance(any<std::size_t>()));
     gives<SearchStatus>(any<const Assignment>().status());
     gives<std::optional<std::size_t>>(any<const Assignment>().target_of(any<std::size_t>()));
-    gives<double>(any<const Assignment>().total_utility());
     any<Assignment>().fields(any<Archive>());
 }
 

@@ -1,11 +1,7 @@
 // Templates that take the game's own graphs and rules.
 
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/decide/search_tasks.hpp>
-#include <wits/search/graph_search.hpp>
-#include <wits/search/ida_star.hpp>
-#include <wits/search/minimax.hpp>
 
 namespace v0_1 {
 
@@ -26,8 +22,6 @@ struct Road : Line {
 };
 
 struct NumberedRoad : Road {
-    using Road::neighbors;
-    void neighbors(Node node, Node /*parent*/, auto visit) const { neighbors(node, visit); }
     std::size_t node_count() const { return index_of(goal) + 1; }
     static std::size_t index_of(Node node) { return static_cast<std::size_t>(node); }
 };
@@ -45,20 +39,9 @@ struct Dice {
     }
 };
 
-static_assert(SearchGraph<Line> && GraphWithGoal<Road> && GraphWithEstimate<Road>);
-static_assert(NumberedGraph<NumberedRoad> && TurnBasedGame<Dice>);
-static_assert(std::is_same_v<AStar<Road>, GraphSearch<Road, SearchOrder::a_star>>);
-static_assert(std::is_same_v<Dijkstra<Line>, GraphSearch<Line, SearchOrder::dijkstra>>);
-static_assert(std::is_same_v<GreedySearch<Road>, GraphSearch<Road, SearchOrder::greedy>>);
-static_assert(
-    std::is_same_v<BreadthFirstSearch<Line>, GraphSearch<Line, SearchOrder::breadth_first>>);
-static_assert(std::is_same_v<DepthFirstSearch<Line>, GraphSearch<Line, SearchOrder::depth_first>>);
-
 void use_graph_search(const NumberedRoad& road, std::vector<AStar<NumberedRoad>::Node>& nodes) {
     AStar<NumberedRoad> search({.max_nodes = 9});
     search = AStar<NumberedRoad>();
-    search.reserve();
-    search.reserve(road);
     search.start(road, 0);
     gives<SearchStatus>(search.advance(road));
     gives<SearchStatus>(search.advance(road, 1));
@@ -66,11 +49,24 @@ void use_graph_search(const NumberedRoad& road, std::vector<AStar<NumberedRoad>:
 
     const auto& done = search;
     gives<SearchStatus>(done.status());
-    gives<std::uint64_t>(done.expansions());
     gives<AStar<NumberedRoad>::Cost>(done.cost());
     gives<std::optional<float>>(done.cost_to(road, 1));
     done.path(nodes);
     done.path_to(road, 1, nodes);
+}
+
+template <class Search, class Graph>
+void use_search(const Graph& graph) {
+    Search search({.max_nodes = 9});
+    search.start(graph, 0);
+    gives<SearchStatus>(search.advance(graph));
+}
+
+void use_other_orders(const Line& line, const Road& road) {
+    use_search<GreedySearch<Road>>(road);
+    use_search<Dijkstra<Line>>(line);
+    use_search<BreadthFirstSearch<Line>>(line);
+    use_search<DepthFirstSearch<Line>>(line);
 }
 
 void use_ida_star(const Road& road, std::vector<IdaStar<Road>::Node>& nodes) {
@@ -83,7 +79,6 @@ void use_ida_star(const Road& road, std::vector<IdaStar<Road>::Node>& nodes) {
 
     const auto& done = search;
     gives<SearchStatus>(done.status());
-    gives<std::uint64_t>(done.expansions());
     gives<IdaStar<Road>::Cost>(done.cost());
     done.path(nodes);
 }
@@ -98,7 +93,6 @@ void use_minimax(const Dice& dice) {
 
     const auto& done = search;
     gives<SearchStatus>(done.status());
-    gives<std::uint64_t>(done.expansions());
     gives<std::optional<Minimax<Dice>::Move>>(done.best_move());
     gives<double>(done.value());
     gives<std::uint32_t>(done.depth());

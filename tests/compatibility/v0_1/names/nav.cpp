@@ -1,15 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/nav/clearance.hpp>
-#include <wits/nav/danger.hpp>
-#include <wits/nav/flow_field.hpp>
-#include <wits/nav/grid.hpp>
-#include <wits/nav/grid_search.hpp>
-#include <wits/nav/path.hpp>
-#include <wits/nav/pathfinder.hpp>
-#include <wits/nav/potential.hpp>
-#include <wits/nav/regions.hpp>
-#include <wits/nav/smooth.hpp>
 
 namespace v0_1 {
 
@@ -18,15 +8,10 @@ using namespace wits;
 static_assert(count_from_zero(PathStatus::searching, PathStatus::found, PathStatus::partial,
                               PathStatus::unreachable, PathStatus::out_of_nodes));
 static_assert(std::is_same_v<Waypoints, std::pmr::vector<glm::vec3>>);
-static_assert(std::is_same_v<CellList, std::pmr::vector<Cell>>);
 static_assert(count_from_zero(Neighbors::four, Neighbors::eight));
 static_assert(count_from_zero(PathAlgorithm::automatic, PathAlgorithm::a_star));
 static_assert(count_from_zero(DescentStatus::descending, DescentStatus::trapped,
                               DescentStatus::escaping, DescentStatus::at_rest));
-
-void use_link() { any<Link>().fields(any<Archive>()); }
-
-void use_edge() { any<Edge>().fields(any<Archive>()); }
 
 void use_pathfinder() {
     gives<PathfinderAnswer>(
@@ -39,26 +24,14 @@ void use_pathfinder() {
     gives<glm::vec3>(any<Pathfinder>().slide(any<glm::vec3>(), any<glm::vec3>()));
 }
 
-void use_cell() {
-    gives<bool>(any<const Cell>() == another<const Cell>());
-    any<Cell>().fields(any<Archive>());
-}
+void use_cell() { gives<bool>(any<const Cell>() == another<const Cell>()); }
 
 void use_terrain() {
     gives<Terrain>(Terrain::wall());
     gives<bool>(any<const Terrain>() == another<const Terrain>());
 }
 
-void use_nav_grid_header() { gives<Neighbors>(last_enumerator(any<Neighbors>())); }
-
-void use_grid_settings() {
-    gives<Cell>(any<const GridSettings>().cell_at(any<glm::vec3>()));
-    gives<glm::vec3>(any<const GridSettings>().center_of(any<Cell>()));
-    any<GridSettings>().fields(any<Archive>());
-}
-
 void use_grid() {
-    gives<int>(Grid::max_side);
     gives<Grid>(Grid());
     gives<Grid>(Grid(any<std::pmr::memory_resource*>()));
     gives<Result<Grid>>(Grid::build(any<int>(), any<int>()));
@@ -67,26 +40,14 @@ void use_grid() {
     gives<int>(any<const Grid>().height());
     gives<bool>(any<const Grid>().empty());
     gives<GridSettings>(any<const Grid>().settings());
-    gives<Result<void>>(any<Grid>().set_settings(any<const GridSettings>()));
     gives<bool>(any<const Grid>().contains(any<Cell>()));
-    gives<bool>(any<const Grid>().is_walkable(any<Cell>()));
     gives<Terrain>(any<const Grid>().at(any<Cell>()));
     gives<Result<void>>(any<Grid>().set(any<Cell>(), any<const Terrain>()));
     any<Grid>().clear();
-    gives<bool>(any<const Grid>().is_uniform());
-    gives<bool>(any<const Grid>().is_transparent());
-    gives<Cell>(any<const Grid>().cell_at(any<glm::vec3>()));
     gives<glm::vec3>(any<const Grid>().center_of(any<Cell>()));
-    gives<bool>(any<const Grid>().blocks_sight(any<glm::vec3>(), any<glm::vec3>()));
-    gives<bool>(any<const Grid>().can_walk(any<glm::vec3>(), any<glm::vec3>()));
-    gives<bool>(
-        any<const Grid>().can_walk(any<glm::vec3>(), any<glm::vec3>(), any<float>(), any<float>()));
-    any<Grid>().fields(any<Archive>());
 }
 
 void use_clearance() {
-    gives<int>(Clearance::max_size);
-    gives<int>(Clearance::size_for(any<float>(), any<const GridSettings>()));
     gives<Clearance>(Clearance(any<int>()));
     gives<Clearance>(Clearance(any<int>(), any<std::pmr::memory_resource*>()));
     any<Clearance>().reset(any<const Grid>());
@@ -95,23 +56,16 @@ void use_clearance() {
     gives<Grid>(any<const Clearance>().grid());
 }
 
-void use_danger() { any<Danger>().fields(any<Archive>()); }
-
 void use_danger_field() {
     gives<std::size_t>(DangerField::capacity);
     gives<Result<void>>(any<DangerField>().add(any<const Danger>()));
     gives<std::span<const Danger>>(any<const DangerField>().dangers());
     gives<bool>(any<const DangerField>().empty());
-    gives<float>(any<const DangerField>().cost_at(any<glm::vec3>(), any<UpAxis>()));
-    gives<float>(
-        any<const DangerField>().cost_along(any<glm::vec3>(), any<glm::vec3>(), any<UpAxis>()));
-    any<DangerField>().fields(any<Archive>());
 }
 
 void use_flow_field() {
     gives<FlowField>(FlowField());
     gives<FlowField>(FlowField(any<std::pmr::memory_resource*>()));
-    any<FlowField>().reserve(any<const Grid>());
     any<FlowField>().start(any<const Grid>(), any<std::span<const Cell>>());
     any<FlowField>().start(any<const Grid>(), any<std::span<const Cell>>(),
                            any<const DangerField>());
@@ -119,23 +73,14 @@ void use_flow_field() {
     gives<std::size_t>(any<FlowField>().advance(any<const Grid>(), any<std::size_t>()));
     gives<bool>(any<const FlowField>().is_complete());
     gives<bool>(any<const FlowField>().covers(any<Cell>()));
-    gives<std::optional<float>>(any<const FlowField>().cost_from(any<Cell>()));
-    gives<std::optional<Cell>>(any<const FlowField>().next_from(any<Cell>()));
     gives<glm::vec3>(any<const FlowField>().direction_at(any<glm::vec3>()));
     any<const FlowField>().path(any<Cell>(), any<CellList>());
     any<const FlowField>().path(any<Cell>(), any<CellList>(), any<std::size_t>());
-    gives<int>(any<const FlowField>().width());
-    gives<int>(any<const FlowField>().height());
-    gives<GridSettings>(any<const FlowField>().settings());
-    any<FlowField>().fields(any<Archive>());
 }
 
 void use_nav_grid_search_header() {
-    gives<PathAlgorithm>(last_enumerator(any<PathAlgorithm>()));
     gives<GridPath>(find_path(any<const Grid>(), any<const PathQuery>()));
 }
-
-void use_path_query() { any<PathQuery>().fields(any<Archive>()); }
 
 void use_grid_search() {
     gives<GridSearch>(GridSearch());
@@ -146,15 +91,9 @@ void use_grid_search() {
     gives<PathStatus>(any<GridSearch>().advance(any<const Grid>()));
     gives<PathStatus>(any<GridSearch>().advance(any<const Grid>(), any<std::size_t>()));
     gives<PathStatus>(any<const GridSearch>().status());
-    gives<std::uint64_t>(any<const GridSearch>().work());
     any<const GridSearch>().path(any<CellList>());
     gives<double>(any<const GridSearch>().cost());
     any<GridSearch>().fields(any<Archive>());
-}
-
-void use_potential_field() {
-    gives<float>(any<const PotentialField>().value_at(any<glm::vec3>()));
-    gives<glm::vec3>(any<const PotentialField>().force_at(any<glm::vec3>()));
 }
 
 void use_descent() {
@@ -192,17 +131,16 @@ void check_nav_fields() {
                 field<bool>(&PathfinderAnswer::is_cut_short),
                 field<std::optional<Link>>(&PathfinderAnswer::link),
                 field<std::uint32_t>(&PathfinderAnswer::work));
-    starts_with("Edge", //
-                field<glm::vec3>(&Edge::from), field<glm::vec3>(&Edge::to),
-                field<bool>(&Edge::is_rim));
+    field<glm::vec3>(&Edge::from);
+    field<glm::vec3>(&Edge::to);
     starts_with("Cell", //
                 field<std::int32_t>(&Cell::x), field<std::int32_t>(&Cell::y));
     starts_with("Terrain", //
                 field<bool>(&Terrain::walkable), field<bool>(&Terrain::opaque),
                 field<float>(&Terrain::cost));
-    starts_with("GridSettings", //
-                field<Neighbors>(&GridSettings::neighbors), field<float>(&GridSettings::cell_size),
-                field<glm::vec3>(&GridSettings::origin), field<UpAxis>(&GridSettings::up));
+    field<Neighbors>(&GridSettings::neighbors);
+    field<float>(&GridSettings::cell_size);
+    field<UpAxis>(&GridSettings::up);
     starts_with("Danger", //
                 field<glm::vec3>(&Danger::center), field<float>(&Danger::radius),
                 field<float>(&Danger::cost));

@@ -1,12 +1,7 @@
 // The classes that a game derives from. They may gain no function that it must override.
 
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/core/debug_draw.hpp>
-#include <wits/core/profiler.hpp>
-#include <wits/decide/target.hpp>
-#include <wits/mind/thing.hpp>
-#include <wits/nav/pathfinder.hpp>
 
 namespace v0_1 {
 

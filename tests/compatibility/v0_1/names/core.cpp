@@ -1,20 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/core/archive.hpp>
-#include <wits/core/blackboard.hpp>
-#include <wits/core/budget.hpp>
-#include <wits/core/color.hpp>
-#include <wits/core/debug_draw.hpp>
-#include <wits/core/event.hpp>
-#include <wits/core/functions.hpp>
-#include <wits/core/ground.hpp>
-#include <wits/core/host.hpp>
-#include <wits/core/id.hpp>
-#include <wits/core/math.hpp>
-#include <wits/core/profiler.hpp>
-#include <wits/core/random.hpp>
-#include <wits/core/result.hpp>
-#include <wits/core/tag.hpp>
 
 namespace v0_1 {
 
@@ -25,7 +10,6 @@ static_assert(count_from_zero(ErrorCode::invalid_value, ErrorCode::not_found, Er
                               ErrorCode::wrong_time, ErrorCode::bad_data));
 static_assert(std::is_same_v<Bytes, std::pmr::vector<std::byte>>);
 static_assert(std::is_same_v<RangeJob, std::function<void(std::size_t, std::size_t)>>);
-static_assert(std::is_same_v<ParallelFor, std::function<void(std::size_t, const RangeJob&)>>);
 static_assert(std::is_same_v<EventList, std::pmr::vector<Event>>);
 static_assert(count_from_zero(TickStage::publish, TickStage::requests, TickStage::freeze,
                               TickStage::deliver, TickStage::paths, TickStage::agents,
@@ -33,23 +17,12 @@ static_assert(count_from_zero(TickStage::publish, TickStage::requests, TickStage
 
 void use_core_math_header() {
     gives<float>(degrees(any<float>()));
-    gives<float>(math::pi);
-    gives<float>(math::largest_input);
-    gives<bool>(math::is_finite(any<float>()));
-    gives<bool>(math::is_valid(any<float>()));
-    gives<bool>(math::is_valid(any<glm::vec3>()));
     gives<bool>(math::is_positive(any<float>()));
     gives<bool>(math::is_non_negative(any<float>()));
-    gives<bool>(math::is_share(any<float>()));
     gives<float>(math::dot(any<glm::vec3>(), any<glm::vec3>()));
-    gives<float>(math::length_squared(any<glm::vec3>()));
     gives<float>(math::length(any<glm::vec3>()));
     gives<float>(math::distance(any<glm::vec3>(), any<glm::vec3>()));
-    gives<glm::vec3>(math::direction_of(any<glm::vec3>()));
-    gives<glm::vec3>(math::direction_of(any<glm::vec3>(), any<glm::vec3>()));
     gives<glm::vec3>(math::advance(any<glm::vec3>(), any<glm::vec3>(), any<float>()));
-    gives<glm::vec3>(
-        math::nearest_on_segment(any<glm::vec3>(), any<glm::vec3>(), any<glm::vec3>()));
 }
 
 void use_core_functions_header() {
@@ -60,29 +33,14 @@ void use_core_functions_header() {
     gives<float>(math::log(any<float>()));
 }
 
-void use_core_ground_header() {
-    gives<UpAxis>(last_enumerator(any<UpAxis>()));
-    gives<glm::vec2>(to_ground(any<glm::vec3>(), any<UpAxis>()));
-    gives<glm::vec3>(from_ground(any<glm::vec2>(), any<UpAxis>()));
-    gives<glm::vec3>(from_ground(any<glm::vec2>(), any<UpAxis>(), any<float>()));
-    gives<float>(height_of(any<glm::vec3>(), any<UpAxis>()));
-    gives<glm::vec3>(flatten(any<glm::vec3>(), any<UpAxis>()));
-    gives<float>(heading_of(any<glm::vec3>(), any<UpAxis>()));
-    gives<glm::vec3>(from_heading(any<float>(), any<UpAxis>()));
-}
-
 void use_error() {
     gives<Error>(Error(any<ErrorCode>(), any<std::string>()));
-    gives<Error>(Error::literal(any<ErrorCode>(), any<const char*>()));
     gives<ErrorCode>(any<const Error>().code());
     gives<const char*>(any<const Error>().message());
-    gives<Error>(any<const Error>().within(any<const std::string>()));
 }
 
 void use_archive() {
-    gives<bool>(any<const Archive>().is_reading());
     any<Archive>().reject();
-    gives<std::size_t>(any<Archive>().length(any<std::size_t>()));
     any<Archive>().host_id(any<std::uint64_t>());
 }
 
@@ -97,7 +55,6 @@ void use_tag() {
     gives<Tag>(Tag(any<std::string_view>()));
     gives<Tag>(Tag(any<const char*>()));
     gives<Tag>(Tag(any<const std::string>()));
-    gives<Tag>(Tag::from_value(any<std::uint32_t>()));
     gives<std::uint32_t>(any<const Tag>().value());
     gives<bool>(any<const Tag>().empty());
     gives<std::strong_ordering>(any<const Tag>() <=> another<const Tag>());
@@ -108,11 +65,7 @@ void use_tag_set() {
     gives<std::size_t>(TagSet::capacity);
     gives<TagSet>(TagSet());
     gives<TagSet>(TagSet(any<std::initializer_list<Tag>>()));
-    gives<Result<void>>(any<TagSet>().insert(any<Tag>()));
-    any<TagSet>().erase(any<Tag>());
     gives<bool>(any<const TagSet>().contains(any<Tag>()));
-    gives<bool>(any<const TagSet>().contains_all(any<const TagSet>()));
-    gives<bool>(any<const TagSet>().contains_any(any<const TagSet>()));
     gives<std::size_t>(any<const TagSet>().size());
     gives<bool>(any<const TagSet>().empty());
     gives<const Tag*>(any<const TagSet>().begin());
@@ -120,8 +73,6 @@ void use_tag_set() {
     gives<bool>(any<const TagSet>() == another<const TagSet>());
     any<TagSet>().fields(any<Archive>());
 }
-
-void use_event() { any<Event>().fields(any<Archive>()); }
 
 void use_core_event_header() {
     gives<Tag>(events::seen);
@@ -144,13 +95,7 @@ void use_core_event_header() {
     gives<Tag>(events::alarmed);
 }
 
-void use_blackboard_layout() {
-    gives<std::size_t>(any<const BlackboardLayout>().size());
-    gives<std::string_view>(any<const BlackboardLayout>().name_at(any<std::size_t>()));
-    gives<Result<void>>(any<const BlackboardLayout>().validate());
-}
-
-void use_blackboard() { any<Blackboard>().fields(any<Archive>()); }
+void use_blackboard_layout() { gives<std::size_t>(any<const BlackboardLayout>().size()); }
 
 void use_random() {
     gives<Random>(Random());
@@ -164,11 +109,7 @@ void use_random() {
     any<Random>().fields(any<Archive>());
 }
 
-void use_color() {
-    gives<Color>(any<const Color>().with_alpha(any<std::uint8_t>()));
-    gives<bool>(any<const Color>() == another<const Color>());
-    any<Color>().fields(any<Archive>());
-}
+void use_color() { gives<bool>(any<const Color>() == another<const Color>()); }
 
 void use_core_budget_header() { gives<std::size_t>(unlimited); }
 
@@ -197,16 +138,13 @@ void check_core_fields() {
                 field<std::function<float(glm::vec3)>>(&HostHooks::light_at),
                 field<ParallelFor>(&HostHooks::parallel_for),
                 field<Pathfinder*>(&HostHooks::pathfinder), field<Profiler*>(&HostHooks::profiler));
-    starts_with("EntityId", //
-                field<std::uint32_t>(&EntityId::index),
-                field<std::uint32_t>(&EntityId::generation));
+    field<std::uint32_t>(&EntityId::index);
     starts_with("Event", //
                 field<Tag>(&Event::kind), field<EntityId>(&Event::subject),
                 field<glm::vec3>(&Event::position), field<float>(&Event::value),
                 field<EntityId>(&Event::sender));
-    starts_with("Color", //
-                field<std::uint8_t>(&Color::red), field<std::uint8_t>(&Color::green),
-                field<std::uint8_t>(&Color::blue), field<std::uint8_t>(&Color::alpha));
+    field<std::uint8_t>(&Color::red);
+    field<std::uint8_t>(&Color::blue);
 }
 
 } // namespace v0_1

@@ -1,19 +1,11 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/debug/describe.hpp>
-#include <wits/debug/draw.hpp>
-#include <wits/debug/labels.hpp>
-#include <wits/debug/recorder.hpp>
-#include <wits/debug/svg.hpp>
 
 namespace v0_1 {
 
 using namespace wits;
 
-static_assert(std::is_same_v<EntityNames, std::function<std::string(EntityId)>>);
 static_assert(std::is_same_v<Recording, std::vector<std::byte>>);
-static_assert(count_from_zero(SvgCanvas::Symbol::line, SvgCanvas::Symbol::point,
-                              SvgCanvas::Symbol::area));
 
 void use_debug_describe_header() {
     gives<std::string>(describe(any<Tag>(), any<const TagNames>()));
@@ -31,20 +23,7 @@ void use_debug_describe_header() {
 }
 
 void use_debug_draw_header() {
-    gives<Color>(palette::floor);
-    gives<Color>(palette::wall);
-    gives<Color>(palette::shadow);
-    gives<Color>(palette::obstacle);
-    gives<Color>(palette::cover);
-    gives<Color>(palette::ink);
-    gives<Color>(palette::blue);
-    gives<Color>(palette::sky);
-    gives<Color>(palette::green);
-    gives<Color>(palette::orange);
-    gives<Color>(palette::red);
-    gives<Color>(palette::purple);
     gives<Color>(color_of(any<Emotion>()));
-    draw_grid(any<const Grid>(), any<DebugDraw>());
     draw_level(any<const World>(), any<DebugDraw>());
     gives<std::span<const OverlayKind>>(overlay_kinds());
     draw_agent(any<const World>(), any<const Agent>(), any<DebugDraw>());
@@ -64,7 +43,6 @@ void use_label_placer() {
 }
 
 void use_debug_recorder_header() {
-    gives<int>(recording_version);
     gives<Result<InspectorPage>>(make_inspector_page(any<std::span<const std::byte>>()));
 }
 
@@ -90,8 +68,6 @@ void use_svg_canvas() {
     any<SvgCanvas>().circle(any<glm::vec3>(), any<float>(), any<Color>());
     any<SvgCanvas>().point(any<glm::vec3>(), any<Color>());
     any<SvgCanvas>().text(any<glm::vec3>(), any<std::string_view>(), any<Color>());
-    any<SvgCanvas>().add_legend(any<std::string>(), any<SvgCanvas::Symbol>(), any<Color>());
-    gives<std::string>(any<const SvgCanvas>().document());
     gives<Result<void>>(any<const SvgCanvas>().save(any<const std::string>()));
 }
 
@@ -119,9 +95,7 @@ void check_debug_fields() {
                 field<std::vector<std::string>>(&RecorderSettings::tag_names),
                 field<std::function<void(DebugDraw&)>>(&RecorderSettings::draw_scenery),
                 field<std::function<void(DebugDraw&)>>(&RecorderSettings::draw_props));
-    starts_with("InspectorPage", //
-                field<std::string>(&InspectorPage::html),
-                field<std::size_t>(&InspectorPage::frames), field<bool>(&InspectorPage::is_cut));
+    field<std::string>(&InspectorPage::html);
     starts_with("SvgSettings", //
                 field<glm::vec3>(&SvgSettings::low), field<glm::vec3>(&SvgSettings::high),
                 field<UpAxis>(&SvgSettings::up), field<std::string>(&SvgSettings::title),

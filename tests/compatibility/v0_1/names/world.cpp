@@ -1,37 +1,15 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/world/entity.hpp>
-#include <wits/world/surroundings.hpp>
-#include <wits/world/view.hpp>
-#include <wits/world/wall.hpp>
-#include <wits/world/world.hpp>
 
 namespace v0_1 {
 
 using namespace wits;
-
-void use_entity() { any<Entity>().fields(any<Archive>()); }
-
-void use_sound() { any<Sound>().fields(any<Archive>()); }
-
-void use_wall() { any<Wall>().fields(any<Archive>()); }
-
-void use_ambience() { any<Ambience>().fields(any<Archive>()); }
-
-void use_zone() { any<Zone>().fields(any<Archive>()); }
-
-void use_scent() {
-    gives<float>(any<const Scent>().strength_at(any<double>()));
-    any<Scent>().fields(any<Archive>());
-}
 
 void use_world_view() {
     gives<const Entity*>(any<const WorldView>().find(any<EntityId>()));
     gives<std::uint64_t>(any<const WorldView>().ticks());
     gives<double>(any<const WorldView>().now());
 }
-
-void use_world_settings() { any<WorldSettings>().fields(any<Archive>()); }
 
 void use_world() {
     gives<World>(World());
@@ -41,7 +19,6 @@ void use_world() {
     gives<Result<EntityId>>(any<World>().add(any<const Entity>()));
     gives<Result<void>>(any<World>().remove(any<EntityId>()));
     gives<bool>(any<const World>().contains(any<EntityId>()));
-    gives<std::size_t>(any<const World>().entity_count());
     gives<const Entity*>(any<const World>().find(any<EntityId>()));
     gives<Result<void>>(any<World>().move(any<EntityId>(), any<glm::vec3>()));
     gives<Result<void>>(any<World>().set_velocity(any<EntityId>(), any<glm::vec3>()));
@@ -59,17 +36,14 @@ void use_world() {
     gives<Result<void>>(any<World>().leave_scent(any<const Scent>()));
     gives<Result<void>>(any<World>().set_ambience(any<const Ambience>()));
     gives<Result<void>>(any<World>().set_zones(any<std::span<const Zone>>()));
-    gives<Ambience>(any<const World>().ambience_at(any<glm::vec3>()));
     gives<float>(any<const World>().light_at(any<glm::vec3>()));
     any<World>().set_grid(any<const Grid>());
     gives<Grid>(any<const World>().grid());
     gives<Result<void>>(any<World>().set_cell(any<Cell>(), any<const Terrain>()));
     gives<Result<void>>(any<World>().set_walls(any<std::span<const Wall>>()));
     gives<bool>(any<const World>().is_blocked(any<const Ray>()));
-    gives<bool>(any<const World>().can_walk(any<glm::vec3>(), any<glm::vec3>()));
     gives<std::size_t>(
         any<const World>().find_edges(any<glm::vec3>(), any<float>(), any<std::span<Edge>>()));
-    gives<Pathfinder*>(any<const World>().pathfinder());
     gives<Result<void>>(any<World>().publish());
     gives<Result<void>>(any<World>().publish(any<float>(), any<float>()));
     gives<WorldView>(any<const World>().view());

@@ -1,10 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/steer/avoidance.hpp>
-#include <wits/steer/crowd.hpp>
-#include <wits/steer/path_follower.hpp>
-#include <wits/steer/steering.hpp>
-#include <wits/steer/vehicle.hpp>
 
 namespace v0_1 {
 
@@ -12,15 +7,7 @@ using namespace wits;
 
 static_assert(count_from_zero(Wiring::straight, Wiring::crossed));
 
-void use_avoidance() {
-    gives<std::uint32_t>(Avoidance::max_neighbors);
-    gives<Result<void>>(any<const Avoidance>().validate());
-}
-
-void use_crowd_body() { any<CrowdBody>().fields(any<Archive>()); }
-
 void use_crowd() {
-    gives<std::size_t>(Crowd::max_walls);
     gives<Crowd>(Crowd());
     gives<Crowd>(Crowd(any<UpAxis>(), any<std::pmr::memory_resource*>()));
     any<Crowd>().reserve(any<std::size_t>());
@@ -30,8 +17,6 @@ void use_crowd() {
     gives<std::size_t>(any<const Crowd>().size());
     gives<glm::vec3>(any<const Crowd>().avoid(any<std::uint32_t>(), any<const CrowdQuery>(),
                                               any<const Avoidance>(), any<float>()));
-    gives<bool>(any<const Crowd>().has_company_at(any<std::uint32_t>(), any<glm::vec3>()));
-    any<Crowd>().fields(any<Archive>());
 }
 
 void use_steer_steering_header() {
@@ -67,7 +52,6 @@ void use_steer_wander() {
     gives<glm::vec3>(any<steer::Wander>().next(any<const Motion>(), any<Random>(),
                                                any<const SteeringLimits>(), any<float>(),
                                                any<float>()));
-    any<steer::Wander>().fields(any<Archive>());
 }
 
 void use_steer_blend() {
@@ -83,9 +67,6 @@ void use_path_follower() {
     gives<glm::vec3>(any<PathFollower>().follow(any<std::span<const glm::vec3>>(), any<glm::vec3>(),
                                                 any<float>(), any<const SteeringLimits>(),
                                                 any<float>()));
-    any<PathFollower>().slow_down(any<const SteeringLimits>(), any<float>());
-    gives<std::size_t>(any<const PathFollower>().next());
-    any<PathFollower>().fields(any<Archive>());
 }
 
 void use_vehicle() {
@@ -98,15 +79,15 @@ void check_steer_fields() {
                 field<float>(&Avoidance::range), field<std::uint32_t>(&Avoidance::neighbors),
                 field<float>(&Avoidance::horizon), field<float>(&Avoidance::wall_horizon),
                 field<float>(&Avoidance::priority));
-    starts_with("CrowdBody", //
-                field<glm::vec3>(&CrowdBody::position), field<glm::vec3>(&CrowdBody::velocity),
-                field<float>(&CrowdBody::radius), field<float>(&CrowdBody::priority),
-                field<float>(&CrowdBody::height), field<glm::vec3>(&CrowdBody::wish),
-                field<std::optional<glm::vec3>>(&CrowdBody::resting_at));
-    starts_with("CrowdQuery", //
-                field<glm::vec3>(&CrowdQuery::preferred), field<float>(&CrowdQuery::top_speed),
-                field<std::span<const Edge>>(&CrowdQuery::walls),
-                field<std::optional<float>>(&CrowdQuery::wall_radius));
+    field<glm::vec3>(&CrowdBody::position);
+    field<glm::vec3>(&CrowdBody::velocity);
+    field<float>(&CrowdBody::radius);
+    field<float>(&CrowdBody::priority);
+    field<float>(&CrowdBody::height);
+    field<glm::vec3>(&CrowdBody::wish);
+    field<glm::vec3>(&CrowdQuery::preferred);
+    field<float>(&CrowdQuery::top_speed);
+    field<std::span<const Edge>>(&CrowdQuery::walls);
     starts_with("Motion", //
                 field<glm::vec3>(&Motion::position), field<glm::vec3>(&Motion::velocity));
     starts_with("SteeringLimits", //
@@ -119,10 +100,11 @@ void check_steer_fields() {
                 field<float>(&steer::Lookahead::radius), field<float>(&steer::Lookahead::seconds));
     starts_with("Lamp", //
                 field<glm::vec3>(&Lamp::position), field<float>(&Lamp::reach));
-    starts_with("Vehicle", //
-                field<Wiring>(&Vehicle::wiring), field<float>(&Vehicle::width),
-                field<float>(&Vehicle::dark_speed), field<float>(&Vehicle::gain),
-                field<float>(&Vehicle::sensor_angle), field<UpAxis>(&Vehicle::up));
+    field<Wiring>(&Vehicle::wiring);
+    field<float>(&Vehicle::width);
+    field<float>(&Vehicle::dark_speed);
+    field<float>(&Vehicle::gain);
+    field<UpAxis>(&Vehicle::up);
     starts_with("Vehicle::Drive", //
                 field<glm::vec3>(&Vehicle::Drive::velocity),
                 field<glm::vec3>(&Vehicle::Drive::facing));

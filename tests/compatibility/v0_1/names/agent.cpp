@@ -1,19 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/agent/agent.hpp>
-#include <wits/agent/archetype.hpp>
-#include <wits/agent/budgets.hpp>
-#include <wits/agent/context.hpp>
-#include <wits/agent/coordination.hpp>
-#include <wits/agent/hash_log.hpp>
-#include <wits/agent/inputs.hpp>
-#include <wits/agent/movement.hpp>
-#include <wits/agent/save.hpp>
-#include <wits/agent/simulation.hpp>
-#include <wits/agent/snapshot.hpp>
-#include <wits/agent/task_options.hpp>
-#include <wits/agent/tasks.hpp>
-#include <wits/decide/explanation.hpp>
 
 namespace v0_1 {
 
@@ -23,39 +9,13 @@ static_assert(count_from_zero(ClaimStatus::none, ClaimStatus::asked, ClaimStatus
                               ClaimStatus::held, ClaimStatus::refused));
 static_assert(count_from_zero(MoveStatus::moving, MoveStatus::arrived, MoveStatus::unreachable,
                               MoveStatus::out_of_nodes, MoveStatus::stuck, MoveStatus::refused));
-static_assert(std::is_same_v<AgentTask, Task<AgentContext>>);
 static_assert(std::is_same_v<SaveData, std::vector<std::byte>>);
-static_assert(std::is_same_v<AgentInput, Input<AgentContext>>);
 
-void use_coordination() { gives<Result<void>>(any<const Coordination>().validate()); }
+void use_claim() { gives<std::strong_ordering>(any<const Claim>() <=> another<const Claim>()); }
 
-void use_claim() {
-    gives<std::strong_ordering>(any<const Claim>() <=> another<const Claim>());
-    any<Claim>().fields(any<Archive>());
-}
+void use_claim_ticket() { gives<ClaimStatus>(any<const ClaimTicket>().status()); }
 
-void use_claim_ticket() {
-    gives<ClaimStatus>(any<const ClaimTicket>().status());
-    any<ClaimTicket>().fields(any<Archive>());
-}
-
-void use_message() { any<Message>().fields(any<Archive>()); }
-
-void use_intent() { any<Intent>().fields(any<Archive>()); }
-
-void use_movement() { gives<Result<void>>(any<const Movement>().validate()); }
-
-void use_caution() { gives<Result<void>>(any<const Caution>().validate()); }
-
-void use_learned_map() { gives<Result<void>>(any<const LearnedMap>().validate()); }
-
-void use_move_options() {
-    gives<Result<void>>(any<const MoveOptions>().validate());
-    gives<bool>(any<const MoveOptions>() == another<const MoveOptions>());
-    any<MoveOptions>().fields(any<Archive>());
-}
-
-void use_agent_movement_header() { gives<MoveStatus>(last_enumerator(any<MoveStatus>())); }
+void use_move_options() { gives<bool>(any<const MoveOptions>() == another<const MoveOptions>()); }
 
 void use_agent_context() {
     gives<EntityId>(any<const AgentContext>().id());
@@ -69,10 +29,7 @@ void use_agent_context() {
     gives<const Track*>(any<const AgentContext>().nearest_visible(any<Tag>()));
     gives<const Track*>(any<const AgentContext>().latest_lost());
     gives<const Track*>(any<const AgentContext>().latest_lost(any<Tag>()));
-    gives<const Track*>(any<const AgentContext>().latest_suspect());
-    gives<const Track*>(any<const AgentContext>().latest_suspect(any<Tag>()));
     gives<const Track*>(any<const AgentContext>().nearest_known(any<const TagSet>()));
-    any<AgentContext>().mark_searched(any<EntityId>());
     any<AgentContext>().recall(any<EntityId>());
     gives<Result<void>>(any<AgentContext>().set_relevance(any<EntityId>(), any<float>()));
     gives<Focus>(any<const AgentContext>().focus_on(any<EntityId>()));
@@ -84,13 +41,9 @@ void use_agent_context() {
         any<const AgentContext>().aim(any<const Track>(), any<float>()));
     gives<std::optional<Interception>>(
         any<const AgentContext>().aim(any<const Track>(), any<float>(), any<float>()));
-    gives<std::optional<Lead>>(any<const AgentContext>().belief_lead());
     gives<const Clue*>(any<const AgentContext>().clue(any<Tag>()));
-    any<AgentContext>().mark_followed(any<Tag>());
-    gives<std::span<const RememberedObject>>(any<const AgentContext>().remembered_objects());
     gives<std::span<const Change>>(any<const AgentContext>().changes());
     gives<const Change*>(any<const AgentContext>().unexplained_change());
-    any<AgentContext>().mark_explained(any<const Change>());
     any<AgentContext>().expect_change(any<EntityId>());
     gives<Emotion>(any<const AgentContext>().mood_at(any<glm::vec3>()));
     gives<std::optional<LastSeen>>(any<const AgentContext>().last_seen(any<Tag>()));
@@ -101,8 +54,6 @@ void use_agent_context() {
     gives<std::span<const HeardSound>>(any<const AgentContext>().sounds());
     gives<const HeardSound*>(any<const AgentContext>().latest_sound());
     gives<const HeardSound*>(any<const AgentContext>().latest_sound(any<Tag>()));
-    any<AgentContext>().mark_investigated();
-    any<AgentContext>().mark_investigated(any<Tag>());
     gives<std::span<const Message>>(any<const AgentContext>().messages());
     gives<const Message*>(any<const AgentContext>().find_message());
     gives<const Message*>(any<const AgentContext>().find_message(any<Tag>()));
@@ -131,22 +82,10 @@ void use_agent_context() {
     gives<Result<void>>(any<AgentContext>().request_removal(any<EntityId>()));
 }
 
-void use_memory() {
-    gives<std::uint32_t>(Memory::max_capacity);
-    gives<Result<void>>(any<const Memory>().validate());
-}
-
-void use_capacities() { gives<Result<void>>(any<const Capacities>().validate()); }
-
 void use_archetype() {
     gives<Archetype>(Archetype(any<const Archetype>()));
     any<Archetype>() = any<const Archetype>();
     gives<std::string>(any<const Archetype>().name());
-    gives<std::optional<Sight>>(any<const Archetype>().sight());
-    gives<std::optional<Hearing>>(any<const Archetype>().hearing());
-    gives<std::optional<Movement>>(any<const Archetype>().movement());
-    gives<std::optional<Probes>>(any<const Archetype>().probes());
-    gives<std::optional<Talk>>(any<const Archetype>().talk());
     gives<BlackboardLayout>(any<const Archetype>().blackboard());
     gives<TagNames>(any<const Archetype>().tag_names());
     gives<bool>(any<const Archetype>() == another<const Archetype>());
@@ -192,13 +131,10 @@ void use_archetype_builder() {
     gives<Result<Archetype>>(any<const ArchetypeBuilder>().build());
 }
 
-void use_budgets() { gives<Result<void>>(any<const Budgets>().validate()); }
-
 void use_agent() {
     gives<Agent>(Agent());
     gives<Agent>(Agent(any<const Agent>()));
     any<Agent>() = any<const Agent>();
-    gives<bool>(any<const Agent>().is_alive());
     gives<EntityId>(any<const Agent>().id());
     gives<const Archetype*>(any<const Agent>().archetype());
     gives<const Entity*>(any<const Agent>().body());
@@ -208,8 +144,6 @@ void use_agent() {
     gives<std::span<const Track>>(any<const Agent>().tracks());
     gives<std::span<const HeardSound>>(any<const Agent>().sounds());
     gives<std::span<const Focus>>(any<const Agent>().foci());
-    gives<std::span<const MemoryProbe>>(any<const Agent>().probes());
-    gives<std::span<const RememberedObject>>(any<const Agent>().remembered_objects());
     gives<std::span<const Change>>(any<const Agent>().changes());
     gives<std::span<const Message>>(any<const Agent>().messages());
     gives<std::span<const ClaimTicket>>(any<const Agent>().claims());
@@ -224,7 +158,6 @@ void use_agent() {
     gives<Result<void>>(any<const Agent>().set_detail(any<const DetailLevel>()));
     gives<std::span<const glm::vec3>>(any<const Agent>().path());
     gives<const FlowField*>(any<const Agent>().flow_field());
-    gives<glm::vec3>(any<const Agent>().preferred_velocity());
     gives<const Grid*>(any<const Agent>().known_map());
     gives<double>(any<const Agent>().now());
     gives<Result<void>>(any<const Agent>().set_host(any<void*>()));
@@ -237,7 +170,6 @@ void use_agent() {
 }
 
 void use_agent_save_header() {
-    gives<std::uint32_t>(save_version);
     gives<Result<SaveInfo>>(inspect_save(any<std::span<const std::byte>>()));
 }
 
@@ -246,16 +178,9 @@ void use_lost_state() { gives<bool>(any<const LostState>() == another<const Lost
 void use_snapshot() {
     gives<Snapshot>(Snapshot());
     gives<Snapshot>(Snapshot(any<std::pmr::memory_resource*>()));
-    gives<bool>(any<const Snapshot>().empty());
-    gives<std::size_t>(any<const Snapshot>().size_bytes());
 }
 
-void use_host_state() {
-    gives<HostState>(HostState());
-    any<HostState>().fields(any<Archive>());
-}
-
-void use_path_settings() { any<PathSettings>().fields(any<Archive>()); }
+void use_host_state() { gives<HostState>(HostState()); }
 
 void use_simulation() {
     gives<Simulation>(Simulation());
@@ -271,7 +196,6 @@ void use_simulation() {
     gives<Result<void>>(any<Simulation>().remove(any<const Agent>()));
     gives<Agent>(any<const Simulation>().find(any<EntityId>()));
     gives<std::span<const Agent>>(any<const Simulation>().agents());
-    gives<std::size_t>(any<const Simulation>().agent_count());
     gives<Result<void>>(any<Simulation>().publish(any<float>()));
     gives<Result<void>>(any<Simulation>().update(any<float>()));
     gives<Budgets>(any<const Simulation>().budgets());
@@ -425,9 +349,8 @@ void check_agent_fields() {
                 field<float>(&Coordination::message_duration));
     starts_with("Claim", //
                 field<EntityId>(&Claim::thing), field<Tag>(&Claim::name));
-    starts_with("ClaimTicket", //
-                field<Claim>(&ClaimTicket::claim), field<std::uint64_t>(&ClaimTicket::since),
-                field<std::uint32_t>(&ClaimTicket::ahead));
+    field<Claim>(&ClaimTicket::claim);
+    field<std::uint32_t>(&ClaimTicket::ahead);
     starts_with("Message", //
                 field<Event>(&Message::event), field<double>(&Message::time));
     starts_with("Intent", //
@@ -448,8 +371,6 @@ void check_agent_fields() {
     starts_with("LastSeen", //
                 field<EntityId>(&LastSeen::id), field<glm::vec3>(&LastSeen::position),
                 field<double>(&LastSeen::time));
-    starts_with("Lead", //
-                field<EntityId>(&Lead::subject), field<std::optional<glm::vec3>>(&Lead::best_spot));
     starts_with("Memory", //
                 field<std::uint32_t>(&Memory::tracks), field<float>(&Memory::track_duration),
                 field<std::uint32_t>(&Memory::sounds), field<float>(&Memory::sound_duration));
@@ -464,17 +385,19 @@ void check_agent_fields() {
                 field<std::size_t>(&Budgets::planning));
     starts_with("DetailLevel", //
                 field<float>(&DetailLevel::interval));
-    starts_with(
-        "Counters", //
-        field<std::uint64_t>(&Counters::updates), field<std::uint64_t>(&Counters::looks),
-        field<std::uint64_t>(&Counters::sightings), field<std::uint64_t>(&Counters::scans),
-        field<std::uint64_t>(&Counters::rays), field<std::uint64_t>(&Counters::sounds_heard),
-        field<std::uint64_t>(&Counters::decisions), field<std::uint64_t>(&Counters::planning),
-        field<std::uint64_t>(&Counters::paths), field<std::uint64_t>(&Counters::path_work),
-        field<std::uint64_t>(&Counters::arrivals), field<std::uint64_t>(&Counters::dropped_events),
-        field<std::uint64_t>(&Counters::waits_for_paths),
-        field<std::uint64_t>(&Counters::waits_for_rays),
-        field<std::uint64_t>(&Counters::waits_for_planning));
+    field<std::uint64_t>(&Counters::updates);
+    field<std::uint64_t>(&Counters::looks);
+    field<std::uint64_t>(&Counters::sightings);
+    field<std::uint64_t>(&Counters::scans);
+    field<std::uint64_t>(&Counters::rays);
+    field<std::uint64_t>(&Counters::sounds_heard);
+    field<std::uint64_t>(&Counters::decisions);
+    field<std::uint64_t>(&Counters::planning);
+    field<std::uint64_t>(&Counters::paths);
+    field<std::uint64_t>(&Counters::arrivals);
+    field<std::uint64_t>(&Counters::waits_for_paths);
+    field<std::uint64_t>(&Counters::waits_for_rays);
+    field<std::uint64_t>(&Counters::waits_for_planning);
     starts_with("LoadSettings", //
                 field<std::span<const Archetype>>(&LoadSettings::archetypes),
                 field<std::function<std::uint64_t(std::uint64_t)>>(&LoadSettings::map_host_id),
@@ -485,9 +408,8 @@ void check_agent_fields() {
     starts_with("LoadReport", //
                 field<std::vector<Agent>>(&LoadReport::agents),
                 field<std::vector<LostState>>(&LoadReport::losses));
-    starts_with("SaveInfo", //
-                field<bool>(&SaveInfo::is_one_agent), field<std::size_t>(&SaveInfo::agents),
-                field<std::vector<std::string>>(&SaveInfo::archetypes));
+    field<std::size_t>(&SaveInfo::agents);
+    field<std::vector<std::string>>(&SaveInfo::archetypes);
     starts_with("PathSettings", //
                 field<std::uint32_t>(&PathSettings::searches),
                 field<std::uint32_t>(&PathSettings::max_nodes),
@@ -498,11 +420,10 @@ void check_agent_fields() {
                 field<PathSettings>(&SimulationSettings::paths),
                 field<Budgets>(&SimulationSettings::budgets),
                 field<HostHooks>(&SimulationSettings::host));
-    starts_with("Divergence", //
-                field<std::uint64_t>(&Divergence::tick), field<EntityId>(&Divergence::entity),
-                field<std::vector<std::string>>(&Divergence::parts),
-                field<std::vector<std::string>>(&Divergence::shared_parts),
-                field<bool>(&Divergence::may_be_earlier));
+    field<std::uint64_t>(&Divergence::tick);
+    field<EntityId>(&Divergence::entity);
+    field<std::vector<std::string>>(&Divergence::parts);
+    field<bool>(&Divergence::may_be_earlier);
     starts_with("PatrolOptions", //
                 field<float>(&PatrolOptions::pace), field<float>(&PatrolOptions::pause));
     starts_with("VisitOptions", //

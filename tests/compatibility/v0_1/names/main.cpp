@@ -15,6 +15,7 @@ void report_moved_field(const char* type, std::size_t index) {
 } // namespace v0_1
 
 int main() {
+    v0_1::load_files();
     v0_1::check_agent_fields();
     v0_1::check_c_fields();
     v0_1::check_core_fields();

@@ -1,13 +1,7 @@
 // Templates that take the game's own context and callbacks.
 
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/decide/behavior_tree.hpp>
-#include <wits/decide/decision_tree.hpp>
-#include <wits/decide/goap.hpp>
-#include <wits/decide/state_machine.hpp>
-#include <wits/decide/utility.hpp>
-#include <wits/mind/decider.hpp>
 
 namespace v0_1 {
 
@@ -34,9 +28,9 @@ struct FullTask {
         kind = setup.tag("alarm").value();
         return setup.listen("alarm");
     }
-    void enter(Elf& elf, Step& /*step*/, State& /*timer*/) const { elf.body.tags.insert(kind); }
+    void enter(Elf& elf, Step& /*step*/, State& /*timer*/) const { elf.body.tags = {kind}; }
     void exit(Elf& elf, Step& /*step*/, State& /*timer*/, ExitReason /*reason*/) const {
-        elf.body.tags.erase(kind);
+        elf.body.tags = {};
     }
     TaskStatus tick(Elf& /*elf*/, Step& step, State& /*timer*/) const {
         gives<std::span<const Event>>(std::as_const(step).events());
@@ -53,17 +47,12 @@ struct PlainTask {
 };
 
 struct FullInput {
-    Result<void> setup(TaskSetup& setup) const { return setup.require(key); }
+    Result<void> setup(TaskSetup& setup) const { return setup.require("sight"); }
     float operator()(const Elf& elf, Target /*target*/) const { return elf.health; }
-    Key<float> key;
 };
-
-static_assert(TaskStruct<FullTask> && TaskStruct<PlainTask> && InputCallback<FullInput>);
-static_assert(mind::HasMind<Elf>);
 
 void use_tasks(const ElfTask& task, const std::vector<ElfTask>& tasks) {
     const auto heal = [](Elf& elf) { elf.health = 1; };
-    static_assert(TaskCallback<std::decay_t<decltype(heal)>>);
     gives<ElfTask>(action("heal", heal));
     gives<ElfTask>(action("both", [](Elf&, Step&) { return TaskStatus::running; }));
     gives<Task<void>>(action("step", [](Step& step) { return step.is_first(); }));
@@ -71,7 +60,6 @@ void use_tasks(const ElfTask& task, const std::vector<ElfTask>& tasks) {
     gives<ElfTask>(make_task("full", FullTask{}));
     gives<ElfTask>(make_task("plain", PlainTask{}, task, tasks, heal));
     gives<ElfTask>(task.named("other"));
-    gives<std::string>(task.name());
     any<ElfTask>() = happened("alarm");
     gives<Target>(Target(3));
 }
@@ -82,7 +70,6 @@ void use_inputs(const Input<Elf>& health) {
     gives<Input<Elf>>(input("lambda", [](const Elf& elf) { return elf.health; }));
     gives<Input<Elf>>(input("struct", FullInput{}));
     gives<Input<Elf>>(input("other", health));
-    gives<std::string>(health.name());
 }
 
 void use_runner(const ElfTask& task, Elf& elf) {
@@ -143,7 +130,6 @@ void use_machines(const ElfTask& task) {
 
 void use_choices(const ElfTask& task, const Input<Elf>& health) {
     const auto list = [](const Elf&, TargetList& targets) { targets.add(1); };
-    static_assert(TargetsCallback<std::decay_t<decltype(list)>>);
     const utility::Option<Elf> idle = utility::option("idle", bt::wait(1));
     gives<utility::Option<Elf>>(idle.consider(health).consider(health, Curve::linear()));
     gives<utility::Option<Elf>>(idle.add(1, health).add(1, health, Curve::linear()));

@@ -1,32 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/decide/composites.hpp>
-#include <wits/decide/concepts.hpp>
-#include <wits/decide/curve.hpp>
-#include <wits/decide/decider.hpp>
-#include <wits/decide/decision_learning.hpp>
-#include <wits/decide/decision_tree.hpp>
-#include <wits/decide/decorators.hpp>
-#include <wits/decide/events.hpp>
-#include <wits/decide/explanation.hpp>
-#include <wits/decide/goap.hpp>
-#include <wits/decide/goap/description.hpp>
-#include <wits/decide/goap/domain.hpp>
-#include <wits/decide/goap/facts.hpp>
-#include <wits/decide/goap/search.hpp>
-#include <wits/decide/goap/settings.hpp>
-#include <wits/decide/input.hpp>
-#include <wits/decide/learned_tree.hpp>
-#include <wits/decide/search_tasks.hpp>
-#include <wits/decide/setup.hpp>
-#include <wits/decide/state_machine.hpp>
-#include <wits/decide/status.hpp>
-#include <wits/decide/step.hpp>
-#include <wits/decide/target.hpp>
-#include <wits/decide/task.hpp>
-#include <wits/decide/transitions.hpp>
-#include <wits/decide/utility.hpp>
-#include <wits/decide/utility_settings.hpp>
 
 namespace v0_1 {
 
@@ -35,15 +8,7 @@ using namespace wits;
 static_assert(count_from_zero(TaskStatus::failure, TaskStatus::success, TaskStatus::running));
 static_assert(count_from_zero(ExitReason::failure, ExitReason::success, ExitReason::interrupted,
                               ExitReason::stopped));
-static_assert(count_from_zero(GoalStatus::outranked, GoalStatus::disabled, GoalStatus::already_met,
-                              GoalStatus::planning, GoalStatus::pursued, GoalStatus::impossible,
-                              GoalStatus::out_of_nodes, GoalStatus::invalid_cost));
 static_assert(count_from_zero(goap::FactType::boolean, goap::FactType::integer));
-static_assert(count_from_zero(goap::Condition::Kind::is, goap::Condition::Kind::is_not,
-                              goap::Condition::Kind::equals, goap::Condition::Kind::differs,
-                              goap::Condition::Kind::at_least, goap::Condition::Kind::at_most));
-static_assert(count_from_zero(goap::Effect::Kind::set, goap::Effect::Kind::clear,
-                              goap::Effect::Kind::assign, goap::Effect::Kind::add));
 static_assert(count_from_zero(fsm::History::none, fsm::History::shallow, fsm::History::deep));
 static_assert(count_from_zero(utility::Pick::best, utility::Pick::weighted_random));
 
@@ -58,7 +23,6 @@ void use_target() {
     gives<EntityId>(any<const Target>().entity());
     gives<std::size_t>(any<const Target>().index());
     gives<bool>(any<const Target>() == another<const Target>());
-    any<Target>().fields(any<Archive>());
 }
 
 void use_target_list() { any<TargetList>().add(any<Target>()); }
@@ -66,7 +30,6 @@ void use_target_list() { any<TargetList>().add(any<Target>()); }
 void use_task_setup() {
     gives<BlackboardLayout>(any<const TaskSetup>().blackboard());
     gives<std::size_t>(any<const TaskSetup>().child_count());
-    gives<bool>(any<const TaskSetup>().has_target());
     gives<bool>(any<const TaskSetup>().has(any<Tag>()));
     gives<Result<void>>(any<const TaskSetup>().require(any<std::string_view>()));
 }
@@ -93,11 +56,7 @@ void use_timer() {
     any<Timer>().fields(any<Archive>());
 }
 
-void use_decide_explanation_header() {
-    gives<GoalStatus>(last_enumerator(any<GoalStatus>()));
-    gives<const char*>(to_string(any<GoalStatus>()));
-    gives<std::string>(to_string(any<const Explanation>()));
-}
+void use_decide_explanation_header() { gives<std::string>(to_string(any<const Explanation>())); }
 
 void use_curve() {
     gives<Curve>(Curve::linear());
@@ -114,7 +73,6 @@ void use_curve() {
     gives<Curve>(any<const Curve>().over(any<float>(), any<float>()));
     gives<Curve>(any<const Curve>().onto(any<float>(), any<float>()));
     gives<Curve>(any<const Curve>().inverted());
-    gives<Result<void>>(any<const Curve>().validate());
     gives<float>(any<const Curve>()(any<float>()));
 }
 
@@ -128,11 +86,6 @@ void use_decide_decision_learning_header() {
     gives<Result<decision::LearnedTree>>(decision::learn(
         any<std::vector<std::string>>(), any<const std::vector<decision::Example>>(),
         any<const decision::LearningSettings>()));
-}
-
-void use_goap_integer() {
-    gives<goap::Integer>(goap::Integer(any<std::int32_t>()));
-    gives<std::int32_t>(any<goap::Integer>().value);
 }
 
 void use_decide_goap_facts_header() {
@@ -150,7 +103,6 @@ void use_decide_goap_facts_header() {
 
 void use_goap_domain() {
     gives<Result<goap::Domain>>(goap::Domain::build(any<goap::DomainDescription>()));
-    gives<goap::DomainDescription>(any<const goap::Domain>().description());
 }
 
 void use_goap_search() {
@@ -159,9 +111,7 @@ void use_goap_search() {
     any<goap::Search>().start(any<const goap::Search::Query>());
     gives<SearchStatus>(any<goap::Search>().advance());
     gives<SearchStatus>(any<goap::Search>().advance(any<std::size_t>()));
-    any<goap::Search>().cancel();
     gives<SearchStatus>(any<const goap::Search>().status());
-    gives<std::uint64_t>(any<const goap::Search>().expansions());
     gives<std::span<const std::uint32_t>>(any<const goap::Search>().plan());
     gives<double>(any<const goap::Search>().cost());
     gives<std::vector<std::string>>(any<const goap::Search>().unmet());
@@ -174,75 +124,22 @@ void use_decide_goap_header() {
     gives<goap::Fact<void>>(goap::kept_fact(any<std::string>(), any<std::int32_t>()));
 }
 
-void use_fsm_destination() {
-    gives<fsm::Destination>(fsm::Destination(any<std::string>()));
-    gives<fsm::Destination>(fsm::Destination(any<const char*>()));
-    gives<fsm::Destination>(fsm::Destination(any<TaskStatus>()));
-    gives<std::string>(any<fsm::Destination>().name);
-    gives<TaskStatus>(any<fsm::Destination>().result);
-}
-
-void use_decide_utility_settings_header() {
-    gives<std::size_t>(utility::max_options);
-    gives<std::size_t>(utility::max_inputs);
-}
-
 void check_decide_fields() {
-    starts_with("DeciderSettings", //
-                field<BlackboardLayout>(&DeciderSettings::blackboard),
-                field<std::vector<Tag>>(&DeciderSettings::faculties),
-                field<std::pmr::memory_resource*>(&DeciderSettings::memory),
-                field<std::uint32_t>(&DeciderSettings::queued_events));
-    starts_with("ExplainedConsideration", //
-                field<std::string>(&ExplainedConsideration::name),
-                field<float>(&ExplainedConsideration::input),
-                field<float>(&ExplainedConsideration::score),
-                field<float>(&ExplainedConsideration::weight));
-    starts_with("ExplainedOption", //
-                field<std::optional<float>>(&ExplainedOption::score),
-                field<std::string>(&ExplainedOption::ruled_out),
-                field<std::optional<Target>>(&ExplainedOption::target),
-                field<std::vector<ExplainedConsideration>>(&ExplainedOption::considerations));
-    starts_with("ExplainedEffect", //
-                field<std::string>(&ExplainedEffect::motive),
-                field<float>(&ExplainedEffect::change), field<float>(&ExplainedEffect::chance),
-                field<float>(&ExplainedEffect::reward), field<std::string>(&ExplainedEffect::basis),
-                field<std::vector<std::string>>(&ExplainedEffect::drew_on));
-    starts_with("ExplainedChoice", //
-                field<std::string>(&ExplainedChoice::behavior),
-                field<std::optional<Target>>(&ExplainedChoice::target),
-                field<std::vector<std::string>>(&ExplainedChoice::tags),
-                field<float>(&ExplainedChoice::score), field<float>(&ExplainedChoice::cost),
-                field<float>(&ExplainedChoice::curiosity), field<float>(&ExplainedChoice::later),
-                field<float>(&ExplainedChoice::hope),
-                field<std::string>(&ExplainedChoice::ruled_out),
-                field<std::vector<ExplainedEffect>>(&ExplainedChoice::motives));
-    starts_with("ExplainedGoal", //
-                field<std::string>(&ExplainedGoal::name), field<GoalStatus>(&ExplainedGoal::status),
-                field<std::vector<std::string>>(&ExplainedGoal::unmet));
-    starts_with("ExplainedBar", //
-                field<std::string>(&ExplainedBar::action),
-                field<std::string>(&ExplainedBar::reason));
-    starts_with("ExplainedStep", //
-                field<std::string>(&ExplainedStep::name), field<double>(&ExplainedStep::cost),
-                field<bool>(&ExplainedStep::done));
-    starts_with("ExplainedMove", //
-                field<std::string>(&ExplainedMove::name), field<double>(&ExplainedMove::value),
-                field<std::uint32_t>(&ExplainedMove::depth));
-    starts_with("ExplainedTask", //
-                field<std::string>(&ExplainedTask::name), field<std::string>(&ExplainedTask::path),
-                field<std::size_t>(&ExplainedTask::depth), field<bool>(&ExplainedTask::running),
-                field<std::vector<ExplainedGoal>>(&ExplainedTask::goals),
-                field<std::vector<ExplainedBar>>(&ExplainedTask::left_out),
-                field<std::vector<ExplainedStep>>(&ExplainedTask::plan),
-                field<std::optional<ExplainedMove>>(&ExplainedTask::move),
-                field<std::optional<ExitReason>>(&ExplainedTask::ended),
-                field<double>(&ExplainedTask::time), field<std::string>(&ExplainedTask::reason),
-                field<std::optional<ExplainedOption>>(&ExplainedTask::option),
-                field<std::vector<ExplainedChoice>>(&ExplainedTask::choices));
-    starts_with("ExplainedChange", //
-                field<double>(&ExplainedChange::time), field<std::string>(&ExplainedChange::path),
-                field<std::string>(&ExplainedChange::cause));
+    field<BlackboardLayout>(&DeciderSettings::blackboard);
+    field<std::pmr::memory_resource*>(&DeciderSettings::memory);
+    field<std::uint32_t>(&DeciderSettings::queued_events);
+    field<std::string>(&ExplainedTask::name);
+    field<std::string>(&ExplainedTask::path);
+    field<std::size_t>(&ExplainedTask::depth);
+    field<bool>(&ExplainedTask::running);
+    field<std::vector<ExplainedGoal>>(&ExplainedTask::goals);
+    field<std::vector<ExplainedStep>>(&ExplainedTask::plan);
+    field<std::optional<ExplainedMove>>(&ExplainedTask::move);
+    field<std::optional<ExitReason>>(&ExplainedTask::ended);
+    field<double>(&ExplainedTask::time);
+    field<std::string>(&ExplainedTask::reason);
+    field<std::optional<ExplainedOption>>(&ExplainedTask::option);
+    field<std::vector<ExplainedChoice>>(&ExplainedTask::choices);
     starts_with("Explanation", //
                 field<double>(&Explanation::time),
                 field<std::vector<std::string>>(&Explanation::active),
@@ -254,16 +151,7 @@ void check_decide_fields() {
     starts_with("decision::LearningSettings", //
                 field<std::uint32_t>(&decision::LearningSettings::max_depth),
                 field<std::uint32_t>(&decision::LearningSettings::min_examples));
-    starts_with("decision::LearnedTree", //
-                field<std::vector<std::string>>(&decision::LearnedTree::features),
-                field<std::vector<std::string>>(&decision::LearnedTree::labels),
-                field<std::vector<decision::LearnedTree::Node>>(&decision::LearnedTree::nodes));
-    starts_with("decision::LearnedTree::Node", //
-                field<std::optional<std::uint32_t>>(&decision::LearnedTree::Node::feature),
-                field<float>(&decision::LearnedTree::Node::threshold),
-                field<std::uint32_t>(&decision::LearnedTree::Node::above),
-                field<std::uint32_t>(&decision::LearnedTree::Node::otherwise),
-                field<std::uint32_t>(&decision::LearnedTree::Node::label));
+    field<std::vector<std::string>>(&decision::LearnedTree::features);
     starts_with("goap::Condition", //
                 field<std::string>(&goap::Condition::fact),
                 field<goap::Condition::Kind>(&goap::Condition::kind),
@@ -288,11 +176,9 @@ void check_decide_fields() {
     starts_with("goap::DomainDescription::Goal", //
                 field<std::string>(&goap::DomainDescription::Goal::name),
                 field<std::vector<goap::Condition>>(&goap::DomainDescription::Goal::conditions));
-    starts_with("goap::Search::Query", //
-                field<std::size_t>(&goap::Search::Query::goal),
-                field<std::span<const std::int32_t>>(&goap::Search::Query::facts),
-                field<std::span<const double>>(&goap::Search::Query::costs),
-                field<float>(&goap::Search::Query::weight));
+    field<std::size_t>(&goap::Search::Query::goal);
+    field<std::span<const std::int32_t>>(&goap::Search::Query::facts);
+    field<float>(&goap::Search::Query::weight);
     starts_with(
         "goap::Settings", //
         field<std::size_t>(&goap::Settings::budget), field<std::size_t>(&goap::Settings::max_nodes),

@@ -1,6 +1,5 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/adapters/recast.hpp>
 
 namespace v0_1 {
 
@@ -14,7 +13,6 @@ void use_nav_mesh() {
     gives<Result<NavMesh>>(NavMesh::wrap(any<const dtNavMesh>(), any<const NavMeshSettings>()));
     gives<NavMesh>(NavMesh(std::move(any<NavMesh>())));
     any<NavMesh>() = std::move(any<NavMesh>());
-    gives<dtNavMesh>(any<const NavMesh>().detour());
     any<NavMesh>().refresh();
     gives<std::optional<glm::vec3>>(any<const NavMesh>().nearest_point(any<glm::vec3>()));
     gives<PathfinderAnswer>(

@@ -1,3 +1,4 @@
+#include "../headers.hpp"
 #include "usage.hpp"
 
 #include <wits/adapters/tbb.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-// The words in which release 0.1's use of wits is written. Functions named `use_` are compiled and
+// The words in which the use of each name is written. Functions named `use_` are compiled and
 // linked, and never called.
 
 #include <concepts>
@@ -12,6 +12,8 @@ namespace v0_1 {
 
 void* nowhere();
 void report_moved_field(const char* type, std::size_t index);
+
+void load_files();
 
 void check_agent_fields();
 void check_c_fields();

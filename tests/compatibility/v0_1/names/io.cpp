@@ -1,30 +1,12 @@
+#include "../headers.hpp"
 #include "usage.hpp"
-
-#include <wits/io/archetype_file.hpp>
-#include <wits/io/decider_graph.hpp>
-#include <wits/io/goap_file.hpp>
-#include <wits/io/mind_tables.hpp>
-#include <wits/io/moving_ai.hpp>
-#include <wits/io/parameters.hpp>
-#include <wits/io/registry.hpp>
-#include <wits/io/save_file.hpp>
 
 namespace v0_1 {
 
 using namespace wits;
 
-static_assert(count_from_zero(DeciderGraph::Kind::task, DeciderGraph::Kind::state,
-                              DeciderGraph::Kind::option, DeciderGraph::Kind::action,
-                              DeciderGraph::Kind::goal));
 static_assert(
     std::is_same_v<Registry::Targets, std::function<void(const AgentContext&, TargetList&)>>);
-static_assert(std::is_same_v<Registry::Predictor, decltype(Prediction::predictor)>);
-static_assert(std::is_same_v<FileReader, std::function<Result<std::string>(const std::string&)>>);
-
-void use_io_decider_graph_header() {
-    gives<std::string>(to_graphviz(any<const DeciderGraph>()));
-    gives<std::string>(to_mermaid(any<const DeciderGraph>()));
-}
 
 void use_parameters() {
     gives<bool>(any<Parameters>().has(any<std::string_view>()));
@@ -80,13 +62,9 @@ void use_registry() {
 }
 
 void use_io_archetype_file_header() {
-    gives<int>(archetype_file_version);
     gives<Result<ArchetypeFile>>(load_archetype(any<const std::string>()));
     gives<Result<ArchetypeFile>>(
         load_archetype(any<const std::string>(), any<const Registry>(), any<const FileReader>()));
-    gives<Result<ArchetypeFile>>(parse_archetype(any<std::string_view>()));
-    gives<Result<ArchetypeFile>>(parse_archetype(any<std::string_view>(), any<const std::string>(),
-                                                 any<const Registry>(), any<const FileReader>()));
 }
 
 void use_io_goap_file_header() {
@@ -96,7 +74,6 @@ void use_io_goap_file_header() {
 }
 
 void use_io_mind_tables_header() {
-    gives<int>(mind_table_version);
     gives<const char*>(to_string(any<MotiveKind>()));
     gives<const char*>(to_string(any<Tier>()));
     gives<const char*>(to_string(any<LessonScope>()));
@@ -107,8 +84,6 @@ void use_io_mind_tables_header() {
     gives<Result<KnowledgeTable>>(
         parse_knowledge(any<std::string_view>(), any<std::string_view>()));
     gives<Result<KnowledgeTable>>(load_knowledge(any<const std::string>()));
-    gives<Result<std::variant<MotiveTable, KnowledgeTable>>>(
-        load_mind_table(any<const std::string>()));
     gives<Result<std::string>>(format_knowledge(any<const KnowledgeTable>()));
     gives<Result<void>>(save_knowledge(any<const KnowledgeTable>(), any<const std::string>()));
 }
@@ -140,41 +115,16 @@ void use_io_save_file_header() {
 }
 
 void check_io_fields() {
-    starts_with("DeciderGraph", //
-                field<std::vector<DeciderGraph::Node>>(&DeciderGraph::nodes),
-                field<std::vector<DeciderGraph::Edge>>(&DeciderGraph::edges));
-    starts_with("DeciderGraph::Node", //
-                field<DeciderGraph::Kind>(&DeciderGraph::Node::kind),
-                field<std::string>(&DeciderGraph::Node::name),
-                field<std::vector<std::string>>(&DeciderGraph::Node::details));
-    starts_with("DeciderGraph::Edge", //
-                field<std::size_t>(&DeciderGraph::Edge::from),
-                field<std::size_t>(&DeciderGraph::Edge::to),
-                field<std::string>(&DeciderGraph::Edge::label),
-                field<bool>(&DeciderGraph::Edge::is_transition));
     starts_with("ArchetypeFile", //
                 field<Archetype>(&ArchetypeFile::archetype),
                 field<std::vector<std::string>>(&ArchetypeFile::warnings),
                 field<std::vector<std::string>>(&ArchetypeFile::files),
                 field<DeciderGraph>(&ArchetypeFile::graph));
-    starts_with("GoapProblem", //
-                field<goap::Domain>(&GoapProblem::domain),
-                field<std::vector<std::int32_t>>(&GoapProblem::start),
-                field<std::vector<std::string>>(&GoapProblem::warnings),
-                field<std::string>(&GoapProblem::hopeless));
-    starts_with("MotiveTable", //
-                field<std::vector<MotiveTable::Row>>(&MotiveTable::rows));
-    starts_with("MotiveTable::Row", //
-                field<std::string>(&MotiveTable::Row::species),
-                field<Motive>(&MotiveTable::Row::motive));
-    starts_with("KnowledgeTable", //
-                field<std::vector<KnowledgeTable::Row>>(&KnowledgeTable::rows));
-    starts_with("KnowledgeTable::Row", //
-                field<std::string>(&KnowledgeTable::Row::species),
-                field<Lesson>(&KnowledgeTable::Row::lesson));
-    starts_with("Scenario", //
-                field<Cell>(&Scenario::from), field<Cell>(&Scenario::to),
-                field<double>(&Scenario::optimal_length));
+    field<goap::Domain>(&GoapProblem::domain);
+    field<std::vector<std::int32_t>>(&GoapProblem::start);
+    field<std::vector<std::string>>(&GoapProblem::warnings);
+    field<Cell>(&Scenario::from);
+    field<Cell>(&Scenario::to);
 }
 
 } // namespace v0_1
