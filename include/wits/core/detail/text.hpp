@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -11,11 +11,16 @@
 
 namespace wits::detail {
 
-/// With two decimals.
+inline std::string decimal_text(double number, std::chars_format format, int precision) {
+    std::array<char, 352> letters{}; // The largest double has 309 digits before its point.
+    char* const first = letters.data();
+    return {first, std::to_chars(first, first + letters.size(), number, format, precision).ptr};
+}
+
+/// With two decimals. A half rounds up, so that an eighth of a second is 0.13 s.
 inline std::string seconds_text(double seconds) {
-    const long long hundredths = std::llround(seconds * 100);
-    return std::to_string(hundredths / 100) + "." +
-           std::to_string(100 + hundredths % 100).substr(1) + " s";
+    const double rounded = static_cast<double>(std::llround(seconds * 100)) / 100;
+    return decimal_text(rounded, std::chars_format::fixed, 2) + " s";
 }
 
 /// With no more significant digits than it needs.
@@ -23,11 +28,8 @@ inline std::string number_text(double number, int most_digits = 4) {
     if (std::isnan(number)) {
         return "NaN";
     }
-    std::array<char, 32> letters{};
     const int digits = std::abs(number) < 1000 ? most_digits : std::max<int>(most_digits, 10);
-    std::snprintf(letters.data(), letters.size(), "%.*g", digits, number);
-    std::replace(letters.begin(), letters.end(), ',', '.');
-    return letters.data();
+    return decimal_text(number, std::chars_format::general, digits);
 }
 
 inline std::string signed_text(float number) {

@@ -27,10 +27,10 @@ inline std::string word_for(Tag tag, const TagNames& names) {
     if (!name.empty() && name.find_first_of(" \t\r\n,;") == std::string_view::npos) {
         return std::string(name);
     }
-    std::string word = "#";
-    for (int shift = 28; shift >= 0; shift -= 4) {
-        word += "0123456789abcdef"[tag.value() >> static_cast<unsigned>(shift) & 15U];
-    }
+    // The ninth digit keeps the leading zeros, and then gives its place to the sign.
+    std::string word(9, '0');
+    std::to_chars(word.data(), word.data() + word.size(), 0x1'0000'0000ULL + tag.value(), 16);
+    word.front() = '#';
     return word;
 }
 
