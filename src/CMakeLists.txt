@@ -98,11 +98,13 @@ add_library(wits
     io/csv_number.cpp
     io/csv_row.cpp
     io/csv_table.cpp
+    io/file.cpp
     io/knowledge_export.cpp
     io/mind_tables.cpp
     io/moving_ai.cpp
     io/save_file.cpp
     io/text.cpp
+    io/unicode.cpp
     memory/belief.cpp
     memory/map_memory.cpp
     memory/probe_memory.cpp
@@ -149,7 +151,9 @@ add_library(wits
     world/world.cpp
 )
 wits_library(wits wits)
-target_link_libraries(wits PUBLIC wits::headers fmt::fmt)
+target_link_libraries(wits PUBLIC wits::headers fmt::fmt PRIVATE $<BUILD_INTERFACE:utf8cpp::utf8cpp>)
+# It includes the operating system's headers, whose macros must not reach other sources.
+set_source_files_properties(io/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # GLM has no pkg-config file since version 1.0.
 wits_pkg_config(wits "${PROJECT_DESCRIPTION}" REQUIRES fmt FLAGS ${public_flags})
 
@@ -185,6 +189,7 @@ if(WITS_BUILD_IO)
         io/goap_terms.cpp
         io/json.cpp
         io/json_parser.cpp
+        io/json_writer.cpp
     )
     wits_library(wits_io io)
     target_link_libraries(wits_io PUBLIC wits::wits PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -41,7 +41,9 @@ add_executable(wits-tests
     decide/state_machine_test.cpp
     decide/utility_test.cpp
     io/archetype_file_test.cpp
+    io/encoding_test.cpp
     io/expression_test.cpp
+    io/file_test.cpp
     io/goap_file_test.cpp
     io/mind_tables_test.cpp
     io/moving_ai_test.cpp

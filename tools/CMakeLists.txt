@@ -1,14 +1,14 @@
 wits_require(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.5.0)
+wits_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
 
 add_library(wits_program INTERFACE)
-target_include_directories(wits_program INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wits_program INTERFACE wits::wits CLI11::CLI11)
+target_include_directories(wits_program INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wits_program INTERFACE wits::io CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(wits_tool archetype_loading.cpp check_command.cpp inspect_command.cpp main.cpp
     path_command.cpp plan_command.cpp)
 set_target_properties(wits_tool PROPERTIES OUTPUT_NAME wits)
-target_link_libraries(wits_tool PRIVATE wits_program wits::io wits::record)
-target_include_directories(wits_tool PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wits_tool PRIVATE wits_program wits::record)
 wits_enable_warnings(wits_tool)
 wits_skip_optimization_if_sanitized(wits_tool)
 wits_install_program(wits_tool)

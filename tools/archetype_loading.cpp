@@ -1,7 +1,7 @@
 #include "archetype_loading.hpp"
 
 #include "io/archetype/documents.hpp"
-#include "io/text.hpp"
+#include "io/file.hpp"
 
 #include <fmt/format.h>
 

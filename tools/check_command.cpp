@@ -2,7 +2,9 @@
 
 #include "archetype_loading.hpp"
 #include "io/archetype/limits.hpp"
+#include "io/file.hpp"
 #include "io/json.hpp"
+#include "io/json_writer.hpp"
 #include "io/text.hpp"
 #include "program.hpp"
 
@@ -14,6 +16,7 @@
 #include <wits/mind/species.hpp>
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
 #include <locale>
@@ -23,48 +26,48 @@ namespace tool {
 namespace {
 
 using namespace wits;
-using detail::json_string;
+using detail::OrderedJson;
 
 /// What a good file holds.
 struct CheckReport {
     std::string summary;
-    std::string json;
+    OrderedJson json;
     MotiveTable motives{};
     KnowledgeTable knowledge{};
 };
 
-std::string json_list(const std::vector<std::string>& texts) {
-    std::vector<std::string> items;
-    items.reserve(texts.size());
-    for (const std::string& text : texts) {
-        items.push_back(json_string(text));
-    }
-    return fmt::format("[{}]", fmt::join(items, ", "));
+/// With the digits of the float, as nlohmann would print those of the nearest double: 0.1 and not
+/// 0.10000000149011612. -0 equals 0, so it must print the same.
+OrderedJson json_number(float number) {
+    return detail::json_value(number == 0 ? "0" : fmt::format("{}", number));
 }
 
-/// -0 equals 0, so it must print the same.
-std::string json_number(float number) { return number == 0 ? "0" : fmt::format("{}", number); }
-
-std::string json_row(const MotiveTable::Row& row) {
+OrderedJson json_row(const MotiveTable::Row& row) {
     const Motive& motive = row.motive;
-    return fmt::format(
-        R"({{"species": {}, "motive": {}, "kind": "{}", "level": {}, "weight": {}, )"
-        R"("drift": {}, "toward": {}, "tier": "{}", "urgent": {}, "variation": {}}})",
-        json_string(row.species), json_string(motive.name), to_string(motive.kind),
-        json_number(motive.level), json_number(motive.weight), json_number(motive.drift),
-        json_number(motive.toward), to_string(motive.tier), json_number(motive.urgent),
-        json_number(motive.variation));
+    return {{"species", row.species},
+            {"motive", motive.name},
+            {"kind", to_string(motive.kind)},
+            {"level", json_number(motive.level)},
+            {"weight", json_number(motive.weight)},
+            {"drift", json_number(motive.drift)},
+            {"toward", json_number(motive.toward)},
+            {"tier", to_string(motive.tier)},
+            {"urgent", json_number(motive.urgent)},
+            {"variation", json_number(motive.variation)}};
 }
 
-std::string json_row(const KnowledgeTable::Row& row) {
+OrderedJson json_row(const KnowledgeTable::Row& row) {
     const Lesson& lesson = row.lesson;
-    return fmt::format(R"({{"species": {}, "behavior": {}, "tags": {}, "motive": {}, )"
-                       R"("change": {}, "scope": "{}", "count": {}, "trust": {}, )"
-                       R"("at_least": {}, "sometimes": {}}})",
-                       json_string(row.species), json_string(lesson.behavior),
-                       json_list(lesson.tags), json_string(lesson.motive),
-                       json_number(lesson.change), to_string(lesson.scope), lesson.count,
-                       json_number(lesson.trust), lesson.at_least, json_list(lesson.sometimes));
+    return {{"species", row.species},
+            {"behavior", lesson.behavior},
+            {"tags", lesson.tags},
+            {"motive", lesson.motive},
+            {"change", json_number(lesson.change)},
+            {"scope", to_string(lesson.scope)},
+            {"count", lesson.count},
+            {"trust", json_number(lesson.trust)},
+            {"at_least", lesson.at_least},
+            {"sometimes", lesson.sometimes}};
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
@@ -73,7 +76,7 @@ std::string count_of(std::size_t count, std::string_view noun) {
 
 template <class Table>
 CheckReport report_on_table(std::string_view kind, const Table& table) {
-    std::vector<std::string> rows;
+    OrderedJson rows = OrderedJson::array();
     std::set<std::string_view> species;
     for (const auto& row : table.rows) {
         rows.push_back(json_row(row));
@@ -81,8 +84,7 @@ CheckReport report_on_table(std::string_view kind, const Table& table) {
     }
     return {
         fmt::format("{}, {} for {} species", kind, count_of(rows.size(), "row"), species.size()),
-        fmt::format(R"({{"kind": "{}", "version": {}, "rows": [{}]}})", kind, mind_table_version,
-                    fmt::join(rows, ", "))};
+        {{"kind", kind}, {"version", mind_table_version}, {"rows", rows}}};
 }
 
 Result<CheckReport> check_table(const std::string& path) {
@@ -131,10 +133,9 @@ Result<CheckReport> check_goap(const std::string& path) {
     }
     const std::size_t facts = problem->start.size();
     const std::size_t actions = problem->domain.description().actions.size();
-    return CheckReport{
-        fmt::format("GOAP problem, {} and {}", count_of(facts, "fact"),
-                    count_of(actions, "action")),
-        fmt::format(R"({{"kind": "goap", "facts": {}, "actions": {}}})", facts, actions)};
+    return CheckReport{fmt::format("GOAP problem, {} and {}", count_of(facts, "fact"),
+                                   count_of(actions, "action")),
+                       {{"kind", "goap"}, {"facts", facts}, {"actions", actions}}};
 }
 
 Result<CheckReport> check_map(const std::string& path) {
@@ -143,8 +144,7 @@ Result<CheckReport> check_map(const std::string& path) {
         return grid.error();
     }
     return CheckReport{fmt::format("map, {} x {}", grid->width(), grid->height()),
-                       fmt::format(R"({{"kind": "map", "width": {}, "height": {}}})", grid->width(),
-                                   grid->height())};
+                       {{"kind", "map"}, {"width", grid->width()}, {"height", grid->height()}}};
 }
 
 /// NAME.map.scen goes with NAME.map, unless a map came before it.
@@ -160,7 +160,7 @@ Result<CheckReport> check_scenarios(const std::string& path, const std::string& 
         return rows.error();
     }
     return CheckReport{count_of(rows->size(), "scenario"),
-                       fmt::format(R"({{"kind": "scenarios", "rows": {}}})", rows->size())};
+                       {{"kind", "scenarios"}, {"rows", rows->size()}}};
 }
 
 Result<CheckReport> check_save(const std::string& path, std::string_view contents) {
@@ -169,10 +169,10 @@ Result<CheckReport> check_save(const std::string& path, std::string_view content
         return info.error().within(path);
     }
     const std::string kind = info->is_one_agent ? "agent save" : "save";
-    return CheckReport{fmt::format("{}, {} ({})", kind, count_of(info->agents, "agent"),
-                                   fmt::join(info->archetypes, ", ")),
-                       fmt::format(R"({{"kind": "{}", "agents": {}, "archetypes": {}}})", kind,
-                                   info->agents, json_list(info->archetypes))};
+    return CheckReport{
+        fmt::format("{}, {} ({})", kind, count_of(info->agents, "agent"),
+                    fmt::join(info->archetypes, ", ")),
+        {{"kind", kind}, {"agents", info->agents}, {"archetypes", info->archetypes}}};
 }
 
 Result<CheckReport> check_recording(const std::string& path, std::string_view contents) {
@@ -184,7 +184,7 @@ Result<CheckReport> check_recording(const std::string& path, std::string_view co
         print_warning(path + ": is cut short or damaged");
     }
     return CheckReport{"recording, " + count_of(page->frames, "frame"),
-                       fmt::format(R"({{"kind": "recording", "frames": {}}})", page->frames)};
+                       {{"kind", "recording"}, {"frames", page->frames}}};
 }
 
 Result<CheckReport> check_archetype(const std::string& path, const CheckArguments& arguments) {
@@ -193,11 +193,12 @@ Result<CheckReport> check_archetype(const std::string& path, const CheckArgument
         return file.error();
     }
     const std::string& name = file->archetype.name();
-    return CheckReport{
-        fmt::format("archetype {}, from {}", detail::in_quotes(name),
-                    count_of(file->files.size(), "file")),
-        fmt::format(R"({{"kind": "archetype", "name": {}, "files": {}, "warnings": {}}})",
-                    json_string(name), json_list(file->files), json_list(file->warnings))};
+    return CheckReport{fmt::format("archetype {}, from {}", detail::in_quotes(name),
+                                   count_of(file->files.size(), "file")),
+                       {{"kind", "archetype"},
+                        {"name", name},
+                        {"files", file->files},
+                        {"warnings", file->warnings}}};
 }
 
 /// The keys tell what it is.
@@ -216,7 +217,8 @@ Result<CheckReport> check_json(const std::string& path, std::string_view content
     }
     if (has("x-wits")) {
         const Result<Registry> names = Registry::from_schema(contents, path);
-        return names ? Result<CheckReport>({"schema", R"({"kind": "schema"})"}) : names.error();
+        return names ? Result<CheckReport>(CheckReport{"schema", {{"kind", "schema"}}})
+                     : names.error();
     }
     return check_archetype(path, arguments);
 }
@@ -260,7 +262,8 @@ int run_check(const CheckArguments& arguments) {
             status = program::fail("wits", report.error().message());
             continue;
         }
-        fmt::print("{}\n", arguments.json ? report->json : path + ": " + report->summary);
+        fmt::print("{}\n", arguments.json ? detail::json_line(report->json)
+                                          : path + ": " + report->summary);
         // Of several tables of motives, which may be variants of one, the last counts.
         motives = report->motives.rows.empty() ? motives : report->motives;
         knowledge.emplace_back(path, report->knowledge);

@@ -1,7 +1,7 @@
 #include "inspect_command.hpp"
 
 #include "archetype_loading.hpp"
-#include "io/text.hpp"
+#include "io/file.hpp"
 #include "program.hpp"
 
 #include <wits/debug/recorder.hpp>

@@ -20,7 +20,7 @@ has_browser() { command -v "${WITS_CHROMIUM:-chromium}" chromium-browser google-
 
 apt_packages() {
     case $1 in
-    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libtbb-dev ;;
+    build) echo g++ cmake ninja-build ccache libglm-dev libfmt-dev libutfcpp-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libtbb-dev ;;
     test) echo catch2 python3-jsonschema ;;
     window) echo libsdl2-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core ;;
     display) echo xvfb xauth xdotool libgl1-mesa-dri ;;
@@ -50,7 +50,7 @@ apt_packages() {
 
 brew_packages() {
     case $1 in
-    build) echo cmake ninja ccache glm fmt cli11 nlohmann-json tbb ;;
+    build) echo cmake ninja ccache glm fmt utf8cpp cli11 nlohmann-json tbb ;;
     test) echo catch2 ;;
     node) command -v npm >/dev/null || echo node ;;
     recast) echo recastnavigation ;;

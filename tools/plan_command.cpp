@@ -1,13 +1,14 @@
 #include "plan_command.hpp"
 
 #include "archetype_loading.hpp"
-#include "io/json.hpp"
+#include "io/json_writer.hpp"
 #include "program.hpp"
 
 #include <wits/decide/goap/search.hpp>
 #include <wits/io/goap_file.hpp>
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <new>
 
@@ -27,10 +28,12 @@ const char* status_of(const goap::Search& search) {
 void print_json(const goap::Search& search, const Actions& actions) {
     std::vector<std::string> steps;
     for (const std::uint32_t action : search.plan()) {
-        steps.push_back(detail::json_string(actions[action].name));
+        steps.push_back(actions[action].name);
     }
-    fmt::print("{{\"status\": \"{}\", \"cost\": {:.15g}, \"steps\": [{}]}}\n", status_of(search),
-               search.cost(), fmt::join(steps, ", "));
+    // Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
+    const detail::OrderedJson cost = detail::json_value(fmt::format("{:.15g}", search.cost()));
+    fmt::print("{}\n", detail::json_line(
+                           {{"status", status_of(search)}, {"cost", cost}, {"steps", steps}}));
 }
 
 void print_text(const goap::Search& search, const Actions& actions, std::size_t budget) {

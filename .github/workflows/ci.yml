@@ -23,7 +23,7 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-      - run: brew install ninja glm fmt cli11 nlohmann-json catch2
+      - run: brew install ninja glm fmt utf8cpp cli11 nlohmann-json catch2
       - run: cmake -S . -B out -G Ninja -DCMAKE_UNITY_BUILD=ON -DWITS_CHECK_HEADERS=OFF
       - run: cmake --build out
       - run: ctest --test-dir out --parallel 3 --output-on-failure
@@ -34,7 +34,7 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: vcpkg install --triplet x64-windows glm fmt cli11 nlohmann-json catch2 zlib
+      - run: vcpkg install --triplet x64-windows glm fmt utfcpp cli11 nlohmann-json catch2 zlib
       - run: >-
           cmake -S . -B out -DCMAKE_UNITY_BUILD=ON
           "-DCMAKE_TOOLCHAIN_FILE=$env:VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"

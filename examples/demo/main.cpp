@@ -4,6 +4,7 @@
 #include "demo/replay.hpp"
 #include "demo/saved_game.hpp"
 #include "demo/watch.hpp"
+#include "io/json_writer.hpp"
 #include "program.hpp"
 #include "scenes/scene.hpp"
 #include "window/window.hpp"
@@ -13,6 +14,8 @@
 #ifdef WITS_DEMO_HAS_THREADS
 #include <wits/adapters/tbb.hpp>
 #endif
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -90,12 +93,10 @@ void declare(CLI::App& app, Arguments& arguments) {
 }
 
 void print_json(const scenes::Scene& scene, const demo::Chronicle& chronicle, long long ticks) {
-    std::string counts;
-    for (const auto& [kind, count] : chronicle.event_counts()) {
-        counts += fmt::format(R"({}"{}": {})", counts.empty() ? "" : ", ", kind, count);
-    }
-    fmt::print("{{\"hash\": \"{:016x}\", \"ticks\": {}, \"events\": {{{}}}}}\n", scene.state_hash(),
-               ticks, counts);
+    const std::string hash = fmt::format("{:016x}", scene.state_hash());
+    fmt::print("{}\n",
+               wits::detail::json_line(
+                   {{"hash", hash}, {"ticks", ticks}, {"events", chronicle.event_counts()}}));
 }
 
 void print_story(const scenes::Scene& scene, const demo::Chronicle& chronicle,

@@ -7,25 +7,44 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 namespace scenes {
 
 using namespace wits;
 
-Result<std::string> Cast::read(const std::string& path) const {
-    if (folder_.empty()) {
-        const std::map<std::string_view, std::string_view> built_in{
-#include "characters.inc"
-        };
-        if (const auto found = built_in.find(path); found != built_in.end()) {
-            return std::string(found->second);
+namespace {
+
+/// The loader can apply its limit only to what a reader has already read, so a reader of files
+/// looks at the size first. A pipe or a device has no size, and is not read.
+Result<std::string> read_from_disk(const std::string& path) {
+    constexpr std::uintmax_t most_bytes = std::uintmax_t{16} << 20U;
+    const std::filesystem::path place(std::u8string(path.begin(), path.end()));
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(place, error);
+    if (!error && size > most_bytes) {
+        return Error(ErrorCode::over_limit, path + ": is larger than the limit of 16 MiB");
+    }
+    if (!error) {
+        std::string contents(static_cast<std::size_t>(size), '\0');
+        std::ifstream file(place, std::ios::binary);
+        if (file.read(contents.data(), static_cast<std::streamsize>(size))) {
+            return contents;
         }
-    } else if (const std::ifstream file(
-                   std::filesystem::path(std::u8string(path.begin(), path.end())),
-                   std::ios::binary);
-               file) {
-        return (std::ostringstream() << file.rdbuf()).str();
+    }
+    return Error(ErrorCode::not_found, path + ": cannot be read");
+}
+
+} // namespace
+
+Result<std::string> Cast::read(const std::string& path) const {
+    if (!folder_.empty()) {
+        return read_from_disk(path);
+    }
+    const std::map<std::string_view, std::string_view> built_in{
+#include "characters.inc"
+    };
+    if (const auto found = built_in.find(path); found != built_in.end()) {
+        return std::string(found->second);
     }
     return Error(ErrorCode::not_found, path + ": cannot be read");
 }

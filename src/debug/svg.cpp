@@ -2,7 +2,8 @@
 
 #include <wits/debug/draw.hpp>
 
-#include "io/text.hpp"
+#include "io/file.hpp"
+#include "io/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +30,7 @@ std::string escaped(std::string_view text) {
         } else {
             const bool is_forbidden =
                 character < 0x20 || character == 0xFFFE || character == 0xFFFF;
-            detail::append_utf8(safe, is_forbidden ? 0xFFFD : character);
+            detail::append_utf8(safe, is_forbidden ? detail::replacement_character : character);
         }
     }
     return safe;

@@ -1,6 +1,7 @@
 #include "io/csv_row.hpp"
 
 #include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <wits/core/detail/spelling.hpp>
 

@@ -1,6 +1,7 @@
 #include "io/csv_table.hpp"
 
 #include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <wits/core/detail/spelling.hpp>
 
@@ -30,7 +31,12 @@ Result<CsvTable> CsvTable::parse(std::string_view contents, std::string_view nam
                      fmt::format("{}: is a workbook or a zip file; save the sheet as CSV", name));
     }
     std::string storage;
-    std::string_view text = decode_legacy_text(contents, storage);
+    const Result<std::string_view> decoded = decode_text(
+        contents, name, storage, R"(save the sheet as UTF-8, which Excel calls "CSV UTF-8")");
+    if (!decoded) {
+        return decoded.error();
+    }
+    std::string_view text = *decoded;
     std::string delimiters = ",;\t|";
     if (const std::optional<char> declared = take_declared_delimiter(text)) {
         delimiters.insert(delimiters.begin(), *declared);

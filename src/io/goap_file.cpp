@@ -2,6 +2,7 @@
 
 #include <wits/core/detail/spelling.hpp>
 
+#include "io/file.hpp"
 #include "io/findings.hpp"
 #include "io/goap_terms.hpp"
 #include "io/text.hpp"

@@ -1,5 +1,6 @@
 #include "io/json.hpp"
 #include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -49,9 +50,6 @@ public:
         nlohmann::json::sax_parse(Cursor(text_.begin(), read_), Cursor(text_.end(), read_), this,
                                   nlohmann::json::input_format_t::json, /*strict=*/true,
                                   /*ignore_comments=*/true);
-        if (!error_ && read_ < text_.size()) {
-            fail("a zero byte cannot be in JSON"); // nlohmann takes it for the end.
-        }
         return error_ ? Result<Json>(*error_) : std::move(root_);
     }
 
@@ -87,9 +85,6 @@ public:
         if ((!is_in_object && !open_.empty() && says("parsing value - unexpected ']'")) ||
             says("parsing object key - unexpected '}'")) {
             return fail("a trailing comma is not allowed before this bracket");
-        }
-        if (says("ill-formed UTF-8")) {
-            return fail("the text is not UTF-8; save the file as UTF-8");
         }
         const std::size_t dash = what.find(" - ");
         std::string_view detail =
@@ -230,7 +225,11 @@ Result<Json> parse_json(std::string_view contents, std::string_view file) {
 
 Result<Json> parse_json(std::string_view contents, std::string_view file, JsonBudget& budget) {
     std::string storage;
-    const std::string text = with_plain_blanks(decode_text(contents, storage));
+    const Result<std::string_view> decoded = decode_text(contents, file, storage);
+    if (!decoded) {
+        return decoded.error();
+    }
+    const std::string text = with_plain_blanks(*decoded);
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         return Error(ErrorCode::bad_data, fmt::format("{}: the file is empty", file));
     }

@@ -1,6 +1,7 @@
 #include <wits/io/mind_tables.hpp>
 
 #include "io/csv_row.hpp"
+#include "io/file.hpp"
 #include "io/text.hpp"
 
 #include <wits/core/detail/spelling.hpp>

@@ -1,6 +1,8 @@
 #include <wits/io/moving_ai.hpp>
 
+#include "io/file.hpp"
 #include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -201,7 +203,11 @@ Result<void> read_version(LineReader& lines) {
 
 Result<Grid> parse_map(std::string_view contents, std::string_view name) {
     std::string storage;
-    LineReader lines(detail::decode_text(contents, storage), name);
+    const Result<std::string_view> text = detail::decode_text(contents, name, storage);
+    if (!text) {
+        return text.error();
+    }
+    LineReader lines(*text, name);
     const Result<Cell> size = read_header(lines);
     if (!size) {
         return size.error();
@@ -233,7 +239,11 @@ Result<Grid> load_map(const std::string& path) {
 Result<std::vector<Scenario>> parse_scenarios(std::string_view contents, const Grid& grid,
                                               std::string_view name) {
     std::string storage;
-    LineReader lines(detail::decode_text(contents, storage), name);
+    const Result<std::string_view> text = detail::decode_text(contents, name, storage);
+    if (!text) {
+        return text.error();
+    }
+    LineReader lines(*text, name);
     if (auto version = read_version(lines); !version) {
         return version.error();
     }

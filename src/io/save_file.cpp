@@ -1,6 +1,6 @@
 #include <wits/io/save_file.hpp>
 
-#include "io/text.hpp"
+#include "io/file.hpp"
 
 namespace wits {
 

@@ -173,10 +173,19 @@ TEST_CASE("optional columns are read in any order", "[io]") {
               {"'tis", {}, "pain", 1}});
 }
 
-TEST_CASE("a sheet that is not UTF-8 is Windows-1252", "[io]") {
-    CHECK(sheets::motives_with("zombie", "b\x9Cuf \xE9")->rows[2].species == "bœuf é");
-    CHECK(sheets::motives_with("zombie", "bœuf é")->rows[2].species == "bœuf é");
-    CHECK_ERROR(sheets::motives_with("zombie", "é\xE9"), "row 4, column A (species): 'é");
+TEST_CASE("a sheet in a legacy encoding is refused, with the way to save it", "[io]") {
+    const char* western = "b\x9Cuf \xE9";      // Windows-1252
+    const char* russian = "\xE2\xEE\xEB\xEA";  // Windows-1251
+    const char* japanese = "\x83\x5D\x83\x93"; // Shift JIS
+    for (const char* species : {western, russian, japanese, "é\xE9"}) {
+        CHECK_ERROR(sheets::motives_with("zombie", species),
+                    "m.csv:4: the text is not UTF-8; save the sheet as UTF-8, which Excel calls "
+                    "\"CSV UTF-8\"");
+    }
+    for (const char* species : {"bœuf é", "волк", "ゾン"}) {
+        CHECK(sheets::motives_with("zombie", species)->rows[2].species == species);
+    }
+    CHECK_ERROR(sheets::motives_with("zombie", "é\xEF\xBF\xBD"), "row 4, column A (species): 'é");
 }
 
 TEST_CASE("numbers are read as spreadsheets show them", "[io]") {

@@ -39,8 +39,7 @@ std::vector<std::string> as_saved(const std::string& text) {
             text + "\x1A",
             "\xEF\xBB\xBF" + text,
             "\xFF\xFE" + utf16(text, false),
-            "\xFE\xFF" + utf16(text, true),
-            utf16(text, false)};
+            "\xFE\xFF" + utf16(text, true)};
 }
 
 } // namespace
@@ -66,6 +65,16 @@ TEST_CASE("a map reads the same however it was saved", "[io]") {
         const Result<Grid> grid = parse_map(form);
         REQUIRE(message_of(grid) == "no error");
         CHECK(hash_state(*grid) == hash_state(*parse_map(clean_map)));
+    }
+}
+
+TEST_CASE("UTF-16 without its byte order mark is refused", "[io]") {
+    const Grid grid = *parse_map(clean_map);
+    for (const bool big_endian : {false, true}) {
+        CHECK_ERROR(parse_map(utf16(clean_map, big_endian), "a.map"),
+                    "a.map:1: the text is not UTF-8, or has a zero byte in it; save the file as");
+        CHECK_ERROR(parse_scenarios(utf16("version 1\n", big_endian), grid, "a.scen"),
+                    "a.scen:1: the text is not UTF-8");
     }
 }
 

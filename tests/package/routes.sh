@@ -60,6 +60,10 @@ use_prefix() {
         echo "these name the folders that they were built in" >&2
         return 1
     fi
+    if grep -rliE 'utf8?cpp' "$1" --include='*.cmake' --include='*.pc' --include='*.hpp'; then
+        echo "these make a game need utfcpp, which is private to wits" >&2
+        return 1
+    fi
     expect '"ticks": 60' "$1/bin/wits-demo" heist --seconds 1 --json
     expect "sentry.json" "$1/bin/wits" check "$1/share/wits/characters/sentry.json"
     build_game 12 -DCMAKE_PREFIX_PATH="$1"

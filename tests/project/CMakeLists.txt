@@ -28,6 +28,13 @@ foreach(search ida_star minimax)
     set_tests_properties(unlimited_${search} PROPERTIES PASS_REGULAR_EXPRESSION "^handler: max_nodes cannot be unlimited")
 endforeach()
 
+# Most of utfcpp throws. The build fails here if wits comes to use that part.
+add_library(unicode-without-exceptions OBJECT ${PROJECT_SOURCE_DIR}/src/io/unicode.cpp)
+target_include_directories(unicode-without-exceptions PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(unicode-without-exceptions PRIVATE wits::headers fmt::fmt utf8cpp::utf8cpp)
+target_compile_options(unicode-without-exceptions PRIVATE -fno-exceptions -fno-rtti)
+wits_skip_optimization(unicode-without-exceptions)
+
 add_test(NAME wrong_callbacks COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
     "-DINCLUDES=$<TARGET_PROPERTY:header-only,INCLUDE_DIRECTORIES>" -P ${CMAKE_CURRENT_SOURCE_DIR}/wrong_callbacks.cmake)
 

@@ -29,6 +29,12 @@ expect(1 "^wits: guard.json:[0-9]+: trees.pursue.sequence\\[2\\]: unknown task '
 expect(0 "archetype 'guard'" wits check guard.json --schema rôles/schema.json)
 expect(1 "sentry.json:2: this schema is not from" wits check guard.json --schema sentry.json)
 
+# A name from a file is escaped in the JSON that the demo prints.
+file(COPY ${characters} DESTINATION ${WORK}/quoted)
+file(WRITE ${WORK}/quoted/guard.json [=[{"version": 1, "blackboard": {"route": "route"},
+    "behavior": {"emit": "a \"word\""}}]=])
+expect(0 "\"a \\\\\"word\\\\\"\": [0-9]+" wits-demo --seconds 1 --json --characters quoted)
+
 file(WRITE ${WORK}/lonely.json [=[{"version": 1, "behavior": {"machine": {"states": [{"name": "a"},
     {"name": "b"}]}}}]=])
 file(WRITE ${WORK}/gold.json [=[{"goal": {"gold": "> 0"}, "actions": [{"name": "chop", "effects": {"wood": "+1"}}]}]=])

@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
-// The reader for planning problems in JSON. It is in the target wits::io, and takes UTF-8 or
-// UTF-16, with comments. An error reads "name:line: path in the document: what is wrong".
+// The reader for planning problems in JSON. It is in the target wits::io, and takes UTF-8, or
+// UTF-16 with its byte order mark. Comments are allowed.
+// An error reads "name:line: path in the document: what is wrong".
 
 namespace wits {
 

@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-// Readers for the grid formats of the Moving AI benchmarks. They take UTF-8 or UTF-16 with any
-// line ends. An error reads "name:line: what is wrong". Paths are UTF-8.
+// Readers for the grid formats of the Moving AI benchmarks. They take UTF-8, or UTF-16 with its
+// byte order mark, and any line ends.
+// An error reads "name:line: what is wrong". Paths are UTF-8.
 
 namespace wits {
 

@@ -1,6 +1,6 @@
 #include "debug/record/channel.hpp"
 
-#include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -29,11 +29,25 @@ void append_item(std::string& list, std::int64_t number) {
     append_item(list, fmt::format_int(number).c_str());
 }
 
+std::string as_json_string(std::string_view text) {
+    std::string json = "\"";
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        if (character < 0x20) {
+            json += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+        } else {
+            json += character == '"' || character == '\\' ? "\\" : "";
+            append_utf8(json, character);
+        }
+    }
+    return json + '"';
+}
+
 std::int64_t TextTable::number_of(std::string_view text) {
     auto found = numbers_.find(text);
     if (found == numbers_.end()) {
         found = numbers_.emplace(text, static_cast<std::int64_t>(numbers_.size())).first;
-        append_item(news_, json_string(text));
+        append_item(news_, as_json_string(text));
     }
     return found->second;
 }

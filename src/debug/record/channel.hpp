@@ -14,6 +14,10 @@ namespace wits::detail {
 
 using Numbers = std::vector<std::int64_t>;
 
+/// What is not UTF-8 becomes U+FFFD. A game that records needs only zlib, so this does without
+/// nlohmann/json.
+std::string as_json_string(std::string_view text);
+
 /// Numbers the texts of one chunk.
 class TextTable {
 public:

@@ -4,7 +4,6 @@
 #include "debug/record/agent_channels.hpp"
 #include "debug/record/frame.hpp"
 #include "debug/record/tape.hpp"
-#include "io/text.hpp"
 #include "world/inside_world.hpp"
 
 #include <fmt/format.h>
@@ -27,11 +26,11 @@ std::string header_line(const std::string& title, Scale scale) {
     std::vector<std::string> overlays;
     for (const OverlayKind& kind : overlay_kinds()) {
         overlays.push_back(fmt::format(R"({{"name":"{}","color":"{}","meaning":{}}})", kind.name,
-                                       color_text(kind.color), json_string(kind.meaning)));
+                                       color_text(kind.color), as_json_string(kind.meaning)));
     }
     return fmt::format(R"({{"wits recording":{},"title":{},"resolution":{},"overlays":[{}]}})"
                        "\n",
-                       recording_version, json_string(title), scale.resolution,
+                       recording_version, as_json_string(title), scale.resolution,
                        fmt::join(overlays, ","));
 }
 
@@ -144,8 +143,8 @@ private:
                                          : describe(event.kind, agent.archetype()->tag_names());
             const bool has_subject = event.subject && event.subject != agent.id();
             events_.push_back(fmt::format(
-                "[{},{},{},{}]", followed.number, milliseconds(), json_string(kind),
-                json_string(has_subject ? describe(event.subject, agent, names_) : "")));
+                "[{},{},{},{}]", followed.number, milliseconds(), as_json_string(kind),
+                as_json_string(has_subject ? describe(event.subject, agent, names_) : "")));
         }
     }
 

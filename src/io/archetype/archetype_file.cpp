@@ -15,7 +15,7 @@ namespace {
 
 std::string blackboard_value_schema(const Vocabulary& vocabulary) {
     const std::vector<std::string_view> names = names_in(vocabulary.types);
-    const std::string type = R"({"enum": )" + json_strings({names.begin(), names.end()}) + "}";
+    const std::string type = choice_schema({names.begin(), names.end()});
     const Outline typed{{{.name = "type", .schema = type, .is_required = true},
                          {.name = "initial", .schema = "{}"}}};
     return any_schema({R"({"type": ["number", "boolean"]})", typed.shorthand_schema()});

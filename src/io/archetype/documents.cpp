@@ -1,5 +1,6 @@
 #include "io/archetype/documents.hpp"
 
+#include "io/file.hpp"
 #include "io/text.hpp"
 
 #include <wits/core/detail/spelling.hpp>

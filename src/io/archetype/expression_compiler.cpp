@@ -5,6 +5,7 @@
 #include "io/archetype/limits.hpp"
 #include "io/archetype/tokens.hpp"
 #include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <wits/core/detail/spelling.hpp>
 
@@ -69,8 +70,7 @@ private:
 
     void fail(const Token& at, std::string_view message, ErrorCode code = ErrorCode::bad_data) {
         const std::string_view before = std::string_view(source_.text).substr(0, at.offset);
-        const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-        const auto column = 1 + std::count_if(before.begin(), before.end(), starts_character);
+        const std::size_t column = 1 + count_characters(before);
         reading_.fail({code, source_.locate(fmt::format("at character {} of {}: {}", column,
                                                         in_quotes(source_.text), message))});
     }

@@ -2,6 +2,7 @@
 
 #include "io/archetype/form.hpp"
 #include "io/archetype/limits.hpp"
+#include "io/json_writer.hpp"
 #include "io/text.hpp"
 
 #include <wits/core/detail/spelling.hpp>
@@ -140,7 +141,7 @@ std::size_t Form::choice(std::string_view name, const std::vector<std::string_vi
                          std::optional<std::size_t> fallback) {
     if (outline_ != nullptr) {
         const std::vector<std::string> all(words.begin(), words.end());
-        ask({name, "choice", R"({"enum": )" + json_strings(all) + "}", !fallback});
+        ask({name, "choice", choice_schema(all), !fallback});
         (*outline_)[name].words = all;
         note_fallback(name, fallback && *fallback < all.size() ? json_string(all[*fallback]) : "");
         return fallback.value_or(0);

@@ -1,6 +1,6 @@
 #include "io/archetype/graph.hpp"
 
-#include "io/text.hpp"
+#include "io/unicode.hpp"
 
 #include <fmt/format.h>
 

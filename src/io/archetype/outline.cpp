@@ -1,9 +1,8 @@
 #include "io/archetype/outline.hpp"
 
-#include "io/json.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -19,30 +18,29 @@ Outline::Parameter& Outline::operator[](std::string_view name) {
         Parameter{.name = std::string(name), .type = "has", .schema = "{}", .is_required = true});
 }
 
-std::string Outline::property_of(const Parameter& parameter) const {
-    std::string schema = parameter.schema;
-    if (is_partial && parameter.name != "version") {
-        schema = any_schema({schema, R"({"type": "null"})"});
+OrderedJson Outline::properties() const {
+    OrderedJson all = OrderedJson::object();
+    for (const Parameter& each : parameters) {
+        const bool may_be_null = is_partial && each.name != "version";
+        OrderedJson& schema = all[each.name];
+        schema = json_value(may_be_null ? any_schema({each.schema, R"({"type": "null"})"})
+                                        : each.schema);
+        if (!each.fallback.empty()) {
+            schema["default"] = json_value(each.fallback);
+        }
     }
-    if (!parameter.fallback.empty()) {
-        schema.insert(schema.size() - 1, R"(, "default": )" + parameter.fallback);
-    }
-    return json_string(parameter.name) + ": " + schema;
+    return all;
 }
 
 std::string Outline::object_schema() const {
-    std::vector<std::string> properties;
-    std::vector<std::string> required;
+    OrderedJson schema{{"type", "object"}, {"properties", properties()}};
     for (const Parameter& each : parameters) {
-        properties.push_back(property_of(each));
         if (each.is_required && !is_partial) {
-            required.push_back(each.name);
+            schema["required"].push_back(each.name);
         }
     }
-    return fmt::format(
-        R"({{"type": "object", "properties": {{{}}}, {}"additionalProperties": false}})",
-        fmt::join(properties, ", "),
-        required.empty() ? "" : R"("required": )" + json_strings(required) + ", ");
+    schema["additionalProperties"] = false;
+    return json_line(schema);
 }
 
 std::string Outline::shorthand_schema() const {
@@ -74,12 +72,8 @@ std::string reference_to(std::string_view definition) {
     return fmt::format(R"({{"$ref": "#/definitions/{}"}})", definition);
 }
 
-std::string json_strings(const std::vector<std::string>& texts) {
-    std::string list;
-    for (const std::string& text : texts) {
-        list += (list.empty() ? "" : ", ") + json_string(text);
-    }
-    return "[" + list + "]";
+std::string choice_schema(const std::vector<std::string>& words) {
+    return json_line({{"enum", words}});
 }
 
 } // namespace wits::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/json_writer.hpp"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +22,8 @@ struct Outline {
     /// The one with this name, which is added if it is new.
     Parameter& operator[](std::string_view name);
 
-    std::string property_of(const Parameter& parameter) const;
+    /// The schema of each parameter, by its name.
+    OrderedJson properties() const;
     std::string object_schema() const;
 
     /// The object, or else the first parameter alone.
@@ -32,6 +35,8 @@ struct Outline {
     bool is_partial = false;
 };
 
+// Readers name a value's schema at every load, and not only while the schema is written. So these
+// pieces are plain text, which is parsed only when an Outline is turned into a schema.
 inline constexpr std::string_view number_schema = R"({"type": "number"})";
 inline constexpr std::string_view text_schema = R"({"type": "string"})";
 inline constexpr std::string_view texts_schema =
@@ -43,6 +48,6 @@ std::string list_schema(std::string_view item);
 std::string map_schema(std::string_view member);
 std::string any_schema(const std::vector<std::string>& choices);
 std::string reference_to(std::string_view definition);
-std::string json_strings(const std::vector<std::string>& texts);
+std::string choice_schema(const std::vector<std::string>& words);
 
 } // namespace wits::detail

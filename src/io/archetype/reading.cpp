@@ -3,6 +3,7 @@
 #include "io/archetype/expression.hpp"
 #include "io/archetype/form.hpp"
 #include "io/archetype/limits.hpp"
+#include "io/json_writer.hpp"
 #include "io/text.hpp"
 
 #include <wits/core/detail/spelling.hpp>

@@ -1,12 +1,13 @@
 // Writes the JSON Schema, by running each reader on an Outline.
 
 #include "io/archetype/faculties.hpp"
-#include "io/text.hpp"
+#include "io/json_writer.hpp"
 
 #include <wits/sense/custom.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -14,17 +15,28 @@ namespace wits {
 namespace detail {
 namespace {
 
-/// With a JSON member to a line, so that a change shows as a small difference.
-std::string lines_of(const std::vector<std::string>& members, std::size_t indent) {
+/// An object with a member to a line, so that a change shows as a small difference. nlohmann's own
+/// layout gives every value a line, which makes the schema many times as long.
+/// `text_of` lays out the value of a member.
+template <class TextOf>
+std::string lines_of(const OrderedJson& object, std::size_t indent, TextOf text_of) {
     const std::string margin(indent, ' ');
-    return members.empty() ? "{}"
-                           : fmt::format("{{\n{}  {}\n{}}}", margin,
-                                         fmt::join(members, ",\n  " + margin), margin);
+    std::vector<std::string> lines;
+    for (const auto& member : object.items()) {
+        lines.push_back(json_string(member.key()) + ": " + text_of(member.value()));
+    }
+    return lines.empty() ? "{}"
+                         : fmt::format("{{\n{}  {}\n{}}}", margin,
+                                       fmt::join(lines, ",\n  " + margin), margin);
 }
 
-std::string described(std::string schema, std::string_view summary) {
-    return summary.empty() ? schema
-                           : schema.insert(1, R"("description": )" + json_string(summary) + ", ");
+OrderedJson described(std::string_view schema, std::string_view summary) {
+    OrderedJson whole = OrderedJson::object();
+    if (!summary.empty()) {
+        whole["description"] = summary;
+    }
+    whole.update(json_value(schema));
+    return whole;
 }
 
 class SchemaWriter {
@@ -35,11 +47,6 @@ public:
         Outline top{.is_partial = true};
         Form form = Form::of_outline(reading_, top);
         read_archetype(form, {}, nullptr);
-        std::vector<std::string> properties;
-        properties.reserve(top.parameters.size());
-        for (const Outline::Parameter& each : top.parameters) {
-            properties.push_back(top.property_of(each));
-        }
 
         // Inputs come first, as the game's conditions are tasks too.
         for (const Category category : {Category::input, Category::task, Category::sense,
@@ -51,26 +58,43 @@ public:
         }
         reading_.definitions["condition"] =
             any_schema({R"({"type": ["string", "boolean"]})", reference_to("task")});
-        std::vector<std::string> definitions;
-        definitions.reserve(reading_.definitions.size());
+        OrderedJson definitions;
         for (const auto& [name, schema] : reading_.definitions) {
-            definitions.push_back(json_string(name) + ": " + schema);
+            definitions[name] = json_value(schema);
         }
-        return lines_of({R"("$schema": "http://json-schema.org/draft-07/schema#")",
-                         R"("title": "A wits archetype")", R"("type": "object")",
-                         R"("required": ["version"])", R"("additionalProperties": false)",
-                         R"("properties": )" + lines_of(properties, 2),
-                         R"("definitions": )" + lines_of(definitions, 2),
-                         R"("x-wits": )" + game_words()},
-                        0) +
-               "\n";
+        return laid_out({{"$schema", "http://json-schema.org/draft-07/schema#"},
+                         {"title", "A wits archetype"},
+                         {"type", "object"},
+                         {"required", OrderedJson::array({"version"})},
+                         {"additionalProperties", false},
+                         {"properties", top.properties()},
+                         {"definitions", definitions},
+                         {"x-wits", game_words()}});
     }
 
 private:
     struct Choices {
         std::vector<std::string> bare_names;
-        std::vector<std::string> properties;
+        OrderedJson properties = OrderedJson::object();
     };
+
+    /// Each key of an archetype, each definition and each word of a category gets a line.
+    std::string laid_out(const OrderedJson& schema) const {
+        const auto with_words_on_lines = [&](const OrderedJson& value) {
+            std::string text = json_line(value);
+            for (const auto& [category, choices] : choices_) {
+                const std::string words = json_line(choices.properties);
+                if (const std::size_t at = text.find(words); at != std::string::npos) {
+                    text.replace(at, words.size(), lines_of(choices.properties, 4, json_line));
+                }
+            }
+            return text;
+        };
+        const auto section = [&](const OrderedJson& value) {
+            return value.is_object() ? lines_of(value, 2, with_words_on_lines) : json_line(value);
+        };
+        return lines_of(schema, 0, section) + "\n";
+    }
 
     void add_word(Category category, const std::string& name, const Word& word) {
         Outline outline;
@@ -78,7 +102,7 @@ private:
         const Made made = word.make(form);
         const auto* input = std::get_if<AgentInput>(&made);
         if (!word.is_stock()) {
-            game_words_.push_back(game_word(category, name, outline, made));
+            game_words_[fmt::format("{} {}", name_of(category), name)] = game_word(outline, made);
         }
         if (input != nullptr) {
             std::vector<std::string_view> parameters;
@@ -99,76 +123,74 @@ private:
         if (std::none_of(outline.parameters.begin(), outline.parameters.end(), is_required)) {
             choices.bare_names.push_back(name);
         }
-        choices.properties.push_back(json_string(name) + ": " +
-                                     described(outline.shorthand_schema(), word.summary));
+        choices.properties[name] = described(outline.shorthand_schema(), word.summary);
     }
 
     void define(Category category) {
         if (category == Category::input) {
-            reading_.definitions["expression"] =
+            reading_.definitions["expression"] = json_line(
                 described(R"({"type": ["string", "number", "boolean"]})",
                           fmt::format("An expression over the blackboard, the motives and: {}.",
-                                      fmt::join(inputs_, ", ")));
+                                      fmt::join(inputs_, ", "))));
             return;
         }
         Choices& choices = choices_[category];
-        std::string_view size = R"("minProperties": 1, "maxProperties": 1)";
+        const auto with_keys = [](int count) {
+            return OrderedJson{{"minProperties", count}, {"maxProperties", count}};
+        };
+        OrderedJson object{{"type", "object"}};
         if (category == Category::task) {
-            choices.properties.push_back(R"("name": )" + std::string(text_schema));
-            size =
-                R"("if": {"required": ["name"]}, "then": {"minProperties": 2, "maxProperties": 2}, )"
-                R"("else": {"minProperties": 1, "maxProperties": 1})";
+            choices.properties["name"] = json_value(text_schema);
+            object["if"]["required"].push_back("name");
+            object["then"] = with_keys(2);
+            object["else"] = with_keys(1);
+        } else {
+            object.update(with_keys(1));
         }
-        std::string schema = fmt::format(
-            R"({{"type": "object", {}, "additionalProperties": false, "properties": {}}})", size,
-            lines_of(choices.properties, 4));
-        if (!choices.bare_names.empty()) {
-            schema = any_schema({R"({"enum": )" + json_strings(choices.bare_names) + "}", schema});
-        }
-        reading_.definitions[std::string(name_of(category))] = schema;
+        object["additionalProperties"] = false;
+        object["properties"] = choices.properties;
+        const std::string schema = json_line(object);
+        reading_.definitions[std::string(name_of(category))] =
+            choices.bare_names.empty() ? schema
+                                       : any_schema({choice_schema(choices.bare_names), schema});
     }
 
-    static std::string game_word(Category category, const std::string& name, const Outline& outline,
-                                 const Made& made) {
-        std::vector<std::string> parameters;
-        parameters.reserve(outline.parameters.size());
+    static OrderedJson game_word(const Outline& outline, const Made& made) {
+        OrderedJson word{{"parameters", OrderedJson::array()}};
         for (const Outline::Parameter& each : outline.parameters) {
-            parameters.push_back(fmt::format(
-                R"({{"name": {}, "type": "{}", "required": {}, "words": {}{}}})",
-                json_string(each.name), each.type, each.is_required, json_strings(each.words),
-                each.fallback.empty() ? "" : R"(, "default": )" + each.fallback));
+            OrderedJson parameter{{"name", each.name},
+                                  {"type", each.type},
+                                  {"required", each.is_required},
+                                  {"words", each.words}};
+            if (!each.fallback.empty()) {
+                parameter["default"] = json_value(each.fallback);
+            }
+            word["parameters"].push_back(parameter);
         }
-        std::string traits;
         if (const auto* input = std::get_if<AgentInput>(&made)) {
-            traits =
-                fmt::format(R"(, "boolean": {}, "per_target": {})",
-                            inside(*input).source->is_boolean, inside(*input).source->takes_target);
+            word["boolean"] = inside(*input).source->is_boolean;
+            word["per_target"] = inside(*input).source->takes_target;
         } else if (const auto* sense = std::get_if<Sense>(&made)) {
-            traits = R"(, "called": )" + json_string(inside(*sense).name);
+            word["called"] = inside(*sense).name;
         }
-        return fmt::format(R"({}: {{"parameters": [{}]{}}})",
-                           json_string(fmt::format("{} {}", name_of(category), name)),
-                           fmt::join(parameters, ", "), traits);
+        return word;
     }
 
     /// What Registry::from_schema() reads.
-    std::string game_words() const {
-        std::vector<std::string> members{fmt::format(R"("version": {})", archetype_file_version)};
-        members.insert(members.end(), game_words_.begin(), game_words_.end());
+    OrderedJson game_words() const {
+        OrderedJson words = game_words_;
         for (const auto& [name, type] : reading_.vocabulary.types) {
             if (!type.is_stock) {
-                members.push_back(
-                    fmt::format(R"({}: {{"same_as": {}}})", json_string("type " + name),
-                                json_string(reading_.vocabulary.name_of_type(type.signature))));
+                words["type " + name]["same_as"] = reading_.vocabulary.name_of_type(type.signature);
             }
         }
-        return lines_of(members, 2);
+        return words;
     }
 
     Reading reading_;
     std::map<Category, Choices> choices_;
     std::vector<std::string> inputs_;
-    std::vector<std::string> game_words_;
+    OrderedJson game_words_{{"version", archetype_file_version}};
 };
 
 } // namespace
