@@ -41,51 +41,81 @@ endif()
 
 add_library(wits
     agent/agent.cpp
-    agent/agent_perception.cpp
     agent/agent_state.cpp
     agent/agent_update.cpp
     agent/allocators.cpp
     agent/archetype.cpp
-    agent/archetype_builder.cpp
-    agent/avoider.cpp
-    agent/carry_over.cpp
-    agent/caution.cpp
-    agent/claim_lines.cpp
     agent/context.cpp
-    agent/context_mind.cpp
-    agent/context_perception.cpp
-    agent/coordination_tasks.cpp
-    agent/coordinator.cpp
-    agent/course.cpp
-    agent/deliveries.cpp
-    agent/extra_senses.cpp
-    agent/hash_log.cpp
-    agent/hunt_tasks.cpp
-    agent/inputs.cpp
-    agent/kinematics.cpp
-    agent/mind_tasks.cpp
-    agent/move_tasks.cpp
-    agent/movement.cpp
-    agent/navigator.cpp
-    agent/navigator_trip.cpp
-    agent/path_ends.cpp
-    agent/path_service.cpp
-    agent/perception.cpp
-    agent/perception_news.cpp
-    agent/place_tasks.cpp
-    agent/publish.cpp
-    agent/pursuit_tasks.cpp
-    agent/rationing.cpp
-    agent/save.cpp
-    agent/save_agent.cpp
-    agent/save_format.cpp
-    agent/save_info.cpp
-    agent/sense_tasks.cpp
-    agent/shared_fields.cpp
-    agent/simulation.cpp
-    agent/simulation_state.cpp
-    agent/snapshot.cpp
-    agent/steering_tasks.cpp
+    agent/faculties/avoidance/avoidance_faculty.cpp
+    agent/faculties/avoidance/crowd_service.cpp
+    agent/faculties/awareness/awareness_faculty.cpp
+    agent/faculties/awareness/awareness_tasks.cpp
+    agent/faculties/belief/belief_faculty.cpp
+    agent/faculties/belief/belief_tasks.cpp
+    agent/faculties/caution/caution_faculty.cpp
+    agent/faculties/caution/trip_dangers.cpp
+    agent/faculties/coordination/claim_service.cpp
+    agent/faculties/coordination/coordination_faculty.cpp
+    agent/faculties/coordination/coordination_tasks.cpp
+    agent/faculties/coordination/coordinator.cpp
+    agent/faculties/feelings/feelings_faculty.cpp
+    agent/faculties/forgetting/forgetting_faculty.cpp
+    agent/faculties/hearing/hearing_faculty.cpp
+    agent/faculties/hearing/hearing_service.cpp
+    agent/faculties/hearing/hearing_tasks.cpp
+    agent/faculties/learned_map/learned_map_faculty.cpp
+    agent/faculties/mind/mind_faculty.cpp
+    agent/faculties/mind/mind_tasks.cpp
+    agent/faculties/movement/avoider.cpp
+    agent/faculties/movement/course.cpp
+    agent/faculties/movement/goal_tasks.cpp
+    agent/faculties/movement/movement_faculty.cpp
+    agent/faculties/movement/movement_service.cpp
+    agent/faculties/movement/navigator.cpp
+    agent/faculties/movement/path_ends.cpp
+    agent/faculties/movement/path_service.cpp
+    agent/faculties/movement/placement.cpp
+    agent/faculties/movement/shared_fields.cpp
+    agent/faculties/movement/steering_tasks.cpp
+    agent/faculties/movement/trip.cpp
+    agent/faculties/noise/noise_faculty.cpp
+    agent/faculties/observer.cpp
+    agent/faculties/prediction/prediction_faculty.cpp
+    agent/faculties/prediction/prediction_tasks.cpp
+    agent/faculties/probes/probes_faculty.cpp
+    agent/faculties/probes/probes_tasks.cpp
+    agent/faculties/senses/senses_faculty.cpp
+    agent/faculties/senses/senses_tasks.cpp
+    agent/faculties/sight/sight_faculty.cpp
+    agent/faculties/sight/sight_tasks.cpp
+    agent/faculties/talk/talk_faculty.cpp
+    agent/faculties/talk/talk_tasks.cpp
+    agent/faculties/tracks/track_queries.cpp
+    agent/faculties/tracks/tracks_faculty.cpp
+    agent/faculties/tracks/tracks_tasks.cpp
+    agent/general_tasks.cpp
+    agent/save/carry_over.cpp
+    agent/save/hash_log.cpp
+    agent/save/migrations.cpp
+    agent/save/reload.cpp
+    agent/save/save_agent.cpp
+    agent/save/save_file.cpp
+    agent/save/save_info.cpp
+    agent/save/save_simulation.cpp
+    agent/save/section.cpp
+    agent/save/snapshot.cpp
+    agent/save/typed_reader.cpp
+    agent/simulation/absent_agents.cpp
+    agent/simulation/agent_table.cpp
+    agent/simulation/kinematics.cpp
+    agent/simulation/mail.cpp
+    agent/simulation/planning_budget.cpp
+    agent/simulation/population.cpp
+    agent/simulation/publish.cpp
+    agent/simulation/ray_budget.cpp
+    agent/simulation/simulation.cpp
+    agent/simulation/simulation_state.cpp
+    agent/simulation/update.cpp
     core/glm_settings.cpp
     debug/describe.cpp
     debug/draw.cpp
@@ -162,8 +192,9 @@ if(WITS_BUILD_IO)
     add_library(wits_io
         io/archetype/archetype_file.cpp
         io/archetype/documents.cpp
-        io/archetype/expression.cpp
-        io/archetype/expression_compiler.cpp
+        io/archetype/expression/expression.cpp
+        io/archetype/expression/expression_compiler.cpp
+        io/archetype/expression/tokens.cpp
         io/archetype/faculties.cpp
         io/archetype/form.cpp
         io/archetype/form_parts.cpp
@@ -176,14 +207,13 @@ if(WITS_BUILD_IO)
         io/archetype/schema.cpp
         io/archetype/senses.cpp
         io/archetype/stand_ins.cpp
-        io/archetype/stock_inputs.cpp
-        io/archetype/stock_machines.cpp
-        io/archetype/stock_planners.cpp
-        io/archetype/stock_tasks.cpp
-        io/archetype/stock_trees.cpp
-        io/archetype/stock_types.cpp
-        io/archetype/stock_utility.cpp
-        io/archetype/tokens.cpp
+        io/archetype/stock/stock_inputs.cpp
+        io/archetype/stock/stock_machines.cpp
+        io/archetype/stock/stock_planners.cpp
+        io/archetype/stock/stock_tasks.cpp
+        io/archetype/stock/stock_trees.cpp
+        io/archetype/stock/stock_types.cpp
+        io/archetype/stock/stock_utility.cpp
         io/findings.cpp
         io/goap_file.cpp
         io/goap_terms.cpp

@@ -61,8 +61,11 @@ add_executable(wits-tests
     nav/fields_test.cpp
     nav/grid_search_test.cpp
     saves/forged_save_test.cpp
+    saves/patched_level_test.cpp
+    saves/patched_types_test.cpp
     saves/save_test.cpp
     saves/stored_saves_test.cpp
+    saves/streaming_test.cpp
     search/assignment_test.cpp
     search/graph_search_test.cpp
     search/minimax_test.cpp

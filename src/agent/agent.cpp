@@ -1,7 +1,9 @@
+// What every Agent can do. The folder of each faculty has the functions that read or change it.
+
 #include <wits/agent/agent.hpp>
 #include <wits/decide/explanation.hpp>
 
-#include "agent/simulation_state.hpp"
+#include "agent/simulation/tick.hpp"
 
 #include <utility>
 
@@ -16,36 +18,38 @@ Error detail::stale_agent() {
         "the handle is stale: its agent was removed, or its simulation is gone or is another");
 }
 
-Agent::Agent(detail::Tether& tether, EntityId id) : tether_(&tether), id_(id) { tether.hold(); }
+Agent::Agent(detail::HandleAnchor& anchor, EntityId id) : anchor_(&anchor), id_(id) {
+    anchor.hold();
+}
 
-Agent::Agent(const Agent& other) noexcept : tether_(other.tether_), id_(other.id_) {
-    if (tether_ != nullptr) {
-        tether_->hold();
+Agent::Agent(const Agent& other) noexcept : anchor_(other.anchor_), id_(other.id_) {
+    if (anchor_ != nullptr) {
+        anchor_->hold();
     }
 }
 
 Agent& Agent::operator=(const Agent& other) noexcept {
     Agent copy(other);
-    std::swap(tether_, copy.tether_);
+    std::swap(anchor_, copy.anchor_);
     id_ = copy.id_;
     return *this;
 }
 
 Agent::~Agent() {
-    if (tether_ != nullptr) {
-        tether_->release();
+    if (anchor_ != nullptr) {
+        anchor_->release();
     }
 }
 
 detail::SimulationState* Agent::simulation() const {
-    return tether_ != nullptr ? tether_->simulation() : nullptr;
+    return anchor_ != nullptr ? anchor_->simulation() : nullptr;
 }
 
 AgentState* Agent::state() const {
-    return simulation() != nullptr ? simulation()->find(id_) : nullptr;
+    return simulation() != nullptr ? simulation()->agents.find(id_) : nullptr;
 }
 
-const Entity* Agent::body() const { return is_alive() ? simulation()->world().find(id_) : nullptr; }
+const Entity* Agent::body() const { return is_alive() ? simulation()->world.find(id_) : nullptr; }
 
 const Archetype* Agent::archetype() const {
     const AgentState* agent = state();
@@ -54,7 +58,7 @@ const Archetype* Agent::archetype() const {
 
 Result<void> Agent::update(float dt) const {
     AgentState* agent = state();
-    return agent != nullptr ? simulation()->update_one(*agent, dt) : stale_agent();
+    return agent != nullptr ? update_one_agent(*simulation(), *agent, dt) : stale_agent();
 }
 
 Intent Agent::intent() const {
@@ -66,52 +70,6 @@ std::span<const Event> Agent::events() const {
     const AgentState* agent = state();
     return agent != nullptr ? std::span<const Event>(agent->events).first(agent->reported)
                             : std::span<const Event>();
-}
-
-std::span<const Message> Agent::messages() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->coordinator ? agent->coordinator->messages()
-                                                  : std::span<const Message>();
-}
-
-std::span<const ClaimTicket> Agent::claims() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->coordinator ? agent->coordinator->tickets()
-                                                  : std::span<ClaimTicket>();
-}
-
-std::span<const glm::vec3> Agent::path() const {
-    const AgentState* agent = state();
-    if (agent == nullptr || !agent->navigator) {
-        return {};
-    }
-    return agent->navigator->course().path();
-}
-
-const FlowField* Agent::flow_field() const {
-    const AgentState* agent = state();
-    if (agent == nullptr || !agent->navigator || !agent->data().movement->shares_paths ||
-        !agent->navigator->course().plan()) {
-        return nullptr;
-    }
-    const Cell goal = simulation()->world().grid().cell_at(agent->navigator->course().plan()->goal);
-    return simulation()->shared_fields().latest_for(goal, agent->navigator->walker().size);
-}
-
-glm::vec3 Agent::preferred_velocity() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->navigator ? agent->navigator->preferred_velocity()
-                                                : glm::vec3(0);
-}
-
-const Grid* Agent::known_map() const {
-    const AgentState* agent = state();
-    return agent != nullptr && agent->navigator ? agent->navigator->known_map() : nullptr;
-}
-
-Mind* Agent::mind() const {
-    const AgentState* agent = state();
-    return agent != nullptr ? agent->mind.get() : nullptr;
 }
 
 double Agent::now() const {
@@ -146,7 +104,7 @@ Result<void> Agent::set_detail(const DetailLevel& level) const {
     if (!math::is_non_negative(level.interval)) {
         return detail::invalid("DetailLevel::interval cannot be negative or NaN");
     }
-    agent->pace.set_interval(level.interval, agent->id, agent->now);
+    agent->schedule.set_interval(level.interval, agent->id, agent->now);
     return {};
 }
 
@@ -157,7 +115,7 @@ Result<void> Agent::send(const Event& event) const {
 
 Result<void> Agent::stop() const {
     AgentState* agent = state();
-    return agent != nullptr ? simulation()->stop(*agent) : stale_agent();
+    return agent != nullptr ? simulation()->population.stop(*agent) : stale_agent();
 }
 
 Result<void> Agent::set_tracing(bool enabled) const {

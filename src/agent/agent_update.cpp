@@ -1,23 +1,63 @@
-// One update of one agent: sense, feel, decide and steer.
+// The order of the steps of an update, and which agents take each.
 
-#include "agent/agent_state.hpp"
-#include "agent/caution.hpp"
+#include "agent/agent_update.hpp"
+
 #include "agent/decision.hpp"
+#include "agent/metering.hpp"
 #include "world/inside_world.hpp"
 
 #include <wits/core/detail/compiler.hpp>
-#include <wits/core/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace wits::detail {
 namespace {
 
-constexpr std::size_t most_prefetched = 8192; ///< Larger stores are seldom read whole.
+/// Some of the updates under way.
+class Selection {
+public:
+    void add(AgentUpdate& update) { updates_[size_++] = &update; }
+    Updates all() const { return std::span(updates_).first(size_); }
 
-/// Keeps their order. The first of each kind stays, and then the earliest of the rest.
+private:
+    std::array<AgentUpdate*, most_agents_a_step> updates_; // NOLINT(*-member-init)
+    std::size_t size_ = 0;
+};
+
+template <class Test>
+Selection those_that(Updates updates, Test passes) {
+    Selection chosen;
+    for (AgentUpdate* update : updates) {
+        if (passes(*update)) {
+            chosen.add(*update);
+        }
+    }
+    return chosen;
+}
+
+template <class Step, class Argument>
+void take_step(Step step, Updates updates, const Argument& argument) {
+    if (!updates.empty()) {
+        for (const Faculty* faculty : updates.front()->agent.data().faculties) {
+            (faculty->*step)(updates, argument);
+        }
+    }
+}
+
+/// Offers each decider the events that it has not had yet.
+void tell_deciders(Updates updates) {
+    for (AgentUpdate* update : updates) {
+        const EventList& events = *update->events;
+        if (update->told < events.size()) {
+            update->agent.tell_decider(std::span(events).subspan(update->told));
+            update->told = events.size();
+        }
+    }
+}
+
+/// Cuts the list down to a limit, and keeps its order. The first event of each kind stays, and
+/// then the earliest of the rest.
 void thin_out(EventList& events, std::size_t limit) {
     std::array<Tag, 16> kinds{}; // More than the senses and the memory have.
     std::size_t kind_count = 0;
@@ -43,207 +83,151 @@ void thin_out(EventList& events, std::size_t limit) {
     events.resize(kept);
 }
 
+void sense_together(Updates updates, const Tick& tick) {
+    for (AgentUpdate* update : updates) {
+        update->agent.chores.plan_afresh();
+    }
+    take_step(&Faculty::sense, updates, tick);
+    tell_deciders(updates);
+    for (AgentUpdate* update : updates) {
+        AgentState& agent = update->agent;
+        agent.chores.note_chores_done();
+        if (update->has_sensing_turn) {
+            tick.counters.rays += update->rays;
+            agent.schedule.note_sensing();
+            agent.rays.note_cast(update->rays);
+        }
+        if (const std::size_t limit = agent.data().capacities.sensed_events; update->told > limit) {
+            tick.counters.dropped_events += update->told - limit;
+            thin_out(*update->events, limit);
+            update->told = update->events->size();
+        }
+    }
+}
+
+/// For an agent that has less room for events than its senses may need.
+WITS_NOINLINE void sense_on_stack(AgentUpdate* update, const Tick& tick) {
+    constexpr std::size_t most = ArchetypeData::most_events_on_stack;
+    EventList& kept = update->agent.events;
+    alignas(Event) std::array<std::byte, most * sizeof(Event)> room;
+    std::pmr::monotonic_buffer_resource stack(room.data(), room.size(),
+                                              update->agent.memory.upstream());
+    EventList gathered(&stack);
+    gathered.reserve(most);
+    gathered.assign(kept.begin(), kept.end());
+    update->events = &gathered;
+    sense_together({&update, 1}, tick);
+    update->events = &kept;
+    kept.assign(gathered.begin(), gathered.end());
+}
+
+void sense(Updates updates, const Tick& tick) {
+    const Selection allowed = those_that(updates, [&](const AgentUpdate& update) {
+        return update.agent.schedule.may_sense() &&
+               (tick.budgets.rays == unlimited || update.agent.rays.is_granted);
+    });
+    take_step(&Faculty::find_due_senses, allowed.all(), 0.0F);
+    const Selection busy = those_that(updates, [](AgentUpdate& update) {
+        update.has_sensing_turn = std::exchange(update.is_sense_due, false);
+        return update.has_sensing_turn || update.agent.chores.is_due(update.agent.now);
+    });
+    if (busy.all().empty()) {
+        return;
+    }
+    const Profiled profiled(tick.profiler, TickStage::sense);
+    if (updates.front()->agent.data().gathers_events_on_stack()) {
+        for (AgentUpdate* update : busy.all()) {
+            sense_on_stack(update, tick);
+        }
+    } else {
+        sense_together(busy.all(), tick);
+    }
+}
+
+/// An agent asks a tick ahead, so that an ample budget delays nothing.
+void ask_for_rays(Updates updates, const Tick& tick) {
+    const Selection waiting = those_that(
+        updates, [](const AgentUpdate& update) { return !update.agent.rays.is_granted; });
+    take_step(&Faculty::find_due_senses, waiting.all(), tick.dt);
+    for (AgentUpdate* update : waiting.all()) {
+        update->agent.rays.is_asked = update->agent.schedule.may_sense() && update->is_sense_due;
+    }
+}
+
+void tick_decider(AgentUpdate& update, const Tick& tick) {
+    AgentState& agent = update.agent;
+    Decision decision(agent, update.body);
+    const bool is_budgeted = tick.budgets.planning != unlimited;
+    TickBudget budget = is_budgeted ? agent.planning.budget() : TickBudget{};
+    if (const TaskTree* tree = agent.data().tree.get()) {
+        AgentContext context(decision);
+        agent.decider.tick(*tree, &context, agent.random, agent.last_decision, agent.now, &budget);
+    }
+    update.move = decision.moves.last();
+    update.look = decision.looks.last();
+    agent.last_decision = agent.now;
+    agent.schedule.note_decision(budget.next_due);
+    agent.planning.note_spent(is_budgeted ? budget : TickBudget{});
+    agent.chores.plan_afresh();
+    ++tick.counters.decisions;
+    tick.counters.planning += budget.work_done;
+}
+
+void decide(Updates updates, const Tick& tick) {
+    const Selection deciding = those_that(updates, [](const AgentUpdate& update) {
+        AgentState& agent = update.agent;
+        const bool has_turn =
+            agent.decision_cadence.take_turn(agent.data().decision_interval, agent.now);
+        return (has_turn && agent.schedule.may_decide(agent.now)) || agent.planning.granted > 0;
+    });
+    if (deciding.all().empty()) {
+        return;
+    }
+    const Profiled profiled(tick.profiler, TickStage::decide);
+    take_step(&Faculty::before_decision, deciding.all(), tick);
+    for (AgentUpdate* update : deciding.all()) {
+        tick_decider(*update, tick);
+    }
+    take_step(&Faculty::after_decision, deciding.all(), tick);
+    for (AgentUpdate* update : deciding.all()) {
+        update->agent.intent.facing = update->look.value_or(update->agent.intent.facing);
+    }
+}
+
+void advance_clock(AgentState& agent, float dt) {
+    agent.now += static_cast<double>(dt);
+    agent.intent.duration = dt;
+    agent.events.erase(agent.events.begin(), agent.events.begin() + agent.reported);
+    agent.emitted = 0;
+    agent.schedule.advance(agent.now);
+}
+
 } // namespace
 
-inline bool AgentState::is_any_sense_due(double when) const {
-    return perception.is_due(when) || (data().learned_map && navigator->is_look_due(when));
-}
+void update_agents(std::span<AgentState* const> agents, const Tick& tick) {
+    std::array<std::optional<AgentUpdate>, most_agents_a_step> room;
+    Selection everyone;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        AgentState& agent = *agents[i];
+        advance_clock(agent, tick.dt);
+        everyone.add(
+            room[i].emplace(agent, inside(tick.world.view()).slots()[agent.id.index].entity));
+    }
+    const Updates updates = everyone.all();
 
-inline bool AgentState::takes_sensing_turn(const Budgets& budgets) {
-    perception.keep_up_with_alertness(now);
-    return pace.may_sense() && (budgets.rays == unlimited || rays.is_granted) &&
-           is_any_sense_due(now);
-}
-
-void AgentState::tell_decider(std::span<const Event> news) {
-    if (news.empty()) {
-        return;
+    take_step(&Faculty::begin_update, updates, tick);
+    sense(updates, tick);
+    if (tick.budgets.rays != unlimited) {
+        ask_for_rays(updates, tick);
     }
-    pace.wake();
-    if (data().tree && data().tree->mailbox().exists()) {
-        for (const Event& event : news) {
-            decider.send(*data().tree, event);
-        }
+    take_step(&Faculty::observe_body, updates, tick);
+    tell_deciders(updates);
+    decide(updates, tick);
+    take_step(&Faculty::steer, updates, tick);
+    tell_deciders(updates);
+    for (AgentState* agent : agents) {
+        agent->reported = static_cast<std::uint32_t>(agent->events.size());
     }
-}
-
-void AgentState::update(const Tick& tick, float dt) {
-    const Entity& body = inside(tick.world.view()).slots()[id.index].entity;
-    now += static_cast<double>(dt);
-    intent.duration = dt;
-    events.erase(events.begin(), events.begin() + reported);
-    emitted = 0;
-    pace.advance(now);
-
-    const bool senses = takes_sensing_turn(tick.budgets);
-    const bool remembers = senses || perception.has_chores(now);
-    if (remembers) {
-        sense(tick, body, senses);
-    } else {
-        tell_decider(events);
-    }
-    if (tick.budgets.rays != unlimited && !rays.is_granted) {
-        // It asks a tick ahead, so that an ample budget delays nothing.
-        rays.is_asked = pace.may_sense() && is_any_sense_due(now + static_cast<double>(dt));
-    }
-
-    Stride stride{tick.world, tick.crowd, nullptr, now, dt, events, tick.counters.arrivals};
-    std::size_t told = events.size();
-    if (navigator) {
-        navigator->observe(body, stride);
-        tell_decider(std::span(events).subspan(told));
-        told = events.size();
-    }
-    const bool has_turn = decision_cadence.take_turn(data().decision_interval, now);
-    const bool decides = (has_turn && pace.may_decide(now)) || planning.granted > 0;
-    if (decides) {
-        decide(tick, body);
-    }
-    if (remembers || decides) {
-        perception.plan_chores();
-    }
-    if (navigator) {
-        steer(tick, body, stride);
-    }
-    tell_decider(std::span(events).subspan(told));
-    reported = static_cast<std::uint32_t>(events.size());
-}
-
-WITS_NOINLINE void AgentState::sense(const Tick& tick, const Entity& body, bool has_turn) {
-    const Profiled profiled(tick.profiler, TickStage::sense);
-    alignas(Event) std::array<std::byte, most_events_on_stack * sizeof(Event)> room;
-    std::pmr::monotonic_buffer_resource stack(room.data(), room.size(), memory.upstream());
-    EventList gathered(&stack);
-    const bool is_on_stack = sifts_on_stack();
-    if (is_on_stack) {
-        gathered.reserve(most_events_on_stack);
-        gathered.assign(events.begin(), events.end());
-    }
-    EventList& sensed = is_on_stack ? gathered : events;
-
-    if (has_turn) {
-        use_senses(tick, body, sensed);
-    } else {
-        perception.do_chores(tick.world, now, sensed);
-    }
-    tell_decider(sensed);
-
-    const std::size_t limit = data().capacities.sensed_events;
-    if (sensed.size() > limit) {
-        tick.counters.dropped_events += sensed.size() - limit;
-        thin_out(sensed, limit);
-    }
-    if (is_on_stack) {
-        events.assign(gathered.begin(), gathered.end());
-    }
-}
-
-void AgentState::use_senses(const Tick& tick, const Entity& body, EventList& sensed) {
-    std::size_t cast = perception.sense(tick.world, body, now, random, sensed, tick.counters);
-    if (data().learned_map) {
-        cast += navigator->look_at_map(tick.world, body, now);
-    }
-    tick.counters.rays += cast;
-    pace.note_sensing();
-
-    if (std::exchange(rays.is_granted, false)) {
-        constexpr std::int64_t most = 1 << 30;
-        const auto spent = static_cast<std::int64_t>(std::min<std::size_t>(cast, most));
-        rays.overdraft =
-            static_cast<std::int32_t>(std::clamp(rays.overdraft + spent - rays.price, -most, most));
-        rays.price = static_cast<std::uint32_t>(std::max<std::int64_t>(spent, 1));
-    }
-}
-
-void AgentState::feel() {
-    const double since = last_decision;
-    mind->update(static_cast<float>(now - since));
-    const std::optional<Forgetting>& forgetting = data().forgetting;
-    if (!perception.tracks || !forgetting || forgetting->motives == 0) {
-        return;
-    }
-    // Once a second, at a moment that differs between agents.
-    const double phase = id.index * 0x9E3779B9U * 0x1p-32;
-    const bool is_due = std::floor(now + phase) != std::floor(since + phase);
-    for (const Track& track : perception.tracks->tracks()) {
-        if (is_due || track.first_seen >= since) {
-            const float stake =
-                track.searched ? 0 : inside(*mind).largest_effect_of(track.entity.tags);
-            perception.tracks->set_relevance(track.id, 1 + forgetting->motives * stake);
-        }
-    }
-}
-
-WITS_NOINLINE void AgentState::decide(const Tick& tick, const Entity& body) {
-    const Profiled profiled(tick.profiler, TickStage::decide);
-    if (mind) {
-        feel();
-    }
-    Decision decision(*this, body);
-    const bool is_rationed = tick.budgets.planning != unlimited;
-    TickBudget ration = is_rationed ? planning.ration() : TickBudget{};
-    if (data().tree) {
-        AgentContext context(decision);
-        decider.tick(*data().tree, &context, random, last_decision, now, &ration);
-    }
-    if (navigator) {
-        navigator->set_orders(decision.moves.last(), decision.looks.last());
-    } else {
-        intent.facing = decision.looks.last().value_or(intent.facing);
-    }
-    last_decision = now;
-    pace.note_decision(ration.next_due);
-    planning.note(is_rationed ? ration : TickBudget{});
-    ++tick.counters.decisions;
-    tick.counters.planning += ration.work_done;
-
-    // These expire only after a decision, so that a slow decider cannot miss them.
-    if (perception.sounds) {
-        perception.sounds->forget(now);
-    }
-    if (navigator) {
-        navigator->expire_failures(now);
-    }
-    if (coordinator) {
-        coordinator->forget(now);
-    }
-}
-
-void AgentState::steer(const Tick& tick, const Entity& body, Stride& stride) {
-    const Profiled profiled(tick.profiler, TickStage::steer);
-    if (data().caution) {
-        const DangerField dangers = remembered_dangers(data(), perception, body.position);
-        stride.dangers = &dangers;
-        navigator->steer(stride, intent);
-        stride.dangers = nullptr;
-    } else {
-        navigator->steer(stride, intent);
-    }
-}
-
-void AgentState::prefetch_for_update() const {
-    const auto* first = reinterpret_cast<const std::byte*>(this);
-    const auto* end = reinterpret_cast<const std::byte*>(&perception.tracks);
-    prefetch(first, static_cast<std::size_t>(end - first) + cache_line / 2);
-}
-
-void AgentState::prefetch_stores(float dt) const {
-    if (navigator) {
-        navigator->prefetch_for_update();
-    }
-    const double then = now + static_cast<double>(dt);
-    if (decision_cadence.is_due(data().decision_interval, then) && pace.will_let_decide(then)) {
-        const std::size_t bytes = perception.is_scan_due(then) ? memory.size() : usual_bytes;
-        prefetch(&perception.tracks, 4 * cache_line);
-        prefetch(memory.block(), std::min(bytes, most_prefetched));
-    }
-}
-
-void AgentState::prefetch_all() const {
-    if (navigator) {
-        navigator->prefetch_for_update();
-    }
-    prefetch(memory.block(), std::min(memory.size(), most_prefetched));
 }
 
 } // namespace wits::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-// Where agents live. What every update reads lies side by side in slabs, and the stores of each
-// agent lie together in its arena.
+// Where agents live. Their AgentStates lie side by side in a slab, and the stores of each agent lie
+// together in its arena.
 
 #include <cstddef>
 #include <memory_resource>

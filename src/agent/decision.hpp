@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/agent_state.hpp"
+#include "agent/move_order.hpp"
 
 #include <algorithm>
 #include <array>

@@ -9,12 +9,22 @@
 
 namespace wits::detail {
 
-/// One piece of an agent's state, which a save or a reload keeps or resets as a whole.
+/// One piece of the state of an agent or a simulation, which a load or a reload keeps or resets as
+/// a whole.
 struct Part {
     std::string_view name;
-    std::string_view key{};  ///< Tells apart those of one name, such as a blackboard's values.
-    std::uint64_t shape = 0; ///< Bytes that were written under another shape are of no use.
-    bool is_minor = false;   ///< Whether its loss is not worth reporting.
+    std::string_view key{}; ///< Tells apart those of one name, such as a blackboard's values.
+
+    /// Raise it, and add a step to save/migrations.cpp, when the part's fields change in any way
+    /// other than by adding, removing or reordering named ones.
+    std::uint32_t version = 1;
+
+    /// A hash of the settings that give its values their meaning. What was written under another
+    /// shape is of no use.
+    std::uint64_t shape = 0;
+
+    bool is_minor = false;     ///< Whether it may start afresh with no report, as derived work may.
+    bool stays_behind = false; ///< Whether it is left out of the save of a single agent.
 
     /// Such as "blackboard/health".
     std::string full_name() const {
@@ -22,8 +32,8 @@ struct Part {
     }
 };
 
-/// Is shown the parts of an agent, in a fixed order. That one list feeds the hash, the snapshot,
-/// the save and the reload.
+/// Is shown the parts of an agent or a simulation, in a fixed order. That one list feeds the hash,
+/// the snapshot, the save and the reload.
 class PartVisitor {
 public:
     /// Refers to a callable that takes an Archive.
@@ -46,13 +56,6 @@ public:
         add_with(part, [&](Archive& archive) { archive(fields...); });
     }
 
-    template <class Pointer>
-    void add_if_present(const Part& part, const Pointer& object) {
-        if (object) {
-            add(part, *object);
-        }
-    }
-
 protected:
     ~PartVisitor() = default;
 
@@ -60,16 +63,29 @@ private:
     virtual void visit(const Part& part, Contents contents) = 0;
 };
 
-/// Passes each part to one archive.
-class PartsInOrder final : public PartVisitor {
-public:
-    explicit PartsInOrder(Archive& archive) : archive_(archive) {}
+using PartContents = PartVisitor::Contents;
 
-private:
-    void visit(const Part& /*part*/, Contents contents) override { archive_(contents); }
+/// Calls `function(const Part&, PartContents)` for each part that `owner.list_parts` lists.
+template <class Owner, class Function>
+void for_each_part(Owner& owner, Function function) {
+    class Caller final : public PartVisitor {
+    public:
+        explicit Caller(Function& called) : function_(called) {}
 
-    Archive& archive_;
-};
+    private:
+        void visit(const Part& part, Contents contents) override { function_(part, contents); }
+
+        Function& function_;
+    };
+    Caller caller(function);
+    owner.list_parts(caller);
+}
+
+/// Passes each part to one archive, back to back.
+template <class Owner>
+void archive_parts(Owner& owner, Archive& archive) {
+    for_each_part(owner, [&](const Part& /*part*/, PartContents contents) { archive(contents); });
+}
 
 /// A shape from a few numbers.
 template <class... Numbers>

@@ -25,8 +25,8 @@ inline Result<void> require_target(const TaskSetup& setup) {
                               : invalid("needs a target; put it in an option that has `for_each`");
 }
 
-/// Having a certain motive is a faculty too.
-inline Tag motive_faculty(const std::string& name) { return "motive " + name; }
+/// An empty tag matches everything.
+inline bool matches(const TagSet& tags, Tag tag) { return tag.empty() || tags.contains(tag); }
 
 /// A stock task's tag, which may be empty to match everything.
 struct TagArgument {

@@ -172,7 +172,11 @@ void ProbeStore::fields(Archive& archive) {
         archive.reject();
     }
     if (archive.is_reading()) { // They may have been written under other settings.
-        sounds.resize(settings.compares_sound ? probes.size() : 0);
+        const std::size_t sound_count = settings.compares_sound ? probes.size() : 0;
+        if (sounds.size() > sound_count || expectations.size() > expectation_count(settings)) {
+            inside(archive).note_cut();
+        }
+        sounds.resize(sound_count);
         expectations.resize(expectation_count(settings));
     }
 }

@@ -55,6 +55,7 @@ void SoundMemory::fields(Archive& archive) {
     }
     // What a larger memory wrote is cut to fit.
     if (sounds_.size() > capacity_) {
+        detail::inside(archive).note_cut();
         const auto excess = static_cast<std::uint32_t>(sounds_.size() - capacity_);
         sounds_.erase(sounds_.begin(), sounds_.begin() + excess);
         noticed_ -= std::min(noticed_, excess);

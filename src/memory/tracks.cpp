@@ -275,6 +275,7 @@ void TrackMemory::fields(Archive& archive) {
     }
     // What a larger memory wrote is cut to fit.
     while (tracks_.size() > capacity_) {
+        detail::inside(archive).note_cut();
         const auto is_staler = [](const Track& a, const Track& b) {
             return a.last_seen < b.last_seen;
         };

@@ -162,6 +162,7 @@ void Attention::fields(Archive& archive) {
     archive(foci_, last_look_);
     if (foci_.size() > capacity_) {
         foci_.resize(capacity_); // What a larger one wrote is cut to fit.
+        detail::inside(archive).note_cut();
     }
 }
 

@@ -81,6 +81,20 @@ void detail::InsideWorld::add_size(World& world, int size) {
     }
 }
 
+bool detail::InsideWorld::copy_level(const World& from, World& to) {
+    to.set_walls(from.walls()).value();
+    to.set_zones(from.zones()).value();
+    to.ambience_ = from.ambience_;
+    if (hash_state(from.grid_) != hash_state(to.grid_)) {
+        to.set_grid(from.grid_);
+        return true;
+    }
+    if (to.pathfinder_ != nullptr) {
+        ++to.grid_revision_; // Its own revision may count from the start of each run.
+    }
+    return to.pathfinder_ != nullptr;
+}
+
 std::uint64_t detail::InsideWorld::find_clear(const LineFan& fan, std::uint64_t lines) const {
     const Grid& grid = world_.grid_;
     lines = world_.walls_.find_clear(fan, lines);

@@ -14,7 +14,7 @@ endfunction()
 
 # A format's files stand for those that users have stored.
 function(expect_same_bytes folder expected)
-    file(GLOB files ${CMAKE_CURRENT_LIST_DIR}/../data/${folder}/*)
+    file(GLOB_RECURSE files ${CMAKE_CURRENT_LIST_DIR}/../data/${folder}/*)
     list(FILTER files EXCLUDE REGEX "README.md$")
     foreach(file IN LISTS files)
         file(SHA256 ${file} hash)
@@ -28,3 +28,4 @@ endfunction()
 
 expect_unchanged(v0_1 80256a91f7ac639d0587eb5b12805d71e1b709a19d6a4cb605b3935d6c795217)
 expect_same_bytes(version1 896d8d7c33269e94f857f4120a9dfd0bc1dc3aafa44eec9637714b0bec05daa6)
+expect_same_bytes(version1_saves 51dbb2195f6441003f6ef1d504f4542da5adbfe386051e0eb2dea4cd3089eb98)

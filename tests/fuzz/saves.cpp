@@ -65,7 +65,7 @@ void mutate(Forgery::Section& leaf, Random& random) {
         const std::size_t wanted = LLVMFuzzerMutate(leaf.bytes.data(), size, leaf.bytes.size());
         leaf.bytes.resize(way == 1 ? wanted : size);
     } else {
-        plant_number(leaf.bytes, random);
+        change_numbers(leaf.bytes, [&](Raw& numbers) { plant_number(numbers, random); });
     }
 }
 

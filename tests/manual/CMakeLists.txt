@@ -43,7 +43,13 @@ add_executable(manual-registry registry.cpp)
 target_link_libraries(manual-registry PRIVATE wits::io)
 add_dependencies(manual-registry manual-blocks)
 
-foreach(target manual-blocks manual-registry)
+# A faculty is a part of wits, and so is written against its private headers.
+add_executable(manual-faculty faculty.cpp)
+target_include_directories(manual-faculty PRIVATE ${root}/src)
+target_link_libraries(manual-faculty PRIVATE wits::wits)
+add_test(NAME manual_faculty COMMAND manual-faculty)
+
+foreach(target manual-blocks manual-registry manual-faculty)
     target_include_directories(${target} PRIVATE ${blocks})
     set_target_properties(${target} PROPERTIES C_STANDARD 99)
     wits_skip_optimization(${target})

@@ -89,8 +89,19 @@ void saves(wits::Simulation& sim, Game& game, const wits::Archetype& guard,
 #include "saves/1.inc"
 }
 
-void reloading(wits::Simulation& sim, const wits::Archetype& patched_guard) {
 #include "saves/2.inc"
+
+#include "saves/3.inc"
+
+void patches(wits::Simulation& sim, const wits::Grid& patched_grid, const wits::SaveData& save,
+             std::span<const wits::Archetype> archetypes, const wits::Archetype& patched_guard) {
+#include "saves/4.inc"
+#include "saves/5.inc"
+}
+
+void streaming(wits::Simulation& sim, wits::Agent agent,
+               std::span<const wits::Archetype> archetypes) {
+#include "saves/6.inc"
 }
 
 struct Jobs {

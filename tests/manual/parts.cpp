@@ -7,13 +7,13 @@ namespace manual::parts {
 
 using namespace game;
 
-#include "CONTRIBUTING/1.inc"
+#include "CONTRIBUTING/4.inc"
 
-#include "CONTRIBUTING/2.inc"
+#include "CONTRIBUTING/5.inc"
 
 wits::Task<void> delayed_wait() { return delay(1, wits::bt::wait(1)); }
 
-#include "CONTRIBUTING/3.inc"
+#include "CONTRIBUTING/6.inc"
 
 void errors(const std::string& path) {
 #include "conventions/1.inc"

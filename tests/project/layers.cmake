@@ -36,3 +36,14 @@ list(LENGTH all total)
 if(checked EQUAL 0 OR NOT checked EQUAL total)
     message(FATAL_ERROR "${checked} of ${total} files are in a folder that has a layer")
 endif()
+
+# The simulation knows faculties only through the interface at the top of their folder. Migrations
+# are the exception, since they know what each faculty once stored.
+file(GLOB general ${ROOT}/src/agent/*pp ${ROOT}/src/agent/simulation/*pp ${ROOT}/src/agent/save/*pp)
+list(FILTER general EXCLUDE REGEX "/migrations.cpp$")
+foreach(file IN LISTS general)
+    file(STRINGS ${file} includes REGEX "^#include \"agent/faculties/[a-z_]+/")
+    if(includes)
+        message(SEND_ERROR "${file} must not know of any one faculty: ${includes}")
+    endif()
+endforeach()

@@ -88,11 +88,11 @@ void trace_market(Tracer& tracer, const std::string& level, Pathfinder* navmesh)
     game.populate();
     tracer.trace("market_" + level, game, game.sim, 6, 100);
     for (const std::uint64_t tick : Market::saved_ticks) {
-        const std::string name = fmt::format("{}_{}.sav", level, tick);
+        const std::string file = fmt::format("{}/tick_{}.sav", level, tick);
         const SaveData save =
-            read_save(WITS_SOURCE_DIR "/tests/data/version1_saves/" + name).value();
+            read_save(WITS_SOURCE_DIR "/tests/data/version1_saves/" + file).value();
         game.sim.load(save, {game.kinds}, game.ledger).value();
-        tracer.trace(name, game, game.sim, 1, 100);
+        tracer.trace(fmt::format("{}_{}.sav", level, tick), game, game.sim, 1, 100);
     }
 }
 

@@ -81,8 +81,8 @@ TEST_CASE("a save that is cut, corrupt, newer or foreign is refused, and changes
         REQUIRE_FALSE(stage.sim.load(flipped, {}, score));
     }
     SaveData newer = save;
-    newer[8] = std::byte{2};
-    CHECK_ERROR(stage.sim.load(newer, {}, score), "has version 2");
+    newer[8] = std::byte{3};
+    CHECK_ERROR(stage.sim.load(newer, {}, score), "has version 3");
     CHECK_ERROR(stage.sim.load(save), "the host's state does not match");
     CHECK_ERROR(stage.sim.load_agent(save), "use Simulation::load");
     CHECK_ERROR(stage.sim.load(stage.sim.save_agent(agent).value()), "use Simulation::load_agent");

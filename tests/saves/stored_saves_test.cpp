@@ -28,7 +28,7 @@ std::string stored_text(const std::string& name) {
 
 void check_simulations(const std::string& level, Pathfinder* navmesh) {
     for (const std::uint64_t tick : market::Market::saved_ticks) {
-        const std::string name = level + "_" + std::to_string(tick);
+        const std::string name = level + "/tick_" + std::to_string(tick);
         CAPTURE(name);
         market::Market game(navmesh);
         const SaveData save = read_save(stored_path(name + ".sav")).value();
@@ -49,19 +49,19 @@ void check_simulations(const std::string& level, Pathfinder* navmesh) {
 
 /// Each agent in turn replaces itself in the simulation that it was saved from.
 void check_agents(const std::string& level, Pathfinder* navmesh) {
-    const SaveData whole = read_save(stored_path(level + "_34.sav")).value();
+    const SaveData whole = read_save(stored_path(level + "/tick_34.sav")).value();
     std::string memories;
     for (std::size_t i = 0; i < 12; ++i) {
         market::Market game(navmesh);
         REQUIRE(game.sim.load(whole, {game.kinds}, game.ledger));
         REQUIRE(game.sim.remove(game.sim.agents()[i]));
-        const std::string name = level + "_agent_" + std::to_string(10 + i) + ".sav";
+        const std::string name = level + "/agent_" + std::to_string(10 + i) + ".sav";
         const LoadReport report =
             game.sim.load_agent(read_save(stored_path(name)).value(), {game.kinds}).value();
         CHECK(report.losses.empty());
         memories += market::memories_of(game.sim, report.agents.at(0));
     }
-    CHECK(memories == stored_text(level + "_agents.txt"));
+    CHECK(memories == stored_text(level + "/agents.txt"));
 }
 
 } // namespace

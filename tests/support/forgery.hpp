@@ -11,7 +11,8 @@
 #include <string>
 #include <vector>
 
-// Saves with wrong contents and a right checksum. It follows docs/saves.md, not wits's own code.
+// Saves with wrong contents and a right checksum. It follows docs/save-format.md, not wits's own
+// code.
 
 namespace testing {
 
@@ -44,41 +45,31 @@ inline void reseal(std::span<std::byte> save) {
     std::memcpy(&save[save_checksum_at], &crc, sizeof crc);
 }
 
-/// A save, taken apart as far as its frame goes.
+/// A save of the present format version, taken apart as far as its frame goes.
 class Forgery {
 public:
     struct Section {
         std::string name;
+        std::uint32_t version = 0;
         std::uint64_t shape = 0;
+        bool is_minor = false;
         Raw bytes;
 
-        void fields(wits::Archive& archive) { archive(name, shape, bytes); }
+        void fields(wits::Archive& archive) { archive(name, version, shape, is_minor, bytes); }
     };
 
     /// Empty if the frame is broken.
     static std::optional<Forgery> of(std::span<const std::byte> save) {
         Forgery forgery;
-        if (!wits::read_state(forgery, save)) {
-            return std::nullopt;
-        }
-        for (const Section& section : forgery.sections_) {
-            const auto bytes = std::as_bytes(std::span(section.bytes));
-            if ((section.name == "agents" && !wits::read_state(forgery.agents_, bytes)) ||
-                (section.name == "agent" &&
-                 !wits::read_state(forgery.agents_.emplace_back(), bytes))) {
-                return std::nullopt;
-            }
-        }
-        return forgery;
+        return wits::read_state(forgery, save) ? std::optional(forgery) : std::nullopt;
     }
 
-    /// The sections that hold no others: those of the save, and then each agent's parts.
+    /// The sections of the save, and then each agent's parts.
     std::vector<Section*> leaves() {
         std::vector<Section*> all;
+        all.reserve(sections_.size());
         for (Section& section : sections_) {
-            if (section.name != "agents" && section.name != "agent") {
-                all.push_back(&section);
-            }
+            all.push_back(&section);
         }
         for (Agent& agent : agents_) {
             for (Section& part : agent.parts) {
@@ -88,25 +79,14 @@ public:
         return all;
     }
 
-    std::vector<std::byte> sealed() {
+    std::vector<std::byte> sealed() const {
         wits::Bytes bytes;
-        for (Section& section : sections_) {
-            if (section.name == "agents") {
-                wits::write_state(agents_, bytes);
-            } else if (section.name == "agent") {
-                wits::write_state(agents_.front(), bytes);
-            } else {
-                continue;
-            }
-            const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
-            section.bytes.assign(first, first + bytes.size());
-        }
         wits::write_state(*this, bytes);
         reseal(bytes);
         return {bytes.data(), bytes.data() + bytes.size()};
     }
 
-    void fields(wits::Archive& archive) { archive(header_, sections_); }
+    void fields(wits::Archive& archive) { archive(header_, sections_, agents_); }
 
 private:
     struct Agent {
@@ -121,6 +101,45 @@ private:
     std::vector<Section> sections_;
     std::vector<Agent> agents_;
 };
+
+/// Where a section has the bytes of its numbers, as opposed to those of their types and names.
+inline std::vector<std::size_t> places_of_numbers(const Raw& bytes) {
+    const auto size_of = [](std::size_t type) -> std::size_t {
+        constexpr std::array<std::size_t, 12> sizes{1, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8};
+        return type >= 8 && type <= 19 ? sizes[type - 8] : 0;
+    };
+    std::vector<std::size_t> places;
+    for (std::size_t at = 0; at < bytes.size();) {
+        const std::uint8_t type = bytes[at++];
+        std::size_t size = size_of(type);
+        if (type == 1 && at < bytes.size()) { // A name.
+            at += 1U + bytes[at];
+        } else if (std::uint32_t count = 0; type == 2 && at + 5 <= bytes.size()) { // A row.
+            std::memcpy(&count, &bytes[at + 1], sizeof count);
+            size = count * size_of(bytes[at]);
+            at += 5;
+        } else if (type == 37) { // An enum.
+            at += 4;
+        }
+        for (; size > 0 && at < bytes.size(); --size) {
+            places.push_back(at++);
+        }
+    }
+    return places;
+}
+
+/// Changes the numbers of a section as one row of bytes, and leaves their types as they are.
+template <class Change>
+void change_numbers(Raw& bytes, Change change) {
+    const std::vector<std::size_t> places = places_of_numbers(bytes);
+    Raw numbers(places.size());
+    std::transform(places.begin(), places.end(), numbers.begin(),
+                   [&](std::size_t place) { return bytes[place]; });
+    change(numbers);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        bytes[places[i]] = numbers[i];
+    }
+}
 
 /// As much of the value as fits.
 template <class T>

@@ -22,9 +22,9 @@ class Grid;
 struct Explanation;
 
 namespace detail {
-class Tether;
-class SimulationState;
-class Perception;
+struct AgentAccess;
+class HandleAnchor;
+struct SimulationState;
 Error stale_agent();
 } // namespace detail
 
@@ -149,16 +149,15 @@ public:
     friend bool operator==(const Agent&, const Agent&) = default;
 
 private:
-    friend class detail::SimulationState;
-    Agent(detail::Tether& tether, EntityId id);
+    friend struct detail::AgentAccess;
+    Agent(detail::HandleAnchor& anchor, EntityId id);
 
     detail::SimulationState* simulation() const;
     detail::AgentState* state() const;
     Blackboard* blackboard() const;
-    detail::Perception* perception() const;
     void* host_pointer() const;
 
-    detail::Tether* tether_ = nullptr; ///< Shared with its copies and the Simulation.
+    detail::HandleAnchor* anchor_ = nullptr; ///< Shared with its copies and the Simulation.
     EntityId id_;
 };
 

@@ -60,6 +60,7 @@ struct Capacities {
 
 namespace detail {
 
+struct AgentAccess;
 struct AgentState;
 struct ArchetypeData;
 struct ArchetypeDescription;
@@ -154,6 +155,8 @@ public:
     Result<Archetype> build() const;
 
 private:
+    friend struct detail::AgentAccess;
+
     detail::ArchetypeDescription* description_; ///< Owned, and never null.
 };
 

@@ -27,8 +27,8 @@ class ThingList;
 } // namespace mind
 
 namespace detail {
+struct AgentAccess;
 class Decision;
-class Perception;
 } // namespace detail
 
 /// Where and when an agent last knew something to be.
@@ -185,11 +185,11 @@ public:
     Result<void> request_removal(EntityId id);
 
 private:
+    friend struct detail::AgentAccess;
     friend struct detail::ContextHooks<AgentContext>;
 
     void* host_pointer() const;
     Blackboard& blackboard() const;
-    detail::Perception& perception() const;
 
     detail::Decision& decision_;
 };

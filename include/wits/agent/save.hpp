@@ -14,7 +14,7 @@
 namespace wits {
 
 /// The newest version of the save format.
-inline constexpr std::uint32_t save_version = 1;
+inline constexpr std::uint32_t save_version = 2;
 
 /// The bytes of a save. They are the same on every platform.
 using SaveData = std::vector<std::byte>;
@@ -28,13 +28,19 @@ struct LoadSettings {
     std::function<std::uint64_t(std::uint64_t)> map_host_id{};
     /// The host's pointer for an agent with this body. A save of agents that had one needs it.
     std::function<void*(const Entity&)> host_of{};
+    /// For load(): keeps the grid, the walls, the zones and the ambience that the world has now, in
+    /// place of the saved ones. Agents whose way the level now blocks plan again.
+    bool keep_level = false;
 };
 
-/// A part of an agent's state that did not carry over whole, as its archetype has changed.
+/// Saved state that did not carry over whole, since an archetype or a type of the game has changed.
 struct LostState {
-    EntityId agent{};
+    EntityId agent{};     ///< The default id, for the part "host".
     std::string part{};   ///< Such as "decider", "tracks" or "blackboard/health".
     bool is_reset = true; ///< Otherwise it was cut or converted to fit.
+    /// The named field that was dropped, or that had no name in the save and was matched by its
+    /// position. It is empty if the loss is not of one field.
+    std::string field{};
 
     friend bool operator==(const LostState&, const LostState&) = default;
 };

@@ -116,7 +116,8 @@ public:
     /// One agent with its body. It knows other entities by their `host_id`.
     Result<SaveData> save_agent(const Agent& agent) const;
 
-    /// Spawns a saved agent. It keeps what it knows, and its decider starts at the root.
+    /// Spawns a saved agent. It keeps what it knows, and its decider starts at the root. From the
+    /// next publish on, the agents that knew it by its `host_id` know it by its new EntityId.
     Result<LoadReport> load_agent(std::span<const std::byte> save,
                                   const LoadSettings& settings = {});
 
@@ -126,6 +127,7 @@ public:
 
 private:
     friend class HashLog;
+    friend struct detail::AgentAccess;
     friend void move_bodies(Simulation& simulation);
 
     detail::SimulationState& state() const;

@@ -12,7 +12,7 @@
 namespace wits {
 
 namespace detail {
-class SimulationState;
+class Snapshots;
 }
 
 /// The whole state of a Simulation at one moment, for rollback, rewinding and replays. It refers to
@@ -28,7 +28,7 @@ public:
     std::size_t size_bytes() const { return state_.size() + host_state_.size(); }
 
 private:
-    friend class detail::SimulationState;
+    friend class detail::Snapshots;
 
     /// What bytes cannot hold.
     struct Links {

@@ -2,6 +2,7 @@
 
 #include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/hash.hpp>
+#include <wits/core/detail/save_stream.hpp>
 #include <wits/core/result.hpp>
 
 #include <glm/vec2.hpp>
@@ -17,6 +18,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -28,31 +30,42 @@ static_assert(std::endian::native == std::endian::little, "wits needs a little-e
 using Bytes = std::pmr::vector<std::byte>;
 
 namespace detail {
-
 class InsideArchive;
+}
 
-/// Is shown each id that an Archive visits. It may change one only while that is being read.
-class IdTranslator {
-public:
-    virtual void entity(std::uint32_t& index, std::uint32_t& generation) = 0;
-    virtual void host_id(std::uint64_t& id) = 0;
-    virtual void world_tick(std::uint64_t& /*tick*/) {}
-
-protected:
-    ~IdTranslator() = default;
-};
-
-} // namespace detail
+template <class T>
+void write_state(const T& value, Bytes& bytes);
+template <class T>
+[[nodiscard]] Result<void> read_state(T& value, std::span<const std::byte> bytes);
 
 /// Walks over state to write it, read it back or hash it. A type lists its fields once:
 ///
-///     void fields(wits::Archive& archive) { archive(health, target); }
+///     void fields(wits::Archive& archive) {
+///         archive.field("health", health);
+///         archive.field("target", target);
+///     }
 ///
 /// A field is a number, a bool, an enum, a GLM vector, a std::array, vector, string or optional,
 /// or a type with its own `fields`. Only listed values are visited, never padding or addresses.
-/// With a function `last_enumerator(Enum)` beside an enum, a save with a later value is refused.
+///
+/// A save knows an enum by its name, or by what a function `stored_name(Enum)` beside it returns.
+/// With a function `last_enumerator(Enum)` beside it, a save with a later value is refused.
 class Archive {
 public:
+    /// Lists a field by name, so that a save still loads after fields were added, removed or
+    /// reordered. Returns false if a save is being read and has no value of this name and type.
+    /// The field then has its default.
+    template <class T>
+    bool field(std::string_view name, T& value) {
+        if (stream_ == nullptr) {
+            visit(value);
+            return true;
+        }
+        return visit_named(name, value);
+    }
+
+    /// Lists fields by position. A save loads only into the same types in the same order. Named
+    /// fields can be added after them.
     template <class... Fields>
     void operator()(Fields&... fields) {
         (visit(fields), ...);
@@ -60,6 +73,9 @@ public:
 
     /// True while fields are being overwritten. Otherwise `fields` must change nothing.
     bool is_reading() const { return mode_ == Mode::read; }
+
+    /// True while a save is being read in which this type's fields have no names.
+    bool lacks_names() const { return has_stream() && stream_->lacks_names(); }
 
     /// Marks what was just read as unusable, which makes read_state() fail.
     void reject() { rejected_ = true; }
@@ -78,7 +94,8 @@ public:
     std::size_t length(std::size_t current) {
         auto count = static_cast<std::uint32_t>(current);
         visit(count);
-        if (is_reading() && count > input_.size() - offset_) {
+        if (is_reading() &&
+            count > (stream_ != nullptr ? stream_->bytes_left() : input_.size() - offset_)) {
             reject();
             return 0;
         }
@@ -96,7 +113,50 @@ public:
 private:
     friend class detail::InsideArchive;
 
-    enum class Mode : std::uint8_t { write, read, hash };
+    using StoredType = detail::StoredType;
+
+    enum class Mode : std::uint8_t { write, read, hash, find_ids };
+
+    /// Marks, in a save, that the values which are visited while it lasts belong together.
+    class Group {
+    public:
+        Group(Archive& archive, StoredType type) : archive_(archive) {
+            if (archive.has_stream()) {
+                archive.require(archive.stream_->open(type, {}));
+            }
+        }
+
+        /// For an enum, or a type with `fields`.
+        template <class T>
+        Group(Archive& archive, const T* value) : archive_(archive) {
+            if (archive.has_stream()) {
+                open(value);
+            }
+        }
+
+        Group(const Group&) = delete;
+        Group& operator=(const Group&) = delete;
+
+        ~Group() {
+            if (archive_.has_stream()) {
+                archive_.require(archive_.stream_->close());
+            }
+        }
+
+    private:
+        template <class T>
+        void open([[maybe_unused]] const T* value) {
+            detail::SaveStream& stream = *archive_.stream_;
+            if constexpr (std::is_enum_v<T>) {
+                archive_.require(stream.open_enum(detail::enum_identity<T>()));
+            } else {
+                archive_.require(
+                    stream.open(detail::record_type<T>, detail::FieldOwner::of(*value)));
+            }
+        }
+
+        Archive& archive_;
+    };
 
     // In a save. Both are far beyond what inputs of up to 1e12 lead to, and leave room for sums.
     // The square of a coordinate is still finite.
@@ -112,18 +172,70 @@ private:
 
     explicit Archive(Mode mode) : mode_(mode) {}
 
+    bool has_stream() const { return stream_ != nullptr && !rejected_; }
+    void require(bool fits) { rejected_ = rejected_ || !fits; }
+
     template <class T>
     void visit(T& value) {
-        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-            static_assert(sizeof(T) <= sizeof(std::uint64_t), "long double is not portable");
-            transfer(&value, sizeof(T));
-            check_range(value);
+        if constexpr (std::is_arithmetic_v<T>) {
+            visit_number(value);
+        } else if constexpr (std::is_enum_v<T>) {
+            const Group group(*this, &value);
+            visit_number(value);
         } else if constexpr (requires { value.fields(*this); }) {
+            const Group group(*this, std::addressof(value));
             value.fields(*this);
         } else {
             static_assert(std::is_empty_v<T>,
                           "give this type a member `void fields(wits::Archive&)`; "
                           "a pointer cannot be state, so keep an id instead");
+            const Group group(*this, StoredType::record);
+        }
+    }
+
+    template <class T>
+    bool visit_named(std::string_view name, T& value) {
+        if (rejected_) {
+            return false;
+        }
+        if (stream_->begin_field(name)) {
+            // A value of another type may show itself only after some of it has been read.
+            Bytes before;
+            if (is_reading()) {
+                write_state(value, before);
+            }
+            visit(value);
+            if (!stream_->end_field()) {
+                return !rejected_;
+            }
+            rejected_ = !read_state(value, before);
+        }
+        detail::assign_default(value, stream_->owner_for_defaults());
+        return false;
+    }
+
+    template <class T>
+    void visit_number(T& value, StoredType type = detail::number_type<T>()) {
+        static_assert(sizeof(T) <= sizeof(std::uint64_t), "long double is not portable");
+        if (stream_ == nullptr) {
+            transfer(&value, sizeof(T));
+        } else if (!rejected_) {
+            require(stream_->number(type, &value));
+        }
+        check_range(value);
+    }
+
+    template <class T>
+    void visit_numbers(std::span<T> values) {
+        if (has_stream()) {
+            require(stream_->numbers(detail::number_type<T>(), values.data(), values.size()));
+        } else if (stream_ == nullptr && !values.empty()) {
+            transfer(values.data(), values.size_bytes());
+        }
+        if (is_checking_) {
+            for (T& value : values) {
+                check_range(value);
+            }
         }
     }
 
@@ -152,7 +264,7 @@ private:
 
     void visit(bool& value) {
         std::uint8_t byte = value ? 1 : 0;
-        visit(byte);
+        visit_number(byte, StoredType::boolean);
         if (is_reading()) {
             value = byte != 0;
         }
@@ -160,11 +272,13 @@ private:
 
     template <class T, glm::qualifier Q>
     void visit(glm::vec<2, T, Q>& value) {
+        const Group group(*this, StoredType::vec2);
         (*this)(value.x, value.y);
     }
 
     template <class T, glm::qualifier Q>
     void visit(glm::vec<3, T, Q>& value) {
+        const Group group(*this, StoredType::vec3);
         (*this)(value.x, value.y, value.z);
         if constexpr (std::is_same_v<T, float>) {
             for (int axis = 0; bounds_numbers_ && axis < 3; ++axis) {
@@ -175,13 +289,15 @@ private:
 
     template <class T, std::size_t N>
     void visit(std::array<T, N>& values) {
+        const Group group(*this, StoredType::array);
         visit_all(std::span<T>(values));
     }
 
     template <class T, class Allocator>
     void visit(std::vector<T, Allocator>& values) {
+        const Group group(*this, StoredType::list);
         const std::size_t size = length(values.size());
-        if (is_checking_ && !std::is_arithmetic_v<T>) {
+        if (is_checking_ && !std::is_arithmetic_v<T> && !std::is_enum_v<T>) {
             // An item can be far larger than its bytes, so the list grows only as far as they go.
             values.resize(std::min<std::size_t>(size, values.size()));
             for (std::size_t i = 0; i < size && !rejected_; ++i) {
@@ -197,6 +313,7 @@ private:
     }
 
     void visit(std::string& text) {
+        const Group group(*this, StoredType::text);
         const std::size_t size = length(text.size());
         if (is_reading()) {
             text.resize(size);
@@ -206,6 +323,7 @@ private:
 
     template <class T>
     void visit(std::optional<T>& value) {
+        const Group group(*this, StoredType::optional);
         bool present = value.has_value();
         visit(present);
         if (is_reading() && present != value.has_value()) {
@@ -219,12 +337,10 @@ private:
     template <class T>
     void visit_all(std::span<T> values) {
         if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
-            if (!values.empty()) {
-                transfer(values.data(), values.size_bytes());
-            }
-            for (T& value : bounds_numbers_ ? values : std::span<T>()) {
-                check_range(value);
-            }
+            visit_numbers(values);
+        } else if constexpr (std::is_enum_v<T>) {
+            const Group group(*this, values.data());
+            visit_numbers(values);
         } else {
             for (T& value : values) {
                 visit(value);
@@ -255,6 +371,7 @@ private:
         case Mode::write: write(data, size); break;
         case Mode::read: read(data, size); break;
         case Mode::hash: hash(static_cast<const std::byte*>(data), size); break;
+        case Mode::find_ids: break;
         }
     }
 
@@ -266,7 +383,7 @@ private:
         offset_ += size;
     }
 
-    WITS_NOINLINE void grow(std::size_t size) { resize_(*output_, offset_ + size + offset_ / 8); }
+    WITS_NOINLINE void grow(std::size_t size) { output_->resize(offset_ + size + offset_ / 8); }
 
     void read(void* data, std::size_t size) {
         if (rejected_ || size > input_.size() - offset_) {
@@ -294,16 +411,34 @@ private:
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;
-    void (*resize_)(Bytes&, std::size_t) = nullptr; ///< So that only a writer compiles it.
+    detail::SaveStream* stream_ = nullptr; ///< In a save it takes the place of the bytes.
     detail::IdTranslator* translator_ = nullptr;
     std::span<const std::byte> input_;
 };
 
 namespace detail {
 
+/// What wits's own `fields` functions, and its saves, may do with an Archive beyond what a game
+/// may.
 class InsideArchive {
 public:
     explicit InsideArchive(Archive& archive) : archive_(archive) {}
+
+    /// An Archive for one part of a save.
+    static Archive writing(SaveStream& stream) { return with(Archive::Mode::write, &stream); }
+    static Archive reading(SaveStream& stream) { return with(Archive::Mode::read, &stream); }
+
+    /// One that does nothing but show the ids to its translator.
+    static Archive finding_ids() { return with(Archive::Mode::find_ids, nullptr); }
+
+    bool is_rejected() const { return archive_.rejected_; }
+
+    /// Says that what was just read has been cut or converted to fit, which a load reports.
+    void note_cut() {
+        if (archive_.stream_ != nullptr) {
+            archive_.stream_->note_cut();
+        }
+    }
 
     /// From here on, what is read comes from a save, and so may be anything at all.
     void distrust() { archive_.is_checking_ = archive_.bounds_numbers_ = archive_.is_reading(); }
@@ -342,6 +477,12 @@ public:
     void set_translator(IdTranslator* translator) { archive_.translator_ = translator; }
 
 private:
+    static Archive with(Archive::Mode mode, SaveStream* stream) {
+        Archive archive(mode);
+        archive.stream_ = stream;
+        return archive;
+    }
+
     Archive& archive_;
 };
 
@@ -354,9 +495,8 @@ template <class T>
 void write_state(const T& value, Bytes& bytes) {
     Archive archive(Archive::Mode::write);
     archive.output_ = &bytes;
-    archive.resize_ = [](auto& output, std::size_t size) { output.resize(size); };
     archive(const_cast<T&>(value)); // Only reading changes fields.
-    archive.resize_(bytes, archive.offset_);
+    bytes.resize(archive.offset_);
 }
 
 /// Overwrites the fields of `value` with what write_state() wrote for the same type.

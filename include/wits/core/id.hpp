@@ -24,4 +24,7 @@ struct EntityId {
     }
 };
 
+template <>
+inline constexpr detail::StoredType detail::record_type<EntityId> = detail::StoredType::entity_id;
+
 } // namespace wits

@@ -41,6 +41,9 @@ private:
     std::uint32_t value_ = 0;
 };
 
+template <>
+inline constexpr detail::StoredType detail::record_type<Tag> = detail::StoredType::tag;
+
 /// The tags of one thing, held inline. A game may use any number of distinct tags.
 class TagSet {
 public:

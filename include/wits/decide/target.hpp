@@ -23,11 +23,25 @@ public:
     std::size_t index() const { return static_cast<std::size_t>(value_); }
 
     friend bool operator==(const Target&, const Target&) = default;
-    void fields(Archive& archive) { archive(value_); }
+
+    void fields(Archive& archive) {
+        archive(value_);
+        if (detail::IdTranslator* ids = detail::inside(archive).translator();
+            ids != nullptr && entity()) {
+            EntityId id = entity();
+            ids->possible_entity(id.index, id.generation);
+            if (archive.is_reading()) {
+                *this = id;
+            }
+        }
+    }
 
 private:
     std::uint64_t value_ = 0;
 };
+
+template <>
+inline constexpr detail::StoredType detail::record_type<Target> = detail::StoredType::target;
 
 /// Takes the targets of an option, one at a time.
 class TargetList {

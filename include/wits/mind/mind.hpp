@@ -233,6 +233,7 @@ public:
             }
         } else {
             read_as(layout, archive);
+            detail::inside(archive).note_cut();
         }
     }
 

@@ -18,7 +18,7 @@
 namespace wits {
 namespace detail {
 class Avoider;
-class SimulationState;
+class CrowdService;
 } // namespace detail
 
 /// One disk in a Crowd. Velocities are per second.
@@ -80,7 +80,7 @@ public:
 
 private:
     friend class detail::Avoider;
-    friend class detail::SimulationState;
+    friend class detail::CrowdService;
 
     /// Whether the body all but touches one that rests at this goal and is nearer to it.
     bool touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const;

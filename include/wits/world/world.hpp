@@ -23,7 +23,6 @@ namespace wits {
 
 namespace detail {
 class InsideWorld;
-class SimulationState;
 } // namespace detail
 
 /// The up axis and the capacities of a World.
@@ -132,7 +131,6 @@ public:
 
 private:
     friend class detail::InsideWorld;
-    friend class detail::SimulationState;
 
     /// finish_index() must follow.
     void freeze(float dt, float query_radius);

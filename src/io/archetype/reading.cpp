@@ -1,6 +1,6 @@
 #include "io/archetype/reading.hpp"
 
-#include "io/archetype/expression.hpp"
+#include "io/archetype/expression/expression.hpp"
 #include "io/archetype/form.hpp"
 #include "io/archetype/limits.hpp"
 #include "io/json_writer.hpp"

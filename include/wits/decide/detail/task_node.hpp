@@ -37,10 +37,12 @@ public:
         }
     }
 
-    void archive_state([[maybe_unused]] Archive& archive,
-                       [[maybe_unused]] std::byte* block) const override {
+    void archive_state(Archive& archive, [[maybe_unused]] std::byte* block) const override {
         if constexpr (HasState<T>) {
             inside(archive).unbounded(state_in(block));
+        } else {
+            NoState none; // So that a save still fits once the task has gained a State.
+            archive(none);
         }
     }
 

@@ -37,8 +37,6 @@ public:
     const std::size_t state_size;
 };
 
-struct NoState {};
-
 /// The `State` that a sense declares, or else NoState.
 template <class T>
 struct StateOfSense : std::type_identity<NoState> {};

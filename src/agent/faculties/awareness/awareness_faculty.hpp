@@ -1,0 +1,33 @@
+#pragma once
+
+#include <wits/sense/attention.hpp>
+
+#include "agent/faculties/faculty.hpp"
+
+#include <optional>
+
+namespace wits::detail {
+
+/// What makes an agent slow to notice: Awareness, and a reaction time. Sight passes what it sees
+/// through the State, which an agent has only if it also has sight.
+class AwarenessFaculty final : public Faculty {
+public:
+    static constexpr std::size_t slot = faculty_slot("awareness");
+    using State = Attention;
+
+    Result<void> check(const ArchetypeDescription& archetype) const override;
+    void declare(ArchetypeData& archetype) const override;
+    void add_to(AgentState& agent) const override;
+    void list_parts(AgentState& agent, PartVisitor& parts) const override;
+
+    std::optional<Awareness> awareness;
+    float reaction_time = 0; ///< Seconds.
+};
+
+/// In seconds.
+float reaction_time_of(const ArchetypeData& archetype);
+
+/// From 0 to 1, for any agent. See AgentContext::alertness.
+float alertness_of(const AgentState& agent);
+
+} // namespace wits::detail

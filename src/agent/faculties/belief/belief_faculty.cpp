@@ -1,0 +1,82 @@
+#include "agent/faculties/belief/belief_faculty.hpp"
+
+#include "agent/agent_access.hpp"
+#include "agent/agent_update.hpp"
+#include "agent/faculties/observer.hpp"
+#include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/faculties/tracks/tracks_faculty.hpp"
+#include "agent/task_support.hpp"
+
+namespace wits {
+namespace detail {
+namespace {
+
+/// The one with the tag that was seen last and is not yet searched for. Null while any is in sight.
+const Track* lost_target(std::span<const Track> tracks, Tag about) {
+    const Track* latest = nullptr;
+    for (const Track& track : tracks) {
+        if (!matches(track.entity.tags, about)) {
+            continue;
+        }
+        if (track.visible) {
+            return nullptr;
+        }
+        if (!track.searched && (latest == nullptr || track.last_seen > latest->last_seen)) {
+            latest = &track;
+        }
+    }
+    return latest;
+}
+
+} // namespace
+
+Result<void> BeliefFaculty::check(const ArchetypeDescription& archetype) const {
+    return first_error({require_sight(archetype), check_settings("belief")});
+}
+
+void BeliefFaculty::declare(ArchetypeData& archetype) const {
+    archetype.provides.emplace_back("belief");
+}
+
+void BeliefFaculty::add_to(AgentState& agent) const {
+    agent.states.add<BeliefFaculty>(settings(), &agent.memory);
+}
+
+void BeliefFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
+    parts.add({.name = "belief", .shape = shape_of(settings().side)},
+              agent.states.get<BeliefFaculty>());
+}
+
+void BeliefFaculty::sense(Updates updates, const Tick& tick) const {
+    for (AgentUpdate* update : updates) {
+        if (update->has_looked) {
+            AgentState& agent = update->agent;
+            Observer self = observer_of(agent, tick.world);
+            self.rays = &update->rays;
+            agent.states.get<BeliefFaculty>().update(
+                self, lost_target(tracks_of(agent), settings().about));
+        }
+    }
+}
+
+} // namespace detail
+
+ArchetypeBuilder& ArchetypeBuilder::belief(const Belief& settings) {
+    description_->edit<detail::BeliefFaculty>().given = settings;
+    return *this;
+}
+
+const BeliefMap* Agent::belief() const {
+    const BeliefMap* map = detail::state_for<detail::BeliefFaculty>(*this);
+    return map != nullptr && map->subject() ? map : nullptr;
+}
+
+std::optional<BeliefSummary> AgentContext::belief_summary() const {
+    const BeliefMap* map = detail::state_for<detail::BeliefFaculty>(*this);
+    if (map == nullptr || !map->subject()) {
+        return std::nullopt;
+    }
+    return BeliefSummary{map->subject(), map->best_spot()};
+}
+
+} // namespace wits

@@ -1,0 +1,94 @@
+#include "agent/faculties/coordination/coordination_faculty.hpp"
+
+#include "agent/agent_access.hpp"
+#include "agent/agent_update.hpp"
+
+namespace wits {
+namespace detail {
+
+void CoordinationFaculty::declare(ArchetypeData& archetype) const {
+    archetype.provides.emplace_back("coordination");
+}
+
+void CoordinationFaculty::add_to(AgentState& agent) const {
+    agent.states.add<CoordinationFaculty>(settings(), &agent.memory);
+}
+
+void CoordinationFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
+    parts.add({.name = "claims and messages", .stays_behind = true},
+              agent.states.get<CoordinationFaculty>());
+}
+
+void CoordinationFaculty::drop_orders(AgentState& agent) const {
+    agent.states.get<CoordinationFaculty>().release_all();
+}
+
+bool CoordinationFaculty::receive(AgentState& agent, const Event& message) const {
+    return agent.states.get<CoordinationFaculty>().receive(message, agent.now);
+}
+
+/// Messages expire only after a decision, so that a slow decider cannot miss them.
+void CoordinationFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
+    for (AgentUpdate* update : updates) {
+        update->agent.states.get<CoordinationFaculty>().forget(update->agent.now);
+    }
+}
+
+} // namespace detail
+
+ArchetypeBuilder& ArchetypeBuilder::coordination(const Coordination& settings) {
+    description_->edit<detail::CoordinationFaculty>().given = settings;
+    return *this;
+}
+
+std::span<const Message> Agent::messages() const {
+    const auto* state = detail::state_for<detail::CoordinationFaculty>(*this);
+    return state != nullptr ? state->messages() : std::span<const Message>();
+}
+
+std::span<const ClaimTicket> Agent::claims() const {
+    auto* state = detail::state_for<detail::CoordinationFaculty>(*this);
+    return state != nullptr ? state->tickets() : std::span<ClaimTicket>();
+}
+
+std::span<const Message> AgentContext::messages() const {
+    auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this);
+    return coordinator != nullptr ? coordinator->messages() : std::span<const Message>();
+}
+
+const Message* AgentContext::find_message(Tag kind) const {
+    for (const Message& message : messages()) {
+        if (kind.empty() || message.event.kind == kind) {
+            return &message;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Event> AgentContext::take_message(Tag kind) {
+    auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this);
+    return coordinator != nullptr ? coordinator->take(kind) : std::nullopt;
+}
+
+ClaimStatus AgentContext::claim(Claim wanted) {
+    auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this);
+    return coordinator != nullptr ? coordinator->claim(wanted) : ClaimStatus::refused;
+}
+
+void AgentContext::release(Claim held) {
+    if (auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this)) {
+        coordinator->release(held);
+    }
+}
+
+bool AgentContext::holds(Claim wanted) const {
+    const ClaimTicket* ticket = find_claim(wanted);
+    return ticket != nullptr && ticket->status() == ClaimStatus::held;
+}
+
+const ClaimTicket* AgentContext::find_claim(Claim wanted) const {
+    auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this);
+    return coordinator != nullptr ? coordinator->find(wanted) : nullptr;
+}
+
+} // namespace wits

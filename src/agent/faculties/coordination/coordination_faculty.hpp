@@ -1,0 +1,25 @@
+#pragma once
+
+#include "agent/faculties/coordination/coordinator.hpp"
+#include "agent/faculties/faculty.hpp"
+
+namespace wits::detail {
+
+/// Lets an agent hold claims and keep messages.
+class CoordinationFaculty final : public FacultyWith<Coordination> {
+public:
+    static constexpr std::size_t slot = faculty_slot("coordination");
+    using State = Coordinator;
+
+    Result<void> check(const ArchetypeDescription& /*archetype*/) const override {
+        return check_settings("coordination");
+    }
+    void declare(ArchetypeData& archetype) const override;
+    void add_to(AgentState& agent) const override;
+    void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void drop_orders(AgentState& agent) const override;
+    bool receive(AgentState& agent, const Event& message) const override;
+    void after_decision(Updates updates, const Tick& tick) const override;
+};
+
+} // namespace wits::detail

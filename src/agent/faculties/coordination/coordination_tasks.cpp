@@ -1,0 +1,173 @@
+// The stock tasks and inputs for claims and messages.
+
+#include <wits/agent/inputs.hpp>
+#include <wits/agent/tasks.hpp>
+
+#include "agent/questions.hpp"
+#include "agent/task_support.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace wits {
+namespace {
+
+using detail::asking;
+using detail::first_error;
+using detail::invalid;
+using detail::TagArgument;
+
+struct Received {
+    TagArgument kind;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require("coordination"), kind.declare(setup)});
+    }
+
+    TaskStatus tick(const AgentContext& self, Step& step) const {
+        if (self.find_message(kind.tag) != nullptr) {
+            return TaskStatus::success;
+        }
+        step.explain("it has no such message");
+        return TaskStatus::failure;
+    }
+};
+
+struct TakeMessage {
+    TagArgument kind;
+    std::optional<Key<glm::vec3>> position;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error(
+            {Received{kind}.setup(setup), position ? setup.require(*position) : Result<void>()});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        const std::optional<Event> message = self.take_message(kind.tag);
+        if (!message) {
+            step.explain("it has no such message");
+            return TaskStatus::failure;
+        }
+        if (position) {
+            self.set(*position, message->position);
+        }
+        return TaskStatus::success;
+    }
+};
+
+struct Broadcast {
+    TagArgument kind;
+    float radius;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (kind.tag.empty() || !math::is_non_negative(radius)) {
+            return invalid("a broadcast needs a name, and a radius that is not negative or NaN");
+        }
+        return kind.declare(setup);
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        if (self.broadcast({kind.tag, self.id(), self.body().position}, radius)) {
+            return TaskStatus::success;
+        }
+        step.explain("the outbox is full; raise Capacities::requests");
+        return TaskStatus::failure;
+    }
+};
+
+/// With neither a claim nor a key, it claims the target.
+struct Claiming {
+    std::optional<Claim> fixed;
+    std::optional<Key<EntityId>> key;
+    ClaimOptions options;
+
+    struct State {
+        Claim claim;
+        bool is_its_own = false; ///< Otherwise the agent had asked before, and keeps it after.
+        void fields(Archive& archive) { archive(claim, is_its_own); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (fixed == Claim{}) {
+            return invalid("a claim needs a thing or a name");
+        }
+        return first_error({setup.require("coordination"),
+                            key ? setup.require(*key) : Result<void>(),
+                            key || fixed ? Result<void>() : detail::require_target(setup)});
+    }
+
+    void enter(AgentContext& self, Step& step, State& state) const {
+        const EntityId thing = key ? self.get(*key) : step.target().entity();
+        state.claim = fixed.value_or(Claim{thing});
+        state.is_its_own = self.find_claim(state.claim) == nullptr;
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        const ClaimStatus status = self.claim(state.claim);
+        if (status == ClaimStatus::held) {
+            return step.run_child(0);
+        }
+        step.interrupt_child(0);
+        if (status == ClaimStatus::refused) {
+            step.explain("the claim is empty, or Coordination::claims is too low");
+            return TaskStatus::failure;
+        }
+        step.explain(status == ClaimStatus::asked ? "asking" : "another agent holds it");
+        return status == ClaimStatus::asked || options.wait ? TaskStatus::running
+                                                            : TaskStatus::failure;
+    }
+
+    static void exit(AgentContext& self, Step& /*step*/, State& state, ExitReason /*reason*/) {
+        if (state.is_its_own) {
+            self.release(state.claim);
+        }
+    }
+};
+
+struct Holds {
+    Claim claim;
+
+    static Result<void> setup(TaskSetup& setup) { return setup.require("coordination"); }
+    bool operator()(const AgentContext& self) const { return self.holds(claim); }
+};
+
+} // namespace
+
+AgentTask tasks::received(std::string_view kind) {
+    const TagArgument named(kind);
+    return make_task(named.label("received"), Received{named});
+}
+
+AgentTask tasks::take_message(std::string_view kind) { return take_message(kind, std::nullopt); }
+
+AgentTask tasks::take_message(std::string_view kind, std::optional<Key<glm::vec3>> position) {
+    const TagArgument named(kind);
+    return make_task(named.label("take_message"), TakeMessage{named, position});
+}
+
+AgentTask tasks::broadcast(std::string_view kind, float radius) {
+    const TagArgument named(kind);
+    return make_task(named.label("broadcast"), Broadcast{named, radius});
+}
+
+AgentTask tasks::claiming(Claim claim, const AgentTask& task, const ClaimOptions& options) {
+    return make_task("claiming", Claiming{claim, {}, options}, task);
+}
+
+AgentTask tasks::claiming(Key<EntityId> thing, const AgentTask& task, const ClaimOptions& options) {
+    return make_task("claiming", Claiming{{}, thing, options}, task);
+}
+
+AgentTask tasks::claiming_target(const AgentTask& task, const ClaimOptions& options) {
+    return make_task("claiming_target", Claiming{{}, {}, options}, task);
+}
+
+AgentInput inputs::has_message(std::string_view kind) {
+    return asking<bool>("has_message", kind, "coordination", [](const AgentContext& self, Tag tag) {
+        return self.find_message(tag) != nullptr;
+    });
+}
+
+AgentInput inputs::holds(Claim claim) { return input("holds", Holds{claim}); }
+
+} // namespace wits

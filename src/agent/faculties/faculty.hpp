@@ -1,0 +1,123 @@
+#pragma once
+
+#include <wits/core/result.hpp>
+
+#include "agent/faculties/faculty_list.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace wits {
+struct Counters;
+struct Entity;
+struct Event;
+struct LostState;
+class World;
+} // namespace wits
+
+namespace wits::detail {
+
+struct AgentState;
+struct AgentUpdate;
+struct ArchetypeData;
+struct ArchetypeDescription;
+class PartVisitor;
+struct Tick;
+
+/// The updates under way of some agents of one archetype.
+using Updates = std::span<AgentUpdate* const>;
+
+/// Where an agent finds itself after a load or a reload.
+struct Arrival {
+    World& world;
+    const Entity& body;
+    bool is_on_other_level; ///< Whether the level may differ from the one that it was saved on.
+    std::vector<LostState>& losses;
+};
+
+/// One thing that an archetype can name, such as sight. The object holds the settings, and is
+/// shared by all agents of the archetype, on any thread. What changes is in each agent's state.
+///
+/// A faculty has `static constexpr std::size_t slot = faculty_slot("its name")` and, if agents keep
+/// anything for it, a type `State`. It overrides the functions that it needs. The simulation calls
+/// each for all of an archetype's faculties, in the order of faculty_list.
+class Faculty {
+public:
+    virtual ~Faculty() = default;
+
+    // Building an archetype.
+
+    /// Checks its settings, and that the faculties which it needs are there.
+    virtual Result<void> check(const ArchetypeDescription& archetype) const = 0;
+
+    /// Says what tasks may require of it, and how many events it can report.
+    virtual void declare(ArchetypeData& /*archetype*/) const {}
+
+    /// Derives what depends on the built decider.
+    virtual Result<void> complete(ArchetypeData& /*archetype*/) const { return {}; }
+
+    // One agent, between its updates.
+
+    /// Makes its State, with all the room that later ticks need.
+    virtual void add_to(AgentState& /*agent*/) const {}
+
+    /// Lists its State for the hash, the snapshot, the save and the reload.
+    virtual void list_parts(AgentState& /*agent*/, PartVisitor& /*parts*/) const {}
+
+    /// Puts right what a load or a reload has left only partly carried over.
+    virtual void settle(AgentState& /*agent*/, const Arrival& /*arrival*/) const {}
+
+    /// Undoes what the tasks asked for, since the decider has stopped.
+    virtual void drop_orders(AgentState& /*agent*/) const {}
+
+    /// Is offered a message. Returns whether it keeps it.
+    virtual bool receive(AgentState& /*agent*/, const Event& /*message*/) const { return false; }
+
+    /// The rays that it has put off for Budgets::rays, and casts once the budget allows.
+    virtual std::size_t deferred_rays(const AgentState& /*agent*/) const { return 0; }
+    virtual void cast_deferred_rays(AgentState& /*agent*/, const World& /*world*/,
+                                    Counters& /*counters*/) const {}
+
+    // The steps of an update, in their order. Each gets the agents that take that step now. What
+    // it does for one agent must not depend on the others, so that any grouping gives the same
+    // bits.
+
+    /// For all, once their clocks have advanced.
+    virtual void begin_update(Updates /*updates*/, const Tick& /*tick*/) const {}
+
+    /// Sets `is_sense_due` for those with a sense whose turn will have come in `seconds`.
+    virtual void find_due_senses(Updates /*updates*/, float /*seconds*/) const {}
+
+    /// For those with a sensing turn or with chores. Only those with a turn may use their senses.
+    virtual void sense(Updates /*updates*/, const Tick& /*tick*/) const {}
+
+    /// For all: takes in where the host has put the body.
+    virtual void observe_body(Updates /*updates*/, const Tick& /*tick*/) const {}
+
+    /// These two are for those that decide in this update.
+    virtual void before_decision(Updates /*updates*/, const Tick& /*tick*/) const {}
+    virtual void after_decision(Updates /*updates*/, const Tick& /*tick*/) const {}
+
+    /// For all: works out the intent.
+    virtual void steer(Updates /*updates*/, const Tick& /*tick*/) const {}
+};
+
+/// A faculty that one struct of settings describes.
+template <class Settings>
+class FacultyWith : public Faculty {
+public:
+    const Settings& settings() const { return *given; }
+
+    std::optional<Settings> given; ///< Never empty. It is an optional for Archetype's accessors.
+
+protected:
+    /// An error starts with `name`.
+    Result<void> check_settings(const char* name) const {
+        const Result<void> valid = settings().validate();
+        return valid ? valid : valid.error().within(name);
+    }
+};
+
+} // namespace wits::detail

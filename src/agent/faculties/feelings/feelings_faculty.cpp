@@ -1,0 +1,65 @@
+#include "agent/faculties/feelings/feelings_faculty.hpp"
+
+#include <wits/sense/detail/feeling_rules.hpp>
+
+#include "agent/agent_access.hpp"
+
+#include <utility>
+
+namespace wits {
+namespace detail {
+namespace {
+
+Result<void> change_feeling(AgentState& agent, const Feeling& feeling) {
+    if (auto valid = feeling.validate(); !valid) {
+        return valid;
+    }
+    auto* changed = agent.states.find<FeelingsFaculty>();
+    if (changed == nullptr) {
+        return invalid("needs feelings; add .feelings({...}) to the archetype");
+    }
+    std::erase_if(*changed, [&](const Feeling& old) { return have_same_subject(old, feeling); });
+    if (changed->size() >= agent.data().capacities.feelings) {
+        return Error::literal(ErrorCode::over_limit,
+                              "too many feelings have changed; raise Capacities::feelings");
+    }
+    changed->push_back(feeling);
+    return {};
+}
+
+} // namespace
+
+Result<void> FeelingsFaculty::check(const ArchetypeDescription& /*archetype*/) const {
+    for (const Feeling& rule : rules) {
+        if (auto valid = rule.validate(); !valid) {
+            return valid;
+        }
+    }
+    return {};
+}
+
+void FeelingsFaculty::add_to(AgentState& agent) const {
+    agent.states.add<FeelingsFaculty>(&agent.memory).reserve(agent.data().capacities.feelings);
+}
+
+void FeelingsFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
+    parts.add({.name = "feelings", .shape = agent.data().capacities.feelings},
+              agent.states.get<FeelingsFaculty>());
+}
+
+} // namespace detail
+
+ArchetypeBuilder& ArchetypeBuilder::feelings(std::vector<Feeling> rules) {
+    description_->edit<detail::FeelingsFaculty>().rules = std::move(rules);
+    return *this;
+}
+
+Result<void> Agent::set_feeling(const Feeling& feeling) const {
+    return is_alive() ? detail::change_feeling(*state(), feeling) : detail::stale_agent();
+}
+
+Result<void> AgentContext::set_feeling(const Feeling& feeling) {
+    return detail::change_feeling(decision_.agent, feeling);
+}
+
+} // namespace wits

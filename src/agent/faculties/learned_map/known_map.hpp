@@ -1,0 +1,47 @@
+#pragma once
+
+#include <wits/agent/movement.hpp>
+#include <wits/memory/detail/map_memory.hpp>
+
+#include "agent/cadence.hpp"
+#include "world/inside_world.hpp"
+
+#include <cstdint>
+
+namespace wits::detail {
+
+/// What one agent has learned of the grid, and which grid that was.
+struct KnownMap {
+    KnownMap(const LearnedMap& given, EntityId id, std::pmr::memory_resource* resource)
+        : settings(given), memory(resource), cadence(given.interval, id) {}
+
+    /// A grid that was replaced since the publish waits for the next.
+    bool is_of(const World& world) const {
+        return size > 0 && level == inside(world).grid_replaced_at();
+    }
+
+    /// Only a forged save gives a map that is of this level and has another width or height.
+    bool fits(const World& world, int body_size) const {
+        return is_of(world) && size == body_size && memory.grid().width() == world.grid().width() &&
+               memory.grid().height() == world.grid().height();
+    }
+
+    /// Forgets all. The world must have a grid for this size.
+    void start_afresh(const World& world, int body_size) {
+        memory.reset(inside(world).grid_for(body_size));
+        reset_at = memory.revision();
+        level = inside(world).grid_replaced_at();
+        size = body_size;
+    }
+
+    void fields(Archive& archive) { archive(memory, cadence, reset_at, level, size); }
+
+    const LearnedMap& settings; ///< The archetype's.
+    MapMemory memory;
+    Cadence cadence;
+    std::uint64_t reset_at = 0; ///< The memory's revision when it last started afresh.
+    std::uint64_t level = 0;    ///< The InsideWorld::grid_replaced_at() that it is for.
+    std::int32_t size = 0;      ///< Of the body that it is for, in cells. 0 if it has no map yet.
+};
+
+} // namespace wits::detail

@@ -1,0 +1,103 @@
+#include "agent/faculties/learned_map/learned_map_faculty.hpp"
+
+#include "agent/agent_access.hpp"
+#include "agent/agent_update.hpp"
+#include "agent/faculties/movement/movement_faculty.hpp"
+#include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/task_support.hpp"
+
+namespace wits {
+namespace detail {
+namespace {
+
+/// The world's grid for a body of this agent's size.
+const Grid& true_grid(const AgentState& agent, const World& world) {
+    return inside(world).grid_for(navigator_of(agent).walker().size);
+}
+
+} // namespace
+
+Result<void> LearnedMapFaculty::check(const ArchetypeDescription& archetype) const {
+    return first_error({require_movement(archetype), check_settings("learned_map")});
+}
+
+void LearnedMapFaculty::add_to(AgentState& agent) const {
+    agent.states.add<LearnedMapFaculty>(settings(), agent.id, &agent.memory);
+}
+
+void LearnedMapFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
+    parts.add({"learned map"}, agent.states.get<LearnedMapFaculty>());
+}
+
+/// A map that was learned in another World is kept if the grid has the same size and place.
+void LearnedMapFaculty::settle(AgentState& agent, const Arrival& arrival) const {
+    KnownMap& map = agent.states.get<LearnedMapFaculty>();
+    if (!arrival.is_on_other_level || map.size < 1 || map.size > Clearance::max_size) {
+        return;
+    }
+    InsideWorld::add_size(arrival.world, map.size);
+    const Grid& known = map.memory.grid();
+    const Grid& truth = inside(arrival.world).grid_for(map.size);
+    map.level = inside(arrival.world).grid_replaced_at();
+    if (known.width() != truth.width() || known.height() != truth.height() ||
+        hash_state(known.settings()) != hash_state(truth.settings())) {
+        map.size = 0;
+        arrival.losses.push_back({agent.id, "learned map"});
+    }
+}
+
+void LearnedMapFaculty::find_due_senses(Updates updates, float seconds) const {
+    for (AgentUpdate* update : updates) {
+        const AgentState& agent = update->agent;
+        const Cadence& cadence = agent.states.get<LearnedMapFaculty>().cadence;
+        update->is_sense_due |= agent.data().find<SightFaculty>() != nullptr &&
+                                cadence.is_due(settings().interval, agent.time_in(seconds));
+    }
+}
+
+void LearnedMapFaculty::sense(Updates updates, const Tick& tick) const {
+    for (AgentUpdate* update : updates) {
+        const AgentState& agent = update->agent;
+        const Sight* sight = agent.data().settings_of<SightFaculty>();
+        KnownMap& map = agent.states.get<LearnedMapFaculty>();
+        if (update->has_sensing_turn && sight != nullptr &&
+            map.cadence.take_turn(settings().interval, agent.now) && map.is_of(tick.world)) {
+            update->rays +=
+                map.memory.look(true_grid(agent, tick.world), tick.world, *sight, update->body);
+        }
+    }
+}
+
+/// Even a blind agent learns of the cells that its next step could touch.
+void LearnedMapFaculty::observe_body(Updates updates, const Tick& tick) const {
+    for (AgentUpdate* update : updates) {
+        KnownMap& map = update->agent.states.get<LearnedMapFaculty>();
+        if (map.is_of(tick.world)) {
+            const Grid& truth = true_grid(update->agent, tick.world);
+            const float step = navigator_of(update->agent).top_speed() * tick.dt;
+            map.memory.touch(truth, update->body.position,
+                             0.5F * truth.settings().cell_size + step);
+        }
+    }
+}
+
+} // namespace detail
+
+Result<void> LearnedMap::validate() const {
+    if (!math::is_non_negative(interval) || !math::is_non_negative(retry_interval)) {
+        return detail::invalid("interval and retry_interval cannot be negative or NaN");
+    }
+    return {};
+}
+
+ArchetypeBuilder& ArchetypeBuilder::learned_map(const LearnedMap& settings) {
+    description_->edit<detail::LearnedMapFaculty>().given = settings;
+    return *this;
+}
+
+const Grid* Agent::known_map() const {
+    const auto* map = detail::state_for<detail::LearnedMapFaculty>(*this);
+    return map != nullptr ? &map->memory.grid() : nullptr;
+}
+
+} // namespace wits

@@ -1,0 +1,155 @@
+#include "agent/faculties/movement/movement_faculty.hpp"
+
+#include "agent/agent_access.hpp"
+#include "agent/agent_update.hpp"
+#include "agent/faculties/avoidance/avoidance_faculty.hpp"
+#include "agent/faculties/avoidance/crowd_service.hpp"
+#include "agent/faculties/caution/caution_faculty.hpp"
+#include "agent/faculties/learned_map/learned_map_faculty.hpp"
+#include "agent/metering.hpp"
+
+#include <utility>
+
+namespace wits {
+namespace detail {
+namespace {
+
+MoveContext move_context(AgentUpdate& update, const Tick& tick) {
+    return {tick.world,       tick.services.get<CrowdService>().crowd(),
+            update.agent.now, tick.dt,
+            *update.events,   tick.counters.arrivals};
+}
+
+} // namespace
+
+Result<void> require_movement(const ArchetypeDescription& archetype) {
+    if (archetype.find<MovementFaculty>() == nullptr) {
+        return invalid("avoidance, caution and learned_map need movement; add .movement({...}) to "
+                       "the archetype");
+    }
+    return {};
+}
+
+void MovementFaculty::declare(ArchetypeData& archetype) const {
+    archetype.provides.emplace_back("movement");
+    archetype.most_events.other += 2; // One walk may end before the decision, and one after it.
+}
+
+void MovementFaculty::add_to(AgentState& agent) const {
+    const Navigator::Helpers helpers{agent.data().settings_of<AvoidanceFaculty>(),
+                                     agent.states.find<LearnedMapFaculty>(),
+                                     agent.states.find<CautionFaculty>()};
+    agent.states.add<MovementFaculty>(settings(), agent.up, helpers, &agent.memory);
+}
+
+void MovementFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
+    const ArchetypeData& data = agent.data();
+    const std::uint64_t shape =
+        shape_of(settings().max_waypoints, data.find<AvoidanceFaculty>() != nullptr,
+                 data.find<CautionFaculty>() != nullptr, data.find<LearnedMapFaculty>() != nullptr);
+    parts.add({.name = "walk", .shape = shape, .stays_behind = true}, navigator_of(agent));
+}
+
+/// The host may update the agent before the next publish.
+void MovementFaculty::settle(AgentState& agent, const Arrival& arrival) const {
+    if (agent.is_published) {
+        navigator_of(agent).prepare(arrival.world, arrival.body);
+    }
+}
+
+void MovementFaculty::drop_orders(AgentState& agent) const { navigator_of(agent).halt(); }
+
+void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
+    for (AgentUpdate* update : updates) {
+        navigator_of(update->agent).observe(move_context(*update, tick));
+    }
+}
+
+/// Failed goals expire only after a decision, so that a slow decider cannot miss them.
+void MovementFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
+    for (AgentUpdate* update : updates) {
+        Navigator& navigator = navigator_of(update->agent);
+        navigator.set_orders(update->move, std::exchange(update->look, std::nullopt));
+        navigator.trip().expire_failures(update->agent.now);
+    }
+}
+
+void MovementFaculty::steer(Updates updates, const Tick& tick) const {
+    const Profiled profiled(tick.profiler, TickStage::steer);
+    for (AgentUpdate* update : updates) {
+        navigator_of(update->agent).steer(move_context(*update, tick), update->agent.intent);
+    }
+}
+
+} // namespace detail
+
+Result<void> Movement::validate() const {
+    if (!math::is_positive(speed)) {
+        return detail::invalid("speed must be a number above zero");
+    }
+    if (!math::is_non_negative(acceleration_time)) {
+        return detail::invalid("acceleration_time cannot be negative or NaN");
+    }
+    if (!math::is_positive(turn_rate) || !math::is_positive(patience)) {
+        return detail::invalid("turn_rate and patience must be numbers above zero");
+    }
+    if (max_waypoints < 3 || max_waypoints > 65'536) {
+        return detail::invalid("max_waypoints must be from 3 to 65536");
+    }
+    return {};
+}
+
+Result<void> MoveOptions::validate() const {
+    if (!math::is_positive(pace)) {
+        return detail::invalid("pace must be a number above zero");
+    }
+    if (!math::is_non_negative(reach)) {
+        return detail::invalid("reach cannot be negative or NaN");
+    }
+    return {};
+}
+
+ArchetypeBuilder& ArchetypeBuilder::movement(const Movement& settings) {
+    description_->edit<detail::MovementFaculty>().given = settings;
+    return *this;
+}
+
+const std::optional<Movement>& Archetype::movement() const {
+    return data_->optional_settings_of<detail::MovementFaculty>();
+}
+
+std::span<const glm::vec3> Agent::path() const {
+    auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
+    return navigator != nullptr ? navigator->course().path() : std::span<const glm::vec3>();
+}
+
+glm::vec3 Agent::preferred_velocity() const {
+    const auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
+    return navigator != nullptr ? navigator->preferred_velocity() : glm::vec3(0);
+}
+
+MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
+    auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
+    if (navigator == nullptr || !math::is_valid(goal) || !options.validate()) {
+        return MoveStatus::refused;
+    }
+    const detail::MoveOrder order{navigator->placement().place_of(goal), options};
+    const MoveStatus status = navigator->trip().status_of(order);
+    if (status == MoveStatus::moving) {
+        decision_.moves.give(decision_.task, order);
+    }
+    return status;
+}
+
+Result<void> AgentContext::steer(glm::vec3 velocity, float lookahead) {
+    if (detail::state_for<detail::MovementFaculty>(*this) == nullptr) {
+        return detail::invalid("needs movement; add .movement({...}) to the archetype");
+    }
+    if (!math::is_valid(velocity) || !math::is_non_negative(lookahead)) {
+        return detail::invalid("a velocity cannot be NaN or infinite, nor a lookahead negative");
+    }
+    decision_.moves.give(decision_.task, {.heading = {{flatten(velocity, up()), lookahead}}});
+    return {};
+}
+
+} // namespace wits

@@ -1,0 +1,75 @@
+#include "agent/faculties/movement/shared_fields.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wits::detail {
+
+SharedFields::SharedFields(std::size_t count, std::pmr::memory_resource* memory)
+    : entries_(memory) {
+    entries_.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        entries_.push_back({FlowField(memory)});
+    }
+}
+
+void SharedFields::reserve(const Grid& grid) {
+    for (Entry& entry : entries_) {
+        entry.field.reserve(grid);
+    }
+}
+
+void SharedFields::drop_old(std::uint64_t replaced_at, std::uint64_t tick) {
+    constexpr std::uint64_t ticks_kept = 600;
+    for (Entry& entry : entries_) {
+        entry.grown = 0;
+        if (entry.revision < replaced_at || tick - entry.used_at > ticks_kept) {
+            entry.key.reset();
+        }
+    }
+}
+
+SharedFields::Entry* SharedFields::find(const Level& level, const PathQuery& query, int size,
+                                        std::uint64_t revision, std::uint64_t tick) {
+    const Entry::Key key{query.to, size, hash_state(query.dangers)};
+    const auto rank = [&](const Entry& entry) {
+        const bool fits = entry.key == key && entry.revision >= revision;
+        return std::tuple(!fits, entry.key && entry.used_at == tick, entry.key != key,
+                          entry.key ? entry.used_at : 0);
+    };
+    Entry& best =
+        *std::min_element(entries_.begin(), entries_.end(),
+                          [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
+    if (best.key != key || best.revision < revision) {
+        if (best.key && best.used_at == tick) {
+            return nullptr;
+        }
+        best.field.start(*level.grid, {&query.to, 1}, query.dangers);
+        best.key = key;
+        best.revision = level.revision;
+    }
+    best.used_at = tick;
+    return &best;
+}
+
+const FlowField* SharedFields::latest_for(Cell goal, int size) const {
+    const Entry* latest = nullptr;
+    for (const Entry& entry : entries_) {
+        const bool fits = entry.key && entry.key->goal == goal && entry.key->size == size;
+        if (fits && (latest == nullptr || entry.used_at > latest->used_at)) {
+            latest = &entry;
+        }
+    }
+    return latest != nullptr ? &latest->field : nullptr;
+}
+
+void SharedFields::fields(Archive& archive) {
+    for (Entry& entry : entries_) {
+        archive(entry.key);
+        if (entry.key) {
+            archive(entry.field, entry.revision, entry.used_at);
+        }
+    }
+}
+
+} // namespace wits::detail

@@ -1,0 +1,39 @@
+#include "agent/faculties/observer.hpp"
+
+#include "agent/faculties/feelings/feelings_faculty.hpp"
+#include "agent/faculties/forgetting/forgetting_faculty.hpp"
+#include "agent/faculties/hearing/hearing_faculty.hpp"
+#include "agent/faculties/noise/noise_faculty.hpp"
+#include "agent/faculties/sight/sight_faculty.hpp"
+
+namespace wits::detail {
+
+Observer observer_of(const AgentState& agent, const World& world) {
+    const ArchetypeData& data = agent.data();
+    Observer self{.world = world,
+                  .id = agent.id,
+                  .now = agent.now,
+                  .sight = data.settings_of<SightFaculty>(),
+                  .hearing = data.settings_of<HearingFaculty>(),
+                  .noise = data.settings_of<NoiseFaculty>(),
+                  .seed = agent.noise_seed};
+    if (const auto* feelings = data.find<FeelingsFaculty>()) {
+        self.feelings = feelings->rules;
+        self.changed_feelings = agent.states.get<FeelingsFaculty>();
+    }
+    return self;
+}
+
+Track track_from_report(const AgentState& agent, const Observer& self, EntityId about,
+                        const Entity& entity, Source source) {
+    const Emotion emotion = self.feeling_for(about, entity);
+    return {.id = about,
+            .entity = entity,
+            .last_seen = self.now,
+            .emotion = emotion,
+            .source = source,
+            .importance = importance_for(agent.data(), emotion, entity.tags),
+            .stamp = self.world.view().ticks()};
+}
+
+} // namespace wits::detail

@@ -1,0 +1,100 @@
+// The stock tasks and input for Memory Probes.
+
+#include <wits/agent/inputs.hpp>
+#include <wits/agent/tasks.hpp>
+
+#include "agent/faculties/movement/visit.hpp"
+#include "agent/questions.hpp"
+#include "agent/task_support.hpp"
+
+#include <array>
+#include <optional>
+
+namespace wits {
+namespace {
+
+using detail::asking;
+using detail::first_error;
+using detail::validate;
+using detail::Visit;
+
+struct NoticedChange {
+    std::optional<Response> response;
+
+    static Result<void> setup(TaskSetup& setup) { return setup.require("probes"); }
+
+    TaskStatus tick(const AgentContext& self, Step& step) const {
+        for (const Change& change : self.changes()) {
+            if (!change.explained && response.value_or(change.response()) == change.response()) {
+                return TaskStatus::success;
+            }
+        }
+        step.explain("no such change is unexplained");
+        return TaskStatus::failure;
+    }
+};
+
+struct InspectChange {
+    InspectOptions options;
+
+    struct State {
+        Change change;
+        Visit visit;
+        void fields(Archive& archive) { archive(change, visit); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require("probes"), setup.require("movement"),
+                            validate(options.curious), validate(options.alarmed)});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        const Change* first = self.unexplained_change();
+        if (first == nullptr && step.is_first()) {
+            step.explain("no change is unexplained");
+            return TaskStatus::failure;
+        }
+        if (first != nullptr && (step.is_first() || first->response() > state.change.response())) {
+            state = {*first, {}};
+            const bool is_alarmed = first->response() == Response::alarmed;
+            self.emit(
+                {is_alarmed ? events::alarmed : events::curious, first->object, first->position});
+        }
+        const bool is_alarmed = state.change.response() == Response::alarmed;
+        const glm::vec3 spot = state.change.position;
+        const float reach = self.archetype().probes()->radius / 5;
+        if (state.visit.advance(spot, is_alarmed ? options.alarmed : options.curious, self, step,
+                                reach)) {
+            self.mark_explained(state.change);
+            return TaskStatus::success;
+        }
+        if (!is_alarmed && state.visit.is_looking) {
+            self.face(flatten(spot - self.body().position, self.up()));
+            step.explain("having a good look");
+        }
+        return TaskStatus::running;
+    }
+};
+
+} // namespace
+
+AgentTask tasks::noticed_change() { return noticed_change(std::nullopt); }
+
+AgentTask tasks::noticed_change(std::optional<Response> response) {
+    const char* label =
+        response == Response::alarmed ? "noticed_change(alarmed)" : "noticed_change(curious)";
+    return make_task(response ? label : "noticed_change", NoticedChange{response});
+}
+
+AgentTask tasks::inspect_change(const InspectOptions& options) {
+    return make_task("inspect_change", InspectChange{options});
+}
+
+AgentInput inputs::mood() {
+    return asking<int>("mood", {}, "probes", [](const AgentContext& self, Tag /*tag*/) {
+        constexpr std::array by_emotion{0, 1, -1};
+        return by_emotion[static_cast<std::size_t>(self.mood_at(self.body().position))];
+    });
+}
+
+} // namespace wits

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <wits/sense/detail/budgeted_sight.hpp>
+#include <wits/sense/sight.hpp>
+
+#include "agent/cadence.hpp"
+#include "agent/faculties/faculty.hpp"
+#include "agent/owned.hpp"
+
+namespace wits::detail {
+
+/// Looks at intervals, and turns what is in view into tracks.
+class SightFaculty final : public FacultyWith<Sight> {
+public:
+    static constexpr std::size_t slot = faculty_slot("sight");
+
+    struct State {
+        Cadence cadence;
+        Owned<BudgetedSight> lines{}; ///< Null unless Sight::rays or Sight::reuse saves rays.
+    };
+
+    Result<void> check(const ArchetypeDescription& /*archetype*/) const override {
+        return check_settings("sight");
+    }
+    void declare(ArchetypeData& archetype) const override;
+    void add_to(AgentState& agent) const override;
+    void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void begin_update(Updates updates, const Tick& tick) const override;
+    void find_due_senses(Updates updates, float seconds) const override;
+    void sense(Updates updates, const Tick& tick) const override;
+
+private:
+    /// Seconds between looks, which shrink toward Sight::alert_interval as the agent grows alert.
+    float interval_of(const AgentState& agent) const;
+
+    /// Returns how many things it saw.
+    std::size_t look_around(AgentUpdate& update, const World& world) const;
+};
+
+/// For the checks of the faculties that build on sight.
+Result<void> require_sight(const ArchetypeDescription& archetype);
+
+} // namespace wits::detail

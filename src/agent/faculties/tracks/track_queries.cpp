@@ -1,0 +1,121 @@
+// What a task can ask of the tracks, and of the objects that the probes remember.
+
+#include <wits/agent/context.hpp>
+
+#include "agent/agent_access.hpp"
+#include "agent/faculties/tracks/tracks_faculty.hpp"
+#include "agent/task_support.hpp"
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+using detail::matches;
+
+template <class Wanted>
+const Track* nearest_of(const AgentContext& self, Wanted is_wanted) {
+    const Track* nearest = nullptr;
+    float least = 0;
+    for (const Track& track : self.tracks()) {
+        const float distance = math::length_squared(track.entity.position - self.body().position);
+        if (is_wanted(track) && (nearest == nullptr || distance < least)) {
+            nearest = &track;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+template <class Wanted>
+const Track* latest_of(const AgentContext& self, Wanted is_wanted) {
+    const Track* latest = nullptr;
+    for (const Track& track : self.tracks()) {
+        if (is_wanted(track) && (latest == nullptr || track.last_seen > latest->last_seen)) {
+            latest = &track;
+        }
+    }
+    return latest;
+}
+
+} // namespace
+
+std::span<const Track> AgentContext::tracks() const { return detail::tracks_of(decision_.agent); }
+
+const Track* AgentContext::find_track(EntityId id) const {
+    const auto* state = detail::state_for<detail::TracksFaculty>(*this);
+    return state != nullptr ? state->find(id) : nullptr;
+}
+
+const Track* AgentContext::nearest_visible(Tag tag) const {
+    return nearest_of(*this, [&](const Track& track) {
+        return track.visible && matches(track.entity.tags, tag);
+    });
+}
+
+const Track* AgentContext::nearest_known(const TagSet& tags) const {
+    return nearest_of(*this,
+                      [&](const Track& track) { return track.entity.tags.contains_all(tags); });
+}
+
+const Track* AgentContext::latest_lost(Tag tag) const {
+    return latest_of(*this, [&](const Track& track) {
+        return !track.visible && !track.searched && matches(track.entity.tags, tag);
+    });
+}
+
+const Track* AgentContext::latest_suspect(Tag tag) const {
+    return latest_of(*this, [&](const Track& track) {
+        return !track.searched && matches(track.entity.tags, tag) &&
+               focus_on(track.id).alertness == Alertness::suspicious;
+    });
+}
+
+void AgentContext::mark_searched(EntityId id) {
+    auto* state = detail::state_for<detail::TracksFaculty>(*this);
+    if (state != nullptr) {
+        state->mark_searched(id);
+    }
+}
+
+std::optional<LastSeen> AgentContext::last_seen(Tag tag) const {
+    std::optional<LastSeen> latest;
+    const auto offer = [&](const LastSeen& seen) {
+        latest = !latest || seen.time > latest->time ? seen : latest;
+    };
+    const auto is_missed_since = [&](const Track& track) {
+        const auto all = remembered_objects();
+        return std::any_of(all.begin(), all.end(), [&](const RememberedObject& object) {
+            return object.id == track.id && object.whereabouts == Whereabouts::missing &&
+                   object.last_seen > track.last_seen;
+        });
+    };
+    for (const Track& track : tracks()) {
+        if (matches(track.entity.tags, tag) && !is_missed_since(track)) {
+            offer({track.id, track.entity.position, track.last_seen});
+        }
+    }
+    for (const RememberedObject& object : remembered_objects()) {
+        if (object.whereabouts != Whereabouts::missing && matches(object.tags, tag)) {
+            offer({object.id, object.position, object.last_seen});
+        }
+    }
+    return latest;
+}
+
+std::optional<LastSeen> AgentContext::last_seen(EntityId thing) const {
+    const std::span<const RememberedObject> objects = remembered_objects();
+    const auto object =
+        std::find_if(objects.begin(), objects.end(),
+                     [&](const RememberedObject& each) { return each.id == thing; });
+    const Track* track = find_track(thing);
+    if (track != nullptr && (object == objects.end() || track->last_seen >= object->last_seen)) {
+        return LastSeen{thing, track->entity.position, track->last_seen};
+    }
+    if (object == objects.end() || object->whereabouts == Whereabouts::missing) {
+        return std::nullopt;
+    }
+    return LastSeen{thing, object->position, object->last_seen};
+}
+
+} // namespace wits

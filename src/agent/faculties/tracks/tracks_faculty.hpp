@@ -1,0 +1,41 @@
+#pragma once
+
+#include <wits/memory/track_memory.hpp>
+
+#include "agent/agent_state.hpp"
+
+#include <span>
+
+namespace wits::detail {
+
+/// What an agent remembers of other entities. Sight, further senses and talk each bring it along,
+/// and ArchetypeBuilder::memory gives its limits.
+class TracksFaculty final : public Faculty {
+public:
+    static constexpr std::size_t slot = faculty_slot("tracks");
+    using State = TrackMemory;
+
+    Result<void> check(const ArchetypeDescription& archetype) const override;
+    void declare(ArchetypeData& archetype) const override;
+    void add_to(AgentState& agent) const override;
+    void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void settle(AgentState& agent, const Arrival& arrival) const override;
+    void sense(Updates updates, const Tick& tick) const override;
+    void after_decision(Updates updates, const Tick& tick) const override;
+
+    Memory limits;
+};
+
+/// They also limit the sounds of an agent that keeps no tracks.
+inline Memory memory_limits(const ArchetypeDescription& archetype) {
+    const auto* faculty = archetype.find<TracksFaculty>();
+    return faculty != nullptr ? faculty->limits : Memory{};
+}
+
+/// Empty for an agent that keeps none.
+inline std::span<const Track> tracks_of(const AgentState& agent) {
+    const TrackMemory* memory = agent.states.find<TracksFaculty>();
+    return memory != nullptr ? memory->tracks() : std::span<const Track>();
+}
+
+} // namespace wits::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <wits/agent/archetype.hpp>
+#include <wits/core/event.hpp>
+#include <wits/world/entity.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace wits::detail {
+
+/// Something that an agent has asked to happen at the next publish.
+struct Request {
+    enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast, talk };
+    friend constexpr Kind last_enumerator(Kind /*any*/) { return Kind::talk; }
+
+    Kind kind = Kind::sound;
+    bool reveals_sender = false;
+    float amount = 0; ///< A sound's loudness, or a broadcast's radius.
+    EntityId target{};
+    Entity entity{}; ///< To spawn. For a sound or a broadcast, where it comes from.
+    Event message{};
+
+    // A snapshot keeps these two beside its bytes.
+    std::optional<Archetype> archetype{};
+    void* host = nullptr;
+
+    void fields(Archive& archive) {
+        archive(kind, amount, reveals_sender, target, entity, message);
+        archive.expect(
+            [&] { return math::is_non_negative(amount) && validate(entity) && validate(message); });
+    }
+};
+
+/// A request that the present publish carries out.
+struct PendingRequest {
+    EntityId sender;
+    Request* request;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,139 @@
+// To change what a part stores:
+//
+// - A new field needs nothing here. List it with Archive::field after the type's positional fields,
+//   and it keeps its default in every older save.
+// - For any other change, raise the part's version, and add a step to `steps` below. The step reads
+//   the old section into a struct of its own, which then never changes, and adds the new sections.
+
+#include "agent/save/migrations.hpp"
+
+#include "agent/faculties/probes/probes_faculty.hpp"
+#include "agent/faculties/sight/sight_faculty.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wits::detail {
+namespace {
+
+/// Sight and probes shared one part for the times of their next turns, and now have one each.
+void split_sense_timing(const Section& old, const ArchetypeData* archetype, Sections& sections) {
+    struct Turns {
+        Cadence look{0, {}};
+        Cadence scan{0, {}};
+        void fields(Archive& archive) { archive(look, scan); }
+    } turns;
+    if (archetype == nullptr || !read_section(old, contents_of(turns)).is_read) {
+        return;
+    }
+    const Sight* sight = archetype->settings_of<SightFaculty>();
+    const Probes* probes = archetype->settings_of<ProbesFaculty>();
+    const float look_interval = sight != nullptr ? sight->interval : 0;
+    const float scan_interval = probes != nullptr ? probes->interval : 0;
+    if (old.shape != shape_of(look_interval, scan_interval)) {
+        return; // Under other intervals the turns start afresh.
+    }
+    if (sight != nullptr) {
+        sections.add({.name = "sight timing", .shape = shape_of(look_interval), .is_minor = true},
+                     turns.look);
+    }
+    if (probes != nullptr) {
+        sections.add({.name = "probe timing", .shape = shape_of(scan_interval), .is_minor = true},
+                     turns.scan);
+    }
+}
+
+/// Replaces each section of one part and version.
+struct Step {
+    std::string_view part;
+    std::uint32_t version;
+    void (*replace)(const Section& old, const ArchetypeData* archetype, Sections& sections);
+};
+
+/// Oldest first, so that one step can take up what another has made.
+constexpr std::array steps{
+    Step{"sense timing", 1, split_sense_timing},
+};
+
+// Format version 1. Its sections had no versions and no types, and its agents were in a section.
+
+struct Version1Section {
+    std::string name;
+    std::uint64_t shape = 0;
+    std::vector<std::uint8_t> bytes;
+
+    void fields(Archive& archive) { archive(name, shape, bytes); }
+};
+
+struct Version1Agent {
+    EntityId id{};
+    std::string archetype;
+    std::vector<Version1Section> parts;
+
+    void fields(Archive& archive) { archive(id, archetype, parts); }
+};
+
+/// Returns false unless they are in order of name.
+bool add_all(std::vector<Version1Section>& old_sections, Sections& sections) {
+    constexpr std::array<std::string_view, 4> minor_parts{"decision timing", "lines of sight",
+                                                          "sense timing", "sounds behind walls"};
+    for (Version1Section& old : old_sections) {
+        if (!sections.all().empty() && sections.all().back().name >= old.name) {
+            return false;
+        }
+        const bool is_minor = std::count(minor_parts.begin(), minor_parts.end(), old.name) > 0;
+        sections.add({.name = std::move(old.name),
+                      .shape = old.shape,
+                      .is_minor = is_minor,
+                      .bytes = std::move(old.bytes),
+                      .has_types = false});
+    }
+    return true;
+}
+
+bool take_agents_out_of_section(SaveFile& file) {
+    const bool is_one = file.kind == SaveKind::agent;
+    const std::string_view name = is_one ? "agent" : "agents";
+    const Section* section = file.sections.find(name);
+    if (section == nullptr) {
+        return false;
+    }
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(section->bytes));
+    std::vector<Version1Agent> agents;
+    bool is_read = is_one ? read_frame(agents.emplace_back(), bytes) : read_frame(agents, bytes);
+    for (Version1Agent& old : agents) {
+        file.agents.push_back({old.id, std::move(old.archetype)});
+        is_read = is_read && add_all(old.parts, file.agents.back().parts);
+    }
+    file.sections.remove(name);
+    return is_read;
+}
+
+} // namespace
+
+bool read_version1_body(SaveFile& file, std::span<const std::byte> body) {
+    std::vector<Version1Section> sections;
+    return read_frame(sections, body) && add_all(sections, file.sections) &&
+           take_agents_out_of_section(file);
+}
+
+void migrate(Sections& sections, const ArchetypeData* archetype) {
+    for (const Step& step : steps) {
+        std::vector<Section> outdated;
+        for (const Section& section : sections.all()) {
+            const std::string_view name = section.name;
+            if (name.substr(0, name.find('/')) == step.part && section.version == step.version) {
+                outdated.push_back(section);
+            }
+        }
+        for (const Section& old : outdated) {
+            sections.remove(old.name);
+            step.replace(old, archetype, sections);
+        }
+    }
+}
+
+} // namespace wits::detail

@@ -1,0 +1,64 @@
+// Gives living agents another archetype.
+
+#include "agent/save/carry_over.hpp"
+#include "agent/simulation/simulation_state.hpp"
+
+#include <utility>
+
+namespace wits {
+namespace detail {
+namespace {
+
+/// Whether it is traced, and the events that wait for it.
+void hand_over_decider(const AgentState& old, AgentState& next) {
+    const TaskTree* old_tree = old.data().tree.get();
+    const TaskTree* tree = next.data().tree.get();
+    if (old_tree == nullptr || tree == nullptr) {
+        return;
+    }
+    next.decider.set_tracing(*tree, next.memory, old.decider.is_tracing());
+    for (const Event& event : old.decider.queued_events(*old_tree)) {
+        next.decider.send(*tree, event);
+    }
+}
+
+void reload_agent(SimulationState& simulation, AgentState& old, const Archetype& archetype,
+                  LoadReport& report) {
+    simulation.population.stop(old).value();
+    Sections parts = write_parts(old, PartScope::in_simulation);
+    parts.remove("decider");
+    Owned<AgentState> next = simulation.agents.make(archetype, old.id);
+    CarryOver::prepare(std::move(parts), {.is_trusted = true}, archetype, simulation.settings)
+        .value()
+        .apply(*next, nullptr, report.losses);
+    next->outbox.assign(old.outbox.begin(), old.outbox.end()); // With what bytes cannot hold.
+    next->host = old.host;
+    hand_over_decider(old, *next);
+
+    AgentState& agent = simulation.agents.put(std::move(next));
+    settle(agent, {simulation.world, simulation.agents.body_of(agent), false, report.losses});
+    report.agents.push_back(simulation.agents.handle_for(agent.id));
+}
+
+} // namespace
+} // namespace detail
+
+Result<LoadReport> Simulation::reload(const Archetype& archetype) {
+    detail::SimulationState& simulation = state();
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const Archetype latest = archetype; // The original may belong to an agent that is replaced.
+    if (auto idle = simulation.callbacks.ensure_idle(); !idle) {
+        return idle.error();
+    }
+    simulation.population.retire_orphans();
+    LoadReport report;
+    simulation.agents.for_each([&](detail::AgentState& agent) {
+        if (agent.archetype.name() == latest.name()) {
+            detail::reload_agent(simulation, agent, latest, report);
+        }
+    });
+    simulation.latest_archetypes.add(latest);
+    return report;
+}
+
+} // namespace wits

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <wits/agent/simulation.hpp>
+
+#include "agent/agent_state.hpp"
+#include "agent/owned.hpp"
+#include "agent/simulation/handle_anchor.hpp"
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace wits::detail {
+
+/// Agents by the index of their ids, with gaps.
+using AgentSlots = std::span<const Owned<AgentState>>;
+
+/// Holds a simulation's agents, and finds them by id. It calls none of their tasks.
+///
+/// An agent whose entity the host has removed through the World stays here as an orphan until
+/// Population retires it.
+class AgentTable {
+public:
+    AgentTable(SimulationState& owner, const SimulationSettings& settings, const World& world);
+    AgentTable(const AgentTable&) = delete;
+    AgentTable& operator=(const AgentTable&) = delete;
+    ~AgentTable();
+
+    /// Null unless the agent is alive.
+    AgentState* find(EntityId id) const {
+        AgentState* agent = at(id.index);
+        return agent != nullptr && agent->id == id && world_.contains(id) ? agent : nullptr;
+    }
+
+    /// Null for a gap. It may be an orphan.
+    AgentState* at(std::size_t index) const {
+        return index < slots_.size() ? slots_[index].get() : nullptr;
+    }
+
+    AgentSlots slots() const { return slots_; }
+
+    /// For lists with an item a slot, which then grow no more often than this table does.
+    std::size_t capacity() const { return slots_.capacity(); }
+
+    /// Calls `visit(AgentState&)` for each, by the index of their ids.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (const Owned<AgentState>& agent : slots_) {
+            if (agent) {
+                visit(*agent);
+            }
+        }
+    }
+
+    std::size_t living_count() const;
+    Agent handle_for(EntityId id) const;
+
+    /// As of the last publish, if the agent was there then.
+    const Entity& body_of(const AgentState& agent) const;
+
+    void reserve(std::size_t slots) { slots_.reserve(slots); }
+
+    /// A new agent, which is not in the table yet.
+    Owned<AgentState> make(const Archetype& archetype, EntityId id);
+
+    /// It takes the place of any other with its index.
+    AgentState& put(Owned<AgentState> agent);
+    void erase(std::size_t index);
+
+    /// Whether an agent has come, gone or been replaced since publish_all().
+    bool has_changed() const { return has_changed_; }
+
+    /// Lets every agent take part from now on.
+    void publish_all();
+
+    /// After a restore has overwritten the agents.
+    void note_restore();
+
+    /// Those that took part in the last publish. Some may have been removed since.
+    std::span<const Agent> published() const { return published_; }
+
+private:
+    void list_published();
+
+    const SimulationSettings& settings_;
+    const World& world_;
+    HandleAnchor* anchor_;
+    Slab slab_;
+    std::pmr::vector<Owned<AgentState>> slots_;
+    std::pmr::vector<Agent> published_;
+    bool has_changed_ = true;
+};
+
+} // namespace wits::detail

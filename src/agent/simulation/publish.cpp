@@ -1,0 +1,162 @@
+// The order of the steps of a publish. Whatever is shared is granted by longest wait and then by
+// id, so that no result depends on the order in which agents were updated.
+
+#include "agent/simulation/tick.hpp"
+#include "agent/task_support.hpp"
+
+#include <wits/core/detail/time.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace wits::detail {
+namespace {
+
+/// Removals come before spawns, which can then use the room.
+Result<void> remove_and_spawn(SimulationState& simulation) {
+    for (const auto& [sender, request] : simulation.mail.pending()) {
+        if (request->kind == Request::Kind::removal && simulation.world.contains(request->target)) {
+            simulation.population.remove(request->target);
+        }
+    }
+    Result<void> outcome;
+    for (const auto& [sender, request] : simulation.mail.pending()) {
+        if (request->archetype) {
+            const Result<Agent> spawned = simulation.population.spawn(
+                simulation.latest_archetypes.in_place_of(*request->archetype), request->entity,
+                request->host);
+            outcome = spawned ? outcome : spawned.error();
+        }
+    }
+    return outcome;
+}
+
+/// Returns whether any agent has come or gone since the last publish.
+bool admit_agents(SimulationState& simulation) {
+    if (!simulation.agents.has_changed()) {
+        return false;
+    }
+    simulation.population.retire_orphans();
+    simulation.agents.publish_all();
+    simulation.mail.make_room();
+    simulation.update_order.reset(simulation.agents);
+    return true;
+}
+
+/// An agent faces where it intends to, unless the host has turned it.
+void agree_on_facing(AgentState& agent, EntitySlot& slot) {
+    if (slot.turned_by_host) {
+        agent.intent.facing = slot.entity.facing;
+    } else {
+        slot.entity.facing = agent.intent.facing;
+    }
+}
+
+/// The one pass of a publish over all agents, for a range of them on any thread. It takes a few at
+/// a time, so that each service finds them still in the cache.
+void prepare_agents(SimulationState& simulation, const Publish& publish,
+                    std::span<const Agent> handles) {
+    const std::span<EntitySlot> slots = InsideWorld::slots(simulation.world);
+    std::array<AgentState*, 32> few{};
+    while (!handles.empty()) {
+        const std::span<AgentState*> agents =
+            std::span(few).first(std::min(few.size(), handles.size()));
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const std::uint32_t index = handles[i].id().index;
+            AgentState& agent = *(agents[i] = simulation.agents.at(index));
+            agree_on_facing(agent, slots[index]);
+            agent.intent.duration = 0;
+            simulation.rays.look_at(agent, publish.budgets);
+            simulation.planning.look_at(agent);
+        }
+        for (FacultyService* service : simulation.services) {
+            service->prepare(agents, publish);
+        }
+        handles = handles.subspan(agents.size());
+    }
+}
+
+/// The world's index and those of the services are built side by side.
+void build_indexes(SimulationState& simulation) {
+    simulation.share_out(2, [&](std::size_t begin, std::size_t end) {
+        if (begin == 0 && end > 0) {
+            InsideWorld::finish_index(simulation.world);
+        }
+        if (begin < 2 && end == 2) {
+            for (FacultyService* service : simulation.services) {
+                service->build_index();
+            }
+        }
+    });
+}
+
+void freeze(SimulationState& simulation, Publish& publish, float dt) {
+    const bool have_come_or_gone = admit_agents(simulation);
+    const bool have_new_ids = simulation.absent.link_returned();
+    publish.have_agents_changed = have_come_or_gone || have_new_ids;
+    publish.requests = simulation.mail.pending();
+    simulation.rays.begin_publish(publish);
+    simulation.planning.begin_publish(publish);
+    for (FacultyService* service : simulation.services) {
+        service->begin_publish(publish);
+    }
+    const std::span<const Agent> handles = simulation.agents.published();
+    simulation.share_out(handles.size(), [&](std::size_t begin, std::size_t end) {
+        prepare_agents(simulation, publish, handles.subspan(begin, end - begin));
+    });
+    InsideWorld::freeze(simulation.world, dt, publish.query_radius);
+    for (FacultyService* service : simulation.services) {
+        service->after_freeze(publish);
+    }
+    build_indexes(simulation);
+}
+
+/// The budgets come last, since a delivery may add to what an agent wants.
+void deliver(SimulationState& simulation, Publish& publish) {
+    simulation.mail.deliver_messages(simulation.world);
+    for (FacultyService* service : simulation.services) {
+        service->deliver(publish);
+    }
+    simulation.rays.serve(publish);
+    simulation.planning.serve(publish);
+}
+
+} // namespace
+
+Result<void> publish_tick(SimulationState& simulation, float dt) {
+    if (auto allowed = first_error({validate_dt(dt), simulation.callbacks.ensure_idle()});
+        !allowed) {
+        return allowed;
+    }
+    Profiler* profiler = simulation.settings.host.profiler;
+    const Profiled whole(profiler, TickStage::publish);
+    Counters counted;
+    Publish publish{simulation.world, simulation.agents, simulation.settings.budgets,
+                    simulation.rays, counted};
+    Result<void> applied;
+    {
+        const Profiled stage(profiler, TickStage::requests);
+        simulation.population.retire_orphans();
+        simulation.mail.collect();
+        applied = remove_and_spawn(simulation);
+    }
+    {
+        const Profiled stage(profiler, TickStage::freeze);
+        freeze(simulation, publish, dt);
+    }
+    {
+        const Profiled stage(profiler, TickStage::deliver);
+        deliver(simulation, publish);
+    }
+    {
+        const Profiled stage(profiler, TickStage::paths);
+        for (FacultyService* service : simulation.services) {
+            service->search(publish);
+        }
+    }
+    simulation.mail.finish();
+    simulation.counters.add(counted);
+    return applied;
+}
+
+} // namespace wits::detail

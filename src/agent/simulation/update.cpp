@@ -1,0 +1,75 @@
+// Hands the agents to update_agents(), in ranges.
+
+#include "agent/agent_update.hpp"
+#include "agent/simulation/tick.hpp"
+
+#include <wits/core/detail/time.hpp>
+
+#include <algorithm>
+
+namespace wits::detail {
+namespace {
+
+/// Agents of one archetype that follow each other take their steps together.
+void update_range(SimulationState& simulation, std::span<AgentState* const> agents, float dt) {
+    Profiler* profiler = simulation.settings.host.profiler;
+    Counters counted{.updates = agents.size()};
+    const Tick tick{
+        simulation.world, simulation.services, simulation.settings.budgets, profiler, counted, dt};
+    // A profiler is told of each agent's stages.
+    const std::size_t most = profiler != nullptr ? 1 : most_agents_a_step;
+    while (!agents.empty()) {
+        std::size_t count = 1;
+        while (count < std::min(most, agents.size()) &&
+               agents[count]->archetype == agents.front()->archetype) {
+            ++count;
+        }
+        update_agents(agents.first(count), tick);
+        for (const AgentState* agent : agents.first(count)) {
+            simulation.mail.note_outbox(*agent);
+        }
+        agents = agents.subspan(count);
+    }
+    simulation.counters.add(counted);
+}
+
+} // namespace
+
+Result<void> update_all_agents(SimulationState& simulation, float dt) {
+    const WorldView& view = simulation.world.view();
+    const std::uint64_t ticks_before = view.ticks();
+    auto published = publish_tick(simulation, dt);
+    if (view.ticks() == ticks_before) {
+        return published;
+    }
+    const HostHooks& host = simulation.settings.host;
+    const std::span<AgentState* const> agents =
+        simulation.update_order.list(simulation.agents, view);
+    const CallbackDepth::Scope calling(simulation.callbacks);
+    const auto job = [&](std::size_t begin, std::size_t end) {
+        const Profiled profiled(host.profiler, TickStage::agents);
+        update_range(simulation, agents.subspan(begin, end - begin), dt);
+    };
+    if (host.parallel_for) {
+        host.parallel_for(agents.size(), std::cref(job));
+    } else {
+        job(0, agents.size());
+    }
+    return published;
+}
+
+Result<void> update_one_agent(SimulationState& simulation, AgentState& agent, float dt) {
+    if (!agent.is_published) {
+        return Error::literal(ErrorCode::wrong_time,
+                              "an agent takes part from the publish after its spawn; "
+                              "call Simulation::publish first");
+    }
+    auto valid = validate_dt(dt);
+    if (valid) {
+        const CallbackDepth::Scope calling(simulation.callbacks);
+        update_range(simulation, std::array{&agent}, dt);
+    }
+    return valid;
+}
+
+} // namespace wits::detail
