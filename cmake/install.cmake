@@ -10,7 +10,7 @@ if(WITS_INSTALL)
     install(FILES cmake/witsConfig.cmake cmake/recast.cmake ${PROJECT_BINARY_DIR}/package/witsConfigVersion.cmake
         DESTINATION ${package_folder})
     install(DIRECTORY include/wits TYPE INCLUDE)
-    install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+    install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
     install(DIRECTORY docs TYPE DOC)
     install(FILES docs/archetype.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
 endif()
