@@ -26,25 +26,30 @@ struct Worker {
     std::uint32_t steps = 0;
 };
 
-wits::Decider<Worker> build_tree(std::pmr::memory_resource* memory) {
-    const auto has_bit = [](std::uint32_t bit) {
-        const std::uint32_t mask = 1U << bit;
-        return wits::condition("has_bit",
-                               [mask](const Worker& worker) { return (worker.input & mask) != 0; });
+/// A template, so that each of the tree's 24 leaves is a lambda of its own type, as in a game.
+template <std::uint32_t B>
+wits::Task<Worker> branch() {
+    const auto has_first_bit = [](const Worker& worker) {
+        return (worker.input >> (2 * B) & 1U) != 0;
     };
-    std::vector<wits::Task<Worker>> branches;
-    for (std::uint32_t b = 0; b < 6; ++b) {
-        const auto prepare =
-            wits::action("prepare", [b](Worker& worker) { worker.work += 2 * b + 1; });
-        const auto toil = wits::action("toil", [b](Worker& worker) {
-            worker.work += 2 * b + 2;
-            return ++worker.steps % 4 == 0 ? TaskStatus::success : TaskStatus::running;
-        });
-        branches.push_back(
-            wits::bt::reactive_sequence(has_bit(2 * b), has_bit(2 * b + 1), prepare, toil));
-    }
-    return wits::Decider<Worker>::build(wits::bt::reactive_selector(branches), {.memory = memory})
-        .value();
+    const auto has_second_bit = [](const Worker& worker) {
+        return (worker.input >> (2 * B + 1) & 1U) != 0;
+    };
+    const auto prepare = [](Worker& worker) { worker.work += 2 * B + 1; };
+    const auto toil = [](Worker& worker) {
+        worker.work += 2 * B + 2;
+        return ++worker.steps % 4 == 0 ? TaskStatus::success : TaskStatus::running;
+    };
+    return wits::bt::reactive_sequence(wits::condition("has_first_bit", has_first_bit),
+                                       wits::condition("has_second_bit", has_second_bit),
+                                       wits::action("prepare", prepare),
+                                       wits::action("toil", toil));
+}
+
+wits::Decider<Worker> build_tree(std::pmr::memory_resource* memory) {
+    const auto root = wits::bt::reactive_selector(branch<0>(), branch<1>(), branch<2>(),
+                                                  branch<3>(), branch<4>(), branch<5>());
+    return wits::Decider<Worker>::build(root, {.memory = memory}).value();
 }
 
 TaskStatus decide_by_hand(Worker& worker) {

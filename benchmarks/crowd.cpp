@@ -1,4 +1,5 @@
-// The scene `crowd`: 10,000 agents with every faculty, at 60 ticks a second.
+// 10,000 agents with every faculty among 2,000 props, at 60 ticks a second. Every capacity and
+// budget is the default.
 
 #include "harness.hpp"
 #include "scenes/scene.hpp"
@@ -20,7 +21,7 @@ constexpr int seconds_of_run = 20;
 constexpr int ticks_a_second = 60;
 
 std::unique_ptr<scenes::Scene> make_crowd(int agents, const wits::HostHooks& host = {}) {
-    return scenes::create_crowd({.agents = agents, .host = host}).value();
+    return scenes::create_default_crowd({.agents = agents, .host = host}).value();
 }
 
 /// A tick is the publish, every agent's update, and the moving of the bodies.
@@ -36,16 +37,80 @@ double mean_tick(scenes::Scene& scene, int ticks) {
     return seconds / ticks;
 }
 
+class MeteredMemory final : public std::pmr::memory_resource {
+public:
+    std::size_t held = 0; ///< Bytes.
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override {
+        held += size;
+        return std::pmr::new_delete_resource()->allocate(size, alignment);
+    }
+
+    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
+        held -= size;
+        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
+    }
+
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+};
+
+/// What a Simulation holds for the crowd's level and its searches, which one agent needs too.
+std::size_t bytes_for_level_of(const wits::Simulation& crowd) {
+    MeteredMemory memory;
+    const wits::World& world = crowd.world();
+    const wits::Agent first = crowd.agents().front();
+    wits::Simulation lonely({.host = {.memory = &memory}});
+    lonely.world().set_grid(world.grid());
+    lonely.world().set_walls(world.walls()).value();
+    lonely.spawn(*first.archetype(), *world.find(first.id())).value();
+    lonely.update(scenes::Scene::dt).value();
+    return memory.held;
+}
+
+bool has_body_in_wall(const wits::Simulation& simulation) {
+    const wits::Grid& grid = simulation.world().grid();
+    const auto is_in_wall = [&](const wits::Agent& agent) {
+        return !grid.is_walkable(grid.cell_at(agent.body()->position));
+    };
+    return std::any_of(simulation.agents().begin(), simulation.agents().end(), is_in_wall);
+}
+
+/// Between two walkers at the last publish, as a share of their radius.
+float deepest_overlap(const wits::Simulation& simulation) {
+    const wits::WorldView& view = simulation.world().view();
+    float deepest = 0;
+    for (const wits::Agent& agent : simulation.agents()) {
+        const wits::Entity& body = *view.find(agent.id());
+        const auto measure = [&](wits::EntityId id, const wits::Entity& other) {
+            if (id != agent.id() && other.tags.contains("walker")) {
+                deepest = std::max(
+                    deepest, 2 - wits::math::distance(body.position, other.position) / body.radius);
+            }
+        };
+        view.for_each_within(body.position, 2 * body.radius, measure);
+    }
+    return deepest;
+}
+
 struct Run {
     std::vector<double> ticks;  ///< Seconds each.
     std::vector<double> passes; ///< Of the sight baseline: one figure after each second of the run.
     wits::Counters work;
+    float deepest_overlap =
+        0;                 ///< In radii, once the bodies that spawned on each other have parted.
+    std::size_t bytes = 0; ///< Held at the end, `level_bytes` included.
+    std::size_t level_bytes = 0;
 };
 
-/// The workload itself, which two rows share.
+/// The workload itself, which three rows share.
 const Run& whole_run() {
     static const Run run = [] {
-        const auto scene = make_crowd(walkers);
+        MeteredMemory memory;
+        const auto scene = make_crowd(walkers, {.memory = &memory});
+        const wits::Simulation& simulation = scene->simulation();
         const scenes::Plaza plaza = make_sight_scene();
         SightBaseline baseline(plaza);
         const auto time_pass = [&] {
@@ -58,13 +123,23 @@ const Run& whole_run() {
         for (int second = 0; second < seconds_of_run; ++second) {
             for (int tick = 0; tick < ticks_a_second; ++tick) {
                 timed.ticks.push_back(time_tick(*scene));
+                expect(!has_body_in_wall(simulation), "no body is in a wall");
+                if (second >= 2) {
+                    timed.deepest_overlap =
+                        std::max(timed.deepest_overlap, deepest_overlap(simulation));
+                }
             }
             timed.passes.push_back(median({time_pass(), time_pass(), time_pass()}));
         }
-        timed.work = scene->simulation().counters();
+        timed.work = simulation.counters();
+        timed.bytes = memory.held;
+        timed.level_bytes = bytes_for_level_of(simulation);
         expect(timed.work.sightings >= 100'000 && timed.work.paths >= 10'000 &&
-                   timed.work.arrivals >= 5000,
-               "the crowd did its work");
+                   timed.work.arrivals >= 11'000,
+               fmt::format("the crowd made {} sightings, {} paths and {} arrivals",
+                           timed.work.sightings, timed.work.paths, timed.work.arrivals));
+        expect(timed.deepest_overlap <= 0.2F,
+               fmt::format("two bodies overlap by {} of a radius", timed.deepest_overlap));
         return timed;
     }();
     return run;
@@ -74,38 +149,16 @@ double mean(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-class MeteredMemory final : public std::pmr::memory_resource {
-public:
-    std::size_t most_held = 0; ///< Bytes.
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        held_ += size;
-        most_held = std::max(most_held, held_);
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        held_ -= size;
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-
-    bool do_is_equal(const memory_resource& other) const noexcept override {
-        return this == &other;
-    }
-
-    std::size_t held_ = 0;
-};
-
 } // namespace
 
 std::optional<Measurement> measure_crowd() {
     const Run& run = whole_run();
-    return Measurement{
-        mean(run.ticks) / mean(run.passes),
-        fmt::format("{:.2f} ms a tick, the pass {:.1f} ms; {} sightings, {} paths, {} arrivals",
-                    mean(run.ticks) * 1e3, mean(run.passes) * 1e3, run.work.sightings,
-                    run.work.paths, run.work.arrivals)};
+    return Measurement{mean(run.ticks) / mean(run.passes),
+                       fmt::format("{:.2f} ms a tick, the pass {:.1f} ms; {} sightings, {} paths, "
+                                   "{} arrivals, overlap {:.3f} radii",
+                                   mean(run.ticks) * 1e3, mean(run.passes) * 1e3,
+                                   run.work.sightings, run.work.paths, run.work.arrivals,
+                                   run.deepest_overlap)};
 }
 
 std::optional<Measurement> measure_crowd_spike() {
@@ -140,22 +193,9 @@ std::optional<Measurement> measure_crowd_growth() {
 
 /// What the level and its searches take is there for one agent too, and so is left out.
 std::optional<Measurement> measure_crowd_bytes() {
-    MeteredMemory for_all;
-    const auto crowd = make_crowd(walkers, {.memory = &for_all});
-    mean_tick(*crowd, ticks_a_second);
-
-    MeteredMemory for_one;
-    const wits::World& world = crowd->simulation().world();
-    const wits::Agent first = crowd->simulation().agents().front();
-    wits::Simulation lonely(
-        {.paths = {.max_nodes = scenes::crowd_search_nodes}, .host = {.memory = &for_one}});
-    lonely.world().set_grid(world.grid());
-    lonely.world().set_walls(world.walls()).value();
-    lonely.spawn(*first.archetype(), *world.find(first.id())).value();
-    lonely.update(scenes::Scene::dt).value();
-
-    const auto level = static_cast<double>(for_one.most_held);
-    return Measurement{(static_cast<double>(for_all.most_held) - level) / (walkers - 1),
+    const Run& run = whole_run();
+    const auto level = static_cast<double>(run.level_bytes);
+    return Measurement{(static_cast<double>(run.bytes) - level) / (walkers - 1),
                        fmt::format("and {:.1f} MB for the level and its searches", level / 1e6)};
 }
 

@@ -39,7 +39,7 @@ constexpr std::array workloads{
              bench::measure_crowd_threads},
     Workload{"crowd_growth", "100,000 / 10,000 agents", Bound::at_most, 13,
              bench::measure_crowd_growth},
-    Workload{"crowd_bytes", "memory per agent", Bound::at_most, 8192, bench::measure_crowd_bytes},
+    Workload{"crowd_bytes", "memory per agent", Bound::at_most, 12000, bench::measure_crowd_bytes},
     Workload{"snapshot", "snapshot / tick", Bound::at_most, 2, bench::measure_snapshot},
     Workload{"include_time", "wits.hpp / usual headers", Bound::at_most, 2.5,
              bench::measure_include_time},

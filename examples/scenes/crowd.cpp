@@ -23,6 +23,7 @@ using namespace wits::tasks;
 
 constexpr int usual_crowd = 10'000;
 constexpr int cells_a_walker = 25;
+constexpr int walkers_a_prop = 5;
 constexpr float errand_range = 50;
 
 /// A wall blocks sight as the line that it is, and feet in every cell that it crosses.
@@ -98,7 +99,8 @@ AgentTask temper() {
         fsm::state("temper", calm, startled).on_update(action("shout", shout_now_and_then)));
 }
 
-Result<Archetype> make_walker(const std::shared_ptr<const Grid>& map) {
+/// Every capacity is the default.
+ArchetypeBuilder describe_walker(const std::shared_ptr<const Grid>& map) {
     BlackboardLayout layout;
     const auto goal = layout.add<glm::vec3>("goal");
     const auto choose_goal = [=](AgentContext& self, Step& step) {
@@ -111,7 +113,18 @@ Result<Archetype> make_walker(const std::shared_ptr<const Grid>& map) {
     return ArchetypeBuilder("walker")
         .sight({.range = 20, .field_of_view = degrees(120), .interval = 0.1F})
         .hearing({.radius = 10})
-        .memory({.tracks = 16, .sounds = 1})
+        .probes({.radius = 8, .remembers = {"prop"}})
+        .motives({rising("hunger", 0.02F), rising("loneliness", 0.05F), rising("boredom", 0.03F)})
+        .movement({.speed = 3})
+        .avoidance()
+        .blackboard(layout)
+        .behavior(bt::parallel(bt::repeat(bt::retry(errand)), temper()))
+        .decision_interval(0.1F);
+}
+
+/// Cuts the capacities to what the demo needs. It has no props, so the probes hold other walkers.
+void trim_capacities(ArchetypeBuilder& walker) {
+    walker.memory({.tracks = 16, .sounds = 1})
         .probes({.radius = 8,
                  .remembers = {"walker"},
                  .probes = 8,
@@ -119,14 +132,8 @@ Result<Archetype> make_walker(const std::shared_ptr<const Grid>& map) {
                  .changes = 1,
                  .views = 1,
                  .compares_sound = false})
-        .motives({rising("hunger", 0.02F), rising("loneliness", 0.05F), rising("boredom", 0.03F)})
         .movement({.speed = 3, .max_waypoints = 8})
-        .avoidance()
-        .capacities({.events = 2, .requests = 1, .sensed_events = 4})
-        .blackboard(layout)
-        .behavior(bt::parallel(bt::repeat(bt::retry(errand)), temper()))
-        .decision_interval(0.1F)
-        .build();
+        .capacities({.events = 2, .requests = 1, .sensed_events = 4});
 }
 
 /// On a map it keeps its usual density.
@@ -138,17 +145,23 @@ std::size_t walkers_for(const Options& options) {
     return static_cast<std::size_t>(std::clamp(cells / cells_a_walker, 1, usual_crowd));
 }
 
-/// The walkers ask for paths at a steady rate, so the budget grows with their number.
-SimulationSettings settings_for_crowd(const Options& options) {
-    return {.paths = {.max_nodes = crowd_search_nodes},
+/// The walkers ask for paths at a steady rate, so the budget grows with their number. No errand is
+/// long enough to need more nodes.
+SimulationSettings trimmed_settings(const Options& options) {
+    return {.paths = {.max_nodes = 1U << 14U},
             .budgets = {.paths = std::max<std::size_t>(walkers_for(options), 1000)}};
 }
 
+/// The demo trims its capacities and budgets to the scene. The benchmarks measure the defaults.
+enum class Tuning : std::uint8_t { trimmed, defaults };
+
 class CrowdScene final : public Scene {
 public:
-    explicit CrowdScene(const Options& options) : Scene(options, settings_for_crowd(options)) {}
+    CrowdScene(const Options& options, Tuning tuning)
+        : Scene(options,
+                tuning == Tuning::trimmed ? trimmed_settings(options) : SimulationSettings{}) {}
 
-    Result<void> populate(const Options& options) {
+    Result<void> populate(const Options& options, Tuning tuning) {
         const std::size_t count = walkers_for(options);
         const Plaza plaza = make_plaza(count, options.seed);
         const auto map =
@@ -165,8 +178,13 @@ public:
         if (options.map != nullptr && area.empty()) {
             return Error(ErrorCode::invalid_value, "the map has no walkable cell");
         }
-        const Archetype walker = make_walker(map).value();
-        simulation().reserve(count);
+        ArchetypeBuilder described = describe_walker(map);
+        if (tuning == Tuning::trimmed) {
+            trim_capacities(described);
+        }
+        const Archetype walker = described.build().value();
+        const std::size_t props = tuning == Tuning::trimmed ? 0 : count / walkers_a_prop;
+        simulation().reserve(count + props);
         for (const Plaza::Person& person : plaza.people) {
             glm::vec3 position =
                 area.empty() ? glm::vec3(person.position, 0) : map->center_of(pick(area, random));
@@ -179,6 +197,7 @@ public:
                               .tags = {"walker"}};
             simulation().spawn(walker, body).value();
         }
+        add_props(*map, props, random);
         return {};
     }
 
@@ -209,6 +228,20 @@ public:
     Color color_of(const Agent& /*agent*/) const override { return palette::blue; }
 
 private:
+    void add_props(const Grid& map, std::size_t count, Random& random) {
+        const auto any_below = [&](int limit) {
+            return static_cast<int>(random.below(static_cast<std::uint32_t>(limit)));
+        };
+        for (std::size_t i = 0; i < count; ++i) {
+            const Cell cell{any_below(map.width()), any_below(map.height())};
+            const glm::vec3 position = spot_near(map, map.center_of(cell), 3, random);
+            simulation()
+                .world()
+                .add({.position = position, .radius = 0.3F, .tags = {"prop"}})
+                .value();
+        }
+    }
+
     void add_walls(const Plaza& plaza) {
         std::vector<Wall> walls;
         walls.reserve(plaza.walls.size());
@@ -218,6 +251,14 @@ private:
         simulation().world().set_walls(walls).value();
     }
 };
+
+Result<std::unique_ptr<Scene>> create_tuned_crowd(const Options& options, Tuning tuning) {
+    auto scene = std::make_unique<CrowdScene>(options, tuning);
+    if (auto ready = scene->populate(options, tuning); !ready) {
+        return ready.error();
+    }
+    return std::unique_ptr<Scene>(std::move(scene));
+}
 
 } // namespace
 
@@ -244,7 +285,11 @@ Plaza make_plaza(std::size_t people, std::uint64_t seed) {
 }
 
 Result<std::unique_ptr<Scene>> create_crowd(const Options& options) {
-    return populated<CrowdScene>(options);
+    return create_tuned_crowd(options, Tuning::trimmed);
+}
+
+Result<std::unique_ptr<Scene>> create_default_crowd(const Options& options) {
+    return create_tuned_crowd(options, Tuning::defaults);
 }
 
 } // namespace scenes

@@ -25,9 +25,6 @@ struct Plaza {
     std::vector<Segment> walls;
 };
 
-/// No errand is long enough to need more.
-inline constexpr std::uint32_t crowd_search_nodes = 1U << 14U;
-
 /// Its density is the same at any size: 10,000 people and 2,000 walls take a side of 500.
 Plaza make_plaza(std::size_t people, std::uint64_t seed);
 

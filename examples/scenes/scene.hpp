@@ -159,6 +159,10 @@ wits::Result<std::unique_ptr<Scene>> create_maze(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_squads(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_crowd(const Options& options);
 
+/// The crowd of the benchmarks: its walkers remember props, and every capacity and budget is the
+/// default.
+wits::Result<std::unique_ptr<Scene>> create_default_crowd(const Options& options);
+
 /// For comparison, its chaser can run straight at the runners instead.
 wits::Result<std::unique_ptr<Scene>> create_tag_with(const Options& options, bool predicts);
 
