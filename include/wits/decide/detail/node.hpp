@@ -152,14 +152,6 @@ inline ExitReason exit_reason_of(TaskStatus ended) {
     return ended == TaskStatus::success ? ExitReason::success : ExitReason::failure;
 }
 
-class Node;
-
-/// The last task that ran in a row of linked ones, and its result.
-struct Hop {
-    const Node* task;
-    TaskStatus status;
-};
-
 /// A task in its place in a built decider. It is shared and immutable. What changes lives in the
 /// owner's block: a running flag, a slice for the task's State and, if its children take turns,
 /// the place of the flag of the only one that may be running.
@@ -172,9 +164,6 @@ public:
 
     /// Enters the task if it is not running, ticks it, and exits it if it ends.
     virtual TaskStatus run_untraced(Frame& frame) const = 0;
-
-    /// The same under a reactive composite. It may also run some of the tasks that follow.
-    virtual Hop run_linked(Frame& frame) const { return {this, run_untraced(frame)}; }
 
     virtual std::unique_ptr<Node> clone() const = 0;
     virtual Result<void> setup(TaskSetup& /*setup*/) { return {}; }
@@ -246,9 +235,7 @@ public:
     void hand_over(Frame& frame, const Node& child) const {
         const std::uint32_t previous = turn(frame.state);
         set_turn(frame.state, child.flag_offset);
-        // One branch, not two: whether the turn changes is hard to predict, but this is rare.
-        const auto changes = static_cast<int>(previous != child.flag_offset);
-        if ((changes & std::to_integer<int>(frame.state[previous])) != 0) {
+        if (previous != child.flag_offset && frame.state[previous] != std::byte{0}) {
             node_by_flag[previous]->interrupt(frame, ExitReason::interrupted);
         }
     }
@@ -270,8 +257,7 @@ public:
     }
 
     // Set by the builder.
-    std::array<const Node*, 3> next{}; ///< By TaskStatus, under a reactive composite.
-    std::uint32_t flag_offset = 0;     ///< Byte 0 of a block stays zero, for nodes that never run.
+    std::uint32_t flag_offset = 0; ///< Byte 0 of a block stays zero, for nodes that never run.
     std::uint32_t turn_offset = 0;
     std::uint32_t state_offset = 0;
     std::uint32_t target_offset = 0; ///< Of its own target or the nearest above. 0 is none.
@@ -279,7 +265,8 @@ public:
     std::uint32_t index = 0;
     bool holds_target = false;
     bool is_aside = false; ///< Whether it is a condition or a hook, which replaces nothing.
-    Hop (*row_runner)(const Node&, Frame&) = nullptr; ///< Equal for conditions that share code.
+    /// By TaskStatus, under a reactive composite: whether that result ends the tick of `caller`.
+    std::array<bool, 3> ends_tick{};
     const Mailbox* mailbox = nullptr;
     const Node* const* node_by_flag = nullptr; ///< The whole tree's.
     std::vector<Node*> children;
@@ -288,7 +275,6 @@ public:
     NodeTraits traits;
 
 protected:
-    virtual TaskStatus run_traced(Frame& frame) const { return run_untraced(frame); }
     virtual void call_exit(Frame& /*frame*/, ExitReason /*reason*/) const {}
 
     void set_running(Frame& frame, bool running) const {
@@ -362,7 +348,7 @@ private:
         const std::optional<ExitReason> before = entry.ended;
         entry.ended.reset();
         entry.begin(frame.now);
-        const TaskStatus status = run_traced(frame);
+        const TaskStatus status = run_untraced(frame);
         entry.ended =
             status == TaskStatus::running ? std::nullopt : std::optional(exit_reason_of(status));
         entry.flipped = entry.ended != before;

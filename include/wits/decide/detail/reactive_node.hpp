@@ -3,13 +3,14 @@
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/task.hpp>
 
+#include <cstddef>
 #include <memory>
 
 namespace wits::detail {
 
 /// A reactive sequence or selector. These have no state, so a nest of them is merged into its
-/// outermost one: each task below points to the next one for each of its results, and a tick is
-/// one loop along those pointers. A call for each composite takes twice as long.
+/// outermost one. Only that has a running flag and a turn in the owner's block, and it remembers
+/// the running task directly, however deep that is.
 template <TaskStatus GoOn>
 class ReactiveNode final : public Node {
 public:
@@ -24,47 +25,16 @@ public:
 
     void link() override {
         if (traits.can_run) {
-            first_ = chain(*this, nullptr, nullptr);
+            merge(*this, true, true);
         }
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
-        Hop hop = first_->run_linked(frame);
-        while (const Node* following = hop.task->next[static_cast<std::size_t>(hop.status)]) {
-            hop = following->run_linked(frame);
-        }
-        hand_over(frame, *hop.task);
-        set_running(frame, hop.status == TaskStatus::running);
-        return hop.status;
-    }
-
-private:
-    /// Links the tasks under `node`, and returns the first of them.
-    const Node* chain(Node& node, const Node* on_failure, const Node* on_success) {
-        if (!node.traits.is_reactive()) {
-            node.caller = this;
-            node.next = {on_failure, on_success, nullptr};
-            return &node;
-        }
-        const bool is_sequence = node.traits.reactive_while == TaskStatus::success;
-        const Node* following = is_sequence ? on_success : on_failure;
-        for (std::size_t i = node.children.size(); i > 0; --i) {
-            Node& child = *node.children[i - 1];
-            following = is_sequence ? chain(child, on_failure, following)
-                                    : chain(child, following, on_success);
-        }
-        node.traits.can_run = &node == this;
-        return following;
-    }
-
-    /// The same decision, but through every composite, so that each records its result.
-    TaskStatus run_traced(Frame& frame) const override {
         TaskStatus status = TaskStatus::failure;
         for (const Node* child : children) {
             status = child->run(frame);
-            const bool is_last_task = !child->traits.is_reactive() &&
-                                      child->next[static_cast<std::size_t>(status)] == nullptr;
-            if (is_last_task) {
+            // The branch that ran before is interrupted only once it is sure not to run again.
+            if (child->ends_tick[static_cast<std::size_t>(status)]) {
                 child->caller->hand_over(frame, *child);
             }
             if (status != GoOn) {
@@ -77,7 +47,23 @@ private:
         return status;
     }
 
-    const Node* first_ = nullptr;
+private:
+    /// Makes this the caller of the tasks under `node`. The two flags say which results of `node`
+    /// leave nothing else in the nest to try.
+    void merge(Node& node, bool failure_ends_tick, bool success_ends_tick) {
+        if (!node.traits.is_reactive()) {
+            node.caller = this;
+            node.ends_tick = {failure_ends_tick, success_ends_tick, true};
+            return;
+        }
+        const bool is_sequence = node.traits.reactive_while == TaskStatus::success;
+        for (Node* child : node.children) {
+            const bool is_last = child == node.children.back();
+            merge(*child, failure_ends_tick && (is_sequence || is_last),
+                  success_ends_tick && (!is_sequence || is_last));
+        }
+        node.traits.can_run = &node == this;
+    }
 };
 
 template <TaskStatus GoOn, class... Children>

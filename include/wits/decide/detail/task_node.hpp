@@ -139,9 +139,7 @@ template <class Callable>
 class LambdaNode final : public Node {
 public:
     explicit LambdaNode(Callable callable)
-        : Node({.can_run = std::is_same_v<Returned, TaskStatus>}), callable_(std::move(callable)) {
-        row_runner = &run_row;
-    }
+        : Node({.can_run = std::is_same_v<Returned, TaskStatus>}), callable_(std::move(callable)) {}
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<LambdaNode>(*this); }
 
@@ -151,40 +149,8 @@ public:
 private:
     using Hooks = ContextHooks<CallableContext<Callable>>;
 
-    void link() override {
-        for (std::size_t i = 0; i < alike_.size(); ++i) {
-            if (next[i] != nullptr && next[i]->row_runner == &run_row) {
-                alike_[i] = static_cast<const LambdaNode*>(next[i]);
-            }
-        }
-    }
-
     void withdraw(Frame& frame) const override { Hooks::interrupted(frame.context, this); }
     void call_exit(Frame& frame, ExitReason /*reason*/) const override { withdraw(frame); }
-
-    Hop run_linked(Frame& frame) const override {
-        if constexpr (std::is_same_v<Returned, bool>) {
-            return run_row(*this, frame);
-        } else {
-            return {this, run_untraced(frame)};
-        }
-    }
-
-    /// Conditions that share their code and follow each other run as a loop, with no call for each.
-    static Hop run_row(const Node& first, Frame& frame) {
-        const auto* node = static_cast<const LambdaNode*>(&first);
-        while (true) {
-            // Loading both first lets the compiler select one with no branch.
-            const LambdaNode* on_failure = node->alike_[0];
-            const LambdaNode* on_success = node->alike_[1];
-            const TaskStatus status = node->run_untraced(frame);
-            const LambdaNode* following = status == TaskStatus::success ? on_success : on_failure;
-            if (following == nullptr) {
-                return {node, status};
-            }
-            node = following;
-        }
-    }
 
     TaskStatus run_untraced(Frame& frame) const override {
         const typename Hooks::Call scope(frame.context, this);
@@ -201,7 +167,6 @@ private:
         }
     }
 
-    std::array<const LambdaNode*, 2> alike_{}; ///< Like `next`, but only those that share its code.
     Callable callable_;
 };
 
