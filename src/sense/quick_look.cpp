@@ -3,9 +3,9 @@
 #include "world/inside_world.hpp"
 #include "world/line_fan.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <utility>
 
 namespace wits::detail {
@@ -28,13 +28,6 @@ constexpr auto lanes_in_mask = [] {
 }();
 
 constexpr std::array<std::uint8_t, 16> bits_in_mask{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-
-/// How far a cone of length 1 reaches along an axis, given the facing's part along that axis.
-float reach_of_cone(float along, float cosine) {
-    const float sines = std::sqrt(std::abs((1 - along * along) * (1 - cosine * cosine)));
-    const float edge = std::max(along * cosine + sines, 0.0F) + 1e-3F;
-    return std::max(edge, static_cast<float>(along >= cosine));
-}
 
 struct Vectors {
     Lanes x;
@@ -64,10 +57,7 @@ public:
         const float cosine = std::max(eye_.widest_cosine() - 1e-4F, -1.001F);
         const Cone cone{Vectors::all(eye_.position()), Vectors::all(eye_.facing()),
                         all_lanes(range * range), all_lanes(cosine)};
-        const glm::vec2 ahead = to_ground(eye_.facing(), up_);
-        const auto side = [&](float along) { return range * reach_of_cone(along, cosine); };
-        inside(view_).index().for_each_run(eye_.position(), {-side(-ahead.x), -side(-ahead.y)},
-                                           {side(ahead.x), side(ahead.y)},
+        inside(view_).index().for_each_run(eye_.position(), range,
                                            [&](std::uint32_t first, std::uint32_t end) {
                                                while ((first = gather(cone, first, end)) < end) {
                                                    examine();

@@ -196,7 +196,7 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
             }
         }
     };
-    index_.for_each_run(self.position, glm::vec2(-range), glm::vec2(range), sift);
+    index_.for_each_run(self.position, range, sift);
     if (list.items().size() > nearest.size()) {
         list.keep(nearest.size() + 1);
     }
@@ -245,7 +245,7 @@ bool Crowd::has_free_way(const CrowdBody& self, glm::vec2 velocity, float range,
             i += detail::lane_count;
         } while (i < end);
     };
-    index_.for_each_run(self.position, glm::vec2(-range), glm::vec2(range), count_run);
+    index_.for_each_run(self.position, range, count_run);
     return too_near[0] + too_near[1] + too_near[2] + too_near[3] <= 1; // That is itself.
 }
 

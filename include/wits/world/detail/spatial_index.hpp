@@ -53,16 +53,16 @@ public:
     /// How many others share a point's cell, on average.
     float crowding() const { return crowding_; }
 
-    /// Calls `visit(first, end)` for runs of the columns that hold, among others, every point in a
-    /// box on the ground. Its sides are offsets from `center`.
+    /// Calls `visit(first, end)` for runs of the columns that hold, among others, every point
+    /// within `radius` of `center` on the ground.
     template <class Visit>
-    void for_each_run(glm::vec3 center, glm::vec2 low, glm::vec2 high, Visit visit) const {
+    void for_each_run(glm::vec3 center, float radius, Visit visit) const {
         if (size_ == 0) {
             return;
         }
         const glm::vec2 ground = to_ground(center, up_);
-        const Range columns = range_of(ground.x, low.x, high.x);
-        const Range rows = range_of(ground.y, low.y, high.y);
+        const Range columns = range_of(ground.x, radius);
+        const Range rows = range_of(ground.y, radius);
         const std::uint32_t end = columns.first + columns.count;
         for (std::uint32_t row = rows.first; row < rows.first + rows.count; ++row) {
             const std::uint32_t* starts = &cell_starts_[std::size_t{row & (side_ - 1)} * side_];
@@ -84,7 +84,7 @@ public:
                 }
             }
         };
-        for_each_run(center, glm::vec2(-radius), glm::vec2(radius), visit_run);
+        for_each_run(center, radius, visit_run);
     }
 
 private:
@@ -113,15 +113,15 @@ private:
         return static_cast<std::uint32_t>(coordinate) & (side_ - 1);
     }
 
-    Range range_of(float center, float low, float high) const {
+    Range range_of(float center, float radius) const {
         // A little wider, since the tests that follow round to float.
         const auto edge = [&](float offset) {
             return coordinate_of(static_cast<double>(center) +
                                  math::unfused(static_cast<double>(offset) * (1 + 1e-6)));
         };
-        const std::int64_t first = edge(low);
-        return {wrap(first),
-                static_cast<std::uint32_t>(std::min<std::int64_t>(edge(high) - first + 1, side_))};
+        const std::int64_t first = edge(-radius);
+        return {wrap(first), static_cast<std::uint32_t>(
+                                 std::min<std::int64_t>(edge(radius) - first + 1, side_))};
     }
 
     UpAxis up_;
