@@ -4,8 +4,6 @@
 
 #include <wits/core/detail/lanes.hpp>
 
-#include "steer/encounters.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -206,47 +204,6 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
         count += static_cast<std::size_t>(ids[nearest[count]].index != body);
     }
     return count;
-}
-
-/// Whether, at this velocity, it would pass all within range with room to spare.
-bool Crowd::has_free_way(const CrowdBody& self, glm::vec2 velocity, float range, float seconds,
-                         float room) const {
-    using detail::all_lanes;
-    using detail::GroundLanes;
-    using detail::Lanes;
-    using detail::load_lanes;
-    const detail::SpatialIndex::Columns& columns = index_.columns();
-    const float* across = columns.x.data();
-    const float* down = up_ == UpAxis::z ? columns.y.data() : columns.z.data();
-    const float* speeds_across = columns.extras[0].data();
-    const float* speeds_down = columns.extras[1].data();
-    const glm::vec2 place = to_ground(self.position, up_);
-    const GroundLanes center{all_lanes(place.x), all_lanes(place.y)};
-    const GroundLanes own{all_lanes(velocity.x), all_lanes(velocity.y)};
-    const float least = detail::elbow_room * (self.radius + largest_radius_) + room;
-    const Lanes zero = all_lanes(0);
-    Lanes too_near = zero;
-    const auto count_run = [&](std::uint32_t i, std::uint32_t end) {
-        Lanes left = all_lanes(static_cast<float>(end - i)) - Lanes{0, 1, 2, 3};
-        do { // An empty run costs less than a branch for it does.
-            const GroundLanes offset =
-                GroundLanes{load_lanes(across + i), load_lanes(down + i)} - center;
-            const GroundLanes closing =
-                own - GroundLanes{load_lanes(speeds_across + i), load_lanes(speeds_down + i)};
-            const Lanes when = offset.dot(closing) / (closing.dot(closing) + all_lanes(1e-30F));
-            const GroundLanes miss =
-                offset -
-                closing * detail::at_most(detail::at_least(when, zero), all_lanes(seconds));
-            Lanes hit = detail::if_less(zero, left, all_lanes(1), zero);
-            hit = detail::if_less(all_lanes(least * least), miss.dot(miss), zero, hit);
-            too_near =
-                too_near + detail::if_less(all_lanes(range * range), offset.dot(offset), zero, hit);
-            left = left - all_lanes(4);
-            i += detail::lane_count;
-        } while (i < end);
-    };
-    index_.for_each_run(self.position, range, count_run);
-    return too_near[0] + too_near[1] + too_near[2] + too_near[3] <= 1; // That is itself.
 }
 
 bool Crowd::touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const {

@@ -78,16 +78,6 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
     const bool is_idle = query.preferred == glm::vec3(0);
     glm::vec2 wish = to_ground(query.preferred, up_);
 
-    // Most bodies in a sparse crowd are on course, with nobody in their way.
-    const glm::vec2 change = wish - to_ground(self.velocity, up_);
-    const bool is_free =
-        !is_idle && query.walls.empty() && !is_dense(settings.neighbors) &&
-        dot2(change, change) <= 1e-4F * dot2(wish, wish) &&
-        has_free_way(self, wish, range, std::max(settings.horizon, dt), 2 * query.top_speed * dt);
-    if (is_free) {
-        return from_ground(detail::within_speed(wish, query.top_speed), up_);
-    }
-
     VelocityProgram program(query.top_speed);
     keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_);
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;

@@ -102,9 +102,6 @@ private:
         return index_.crowding() * 8 > static_cast<float>(neighbors);
     }
 
-    bool has_free_way(const CrowdBody& self, glm::vec2 velocity, float range, float seconds,
-                      float room) const;
-
     // These two give places in the index.
     std::size_t find_neighbors(std::uint32_t body, float range,
                                std::span<std::uint32_t> nearest) const;
