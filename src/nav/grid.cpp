@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace wits {
@@ -148,12 +147,7 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
     if (!contains(start) || !contains(end) || !math::is_non_negative(clearance)) {
         return false;
     }
-    const bool heeds_cost = !costs_.empty() || highest_cost < 1;
-    const detail::BitPlane::Reader walkable = rows_.reader();
     const auto has_obstacle = [&](int row, int first, int last) {
-        if (!heeds_cost && last - first < detail::BitPlane::span) {
-            return std::countr_one(walkable.from(row, first)) <= last - first;
-        }
         for (std::size_t i = offset_of({first, row}); i <= offset_of({last, row}); ++i) {
             const float cost = costs_.empty() ? 1 : costs_[i];
             if ((flags_[i] & walkable_flag) == 0 || cost > highest_cost) {

@@ -74,15 +74,6 @@ struct CellSpan {
     std::uint64_t mask() const { return (std::uint64_t{2} << (last - first)) - 1; }
 };
 
-bool are_all_walkable(const Grid& grid, const CellSpan& columns, const CellSpan& rows) {
-    const detail::BitPlane::Reader walkable = detail::inside(grid).rows().reader();
-    std::uint64_t in_all = columns.mask();
-    for (int row = rows.first; row <= rows.last; ++row) {
-        in_all &= walkable.from(row, columns.first);
-    }
-    return in_all == columns.mask();
-}
-
 /// Calls `visit(line, start, end)` for the sides that face the middle cell, between the plane's
 /// lines. Those in a row are joined, since a body would catch on the joints.
 template <class Visit>
@@ -113,8 +104,7 @@ void offer_sides(const Grid& grid, glm::vec2 position, float range, NearestEdges
     const CellSpan columns(place.x, reach, grid.width());
     const CellSpan rows(place.y, reach, grid.height());
     // A body that is in a wall, or off the grid, must be able to get back.
-    if (are_all_walkable(grid, columns, rows) ||
-        (detail::inside(grid).rows().reader().from(rows.middle, columns.middle) & 1U) == 0) {
+    if ((detail::inside(grid).rows().reader().from(rows.middle, columns.middle) & 1U) == 0) {
         return;
     }
     const auto corner = [&](int x, int y) {

@@ -3,7 +3,6 @@
 #include "nav/raster.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 #include <tuple>
@@ -64,7 +63,7 @@ bool WallIndex::any_bin(glm::vec3 from, glm::vec3 to, Visit visit) const {
 }
 
 WallIndex::WallIndex(UpAxis up, std::pmr::memory_resource* memory)
-    : up_(up), walls_(memory), bin_starts_(memory), members_(memory), touched_(memory) {}
+    : up_(up), walls_(memory), bin_starts_(memory), members_(memory) {}
 
 bool WallIndex::are_valid(std::span<const Wall> walls) {
     return std::all_of(walls.begin(), walls.end(), [](const Wall& wall) {
@@ -129,43 +128,6 @@ void WallIndex::fill_bins() {
         });
     }
     mark_repeats();
-    mark_touched();
-}
-
-void WallIndex::mark_touched() {
-    const int side = side_ * spots_a_bin;
-    spots_a_unit_ = spots_a_bin / bin_size_;
-    touched_.reset(side, side);
-    const auto spot_of = [&](glm::vec3 point) {
-        return (glm::dvec2(to_ground(point, up_)) - corner_) * spots_a_unit_;
-    };
-    const auto mark = [&](int row, int first, int last) {
-        for (int column = first; column <= last; ++column) {
-            touched_.set(row, column, true);
-        }
-        return false;
-    };
-    constexpr double rounding_margin = 1e-3;
-    for (const Wall& wall : walls_) {
-        any_row_along(spot_of(wall.from), spot_of(wall.to), rounding_margin, side, side, mark);
-    }
-}
-
-inline bool WallIndex::is_clear(glm::dvec2 low, glm::dvec2 high) const {
-    const int side = side_ * spots_a_bin;
-    const int first = clamped_cell((low.x - corner_.x) * spots_a_unit_, side);
-    const int last = clamped_cell((high.x - corner_.x) * spots_a_unit_, side);
-    const int first_row = clamped_cell((low.y - corner_.y) * spots_a_unit_, side);
-    const int last_row = clamped_cell((high.y - corner_.y) * spots_a_unit_, side);
-    if (last - first > spots_a_bin || last_row - first_row > spots_a_bin) {
-        return false;
-    }
-    const BitPlane::Reader touched = touched_.reader();
-    std::uint64_t in_any = 0;
-    for (int row = first_row; row <= last_row; ++row) {
-        in_any |= touched.from(row, first);
-    }
-    return std::countr_zero(in_any) > last - first;
 }
 
 void WallIndex::mark_repeats() {
@@ -193,10 +155,6 @@ bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
     }
     const glm::dvec2 a(to_ground(from, up_));
     const glm::dvec2 b(to_ground(to, up_));
-    if (is_clear({std::min(a.x, b.x), std::min(a.y, b.y)},
-                 {std::max(a.x, b.x), std::max(a.y, b.y)})) {
-        return false;
-    }
     return any_bin(from, to, [&](std::size_t bin) {
         for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
             const Wall& wall = walls_[members_[i].wall];
@@ -214,7 +172,7 @@ std::size_t WallIndex::find_near(glm::vec3 position, float range,
                                  std::span<std::uint32_t> found) const {
     const glm::vec2 center = to_ground(position, up_);
     const auto reach = static_cast<double>(range);
-    if (walls_.empty() || is_clear(glm::dvec2(center) - reach, glm::dvec2(center) + reach)) {
+    if (walls_.empty()) {
         return 0;
     }
     const glm::dvec2 place = (glm::dvec2(center) - corner_) / bin_size_;

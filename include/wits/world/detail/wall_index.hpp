@@ -1,7 +1,6 @@
 #pragma once
 
 #include <wits/core/ground.hpp>
-#include <wits/nav/detail/bit_plane.hpp>
 #include <wits/world/wall.hpp>
 
 #include <array>
@@ -43,15 +42,12 @@ private:
         glm::vec2 to{0};
         std::uint32_t wall = 0;
         bool is_low = false;
-        std::uint8_t repeats =
-            0; ///< 1 if the bin to the left has it too, and 2 if the one above does.
+        /// 1 if the bin to the left has it too, and 2 if the one above does.
+        std::uint8_t repeats = 0;
     };
 
     std::size_t list_members_in(glm::vec2 low, glm::vec2 high, std::span<std::uint32_t> list) const;
-    /// Whether it is sure at a glance that no wall is in a small box.
-    bool is_clear(glm::dvec2 low, glm::dvec2 high) const;
 
-    void mark_touched();
     void fit_bins();
     void fill_bins();
     void mark_repeats();
@@ -67,10 +63,6 @@ private:
     glm::dvec2 corner_{0};
     double bin_size_ = 1;
     int side_ = 0;
-
-    static constexpr int spots_a_bin = 16; ///< Along each side.
-    BitPlane touched_;                     ///< The spots that some wall touches.
-    double spots_a_unit_ = 1;
 };
 
 } // namespace wits::detail
