@@ -4,7 +4,6 @@
 #include <wits/core/functions.hpp>
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 namespace wits {
@@ -28,34 +27,6 @@ inline void take_in(Track& track, const Percept& percept, double now, std::uint6
     track.stamp = stamp;
 }
 
-/// Finds the items of one look by their ids, with no search in nearly all cases.
-template <class Item>
-class ItemIndex {
-public:
-    explicit ItemIndex(std::span<const Item> items) : items_(items) {
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            std::uint8_t& place = places_[id_of(items[i]).index % places_.size()];
-            place = place == 0 && i + 1 < several ? static_cast<std::uint8_t>(i + 1) : several;
-        }
-    }
-
-    const Item* find(EntityId id) const {
-        const std::uint8_t place = places_[id.index % places_.size()];
-        if (place == several) {
-            const auto is_it = [&](const Item& item) { return id_of(item) == id; };
-            const auto found = std::find_if(items_.begin(), items_.end(), is_it);
-            return found != items_.end() ? &*found : nullptr;
-        }
-        return place != 0 && id_of(items_[place - 1U]) == id ? &items_[place - 1U] : nullptr;
-    }
-
-private:
-    static constexpr std::uint8_t several = 255;
-
-    std::span<const Item> items_;
-    std::array<std::uint8_t, 256> places_{}; ///< One more than an item's place, or 0 for none.
-};
-
 } // namespace
 
 TrackMemory::TrackMemory(std::size_t capacity, float duration, std::optional<float> decay,
@@ -68,13 +39,11 @@ template <class Item>
 void TrackMemory::observe_all(std::span<const Item> items, double now, EventList& events,
                               std::uint64_t stamp) {
     items = items.first(std::min(items.size(), capacity_));
-    const ItemIndex<Item> index(items);
-    std::uint64_t known = 0; // A bit for each of the first 64 items.
     for (Track& track : tracks_) {
-        const Item* item = index.find(track.id);
+        const auto item = std::find_if(items.begin(), items.end(),
+                                       [&](const Item& each) { return id_of(each) == track.id; });
         const bool was_visible = std::exchange(track.visible, false);
-        if (item != nullptr) {
-            known |= item - items.data() < 64 ? std::uint64_t{1} << (item - items.data()) : 0;
+        if (item != items.end()) {
             take_in(track, *item, now, stamp);
             track.last_recalled = was_visible ? now : track.last_recalled;
             renew(track, now);
@@ -83,10 +52,8 @@ void TrackMemory::observe_all(std::span<const Item> items, double now, EventList
             events.push_back(event_for(track.visible ? events::seen : events::lost, track));
         }
     }
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Item& item = items[i];
-        const bool stays = i < 64 && (known >> i & 1U) != 0;
-        if (stays || find(id_of(item)) != nullptr) {
+    for (const Item& item : items) {
+        if (find(id_of(item)) != nullptr) {
             continue;
         }
         Track track{.id = id_of(item), .first_seen = now, .last_recalled = now};
