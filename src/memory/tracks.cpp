@@ -39,11 +39,15 @@ template <class Item>
 void TrackMemory::observe_all(std::span<const Item> items, double now, EventList& events,
                               std::uint64_t stamp) {
     items = items.first(std::min(items.size(), capacity_));
+    // A bit for each of the first 64 items that had a track. If a newcomer pushes that track out
+    // below, the item must not come back in the same look and push out another.
+    std::uint64_t had_track = 0;
     for (Track& track : tracks_) {
         const auto item = std::find_if(items.begin(), items.end(),
                                        [&](const Item& each) { return id_of(each) == track.id; });
         const bool was_visible = std::exchange(track.visible, false);
         if (item != items.end()) {
+            had_track |= item - items.begin() < 64 ? std::uint64_t{1} << (item - items.begin()) : 0;
             take_in(track, *item, now, stamp);
             track.last_recalled = was_visible ? now : track.last_recalled;
             renew(track, now);
@@ -52,8 +56,9 @@ void TrackMemory::observe_all(std::span<const Item> items, double now, EventList
             events.push_back(event_for(track.visible ? events::seen : events::lost, track));
         }
     }
-    for (const Item& item : items) {
-        if (find(id_of(item)) != nullptr) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Item& item = items[i];
+        if ((i < 64 && (had_track >> i & 1U) != 0) || find(id_of(item)) != nullptr) {
             continue;
         }
         Track track{.id = id_of(item), .first_seen = now, .last_recalled = now};
