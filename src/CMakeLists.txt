@@ -103,6 +103,7 @@ add_library(wits
     agent/save/save_info.cpp
     agent/save/save_simulation.cpp
     agent/save/section.cpp
+    agent/save/section_reader.cpp
     agent/save/snapshot.cpp
     agent/save/typed_reader.cpp
     agent/simulation/absent_agents.cpp

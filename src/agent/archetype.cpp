@@ -101,12 +101,12 @@ const BlackboardLayout& Archetype::blackboard() const { return data_->blackboard
 const TagNames& Archetype::tag_names() const { return data_->tag_names; }
 
 ArchetypeBuilder::ArchetypeBuilder(std::string name)
-    : description_(new detail::ArchetypeDescription()) {
+    : description_(std::make_unique<detail::ArchetypeDescription>()) {
     description_->name = std::move(name);
 }
 
 ArchetypeBuilder::ArchetypeBuilder(const ArchetypeBuilder& other)
-    : description_(new detail::ArchetypeDescription(*other.description_)) {}
+    : description_(std::make_unique<detail::ArchetypeDescription>(*other.description_)) {}
 
 ArchetypeBuilder& ArchetypeBuilder::operator=(const ArchetypeBuilder& other) {
     if (this != &other) {
@@ -115,7 +115,7 @@ ArchetypeBuilder& ArchetypeBuilder::operator=(const ArchetypeBuilder& other) {
     return *this;
 }
 
-ArchetypeBuilder::~ArchetypeBuilder() { delete description_; }
+ArchetypeBuilder::~ArchetypeBuilder() = default;
 
 ArchetypeBuilder& ArchetypeBuilder::capacities(const Capacities& settings) {
     description_->capacities = settings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 
 #include <array>
 #include <cstdint>

@@ -7,14 +7,26 @@
 #include <wits/memory/sound_memory.hpp>
 #include <wits/memory/track_memory.hpp>
 
+#include "core/merge_alike.hpp"
+
 namespace wits::detail {
 
-/// The private schedule of a TrackMemory.
+/// The private schedule of a TrackMemory, and its part in streaming.
 class InsideTrackMemory {
 public:
     explicit InsideTrackMemory(const TrackMemory& memory) : memory_(memory) {}
 
     double next_due() const { return memory_.next_due(); }
+
+    /// Of two tracks with one id, the newer stays, in the place and with the start of the older.
+    static void merge_duplicates(TrackMemory& memory) {
+        const auto have_same_id = [](const Track& a, const Track& b) { return a.id == b.id; };
+        merge_alike(memory.tracks_, have_same_id, [](Track& kept, const Track& other) {
+            const double first_seen = std::min(kept.first_seen, other.first_seen);
+            kept = other.last_seen >= kept.last_seen ? other : kept;
+            kept.first_seen = first_seen;
+        });
+    }
 
 private:
     const TrackMemory& memory_;

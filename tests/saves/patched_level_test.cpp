@@ -101,3 +101,17 @@ TEST_CASE("with a kept level, agents ask the host's pathfinder again", "[saves]"
     stage.run(0.2F);
     CHECK(stage.sim.agents()[0].path().front() == after.corner);
 }
+
+TEST_CASE("an agent that a patched level has buried is reported", "[saves]") {
+    Stage stage;
+    stage.sim.world().set_grid(grid_from({"..@"}));
+    const Archetype kind = *ArchetypeBuilder().build();
+    const Agent buried = *stage.sim.spawn(kind, {.position = {0.5F, 0.5F, 0}});
+    stage.sim.spawn(kind, {.position = {1.5F, 0.5F, 0}}).value();
+    stage.sim.spawn(kind, {.position = {2.5F, 0.5F, 0}})
+        .value(); // A turret, in the wall all along.
+    const SaveData save = stage.sim.save().value();
+    stage.sim.world().set_grid(grid_from({"@.@"}));
+    CHECK(stage.sim.load(save, {.keep_level = true}).value().losses ==
+          std::vector<LostState>{{buried.id(), "position", false}});
+}

@@ -410,15 +410,22 @@ TEST_CASE("a positional type can take on named fields, also for the saves of rel
                   archive.field("taxes", taxes);
               }).empty());
     }
-    SECTION("in their place and order, which is reported since no name confirms it") {
+    SECTION("before them") {
         CHECK(load([&](Archive& archive) {
-                  archive.field("thief", ledger.thief);
-                  archive.field("bread", ledger.bread);
-                  archive.field("arrivals", ledger.arrivals);
-                  archive.field("title", ledger.title);
                   archive.field("taxes", taxes);
-              }) ==
-              std::vector<std::string>{"host:arrivals", "host:bread", "host:thief", "host:title"});
+                  ledger.fields(archive);
+              }).empty());
+    }
+    SECTION("in their place, which is never matched by a guess") {
+        Listed host{[&](Archive& archive) {
+            archive.field("bread", ledger.bread);
+            archive.field("thief", ledger.thief);
+            archive.field("arrivals", ledger.arrivals);
+            archive.field("title", ledger.title);
+        }};
+        CHECK_ERROR(game.sim.load(save, {game.kinds}, host), "Archive::lacks_names");
+        CHECK(!ledger.bread);
+        return;
     }
     SECTION("in any order, with the old list for old saves") {
         CHECK(load([&](Archive& archive) {
@@ -432,4 +439,61 @@ TEST_CASE("a positional type can take on named fields, also for the saves of rel
     }
     CHECK(hash_state(ledger) == hash_state(game.ledger));
     CHECK(taxes == 12);
+}
+
+TEST_CASE("a new field of a nested struct gets the value that a new game gives it", "[saves]") {
+    struct Game {
+        patch::Stats boss{.armor = 50};
+        std::array<patch::Stats, 1> guards{{{.armor = 20}}};
+        std::optional<patch::Stats> pet{};
+
+        void fields(Archive& archive) {
+            archive.field("boss", boss);
+            archive.field("guards", guards);
+            archive.field("pet", pet);
+        }
+    };
+    release::Stats boss = saved_stats;
+    std::array guards{saved_stats};
+    std::optional pet = saved_stats;
+    const SaveData save = save_of([&](Archive& archive) {
+        archive.field("boss", boss);
+        archive.field("guards", guards);
+        archive.field("pet", pet);
+    });
+    Game game{{.armor = 1}, {{{.armor = 1}}}, patch::Stats{.armor = 1}};
+    const LoadReport report = Simulation().load(save, {}, game).value();
+    CHECK(game.boss == patch::Stats{50, 100, 30});
+    CHECK(game.guards[0] == patch::Stats{20, 100, 30});
+    CHECK(game.pet == patched_stats);
+    CHECK(fields_lost(report).front() == "host:boss.luck");
+}
+
+TEST_CASE("a host id can be a named field, and is mapped only if it was saved", "[saves]") {
+    std::uint64_t door = 5;
+    std::uint64_t key = 6;
+    const SaveData save = save_of([&](Archive& archive) { archive.host_id("door", door); });
+    Listed host{[&](Archive& archive) {
+        archive.host_id("key", key);
+        archive.host_id("door", door);
+    }};
+    REQUIRE(
+        Simulation().load(save, {.map_host_id = [](std::uint64_t id) { return id + 100; }}, host));
+    CHECK(door == 105);
+    CHECK(key == 6);
+}
+
+TEST_CASE("a repeated name, and a value that the game rejects, are errors that say so", "[saves]") {
+    release::Stats stats;
+    Listed twice{[&](Archive& archive) {
+        stats.fields(archive); // As a base class would.
+        archive.field("luck", stats.speed);
+    }};
+    CHECK_ERROR(Simulation().save(twice), "a type in 'host' lists two fields named 'luck'");
+    CHECK_ERROR(load_into(Simulation().save(stats).value(),
+                          [&](Archive& archive) {
+                              stats.fields(archive);
+                              archive.reject();
+                          }),
+                "rejects");
 }

@@ -67,6 +67,7 @@ struct Hamlet : Stage {
                                         .sight({.range = 30, .field_of_view = degrees(360)})
                                         .memory({.track_duration = 1e6F})
                                         .feelings({})
+                                        .reaction_time(0.05F)
                                         .blackboard(layout)
                                         .build()};
 };
@@ -226,4 +227,62 @@ TEST_CASE("a rollback also takes back who is known to be away", "[saves]") {
     const std::uint64_t first = come_back();
     REQUIRE(hamlet.sim.restore(while_away));
     CHECK(come_back() == first);
+}
+
+TEST_CASE("what the host says of an agent in the frame of its return joins what was known",
+          "[saves]") {
+    Hamlet hamlet(2);
+    hamlet.run(2);
+    hamlet.stream_in(hamlet.stream_out(2));
+    const Agent one = hamlet.villager(1);
+    REQUIRE(one.tell(hamlet.ids[2]));
+    REQUIRE(one.set_feeling({.emotion = Emotion::positive, .object = hamlet.ids[2]}));
+    hamlet.run(0.5F);
+    REQUIRE(one.tracks().size() == 1);
+    CHECK(one.tracks()[0].emotion == Emotion::positive);
+    CHECK(one.tracks()[0].first_seen < 1);
+    CHECK(one.foci().size() == 1);
+}
+
+TEST_CASE("a thing that takes a dead agent's host id is not that agent to one who saw it go",
+          "[saves]") {
+    Hamlet hamlet(2);
+    REQUIRE(hamlet.sim.remove(hamlet.villager(2)));
+    hamlet.tick();
+    const SaveData save = hamlet.stream_out(1);
+    const bool is_added_first = GENERATE(false, true);
+    if (is_added_first) {
+        hamlet.sim.world().add({.host_id = 2}).value();
+    }
+    hamlet.stream_in(save);
+    if (!is_added_first) {
+        hamlet.sim.world().add({.host_id = 2}).value();
+    }
+    hamlet.tick();
+    CHECK_FALSE(hamlet.sim.world().contains(hamlet.villager(1).get(hamlet.leader)));
+}
+
+TEST_CASE("a plain entity can stand in for an agent while that is away", "[saves]") {
+    Hamlet hamlet(2);
+    hamlet.run(2);
+    const bool has_seen_it_go = GENERATE(false, true);
+    const SaveData early = hamlet.sim.save_agent(hamlet.villager(1)).value();
+    const SaveData away = hamlet.stream_out(2);
+    const SaveData late = hamlet.stream_out(1);
+    const EntityId stand_in = *hamlet.sim.world().add({.position = {2, 2, 0}, .host_id = 2});
+    hamlet.stream_in(has_seen_it_go ? late : early);
+    hamlet.run(1);
+    hamlet.stream_in(away);
+    REQUIRE(hamlet.sim.world().remove(stand_in));
+    hamlet.run(0.5F);
+    CHECK(hamlet.knows(1, 2));
+}
+
+TEST_CASE("an agent that was away during a reload comes back with the new archetype", "[saves]") {
+    Hamlet hamlet(2);
+    const SaveData save = hamlet.stream_out(2);
+    const Archetype patched = *ArchetypeBuilder("villager").build();
+    REQUIRE(hamlet.sim.reload(patched));
+    CHECK(*hamlet.sim.load_agent(save, {hamlet.kinds}).value().agents[0].archetype() == patched);
+    CHECK(hamlet.sim.save());
 }

@@ -157,7 +157,7 @@ public:
 private:
     friend struct detail::AgentAccess;
 
-    detail::ArchetypeDescription* description_; ///< Owned, and never null.
+    std::unique_ptr<detail::ArchetypeDescription> description_; ///< Never null.
 };
 
 } // namespace wits

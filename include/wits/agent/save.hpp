@@ -23,6 +23,7 @@ using SaveData = std::vector<std::byte>;
 struct LoadSettings {
     /// A saved agent gets the one that has its archetype's name. Failing that, it gets that of a
     /// living agent, or of a reload. After a load(), tasks spawn these in place of their namesakes.
+    /// In load_agent(), the archetype of the latest reload or load comes first.
     std::span<const Archetype> archetypes{};
     /// From a `host_id` other than 0, as it was saved, to what the host now calls that thing.
     std::function<std::uint64_t(std::uint64_t)> map_host_id{};
@@ -38,8 +39,8 @@ struct LostState {
     EntityId agent{};     ///< The default id, for the part "host".
     std::string part{};   ///< Such as "decider", "tracks" or "blackboard/health".
     bool is_reset = true; ///< Otherwise it was cut or converted to fit.
-    /// The named field that was dropped, or that had no name in the save and was matched by its
-    /// position. It is empty if the loss is not of one field.
+    /// The named field that was dropped, after those that hold it, as in "boss.armor". It is empty
+    /// if the loss is not of one field.
     std::string field{};
 
     friend bool operator==(const LostState&, const LostState&) = default;
@@ -47,7 +48,7 @@ struct LostState {
 
 /// What a load or a reload did.
 struct LoadReport {
-    std::vector<Agent> agents{}; ///< Those that were loaded or reloaded.
+    std::vector<Agent> agents{}; ///< Those that were loaded or reloaded, by the index of their ids.
     std::vector<LostState> losses{};
 };
 

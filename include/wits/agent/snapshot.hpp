@@ -2,6 +2,7 @@
 
 #include <wits/agent/archetype.hpp>
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/id.hpp>
 
 #include <cstddef>

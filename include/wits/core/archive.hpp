@@ -35,8 +35,6 @@ class InsideArchive;
 
 template <class T>
 void write_state(const T& value, Bytes& bytes);
-template <class T>
-[[nodiscard]] Result<void> read_state(T& value, std::span<const std::byte> bytes);
 
 /// Walks over state to write it, read it back or hash it. A type lists its fields once:
 ///
@@ -65,7 +63,7 @@ public:
     }
 
     /// Lists fields by position. A save loads only into the same types in the same order. Named
-    /// fields can be added after them.
+    /// fields can be added beside them.
     template <class... Fields>
     void operator()(Fields&... fields) {
         (visit(fields), ...);
@@ -74,11 +72,12 @@ public:
     /// True while fields are being overwritten. Otherwise `fields` must change nothing.
     bool is_reading() const { return mode_ == Mode::read; }
 
-    /// True while a save is being read in which this type's fields have no names.
+    /// True while a save is being read in which this type's fields have no names. A type that has
+    /// named them since must then list them by position, as it used to.
     bool lacks_names() const { return has_stream() && stream_->lacks_names(); }
 
     /// Marks what was just read as unusable, which makes read_state() fail.
-    void reject() { rejected_ = true; }
+    void reject() { rejected_ = !is_undoing_; }
 
     /// Rejects a save unless `holds()`, which is not called for a snapshot or after an
     /// earlier rejection. Returns whether what was read is safe to work with.
@@ -108,6 +107,15 @@ public:
         if (translator_ != nullptr && id != 0) {
             translator_->host_id(id);
         }
+    }
+
+    /// The same by name, as field() does it.
+    bool host_id(std::string_view name, std::uint64_t& id) {
+        const bool is_there = field(name, id);
+        if (is_there && translator_ != nullptr && id != 0) {
+            translator_->host_id(id);
+        }
+        return is_there;
     }
 
 private:
@@ -172,6 +180,16 @@ private:
 
     explicit Archive(Mode mode) : mode_(mode) {}
 
+    /// Puts back what write_state() took from a value before a read that failed. It is what the
+    /// value held, so it stands even if `fields` would reject it.
+    template <class T>
+    static void undo_read(T& value, std::span<const std::byte> before) {
+        Archive archive(Mode::read);
+        archive.input_ = before;
+        archive.is_undoing_ = true;
+        archive(value);
+    }
+
     bool has_stream() const { return stream_ != nullptr && !rejected_; }
     void require(bool fits) { rejected_ = rejected_ || !fits; }
 
@@ -208,9 +226,10 @@ private:
             if (!stream_->end_field()) {
                 return !rejected_;
             }
-            rejected_ = !read_state(value, before);
+            rejected_ = false;
+            undo_read(value, before);
         }
-        detail::assign_default(value, stream_->owner_for_defaults());
+        detail::assign_default(value, *stream_);
         return false;
     }
 
@@ -408,6 +427,7 @@ private:
     bool is_checking_ = false;
     bool bounds_numbers_ = false;
     bool is_snapshot_ = false;
+    bool is_undoing_ = false;
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;
@@ -415,80 +435,6 @@ private:
     detail::IdTranslator* translator_ = nullptr;
     std::span<const std::byte> input_;
 };
-
-namespace detail {
-
-/// What wits's own `fields` functions, and its saves, may do with an Archive beyond what a game
-/// may.
-class InsideArchive {
-public:
-    explicit InsideArchive(Archive& archive) : archive_(archive) {}
-
-    /// An Archive for one part of a save.
-    static Archive writing(SaveStream& stream) { return with(Archive::Mode::write, &stream); }
-    static Archive reading(SaveStream& stream) { return with(Archive::Mode::read, &stream); }
-
-    /// One that does nothing but show the ids to its translator.
-    static Archive finding_ids() { return with(Archive::Mode::find_ids, nullptr); }
-
-    bool is_rejected() const { return archive_.rejected_; }
-
-    /// Says that what was just read has been cut or converted to fit, which a load reports.
-    void note_cut() {
-        if (archive_.stream_ != nullptr) {
-            archive_.stream_->note_cut();
-        }
-    }
-
-    /// From here on, what is read comes from a save, and so may be anything at all.
-    void distrust() { archive_.is_checking_ = archive_.bounds_numbers_ = archive_.is_reading(); }
-
-    /// From here on, the bytes never leave the program, and are never compared.
-    void begin_snapshot() { archive_.is_snapshot_ = true; }
-
-    /// Visits fields whose numbers may be huge, infinite or NaN even in a save.
-    template <class... Fields>
-    void unbounded(Fields&... fields) {
-        const bool before = std::exchange(archive_.bounds_numbers_, false);
-        archive_(fields...);
-        archive_.bounds_numbers_ = before;
-    }
-
-    /// Visits plain data, or vectors of it, whose `fields` do nothing but list and check.
-    /// A snapshot copies their bytes in one go.
-    template <class... Fields>
-    void plain(Fields&... fields) {
-        if (archive_.is_snapshot_) {
-            (archive_.copy_bytes(fields), ...);
-        } else {
-            archive_(fields...);
-        }
-    }
-
-    /// Visits a count of the world's publishes.
-    void world_tick(std::uint64_t& tick) {
-        archive_(tick);
-        if (translator() != nullptr) {
-            translator()->world_tick(tick);
-        }
-    }
-
-    IdTranslator* translator() const { return archive_.translator_; }
-    void set_translator(IdTranslator* translator) { archive_.translator_ = translator; }
-
-private:
-    static Archive with(Archive::Mode mode, SaveStream* stream) {
-        Archive archive(mode);
-        archive.stream_ = stream;
-        return archive;
-    }
-
-    Archive& archive_;
-};
-
-inline InsideArchive inside(Archive& archive) { return InsideArchive(archive); }
-
-} // namespace detail
 
 /// Replaces `bytes` with the fields of `value`. A reused buffer that is large enough is kept.
 template <class T>

@@ -3,6 +3,7 @@
 // Motives, and the knowledge of what satisfies them. There is nothing to link.
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>

@@ -13,6 +13,10 @@
 
 namespace wits {
 
+namespace detail {
+class AwarenessFaculty;
+}
+
 /// Decides which of the things in view an observer notices. It allocates only when it is made. It
 /// belongs to one thread at a time.
 class Attention {
@@ -37,6 +41,8 @@ public:
     void fields(Archive& archive);
 
 private:
+    friend class detail::AwarenessFaculty;
+
     Focus* find_or_add(EntityId id);
     void fade(std::span<const Percept> percepts, float seconds, EventList& events);
     float salience_of(const Percept& percept, glm::vec3 eye) const;

@@ -2,7 +2,6 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/detail/glm_settings.hpp>
-#include <wits/core/detail/prefetch.hpp>
 #include <wits/core/ground.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/steer/avoidance.hpp>
@@ -89,14 +88,6 @@ private:
     /// set, to one that is valid.
     void resize(std::size_t count) { bodies_.resize(count); }
     void set(std::size_t index, const CrowdBody& body) { bodies_[index] = body; }
-
-    /// Starts to load what avoid() reads of a body.
-    void prefetch(std::uint32_t body) const {
-        if (body < bodies_.size()) {
-            detail::prefetch(&bodies_[body]);
-            detail::prefetch(&bodies_[body].resting_at);
-        }
-    }
 
     bool is_dense(std::size_t neighbors) const {
         return index_.crowding() * 8 > static_cast<float>(neighbors);

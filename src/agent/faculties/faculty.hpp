@@ -69,6 +69,10 @@ public:
     /// Puts right what a load or a reload has left only partly carried over.
     virtual void settle(AgentState& /*agent*/, const Arrival& /*arrival*/) const {}
 
+    /// The ids of entities that have come back are replaced, so two of its items may now be about
+    /// the same entity.
+    virtual void merge_duplicates(AgentState& /*agent*/) const {}
+
     /// Undoes what the tasks asked for, since the decider has stopped.
     virtual void drop_orders(AgentState& /*agent*/) const {}
 

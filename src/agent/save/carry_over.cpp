@@ -21,7 +21,7 @@ void report_misfits(const ReadOutcome& outcome, EntityId agent, const std::strin
     if (outcome.is_cut) {
         losses.push_back({agent, part, false});
     }
-    for (const std::string& field : outcome.doubtful_fields) {
+    for (const std::string& field : outcome.dropped_fields) {
         losses.push_back({agent, part, false, field});
     }
 }

@@ -1,6 +1,7 @@
 // To change what a part stores:
 //
-// - A new field needs nothing here. List it with Archive::field after the type's positional fields,
+// - A new field needs nothing here. List it with Archive::field beside the type's positional
+// fields,
 //   and it keeps its default in every older save.
 // - For any other change, raise the part's version, and add a step to `steps` below. The step reads
 //   the old section into a struct of its own, which then never changes, and adds the new sections.

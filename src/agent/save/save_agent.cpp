@@ -25,8 +25,14 @@ constexpr Part up_part{"up"};
 struct KnownEntity {
     EntityId id{};
     std::uint64_t host_id = 0;
+    /// Whether it is an agent that had been removed. It may be dead, and its host id may go to
+    /// something else, so only an agent can be it.
+    bool was_removed = false;
 
-    void fields(Archive& archive) { archive(id, host_id); }
+    void fields(Archive& archive) {
+        archive(id, host_id);
+        archive.field("was_removed", was_removed);
+    }
 };
 
 /// Collects the ids that an agent holds while it is being written.
@@ -54,7 +60,7 @@ public:
             const AbsentAgents::Entry absent = absence_of(id, simulation);
             // A stranger may have been given the host id of one that is gone.
             if (absent.host_id != 0 && (absent.is_awaited || !present.contains(absent.host_id))) {
-                known.push_back({id, absent.host_id});
+                known.push_back({id, absent.host_id, !absent.is_awaited});
             }
         }
         return known;
@@ -81,12 +87,12 @@ class EntityMap final : public HostIdMap {
 public:
     EntityMap(const LoadSettings& settings, SimulationState& simulation,
               std::span<const KnownEntity> known, std::uint64_t saved_tick)
-        : HostIdMap(settings), absent_(simulation.absent),
+        : HostIdMap(settings), simulation_(simulation),
           ticks_ahead_(saved_tick - std::min(saved_tick, simulation.world.view().ticks())) {
         for (KnownEntity each : known) {
             host_id(each.host_id);
             if (each.host_id != 0) {
-                host_ids_[each.id] = each.host_id;
+                known_[each.id] = each;
                 present_[each.host_id] = {};
             }
         }
@@ -121,20 +127,24 @@ private:
         if (saved == own_.first) {
             return own_.second;
         }
-        const auto known = host_ids_.find(saved);
-        if (known == host_ids_.end()) {
+        const auto found = known_.find(saved);
+        if (found == known_.end()) {
             return std::nullopt;
         }
-        EntityId& id = present_[known->second];
-        id = id ? id : absent_.await_entity(known->second);
-        return id;
+        const KnownEntity& known = found->second;
+        const EntityId present = present_[known.host_id];
+        if (known.was_removed ? simulation_.agents.find(present) != nullptr
+                              : static_cast<bool>(present)) {
+            return present;
+        }
+        return simulation_.absent.stale_id_for(known.host_id, !known.was_removed);
     }
 
-    AbsentAgents& absent_;
+    SimulationState& simulation_;
     std::uint64_t ticks_ahead_;
-    std::pair<EntityId, EntityId> own_;          ///< The agent's saved id, and its present one.
-    std::map<EntityId, std::uint64_t> host_ids_; ///< By saved id.
-    std::map<std::uint64_t, EntityId> present_;  ///< By host id.
+    std::pair<EntityId, EntityId> own_;         ///< The agent's saved id, and its present one.
+    std::map<EntityId, KnownEntity> known_;     ///< By saved id.
+    std::map<std::uint64_t, EntityId> present_; ///< By host id.
 };
 
 /// What the save of an agent holds beside its parts.
@@ -192,14 +202,16 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
     detail::SavedAgent& saved = file->agents.front();
     detail::AgentSurroundings around;
     const Result<void> has_surroundings = around.read(file->sections, settings, simulation);
-    const Result<Archetype> archetype = has_surroundings
-                                            ? archetype_named(saved.archetype, settings, simulation)
-                                            : has_surroundings.error();
-    if (!archetype) {
-        return archetype.error();
+    const Result<Archetype> named = has_surroundings
+                                        ? archetype_named(saved.archetype, settings, simulation)
+                                        : has_surroundings.error();
+    if (!named) {
+        return named.error();
     }
+    // The game's list may be from before a reload, and two archetypes of one name cannot be saved.
+    const Archetype& archetype = simulation.latest_archetypes.in_place_of(*named);
     const Result<detail::CarryOver> carry = detail::CarryOver::prepare(
-        std::move(saved.parts), {detail::PartScope::alone}, *archetype, simulation.settings);
+        std::move(saved.parts), {detail::PartScope::alone}, archetype, simulation.settings);
     if (!carry) {
         return carry.error();
     }
@@ -209,7 +221,7 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
     if (body.host_id != 0) {
         ids.host_id(body.host_id);
     }
-    const Result<Agent> spawned = spawn(*archetype, body, detail::host_for(body, settings));
+    const Result<Agent> spawned = spawn(archetype, body, detail::host_for(body, settings));
     if (!spawned) {
         return spawned.error();
     }

@@ -75,9 +75,29 @@ Result<SaveHeader> read_header(std::span<const std::byte> save) {
     return header;
 }
 
+Result<void> ensure_distinct_fields(const Sections& sections) {
+    for (const Section& section : sections.all()) {
+        if (!section.repeated_field.empty()) {
+            return Error(
+                ErrorCode::invalid_value,
+                fmt::format("a type in '{}' lists two fields named '{}'; give each its own "
+                            "name, or put them into a vector",
+                            section.name, section.repeated_field));
+        }
+    }
+    return {};
+}
+
 } // namespace
 
-SaveData encode(const SaveFile& file) {
+Result<SaveData> encode(const SaveFile& file) {
+    Result<void> valid = ensure_distinct_fields(file.sections);
+    for (const SavedAgent& agent : file.agents) {
+        valid = valid ? ensure_distinct_fields(agent.parts) : valid;
+    }
+    if (!valid) {
+        return valid.error();
+    }
     Bytes body;
     write_state(file, body);
     Bytes header;

@@ -50,7 +50,8 @@ bool read_frame(T& frame, std::span<const std::byte> bytes) {
     return static_cast<bool>(read_state(distrusted, bytes));
 }
 
-SaveData encode(const SaveFile& file);
+/// It is an error if a type has listed two fields of one name.
+Result<SaveData> encode(const SaveFile& file);
 
 /// Checks the header and the checksum, and migrates all but the agents' parts.
 Result<SaveFile> decode(std::span<const std::byte> save);

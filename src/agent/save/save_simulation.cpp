@@ -55,7 +55,7 @@ public:
     Result<void> read(SaveFile& file, Snapshot& loaded, std::vector<LostState>& losses) {
         Result<void> done = read_shared_parts(file.sections);
         if (done && settings_.keep_level) {
-            is_on_other_level_ = InsideWorld::copy_level(living_.world, staged_.world);
+            keep_level(file.agents, losses);
         }
         for (SavedAgent& saved : file.agents) {
             done = done ? read_agent(saved, losses) : done;
@@ -86,6 +86,27 @@ private:
             }
         });
         return done;
+    }
+
+    /// Only the game knows where to put an agent that a new wall has buried, so it is told.
+    void keep_level(std::span<const SavedAgent> agents, std::vector<LostState>& losses) {
+        World& world = staged_.world;
+        const auto stands_free = [&](EntityId id) {
+            const Entity* body = world.find(id);
+            return body != nullptr && world.can_walk(body->position, body->position);
+        };
+        std::vector<EntityId> free_before;
+        for (const SavedAgent& agent : agents) {
+            if (stands_free(agent.id)) {
+                free_before.push_back(agent.id);
+            }
+        }
+        is_on_other_level_ = InsideWorld::copy_level(living_.world, world);
+        for (const EntityId id : free_before) {
+            if (!stands_free(id)) {
+                losses.push_back({id, "position", false});
+            }
+        }
     }
 
     Result<void> read_agent(SavedAgent& saved, std::vector<LostState>& losses) {
@@ -159,12 +180,17 @@ Result<void> read_host_state(const Sections& sections, const LoadSettings& setti
     const ReadOutcome outcome =
         read_section(*section, contents_of(host), {.ids = &ids, .resets_missing_fields = true});
     if (!outcome.is_read) {
-        read_state(host, backup).value();
-        return Error(ErrorCode::bad_data,
-                     "the host's state does not match the save's" +
-                         (outcome.mismatch.empty() ? "" : " (" + outcome.mismatch + ")") +
-                         "; pass the same kind of object to save() and load(), keep its positional "
-                         "fields as they were, and list new ones after them with Archive::field");
+        InsideArchive::undo_read(host, backup);
+        if (outcome.mismatch.empty()) {
+            return Error::literal(
+                ErrorCode::bad_data,
+                "the host's state in the save has a value that its `fields` function rejects");
+        }
+        return Error(
+            ErrorCode::bad_data,
+            "the host's state does not match the save's (" + outcome.mismatch +
+                "); pass the same kind of object to save() and load(), keep its positional "
+                "fields as they were, and list new ones with Archive::field");
     }
     report_misfits(outcome, {}, section->name, losses);
     return {};

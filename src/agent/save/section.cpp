@@ -14,14 +14,14 @@ namespace {
 
 bool is_named_before(const Section& section, std::string_view name) { return section.name < name; }
 
-ReadOutcome read_with(SectionReader&& reader, PartContents contents, const ReadOptions& options) {
+ReadOutcome read_with(SectionReader& reader, PartContents contents, const ReadOptions& options) {
     Archive archive = InsideArchive::reading(reader);
     if (!options.is_trusted) {
         inside(archive).distrust();
     }
     inside(archive).set_translator(options.ids);
     archive(contents);
-    return std::move(reader).finish(inside(archive).is_rejected());
+    return reader.finish(inside(archive).is_rejected());
 }
 
 } // namespace
@@ -32,13 +32,18 @@ Section write_section(const Part& part, PartContents contents, IdTranslator* ids
     Archive archive = InsideArchive::writing(writer);
     inside(archive).set_translator(ids);
     archive(contents);
+    section.repeated_field = writer.repeated_field();
     return section;
 }
 
 ReadOutcome read_section(const Section& section, PartContents contents,
                          const ReadOptions& options) {
-    return section.has_types ? read_with(TypedReader(section.bytes, options), contents, options)
-                             : read_with(UntypedReader(section.bytes, options), contents, options);
+    if (section.has_types) {
+        TypedReader reader(section.bytes, options);
+        return read_with(reader, contents, options);
+    }
+    UntypedReader reader(section.bytes, options);
+    return read_with(reader, contents, options);
 }
 
 Result<void> ensure_known_version(const Section& section, const Part& part) {

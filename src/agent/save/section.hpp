@@ -20,7 +20,8 @@ struct Section {
     std::uint64_t shape = 0;
     bool is_minor = false;
     std::vector<std::uint8_t> bytes{};
-    bool has_types = true; ///< False for the bare values of a save of format version 1.
+    bool has_types = true;        ///< False for the bare values of a save of format version 1.
+    std::string repeated_field{}; ///< A name that one type listed twice when this was written.
 
     void fields(Archive& archive) { archive(name, version, shape, is_minor, bytes); }
 };
@@ -45,10 +46,9 @@ struct ReadOptions {
 /// How the values of a section fitted the fields that read them.
 struct ReadOutcome {
     bool is_read = false;   ///< If not, the object may be partly overwritten.
-    std::string mismatch{}; ///< Why not, if a value had another type.
+    std::string mismatch{}; ///< Why not. It is empty if `fields` itself has rejected a value.
     bool is_cut = false;    ///< Whether something was cut or converted to fit.
-    /// The named fields that were dropped, or that were matched by their position alone.
-    std::set<std::string> doubtful_fields{};
+    std::set<std::string> dropped_fields{}; ///< As for LostState::field.
 };
 
 ReadOutcome read_section(const Section& section, PartContents contents,

@@ -60,7 +60,7 @@ Result<void> Snapshots::restore(SimulationState& simulation, const Snapshot& sna
     }
     write_state(host, simulation.host_backup);
     if (!read_state(host, snapshot.host_state_)) {
-        read_state(host, simulation.host_backup).value();
+        InsideArchive::undo_read(host, simulation.host_backup);
         return Error::literal(ErrorCode::bad_data,
                               "the host's state does not match the snapshot's; "
                               "pass the same kind of object to snapshot() and restore()");

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace wits::detail {
@@ -56,18 +57,19 @@ std::optional<std::size_t> TypedReader::end_of_value(std::size_t offset) const {
 /// Those of the innermost group. It stops at a malformed value, at which close() will fail.
 std::vector<TypedReader::NamedValue>& TypedReader::named_values() {
     Scope& group = scopes_.back();
-    if (!group.named) {
-        group.named.emplace();
-        for (std::size_t offset = group.offset; const auto end = end_of_value(offset);
-             offset = *end) {
-            if (type_at(offset) == StoredType::name) {
-                const std::size_t length = bytes_[offset + 1];
-                const auto* name = reinterpret_cast<const char*>(&bytes_[offset + 2]);
-                group.named->push_back({{name, length}, offset + 2 + length});
-            }
-        }
+    if (std::exchange(group.is_indexed, true)) {
+        return group.named;
     }
-    return *group.named;
+    std::size_t offset = group.offset;
+    while (const std::optional<std::size_t> end = end_of_value(offset)) {
+        if (type_at(offset) == StoredType::name) {
+            const std::size_t length = bytes_[offset + 1];
+            const auto* name = reinterpret_cast<const char*>(&bytes_[offset + 2]);
+            group.named.push_back({{name, length}, offset + 2 + length});
+        }
+        offset = *end;
+    }
+    return group.named;
 }
 
 void TypedReader::skip_named_values() {
@@ -77,15 +79,10 @@ void TypedReader::skip_named_values() {
     }
 }
 
-bool TypedReader::refuse(std::string why) {
-    outcome_.mismatch = std::move(why);
-    return false;
-}
-
 /// Steps over the type of the next value, which must be this one.
 bool TypedReader::expect(StoredType type) {
-    if (scopes_.back().kind == Scope::Kind::group) {
-        scopes_.back().has_positional = true;
+    if (scopes_.back().type != StoredType::name) {
+        scopes_.back().lists_positional = true;
         skip_named_values();
     }
     if (type_at(offset_) != type) {
@@ -120,7 +117,7 @@ bool TypedReader::open(StoredType group, const FieldOwner& owner) {
     if (!expect(group)) {
         return false;
     }
-    scopes_.push_back({.offset = offset_, .owner = owner});
+    scopes_.push_back({group, offset_, owner});
     return true;
 }
 
@@ -133,19 +130,19 @@ bool TypedReader::open_enum(std::uint32_t identity) {
         return refuse("the save has an enum of another name; if the enum was renamed, let a "
                       "function `stored_name` beside it return the old name");
     }
-    scopes_.push_back({.offset = offset_});
+    scopes_.push_back({StoredType::enumeration, offset_});
     return true;
 }
 
 bool TypedReader::close() {
+    const Scope& group = scopes_.back();
+    const bool lists_only_names = group.lists_names && !group.lists_positional;
     if (!expect(StoredType::end)) {
-        return false;
+        return lists_only_names && refuse_unnamed();
     }
-    if (const auto& named = scopes_.back().named) {
-        for (const NamedValue& value : *named) {
-            if (!value.is_taken) {
-                outcome_.doubtful_fields.emplace(value.name);
-            }
+    for (const NamedValue& value : group.named) {
+        if (!value.is_taken) {
+            outcome_.dropped_fields.insert(path_to(value.name));
         }
     }
     scopes_.pop_back();
@@ -153,47 +150,31 @@ bool TypedReader::close() {
 }
 
 bool TypedReader::begin_field(std::string_view name) {
+    scopes_.back().lists_names = true;
     const std::vector<NamedValue>& named = named_values();
-    Scope& group = scopes_.back();
-    while (group.first_free < named.size() && named[group.first_free].is_taken) {
-        ++group.first_free;
-    }
-    for (std::size_t i = group.first_free; i < named.size(); ++i) {
-        if (!named[i].is_taken && named[i].name == name) {
-            const std::size_t resume_at = std::exchange(offset_, named[i].offset);
-            scopes_.push_back({Scope::Kind::field_by_name, resume_at, i});
-            return true;
-        }
-    }
-    skip_named_values();
-    if (group.has_positional || type_at(offset_) == StoredType::end) {
+    const auto value = std::find_if(named.begin(), named.end(), [&](const NamedValue& each) {
+        return !each.is_taken && each.name == name;
+    });
+    if (value == named.end()) {
         return false;
     }
-    outcome_.doubtful_fields.emplace(name);
-    scopes_.push_back({Scope::Kind::field_by_position});
+    const auto place = static_cast<std::size_t>(value - named.begin());
+    const std::size_t resume_at = std::exchange(offset_, value->offset);
+    scopes_.push_back({.type = StoredType::name, .offset = resume_at, .value = place});
     return true;
 }
 
 /// After a mismatch, the groups within the field are still open.
 bool TypedReader::end_field() {
-    while (scopes_.back().kind == Scope::Kind::group) {
+    while (scopes_.back().type != StoredType::name) {
         scopes_.pop_back();
     }
-    const Scope field = std::move(scopes_.back());
+    const std::size_t value = scopes_.back().value;
+    offset_ = scopes_.back().offset;
     scopes_.pop_back();
-    if (field.kind == Scope::Kind::field_by_position) {
-        return false; // One wrong position makes all others doubtful.
-    }
-    offset_ = field.offset;
-    const bool fitted = std::exchange(outcome_.mismatch, {}).empty();
-    if (scopes_.back().named) {
-        (*scopes_.back().named)[field.value].is_taken = fitted;
-    }
-    return !fitted;
-}
-
-FieldOwner TypedReader::owner_for_defaults() const {
-    return resets_missing_fields_ ? scopes_.back().owner : FieldOwner{};
+    const bool has_fitted = std::exchange(outcome_.mismatch, {}).empty();
+    scopes_.back().named[value].is_taken = has_fitted;
+    return !has_fitted;
 }
 
 bool TypedReader::lacks_names() {

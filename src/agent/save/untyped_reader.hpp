@@ -3,15 +3,13 @@
 #include "agent/save/section_reader.hpp"
 #include "agent/save/stored_values.hpp"
 
-#include <string>
-#include <vector>
-
 namespace wits::detail {
 
 /// Reads a section of format version 1, which is bare values with neither types nor names.
 ///
-/// A named field that follows a positional one in its type was added since, and so is missing. One
-/// that follows none has been given its name since, and takes the next value.
+/// Every named field is missing. That is right for fields that were added beside positional ones.
+/// A type with named fields alone has probably had its old ones named, and does not fit, since
+/// nothing could confirm a match by position.
 class UntypedReader final : public SectionReader {
 public:
     UntypedReader(std::span<const std::uint8_t> bytes, const ReadOptions& options)
@@ -20,13 +18,13 @@ public:
     bool number(StoredType type, void* value) override { return numbers(type, value, 1); }
 
     bool numbers(StoredType type, void* values, std::size_t count) override {
-        scopes_.back().has_positional = true;
+        scopes_.back().lists_positional = true;
         return take(values, count * size_of_number(type));
     }
 
-    bool open(StoredType /*group*/, const FieldOwner& owner) override {
-        scopes_.back().has_positional = true;
-        scopes_.push_back({owner});
+    bool open(StoredType group, const FieldOwner& owner) override {
+        scopes_.back().lists_positional = true;
+        scopes_.push_back({group, offset_, owner});
         return true;
     }
 
@@ -35,38 +33,22 @@ public:
     }
 
     bool close() override {
-        scopes_.pop_back();
-        return true;
-    }
-
-    bool begin_field(std::string_view name) override {
-        if (scopes_.back().has_positional || bytes_left() == 0) {
-            return false;
+        if (scopes_.back().lists_names && !scopes_.back().lists_positional) {
+            return refuse_unnamed();
         }
-        outcome_.doubtful_fields.emplace(name);
-        scopes_.emplace_back();
+        scopes_.pop_back();
         return true;
     }
 
-    bool end_field() override {
-        scopes_.pop_back();
+    bool begin_field(std::string_view /*name*/) override {
+        scopes_.back().lists_names = true;
         return false;
     }
 
-    FieldOwner owner_for_defaults() const override {
-        return resets_missing_fields_ ? scopes_.back().owner : FieldOwner{};
+    bool lacks_names() override {
+        scopes_.back().lists_positional = true;
+        return true;
     }
-
-    bool lacks_names() override { return true; }
-
-private:
-    /// A group or a named field that is being read.
-    struct Scope {
-        FieldOwner owner{};
-        bool has_positional = false;
-    };
-
-    std::vector<Scope> scopes_ = std::vector<Scope>(1);
 };
 
 } // namespace wits::detail

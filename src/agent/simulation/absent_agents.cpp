@@ -9,7 +9,7 @@ namespace wits::detail {
 namespace {
 
 /// No world has a slot with this index.
-constexpr std::uint32_t stand_in_index = UINT32_MAX;
+constexpr std::uint32_t made_up_index = UINT32_MAX;
 
 /// Shows a part's ids to a translator while the part is read.
 struct Translated {
@@ -110,15 +110,27 @@ AbsentAgents::Entry* AbsentAgents::latest_for(std::uint64_t host_id) {
     return entry != entries_.rend() ? &*entry : nullptr;
 }
 
-EntityId AbsentAgents::await_entity(std::uint64_t host_id) {
+EntityId AbsentAgents::stale_id_for(std::uint64_t host_id, bool awaits_any) {
     Entry* entry = latest_for(host_id);
     if (entry == nullptr) {
         // An even generation is never alive.
         const auto generation = static_cast<std::uint32_t>(2 * (added_ % (UINT32_MAX / 2) + 1));
-        entry = &entries_.emplace_back(Entry{{stand_in_index, generation}, host_id, ++added_});
+        entry = &entries_.emplace_back(Entry{{made_up_index, generation}, host_id, ++added_});
     }
-    entry->is_awaited = may_await_ = true;
+    if (awaits_any) {
+        entry->is_awaited = may_await_ = true;
+    }
     return entry->id;
+}
+
+/// Whatever had the host id at the last publish may be a stand-in that the host swaps for it now.
+void AbsentAgents::await_predecessors(std::uint64_t host_id) {
+    world_.view().for_each([&](EntityId id, const Entity& entity) {
+        if (entity.host_id == host_id) {
+            entries_.push_back({id, host_id, ++added_, true});
+            may_await_ = true;
+        }
+    });
 }
 
 void AbsentAgents::await_return(const Entry& saved, std::uint64_t host_id) {
@@ -132,15 +144,18 @@ void AbsentAgents::await_return(const Entry& saved, std::uint64_t host_id) {
         if (Entry* entry = latest_for(host_id)) {
             entry->is_awaited = may_await_ = true;
         }
-        return;
-    }
-    // It was removed from this very simulation, and so is found even under a new host id.
-    for (Entry& entry : entries_) {
-        if (is_its_own(entry) || (entry.is_awaited && entry.host_id == saved.host_id)) {
-            entry.host_id = host_id;
-            entry.is_awaited = may_await_ = true;
+    } else {
+        // It was removed from this very simulation, and so is found even under a new host id.
+        for (Entry& entry : entries_) {
+            const bool is_made_up = entry.id.index == made_up_index;
+            if (is_its_own(entry) ||
+                (entry.host_id == saved.host_id && (entry.is_awaited || is_made_up))) {
+                entry.host_id = host_id;
+                entry.is_awaited = may_await_ = true;
+            }
         }
     }
+    await_predecessors(host_id);
 }
 
 bool AbsentAgents::link_returned() {
@@ -169,7 +184,7 @@ void AbsentAgents::find_returned() {
         }
         std::erase_if(entries_, [&](const Entry& entry) {
             const bool has_returned = entry.is_awaited && entry.host_id == host_id;
-            if (has_returned) {
+            if (has_returned && !world_.contains(entry.id)) {
                 links_.push_back({entry.id, slot.id});
             }
             return has_returned;
@@ -185,6 +200,7 @@ void AbsentAgents::find_returned() {
 void AbsentAgents::replace_ids() {
     Relinker replacer(links_, Relinker::Mode::replace);
     agents_.for_each([&](AgentState& agent) {
+        replacer.has_found = false;
         for_each_part(agent, [&](const Part& /*part*/, PartContents contents) {
             Relinker detector(links_, Relinker::Mode::detect);
             show_ids(contents, detector);
@@ -194,6 +210,11 @@ void AbsentAgents::replace_ids() {
                 read_state(translated, bytes_).value();
             }
         });
+        if (replacer.has_found) {
+            for (const Faculty* faculty : agent.data().faculties) {
+                faculty->merge_duplicates(agent);
+            }
+        }
     });
     replacer.visit_holders(world_);
 }

@@ -15,7 +15,8 @@ namespace wits::detail {
 /// host id returns, the next publish replaces the stale id in every agent.
 ///
 /// A host may reuse the id of a dead agent for a stranger, so a plain spawn replaces nothing. An
-/// entry is awaited only once Simulation::load_agent has loaded its agent, or one that knows it.
+/// entry is awaited only once Simulation::load_agent has loaded its agent, or has loaded one that
+/// last knew it to be there.
 class AbsentAgents {
 public:
     struct Entry {
@@ -42,7 +43,9 @@ public:
     const Entry* find(EntityId id) const;
 
     /// The stale id by which a loaded agent is to know an entity that is not in the world yet.
-    EntityId await_entity(std::uint64_t host_id);
+    /// With `awaits_any`, whatever is added under that host id is it, and otherwise only an agent
+    /// that is loaded.
+    EntityId stale_id_for(std::uint64_t host_id, bool awaits_any);
 
     /// For an agent that has just been loaded. `saved` is what it was called in its save.
     void await_return(const Entry& saved, std::uint64_t host_id);
@@ -64,6 +67,7 @@ private:
     class Relinker;
 
     Entry* latest_for(std::uint64_t host_id);
+    void await_predecessors(std::uint64_t host_id);
     std::size_t entries_between_sweeps() const;
     void find_returned();
     void replace_ids();

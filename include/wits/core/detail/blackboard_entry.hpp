@@ -2,6 +2,7 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/detail/hash.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/math.hpp>
 

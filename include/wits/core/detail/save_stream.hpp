@@ -28,6 +28,13 @@ struct FieldOwner {
         }
     }
 
+    std::uintptr_t offset_of(const void* member) const {
+        return reinterpret_cast<std::uintptr_t>(member) - reinterpret_cast<std::uintptr_t>(object);
+    }
+    bool has_default_for(const void* member) const {
+        return make_new != nullptr && offset_of(member) < size;
+    }
+
 private:
     template <class T>
     static std::shared_ptr<void> make() {
@@ -53,8 +60,11 @@ public:
     /// Returns true if the value had another type and has been skipped, so that reading can go on.
     virtual bool end_field() { return false; }
 
-    /// The owner of the field that is being visited, if a missing field is to get its default.
-    virtual FieldOwner owner_for_defaults() const { return {}; }
+    /// The object that gives a missing field its default, if it is to get one. `is_plain` says
+    /// that the member is trivially copyable.
+    virtual FieldOwner owner_for_default(const void* /*member*/, bool /*is_plain*/) const {
+        return {};
+    }
 
     /// Whether the innermost group was written with no names.
     virtual bool lacks_names() { return false; }
@@ -69,15 +79,15 @@ protected:
     ~SaveStream() = default;
 };
 
-/// Gives a member of the owner the value that it has in a new object. Anything else stays as it is.
+/// Gives a field that the save lacks the value that it has in a new object, if there can be one.
 template <class T>
-void assign_default(T& member, const FieldOwner& owner) {
+void assign_default(T& member, const SaveStream& stream) {
     if constexpr (std::is_move_assignable_v<T>) {
-        const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(std::addressof(member)) -
-                                      reinterpret_cast<std::uintptr_t>(owner.object);
-        if (owner.make_new != nullptr && offset < owner.size) {
+        const void* address = std::addressof(member);
+        const FieldOwner owner = stream.owner_for_default(address, std::is_trivially_copyable_v<T>);
+        if (owner.has_default_for(address)) {
             const std::shared_ptr<void> made = owner.make_new();
-            void* place = static_cast<std::byte*>(made.get()) + offset;
+            void* place = static_cast<std::byte*>(made.get()) + owner.offset_of(address);
             member = std::move(*static_cast<T*>(place));
         }
     }

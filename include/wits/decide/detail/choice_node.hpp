@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/quoted_name.hpp>
 #include <wits/core/detail/time.hpp>
 #include <wits/decide/detail/decider_parts.hpp>

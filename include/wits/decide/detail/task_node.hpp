@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/decide/detail/context_hooks.hpp>
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/detail/signatures.hpp>

@@ -2,6 +2,7 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/math.hpp>
 #include <wits/decide/goap/detail/landmark_cut.hpp>
 #include <wits/decide/goap/detail/relevance.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/event.hpp>
 #include <wits/memory/probes.hpp>
 

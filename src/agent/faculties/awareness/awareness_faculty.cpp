@@ -5,6 +5,7 @@
 #include "agent/faculties/probes/probes_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
+#include "core/merge_alike.hpp"
 
 #include <algorithm>
 
@@ -69,6 +70,16 @@ void AwarenessFaculty::add_to(AgentState& agent) const {
 void AwarenessFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     if (Attention* attention = agent.states.find<AwarenessFaculty>()) {
         parts.add({"awareness"}, *attention);
+    }
+}
+
+void AwarenessFaculty::merge_duplicates(AgentState& agent) const {
+    if (Attention* attention = agent.states.find<AwarenessFaculty>()) {
+        merge_alike(
+            attention->foci_, [](const Focus& a, const Focus& b) { return a.id == b.id; },
+            [](Focus& kept, const Focus& other) {
+                kept = other.awareness > kept.awareness ? other : kept;
+            });
     }
 }
 

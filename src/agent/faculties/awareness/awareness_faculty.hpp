@@ -19,6 +19,7 @@ public:
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void merge_duplicates(AgentState& agent) const override;
 
     std::optional<Awareness> awareness;
     float reaction_time = 0; ///< Seconds.

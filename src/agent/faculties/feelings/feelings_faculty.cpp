@@ -3,6 +3,7 @@
 #include <wits/sense/detail/feeling_rules.hpp>
 
 #include "agent/agent_access.hpp"
+#include "core/merge_alike.hpp"
 
 #include <utility>
 
@@ -40,6 +41,12 @@ Result<void> FeelingsFaculty::check(const ArchetypeDescription& /*archetype*/) c
 
 void FeelingsFaculty::add_to(AgentState& agent) const {
     agent.states.add<FeelingsFaculty>(&agent.memory).reserve(agent.data().capacities.feelings);
+}
+
+/// The rule that was set last stays.
+void FeelingsFaculty::merge_duplicates(AgentState& agent) const {
+    merge_alike(agent.states.get<FeelingsFaculty>(), have_same_subject,
+                [](Feeling& earlier, const Feeling& later) { earlier = later; });
 }
 
 void FeelingsFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {

@@ -20,6 +20,7 @@ public:
     Result<void> check(const ArchetypeDescription& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void merge_duplicates(AgentState& agent) const override;
 
     std::vector<Feeling> rules;
 };

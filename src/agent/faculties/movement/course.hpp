@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/steer/path_follower.hpp>
 

@@ -35,6 +35,10 @@ void TracksFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     parts.add({"tracks"}, agent.states.get<TracksFaculty>());
 }
 
+void TracksFaculty::merge_duplicates(AgentState& agent) const {
+    InsideTrackMemory::merge_duplicates(agent.states.get<TracksFaculty>());
+}
+
 /// An agent that has lost its sight would otherwise go on seeing what it saw last.
 void TracksFaculty::settle(AgentState& agent, const Arrival& /*arrival*/) const {
     if (agent.data().find<SightFaculty>() == nullptr) {

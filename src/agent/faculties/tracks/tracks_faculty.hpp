@@ -19,6 +19,7 @@ public:
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void merge_duplicates(AgentState& agent) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/goap/detail/planner_description.hpp>
 #include <wits/decide/goap/search.hpp>
