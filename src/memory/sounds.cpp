@@ -1,5 +1,6 @@
 #include <wits/memory/sound_memory.hpp>
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 
 #include <algorithm>

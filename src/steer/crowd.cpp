@@ -2,6 +2,7 @@
 
 #include <wits/steer/crowd.hpp>
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/lanes.hpp>
 
 #include <algorithm>

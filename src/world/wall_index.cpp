@@ -1,5 +1,7 @@
 #include <wits/world/detail/wall_index.hpp>
 
+#include <wits/core/detail/inside_archive.hpp>
+
 #include "nav/raster.hpp"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include <wits/world/world.hpp>
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 
 #include <algorithm>

@@ -140,19 +140,16 @@ void AbsentAgents::await_return(const Entry& saved, std::uint64_t host_id) {
     const auto is_its_own = [&](const Entry& entry) {
         return entry.id == saved.id && entry.host_id == saved.host_id;
     };
-    if (std::none_of(entries_.begin(), entries_.end(), is_its_own)) {
-        if (Entry* entry = latest_for(host_id)) {
-            entry->is_awaited = may_await_ = true;
-        }
-    } else {
-        // It was removed from this very simulation, and so is found even under a new host id.
-        for (Entry& entry : entries_) {
-            const bool is_made_up = entry.id.index == made_up_index;
-            if (is_its_own(entry) ||
-                (entry.host_id == saved.host_id && (entry.is_awaited || is_made_up))) {
-                entry.host_id = host_id;
-                entry.is_awaited = may_await_ = true;
-            }
+    // If it was removed from this very simulation, it is found even under its old host id.
+    const bool was_here = std::any_of(entries_.begin(), entries_.end(), is_its_own);
+    const Entry* latest = was_here ? nullptr : latest_for(host_id);
+    for (Entry& entry : entries_) {
+        const bool has_its_name =
+            entry.host_id == host_id || (was_here && entry.host_id == saved.host_id);
+        const bool is_wanted = entry.is_awaited || entry.id.index == made_up_index;
+        if (&entry == latest || is_its_own(entry) || (has_its_name && is_wanted)) {
+            entry.host_id = host_id;
+            entry.is_awaited = may_await_ = true;
         }
     }
     await_predecessors(host_id);
