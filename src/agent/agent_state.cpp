@@ -7,10 +7,10 @@
 namespace wits::detail {
 
 AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t world_seed,
-                       UpAxis up_axis, std::pmr::memory_resource* upstream)
+                       UpAxis up_axis, StateSlabs& slabs, std::pmr::memory_resource* upstream)
     : up(up_axis), archetype(kind), id(entity), decision_cadence(data().decision_interval, entity),
       memory(data().bytes_an_agent.load(std::memory_order_relaxed), upstream), outbox(&memory),
-      events(&memory), states(&memory),
+      events(&memory), states(slabs),
       random(world_seed, std::uint64_t{entity.generation} << 32U | entity.index),
       noise_seed(scramble(world_seed ^ hash_state(entity))),
       blackboard(kind.blackboard(), &memory) {

@@ -44,7 +44,7 @@ private:
 /// pointer to the world or to the simulation.
 struct AgentState {
     AgentState(const Archetype& kind, EntityId entity, std::uint64_t world_seed, UpAxis up_axis,
-               std::pmr::memory_resource* upstream);
+               StateSlabs& slabs, std::pmr::memory_resource* upstream);
     AgentState(const AgentState&) = delete;
     AgentState& operator=(const AgentState&) = delete;
     ~AgentState();
@@ -91,7 +91,7 @@ struct AgentState {
     ChoreTimer chores;
     std::uint32_t reported = 0; ///< How many events are of the latest update.
     std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
-    Arena memory;               ///< For all that follows, and for the faculties' stores.
+    Arena memory;               ///< For the stores of all that follows, and of the faculties.
     std::pmr::vector<Request> outbox;
     EventList events; ///< Those of the latest update, and then the news since.
     FacultyStates states;

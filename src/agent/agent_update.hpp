@@ -45,8 +45,9 @@ struct AgentUpdate {
     std::optional<glm::vec3> look;
 };
 
-/// The most agents that take their steps together. Their state should fit the nearest caches.
-inline constexpr std::size_t most_agents_a_step = 16;
+/// The most agents that take their steps together. With more, a processor cannot load all of
+/// the next ones while these update.
+inline constexpr std::size_t most_agents_a_step = 4;
 
 /// Senses, remembers, feels, decides and steers, for up to that many agents of one archetype.
 void update_agents(std::span<AgentState* const> agents, const Tick& tick);

@@ -19,6 +19,7 @@ std::size_t blocks_in_chunk(std::size_t chunk) {
 } // namespace
 
 void* Slab::do_allocate(std::size_t size, std::size_t alignment) {
+    block_size_ = in_use_ == 0 ? size : block_size_;
     WITS_ASSERT(size == block_size_ && alignment <= block_alignment, "a slab holds one type");
     if (free_ == nullptr) {
         const std::size_t count = blocks_in_chunk(chunks_.size());

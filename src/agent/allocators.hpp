@@ -1,7 +1,7 @@
 #pragma once
 
-// Where agents live. Their AgentStates lie side by side in a slab, and the stores of each agent lie
-// together in its arena.
+// Where agents live. What every update reads lies side by side in slabs, one for the AgentStates
+// and one for each faculty's States. The stores of each agent lie together in its arena.
 
 #include <cstddef>
 #include <memory_resource>
@@ -9,12 +9,11 @@
 
 namespace wits::detail {
 
-/// Blocks of one size, which it takes from upstream in chunks. It reuses those that come back, and
-/// returns the chunks once none is in use.
+/// Blocks of one size, that of the first request, which it takes from upstream in chunks. It reuses
+/// those that come back, and returns the chunks once none is in use.
 class Slab final : public std::pmr::memory_resource {
 public:
-    Slab(std::size_t block_size, std::pmr::memory_resource* upstream)
-        : block_size_(block_size), chunks_(upstream) {}
+    explicit Slab(std::pmr::memory_resource* upstream) : chunks_(upstream) {}
     Slab(const Slab&) = delete;
     Slab& operator=(const Slab&) = delete;
     ~Slab() override = default;
@@ -30,7 +29,7 @@ private:
         return this == &other;
     }
 
-    std::size_t block_size_;
+    std::size_t block_size_ = 0;
     std::pmr::vector<void*> chunks_;
     FreeBlock* free_ = nullptr;
     std::size_t in_use_ = 0;

@@ -58,6 +58,12 @@ struct EventCounts {
     std::size_t news = 0;   ///< From one piece of news between updates, such as a talk.
 };
 
+/// The first bytes of a faculty's State, which every update reads.
+struct HotState {
+    std::size_t slot;
+    std::size_t bytes;
+};
+
 /// A built archetype, which never changes and which any thread may read.
 struct ArchetypeData : ArchetypeDescription {
     /// The most events that are gathered on the stack, before Capacities::sensed_events are kept.
@@ -86,6 +92,7 @@ struct ArchetypeData : ArchetypeDescription {
     std::shared_ptr<const TaskTree> tree;  ///< Null if there is no behavior.
     std::vector<Tag> provides;             ///< What a task may ask for with TaskSetup::require.
     EventCounts most_events;
+    std::vector<HotState> hot_states; ///< They are loaded ahead of an update, for speed alone.
     TagNames tag_names;
 
     /// What the first agent's stores took, so that later ones can take it in one block.

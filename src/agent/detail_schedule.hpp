@@ -40,6 +40,10 @@ public:
     }
     bool may_decide(double now) const { return may_decide_ || now >= decide_by_; }
 
+    bool will_let_decide(double then) const {
+        return cadence_.is_due(interval_, then) || may_decide(then);
+    }
+
     /// `next_due` is when the decider's next timer is up.
     void note_decision(double next_due) {
         may_decide_ = std::exchange(is_woken_, false);

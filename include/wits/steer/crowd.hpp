@@ -87,7 +87,7 @@ private:
     /// In place of clear() and add(), for filling it from several threads. Each body must then be
     /// set, to one that is valid.
     void resize(std::size_t count) { bodies_.resize(count); }
-    void set(std::size_t index, const CrowdBody& body) { bodies_[index] = body; }
+    CrowdBody& body_at(std::size_t index) { return bodies_[index]; }
 
     bool is_dense(std::size_t neighbors) const {
         return index_.crowding() * 8 > static_cast<float>(neighbors);

@@ -1,34 +1,54 @@
 #pragma once
 
+#include "agent/allocators.hpp"
 #include "agent/faculties/faculty_list.hpp"
 
 #include <array>
+#include <cstddef>
 #include <memory_resource>
 #include <utility>
 
 namespace wits::detail {
 
+/// Where one simulation keeps the faculties' States. Those of one faculty lie side by side, so that
+/// a step over many agents touches few pages of memory.
+class StateSlabs {
+public:
+    explicit StateSlabs(std::pmr::memory_resource* upstream)
+        : StateSlabs(upstream, std::make_index_sequence<faculty_slots>()) {}
+
+    Slab& of(std::size_t slot) { return slabs_[slot]; }
+
+private:
+    template <std::size_t... Slot>
+    StateSlabs(std::pmr::memory_resource* upstream, std::index_sequence<Slot...> /*slots*/)
+        : slabs_{(static_cast<void>(Slot), Slab(upstream))...} {}
+
+    std::array<Slab, faculty_slots> slabs_;
+};
+
 /// One agent's State for each of its faculties. It finds one with no search, and knows none of
 /// their types.
 class FacultyStates {
 public:
-    explicit FacultyStates(std::pmr::memory_resource* memory) : memory_(memory) {}
+    explicit FacultyStates(StateSlabs& slabs) : slabs_(slabs) {}
     FacultyStates(const FacultyStates&) = delete;
     FacultyStates& operator=(const FacultyStates&) = delete;
 
     /// Backward, since a State may refer to those of earlier faculties.
     ~FacultyStates() {
-        for (auto box = boxes_.rbegin(); box != boxes_.rend(); ++box) {
-            if (*box != nullptr) {
-                (*box)->destroy(memory_);
+        for (std::size_t slot = boxes_.size(); slot-- > 0;) {
+            if (boxes_[slot] != nullptr) {
+                boxes_[slot]->destroy(&slabs_.of(slot));
             }
         }
     }
 
     template <class F, class... Arguments>
     typename F::State& add(Arguments&&... arguments) {
-        auto* box = std::pmr::polymorphic_allocator<>(memory_).new_object<BoxOf<typename F::State>>(
-            std::in_place, std::forward<Arguments>(arguments)...);
+        auto* box = std::pmr::polymorphic_allocator<>(&slabs_.of(F::slot))
+                        .new_object<BoxOf<typename F::State>>(
+                            std::in_place, std::forward<Arguments>(arguments)...);
         boxes_[F::slot] = box;
         return box->state;
     }
@@ -44,6 +64,9 @@ public:
     typename F::State* find() const {
         return boxes_[F::slot] != nullptr ? &get<F>() : nullptr;
     }
+
+    /// Null if the faculty has added no State.
+    const void* address_of(std::size_t slot) const { return boxes_[slot]; }
 
 private:
     struct Box {
@@ -67,7 +90,7 @@ private:
     };
 
     std::array<Box*, faculty_slots> boxes_{};
-    std::pmr::memory_resource* memory_;
+    StateSlabs& slabs_;
 };
 
 } // namespace wits::detail

@@ -9,7 +9,7 @@ namespace wits::detail {
 AgentTable::AgentTable(SimulationState& owner, const SimulationSettings& settings,
                        const World& world)
     : settings_(settings), world_(world), anchor_(HandleAnchor::make(owner, settings.host.memory)),
-      slab_(sizeof(AgentState), settings.host.memory), slots_(settings.host.memory),
+      slab_(settings.host.memory), state_slabs_(settings.host.memory), slots_(settings.host.memory),
       published_(settings.host.memory) {}
 
 AgentTable::~AgentTable() {
@@ -34,7 +34,7 @@ const Entity& AgentTable::body_of(const AgentState& agent) const {
 
 Owned<AgentState> AgentTable::make(const Archetype& archetype, EntityId id) {
     return make_owned<AgentState>(&slab_, archetype, id, settings_.seed, settings_.world.up,
-                                  settings_.host.memory);
+                                  state_slabs_, settings_.host.memory);
 }
 
 AgentState& AgentTable::put(Owned<AgentState> agent) {

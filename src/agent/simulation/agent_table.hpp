@@ -87,6 +87,7 @@ private:
     const World& world_;
     HandleAnchor* anchor_;
     Slab slab_;
+    StateSlabs state_slabs_;
     std::pmr::vector<Owned<AgentState>> slots_;
     std::pmr::vector<Agent> published_;
     bool has_changed_ = true;

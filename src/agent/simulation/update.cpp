@@ -2,6 +2,7 @@
 
 #include "agent/agent_update.hpp"
 #include "agent/simulation/tick.hpp"
+#include "core/prefetch.hpp"
 
 #include <wits/core/detail/time.hpp>
 
@@ -9,6 +10,41 @@
 
 namespace wits::detail {
 namespace {
+
+/// Starts to load what an update of this agent will read. Its AgentState should have loaded by now.
+void prefetch_states(const AgentState& agent, const Tick& tick) {
+    const ArchetypeData& data = agent.data();
+    prefetch(&inside(tick.world.view()).slots()[agent.id.index]);
+    for (const HotState& hot : data.hot_states) {
+        prefetch(agent.states.address_of(hot.slot), hot.bytes);
+    }
+    const double then = agent.time_in(tick.dt);
+    if (agent.decision_cadence.is_due(data.decision_interval, then) &&
+        agent.schedule.will_let_decide(then)) {
+        // The first stores are the blackboard, the decider and the tracks.
+        constexpr std::size_t usual_bytes = 4096;
+        prefetch(agent.memory.block(), std::min(agent.memory.size(), usual_bytes));
+        for (std::size_t slot = 0; slot < faculty_slots; ++slot) {
+            if (const void* state = agent.states.address_of(slot)) {
+                prefetch(state, 2 * cache_line);
+            }
+        }
+    }
+}
+
+/// Thousands of agents outgrow the caches, so later ones load while the first `count` update.
+void prefetch_later_agents(std::span<AgentState* const> agents, std::size_t count,
+                           const Tick& tick) {
+    constexpr std::size_t ahead = most_agents_a_step;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i + 2 * ahead < agents.size()) {
+            prefetch(agents[i + 2 * ahead], sizeof(AgentState));
+        }
+        if (i + ahead < agents.size()) {
+            prefetch_states(*agents[i + ahead], tick);
+        }
+    }
+}
 
 /// Agents of one archetype that follow each other take their steps together.
 void update_range(SimulationState& simulation, std::span<AgentState* const> agents, float dt) {
@@ -24,6 +60,7 @@ void update_range(SimulationState& simulation, std::span<AgentState* const> agen
                agents[count]->archetype == agents.front()->archetype) {
             ++count;
         }
+        prefetch_later_agents(agents, count, tick);
         update_agents(agents.first(count), tick);
         for (const AgentState* agent : agents.first(count)) {
             simulation.mail.note_outbox(*agent);

@@ -5,6 +5,7 @@
 #include <wits/world/world.hpp>
 
 #include "agent/faculties/movement/walker.hpp"
+#include "core/prefetch.hpp"
 #include "sense/nearest.hpp"
 
 #include <array>
@@ -26,17 +27,26 @@ public:
 
     /// For the publish, since a Pathfinder cannot be asked in an update.
     void fetch_edges(const World& world, const Entity& body, bool are_needed);
-    std::uint32_t place() const { return place_in_crowd_; }
     void set_place(std::uint32_t place) { place_in_crowd_ = place; }
 
     void join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
-              std::optional<glm::vec3> resting_at) const {
+              const glm::vec3* resting_at) const {
         // Rounding can take a velocity just beyond what is valid.
         const auto bounded = [](glm::vec3 given) {
             return math::is_valid(given) ? given : glm::vec3(0);
         };
-        crowd.set(place_in_crowd_, {body.position, bounded(velocity), body.radius,
-                                    avoidance_->priority, body.height, bounded(wish), resting_at});
+        CrowdBody& own = crowd.body_at(place_in_crowd_);
+        own = {body.position,        bounded(velocity), body.radius,
+               avoidance_->priority, body.height,       bounded(wish)};
+        if (resting_at != nullptr) {
+            own.resting_at = *resting_at;
+        }
+    }
+
+    void prefetch_own_body(const Crowd& crowd) const {
+        if (place_in_crowd_ < crowd.bodies_.size()) {
+            prefetch(&crowd.bodies_[place_in_crowd_], sizeof(CrowdBody) + cache_line / 2);
+        }
     }
 
     /// The heading's velocity, turned away from the walls ahead.

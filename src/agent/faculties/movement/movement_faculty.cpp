@@ -7,6 +7,7 @@
 #include "agent/faculties/caution/caution_faculty.hpp"
 #include "agent/faculties/learned_map/learned_map_faculty.hpp"
 #include "agent/metering.hpp"
+#include "core/prefetch.hpp"
 
 #include <utility>
 
@@ -32,6 +33,7 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
+    archetype.hot_states.push_back({slot, sizeof(Navigator) - sizeof(FailedGoals) + cache_line});
     archetype.most_events.other += 2; // One walk may end before the decision, and one after it.
 }
 
@@ -58,6 +60,14 @@ void MovementFaculty::settle(AgentState& agent, const Arrival& arrival) const {
 }
 
 void MovementFaculty::drop_orders(AgentState& agent) const { navigator_of(agent).halt(); }
+
+/// Each body in the crowd loads while the senses work.
+void MovementFaculty::begin_update(Updates updates, const Tick& tick) const {
+    const Crowd& crowd = tick.services.get<CrowdService>().crowd();
+    for (const AgentUpdate* update : updates) {
+        navigator_of(update->agent).avoider().prefetch_own_body(crowd);
+    }
+}
 
 void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {

@@ -19,6 +19,7 @@ public:
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
     void drop_orders(AgentState& agent) const override;
+    void begin_update(Updates updates, const Tick& tick) const override;
     void observe_body(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
     void steer(Updates updates, const Tick& tick) const override;

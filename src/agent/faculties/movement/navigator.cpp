@@ -71,21 +71,25 @@ void Navigator::halt() {
 void Navigator::steer(const MoveContext& context, Intent& intent) {
     const bool has_order =
         order_ && (order_->heading || trip_.status_of(*order_) == MoveStatus::moving);
-    std::optional<glm::vec3> moving;
+    glm::vec3 velocity(0);
     trip_.begin_step();
-    if (trip_.link()) {
-        moving = trip_.cross(context);
+    if (trip_.link() != nullptr) {
+        velocity = trip_.cross(context);
     } else if (!has_order) {
         trip_.end();
+        velocity = trip_.stand(context);
     } else if (order_->heading) {
         trip_.end();
-        moving = hold(*order_->heading, intent.velocity, context);
+        velocity = hold(*order_->heading, intent.velocity, context);
     } else {
-        moving = trip_.walk(*order_, context);
+        velocity = trip_.walk(*order_, context);
     }
-    const glm::vec3 velocity = moving ? *moving : stand(context);
     intent.velocity = context.dt > 0 || !has_order ? velocity : intent.velocity;
-    intent.link = trip_.link();
+    if (const Link* link = trip_.link()) {
+        intent.link = *link;
+    } else {
+        intent.link.reset();
+    }
     trip_.note_step(math::length(intent.velocity) * context.dt);
 
     // One that is only nudged aside does not turn.
@@ -107,15 +111,6 @@ glm::vec3 Navigator::hold(const MoveOrder::Heading& heading, glm::vec3 velocity,
     const glm::vec3 preferred = steer::match({walker().position, velocity}, wish, most, context.dt);
     return avoider_.keep_clear(context.world, context.crowd, walker(), preferred, most.speed,
                                context.dt);
-}
-
-glm::vec3 Navigator::stand(const MoveContext& context) {
-    course().slow_down(body_.limits(1), context.dt);
-    if (!avoider_.avoids_bodies()) {
-        return glm::vec3(0);
-    }
-    return avoider_.keep_clear(context.world, context.crowd, walker(), glm::vec3(0),
-                               settings().speed, context.dt);
 }
 
 void Navigator::fields(Archive& archive) {

@@ -69,7 +69,6 @@ public:
 private:
     glm::vec3 hold(const MoveOrder::Heading& heading, glm::vec3 velocity,
                    const MoveContext& context);
-    glm::vec3 stand(const MoveContext& context);
 
     Placement body_;
     Avoider avoider_;

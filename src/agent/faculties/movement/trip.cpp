@@ -62,7 +62,7 @@ inline bool Trip::is_on_course(const MoveOrder& order, const Level& level) const
            !course_.is_at_end(walker(), std::max(walker().tolerance, walker().radius));
 }
 
-std::optional<glm::vec3> Trip::walk(const MoveOrder& order, const MoveContext& context) {
+glm::vec3 Trip::walk(const MoveOrder& order, const MoveContext& context) {
     Level level = body_.level_in(context.world);
     if (!is_on_course(order, level)) {
         begin_if_new(order);
@@ -72,7 +72,7 @@ std::optional<glm::vec3> Trip::walk(const MoveOrder& order, const MoveContext& c
         level = body_.level_in(context.world);
         course_.update(level, walker(), order);
         if (!course_.plan() || finish_plan(order, context)) {
-            return std::nullopt;
+            return stand(context);
         }
     }
 
@@ -89,7 +89,7 @@ std::optional<glm::vec3> Trip::walk(const MoveOrder& order, const MoveContext& c
     const bool is_held_up = math::dot(velocity, preferred) < math::length_squared(preferred) / 4;
     if (is_deflected && is_as_near_as_the_crowd_allows(order, is_held_up, context)) {
         arrive(order, context, true);
-        return std::nullopt;
+        return stand(context);
     }
     strayed_ += is_deflected ? context.dt : 0;
     if (is_deflected && (is_held_up || strayed_ >= seconds_between_rejoins)) {
@@ -97,7 +97,7 @@ std::optional<glm::vec3> Trip::walk(const MoveOrder& order, const MoveContext& c
         course_.rejoin(level, walker());
     }
     if (!watch_progress(order, math::length(preferred), is_deflected, context)) {
-        return std::nullopt;
+        return stand(context);
     }
     wish_ = preferred;
     return velocity;
@@ -198,6 +198,15 @@ bool Trip::finish_plan(const MoveOrder& order, const MoveContext& context) {
              context);
     }
     return true;
+}
+
+glm::vec3 Trip::stand(const MoveContext& context) {
+    course_.slow_down(body_.limits(1), context.dt);
+    if (!avoider_.avoids_bodies()) {
+        return glm::vec3(0);
+    }
+    return avoider_.keep_clear(context.world, context.crowd, walker(), glm::vec3(0),
+                               body_.settings().speed, context.dt);
 }
 
 glm::vec3 Trip::cross(const MoveContext& context) {

@@ -52,11 +52,12 @@ public:
     MoveStatus status_of(const MoveOrder& order) const;
     void expire_failures(double now);
 
-    /// The velocity for this step. It is empty while the agent waits, and once the walk has ended.
-    std::optional<glm::vec3> walk(const MoveOrder& order, const MoveContext& context);
-
-    /// The velocity on the link that it is crossing.
+    // Each of these gives the velocity for one step.
+    glm::vec3 walk(const MoveOrder& order, const MoveContext& context);
     glm::vec3 cross(const MoveContext& context);
+
+    /// While it waits for a path or has nowhere to go. It may still give way to others.
+    glm::vec3 stand(const MoveContext& context);
 
     void begin_step() { wish_ = glm::vec3(0); }
     void note_step(float distance) { stepped_ += distance; }
@@ -67,12 +68,10 @@ public:
     void stop_resting() { rest_.reset(); }
 
     bool is_under_way() const { return destination_.has_value(); }
-    std::optional<Link> link() const {
-        return crossing_ ? std::optional(crossing_->link) : std::nullopt;
-    }
-    std::optional<glm::vec3> resting_at() const {
-        return rest_ ? std::optional(rest_->goal) : std::nullopt;
-    }
+
+    // Null unless it is crossing a link, or resting at a goal.
+    const Link* link() const { return crossing_ ? &crossing_->link : nullptr; }
+    const glm::vec3* resting_at() const { return rest_ ? &rest_->goal : nullptr; }
 
     /// The velocity along its path, before avoidance.
     glm::vec3 wish() const { return wish_; }

@@ -48,6 +48,7 @@ Result<void> ProbesFaculty::check(const ArchetypeDescription& archetype) const {
 
 void ProbesFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("probes");
+    archetype.hot_states.push_back({slot, sizeof(Cadence)});
     archetype.most_events.sensed += std::size_t{2} * settings().objects + settings().probes;
 }
 

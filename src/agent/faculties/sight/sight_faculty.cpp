@@ -11,6 +11,7 @@
 #include "agent/faculties/prediction/prediction_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/simulation/agent_table.hpp"
+#include "core/prefetch.hpp"
 #include "sense/nearest.hpp"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ Result<void> require_sight(const ArchetypeDescription& archetype) {
 
 void SightFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("sight");
+    archetype.hot_states.push_back({slot, sizeof(Cadence)});
 }
 
 void SightFaculty::add_to(AgentState& agent) const {
@@ -150,6 +152,9 @@ std::size_t SightFaculty::look_around(AgentUpdate& update, const World& world) c
     const std::span<const Sighting> seen =
         lines != nullptr ? lines->look(world, agent.id, settings(), agent.now, room, &update.rays)
                          : look(world, agent.id, settings(), room, &update.rays);
+    for (const Sighting& each : seen) {
+        prefetch(each.entity, sizeof(Entity));
+    }
     const Observer self = observer_of(agent, world);
     if (importance_differs || self.noise != nullptr ||
         agent.data().find<FeelingsFaculty>() != nullptr ||
