@@ -13,7 +13,8 @@ endfunction()
 
 set(root ${PROJECT_SOURCE_DIR})
 set(blocks ${PROJECT_BINARY_DIR}/manual)
-file(GLOB pages CONFIGURE_DEPENDS ${root}/README.md ${root}/CONTRIBUTING.md ${root}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${root}/README.md ${root}/CONTRIBUTING.md ${root}/docs/*.md
+    ${root}/docs/*/*.md)
 file(GLOB examples ${root}/examples/*.cpp)
 file(GLOB tests *.c *.cpp data.cmake)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${examples} ${tests})

@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-// Saves with wrong contents and a right checksum. It follows docs/save-format.md, not wits's own
-// code.
+// Saves with wrong contents and a right checksum. It follows docs/formats/save-format.md, not
+// wits's own code.
 
 namespace testing {
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-// The frame of a save, which docs/save-format.md describes.
+// The frame of a save, which docs/formats/save-format.md describes.
 
 namespace wits::detail {
 

@@ -11,7 +11,8 @@
 
 namespace wits::detail {
 
-/// Appends values to a section, each with its type. docs/save-format.md describes the bytes.
+/// Appends values to a section, each with its type. docs/formats/save-format.md describes the
+/// bytes.
 class TypedWriter final : public SaveStream {
 public:
     explicit TypedWriter(std::vector<std::uint8_t>& bytes) : bytes_(bytes) {}

@@ -1,4 +1,4 @@
-// Unpacks a recording, and finds any channel's numbers at any frame. See docs/recording-format.md.
+// Unpacks a recording, and finds any channel's numbers at any frame. See docs/formats/recording-format.md.
 
 /**
  * @typedef {{name: string, color: string, meaning: string}} OverlayKind

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-// The values of a frame, as docs/recording-format.md describes them.
+// The values of a frame, as docs/formats/recording-format.md describes them.
 
 namespace wits::detail {
 

@@ -10,7 +10,7 @@
 namespace wits::detail {
 
 /// The byte that a save puts before each value. These numbers are a part of the save format, which
-/// docs/save-format.md describes, so they can never change.
+/// docs/formats/save-format.md describes, so they can never change.
 enum class StoredType : std::uint8_t {
     end = 0,     ///< Closes a group.
     name = 1,    ///< Names the value that follows.

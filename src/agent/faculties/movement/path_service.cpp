@@ -84,6 +84,8 @@ void PathService::begin_round(AgentSlots agents, const World& world, std::size_t
     spent_ = answered_ = 0;
 }
 
+/// A new request is answered at once if the goal is out of reach or close by. Any other joins a
+/// line.
 void PathService::enlist(AgentState& agent, const World& world) {
     Navigator& navigator = navigator_of(agent);
     PathRequest& request = navigator.course().request();
@@ -166,6 +168,7 @@ bool PathService::try_short_search(Navigator& navigator, const World& world) {
     return is_found;
 }
 
+/// Frees the searches whose agent has gone or changed its mind, or whose grid was replaced.
 void PathService::cancel_unwanted(AgentSlots agents, const World& world) {
     for (Slot& slot : slots_) {
         if (!slot.job) {
@@ -235,6 +238,7 @@ const Regions* PathService::regions_for(const Navigator& navigator, const World&
     return &sized.regions;
 }
 
+/// Empty if the regions show that there is no way, which it then tells the agent.
 std::optional<PathQuery> PathService::query_or_refuse(Navigator& navigator, const World& world) {
     const Level level = navigator.level_in(world);
     Course& course = navigator.course();
@@ -248,6 +252,7 @@ std::optional<PathQuery> PathService::query_or_refuse(Navigator& navigator, cons
     return query;
 }
 
+/// Asks the Pathfinder for one agent after another, until the budget is spent.
 void PathService::ask_host(AgentSlots agents, const World& world) {
     while (!searchers_.empty() && left_ > 0) {
         const std::uint32_t index = searchers_.take_first();
@@ -311,6 +316,7 @@ bool PathService::take_from_field(Navigator& navigator, const World& world, std:
     return true;
 }
 
+/// Spends what is left of the budget evenly on the pool, and refills each slot as its search ends.
 void PathService::search(AgentSlots agents, const World& world) {
     while (left_ > 0) {
         std::size_t busy = 0;

@@ -62,6 +62,7 @@ inline bool Trip::is_on_course(const MoveOrder& order, const Level& level) const
            !course_.is_at_end(walker(), std::max(walker().tolerance, walker().radius));
 }
 
+/// It mends the plan, follows it, gives way to others, and then checks that the body gets anywhere.
 glm::vec3 Trip::walk(const MoveOrder& order, const MoveContext& context) {
     Level level = body_.level_in(context.world);
     if (!is_on_course(order, level)) {
@@ -230,6 +231,7 @@ void Trip::abandon_link() {
     }
 }
 
+/// With `rests`, the goal still counts as reached while others jostle the body near it.
 void Trip::arrive(const MoveOrder& order, const MoveContext& context, bool rests) {
     if (rests) {
         const float distance = body_.ground_distance_to(order.goal);
