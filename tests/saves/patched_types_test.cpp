@@ -12,6 +12,7 @@ using namespace testing;
 
 namespace {
 
+// NOLINTBEGIN(performance-enum-size): they have the size of a Tag, to be mistaken for one.
 namespace release {
 
 enum class Posture : std::uint32_t { calm, hostile };
@@ -56,6 +57,7 @@ struct Stats {
 };
 
 } // namespace patch
+// NOLINTEND(performance-enum-size)
 
 constexpr release::Stats saved_stats{30, 100, 3, 4};
 constexpr patch::Stats patched_stats{7, 100, 30, 1.5F};

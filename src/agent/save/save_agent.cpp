@@ -209,7 +209,7 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
         return named.error();
     }
     // The game's list may be from before a reload, and two archetypes of one name cannot be saved.
-    const Archetype& archetype = simulation.latest_archetypes.in_place_of(*named);
+    const Archetype archetype = simulation.latest_archetypes.in_place_of(*named);
     const Result<detail::CarryOver> carry = detail::CarryOver::prepare(
         std::move(saved.parts), {detail::PartScope::alone}, archetype, simulation.settings);
     if (!carry) {

@@ -23,7 +23,7 @@ public:
         return found != archetypes_.end() ? &*found : nullptr;
     }
 
-    const Archetype& in_place_of(const Archetype& archetype) const {
+    Archetype in_place_of(const Archetype& archetype) const {
         const Archetype* latest = find(archetype.name());
         return latest != nullptr ? *latest : archetype;
     }
