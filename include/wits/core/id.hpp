@@ -25,7 +25,9 @@ struct EntityId {
     }
 };
 
+/// @cond
 template <>
 inline constexpr detail::StoredType detail::record_type<EntityId> = detail::StoredType::entity_id;
+/// @endcond
 
 } // namespace wits

@@ -41,8 +41,10 @@ private:
     std::uint32_t value_ = 0;
 };
 
+/// @cond
 template <>
 inline constexpr detail::StoredType detail::record_type<Tag> = detail::StoredType::tag;
+/// @endcond
 
 /// The tags of one thing, held inline. A game may use any number of distinct tags.
 class TagSet {

@@ -41,8 +41,10 @@ private:
     std::uint64_t value_ = 0;
 };
 
+/// @cond
 template <>
 inline constexpr detail::StoredType detail::record_type<Target> = detail::StoredType::target;
+/// @endcond
 
 /// Takes the targets of an option, one at a time.
 class TargetList {
