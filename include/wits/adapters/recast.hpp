@@ -16,12 +16,6 @@ class dtQueryFilter;
 
 namespace wits {
 
-/// A Link to bake into the mesh.
-struct OffMeshLink {
-    Link link{}; ///< Each end lies within the bake's radius of the mesh.
-    bool both_ways = true;
-};
-
 /// A level, in the game's own coordinates.
 struct LevelGeometry {
     std::span<const glm::vec3> vertices{};

@@ -30,4 +30,13 @@ struct Link {
     void fields(Archive& archive) { archive(from, to, id); }
 };
 
+/// A Link that is part of a level.
+struct OffMeshLink {
+    Link link{}; ///< Each end lies on the floor, or within a body's radius of it.
+    bool both_ways = true;
+    float cost = 1; ///< Of each unit of its length, from 0.001 to 1000. Plain floor costs 1.
+
+    void fields(Archive& archive) { archive(link, both_ways, cost); }
+};
+
 } // namespace wits
