@@ -254,6 +254,7 @@ endif()
 
 if(WITS_BUILD_RECAST)
     add_library(wits_recast
+        adapters/detour_reader.cpp
         adapters/recast.cpp
         adapters/recast_bake.cpp
     )
