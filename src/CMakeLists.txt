@@ -254,6 +254,17 @@ endif()
 
 if(WITS_BUILD_RECAST)
     add_library(wits_recast
+        adapters/bake/detour_writer.cpp
+        adapters/bake/erosion.cpp
+        adapters/bake/floors.cpp
+        adapters/bake/height_patch.cpp
+        adapters/bake/polygons.cpp
+        adapters/bake/recast_log.cpp
+        adapters/bake/regions.cpp
+        adapters/bake/surface.cpp
+        adapters/bake/tile_mesh.cpp
+        adapters/bake/tiling.cpp
+        adapters/bake/winding.cpp
         adapters/detour_reader.cpp
         adapters/recast.cpp
         adapters/recast_bake.cpp
@@ -261,6 +272,9 @@ if(WITS_BUILD_RECAST)
     wits_library(wits_recast recast)
     target_link_libraries(wits_recast
         PUBLIC wits::wits RecastNavigation::Detour PRIVATE RecastNavigation::Recast)
+    if(NOT MSVC)
+        set_source_files_properties(adapters/bake/recast_log.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+    endif()
 endif()
 
 if(WITS_BUILD_TBB)

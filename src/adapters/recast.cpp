@@ -2,10 +2,12 @@
 
 #include <wits/adapters/recast.hpp>
 
+#include "adapters/recast_bake.hpp"
 #include "adapters/recast_data.hpp"
 #include "core/keep_nearest.hpp"
 
 #include <DetourNode.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -17,10 +19,50 @@ using detail::DetourPoint;
 using detail::from_detour;
 using detail::to_detour;
 
+namespace {
+
+/// Detour drops a link in silence if an end is off the mesh.
+Result<void> check_links(const NavMesh& mesh, const LevelGeometry& level, const BakeSettings& body,
+                         UpAxis up) {
+    for (const OffMeshLink& each : level.links) {
+        for (const glm::vec3 end : {each.link.from, each.link.to}) {
+            const std::optional<glm::vec3> nearest = mesh.nearest_point(end);
+            const float reach = mesh.detour().getTile(0)->header->walkableClimb;
+            if (!nearest || math::length(flatten(*nearest - end, up)) > body.radius ||
+                std::abs(height_of(*nearest - end, up)) > reach) {
+                return Error(
+                    ErrorCode::invalid_value,
+                    fmt::format("link {} has an end at ({}, {}, {}), which is off the mesh",
+                                each.link.id, end.x, end.y, end.z));
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 NavMesh::NavMesh(std::unique_ptr<Data> data) : data_(std::move(data)) {}
 NavMesh::NavMesh(NavMesh&& other) noexcept = default;
 NavMesh& NavMesh::operator=(NavMesh&& other) noexcept = default;
 NavMesh::~NavMesh() = default;
+
+Result<NavMesh> NavMesh::bake(const LevelGeometry& level, const BakeSettings& body,
+                              const NavMeshSettings& settings) {
+    Result<detail::BakedLevel> baked = detail::bake_level(level, body, settings.up);
+    if (!baked) {
+        return baked.error();
+    }
+    Result<NavMesh> wrapped = wrap(*baked->mesh, settings);
+    if (!wrapped) {
+        return wrapped;
+    }
+    wrapped->data_->baked = std::move((*baked).mesh);
+    if (auto linked = check_links(*wrapped, level, body, settings.up); !linked) {
+        return linked.error();
+    }
+    return wrapped;
+}
 
 Result<NavMesh> NavMesh::wrap(const dtNavMesh& mesh, const NavMeshSettings& settings) {
     if (settings.max_nodes < 16 || settings.max_nodes > 65'535) {
