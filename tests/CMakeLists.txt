@@ -132,7 +132,7 @@ add_test(NAME moving_ai COMMAND wits-tests [moving_ai])
 set_tests_properties(moving_ai PROPERTIES LABELS modules SKIP_REGULAR_EXPRESSION "skipped:")
 
 if(WITS_BUILD_RECAST)
-    target_sources(wits-tests PRIVATE adapters/recast_test.cpp)
+    target_sources(wits-tests PRIVATE adapters/bake_test.cpp adapters/recast_test.cpp)
     target_link_libraries(wits-tests PRIVATE wits::recast)
     target_compile_definitions(wits-tests PRIVATE WITS_HAS_RECAST)
     add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
