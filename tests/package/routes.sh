@@ -110,6 +110,11 @@ route_pkg_config() {
     read -ra flags <<<"$(pkg-config --cflags --libs wits-io wits-record)"
     "${CXX:-c++}" -std=c++20 game/tool.cpp "${flags[@]}" -o tool
     expect "recorded idler" ./tool
+    if [[ -n $(find "$work/prefix" -name 'libwits_recast.*') ]]; then
+        read -ra flags <<<"$(pkg-config --cflags --libs wits-recast)"
+        "${CXX:-c++}" -std=c++20 game/baker.cpp "${flags[@]}" -o baker
+        expect "baked a floor" ./baker
+    fi
 
     # Vectors of another size would corrupt memory, so they must not link.
     read -ra flags <<<"$(pkg-config --cflags --libs wits)"
