@@ -48,6 +48,8 @@ add_library(wits
     agent/context.cpp
     agent/faculties/avoidance/avoidance_faculty.cpp
     agent/faculties/avoidance/crowd_service.cpp
+    agent/faculties/avoidance/refuge.cpp
+    agent/faculties/avoidance/traffic.cpp
     agent/faculties/awareness/awareness_faculty.cpp
     agent/faculties/awareness/awareness_tasks.cpp
     agent/faculties/belief/belief_faculty.cpp
@@ -67,15 +69,20 @@ add_library(wits
     agent/faculties/mind/mind_faculty.cpp
     agent/faculties/mind/mind_tasks.cpp
     agent/faculties/movement/avoider.cpp
+    agent/faculties/movement/corridor.cpp
     agent/faculties/movement/course.cpp
+    agent/faculties/movement/escape.cpp
     agent/faculties/movement/goal_tasks.cpp
+    agent/faculties/movement/kinematics.cpp
     agent/faculties/movement/movement_faculty.cpp
-    agent/faculties/movement/movement_service.cpp
     agent/faculties/movement/navigator.cpp
-    agent/faculties/movement/path_ends.cpp
-    agent/faculties/movement/path_service.cpp
+    agent/faculties/movement/paths/movement_service.cpp
+    agent/faculties/movement/paths/path_ends.cpp
+    agent/faculties/movement/paths/path_service.cpp
+    agent/faculties/movement/paths/resting_solids.cpp
+    agent/faculties/movement/paths/shared_fields.cpp
     agent/faculties/movement/placement.cpp
-    agent/faculties/movement/shared_fields.cpp
+    agent/faculties/movement/reach.cpp
     agent/faculties/movement/steering_tasks.cpp
     agent/faculties/movement/trip.cpp
     agent/faculties/noise/noise_faculty.cpp
@@ -97,6 +104,7 @@ add_library(wits
     agent/save/carry_over.cpp
     agent/save/hash_log.cpp
     agent/save/migrations.cpp
+    agent/save/migrations_of_walks.cpp
     agent/save/reload.cpp
     agent/save/save_agent.cpp
     agent/save/save_file.cpp
@@ -108,7 +116,6 @@ add_library(wits
     agent/save/typed_reader.cpp
     agent/simulation/absent_agents.cpp
     agent/simulation/agent_table.cpp
-    agent/simulation/kinematics.cpp
     agent/simulation/mail.cpp
     agent/simulation/planning_budget.cpp
     agent/simulation/population.cpp
@@ -148,13 +155,34 @@ add_library(wits
     nav/bit_plane.cpp
     nav/clearance.cpp
     nav/danger.cpp
+    nav/features.cpp
     nav/flow_field.cpp
     nav/grid.cpp
     nav/grid_graph.cpp
     nav/grid_search.cpp
+    nav/mesh/carved_mesh.cpp
+    nav/mesh/mesh_space.cpp
+    nav/mesh/navmesh.cpp
+    nav/mesh/navmesh_file.cpp
+    nav/mesh/outline.cpp
+    nav/mesh/polygon_mesh.cpp
     nav/potential.cpp
     nav/regions.cpp
+    nav/route/area_regions.cpp
+    nav/route/area_search.cpp
+    nav/route/danger_zones.cpp
+    nav/route/network.cpp
+    nav/route/route_search.cpp
+    nav/route/straightener.cpp
     nav/smooth.cpp
+    nav/space/box_tree.cpp
+    nav/space/floor_lattice.cpp
+    nav/space/grid_nodes.cpp
+    nav/space/grid_space.cpp
+    nav/space/level_shapes.cpp
+    nav/space/nearest_edges.cpp
+    nav/space/prism.cpp
+    nav/space/walkable_level.cpp
     sense/awareness.cpp
     sense/discrete.cpp
     sense/emotion.cpp
@@ -172,9 +200,9 @@ add_library(wits
     steer/reactions.cpp
     steer/steering.cpp
     steer/vehicle.cpp
-    world/edges.cpp
     world/id_pool.cpp
     world/level.cpp
+    world/level_features.cpp
     world/spatial_index.cpp
     world/surroundings.cpp
     world/wall_fan.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/mesh_source.hpp"
+#include "nav/mesh/mesh_source.hpp"
 
 class dtNavMesh;
 class dtQueryFilter;

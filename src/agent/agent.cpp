@@ -115,7 +115,13 @@ Result<void> Agent::send(const Event& event) const {
 
 Result<void> Agent::stop() const {
     AgentState* agent = state();
-    return agent != nullptr ? simulation()->population.stop(*agent) : stale_agent();
+    const Result<void> stopped =
+        agent != nullptr ? simulation()->population.stop(*agent) : stale_agent();
+    if (stopped) {
+        agent->intent.velocity = glm::vec3(0);
+        agent->intent.link.reset();
+    }
+    return stopped;
 }
 
 Result<void> Agent::set_tracing(bool enabled) const {

@@ -17,6 +17,7 @@ struct AgentAccess {
     static SimulationState* simulation_of(const Agent& agent) { return agent.simulation(); }
 
     static AgentState& state_of(const AgentContext& self) { return self.decision_.agent; }
+    static Decision& decision_of(const AgentContext& self) { return self.decision_; }
     static SimulationState& state_of(const Simulation& simulation) { return simulation.state(); }
     static ArchetypeDescription& description_of(ArchetypeBuilder& builder) {
         return *builder.description_;

@@ -101,8 +101,9 @@ void AgentState::drop_orders() {
     for (const Faculty* faculty : data().faculties) {
         faculty->drop_orders(*this);
     }
-    intent.velocity = glm::vec3(0);
-    intent.link.reset();
+    if (!intent.link) { // A jump is finished, since there may be nothing to stand on.
+        intent.velocity = glm::vec3(0);
+    }
 }
 
 void AgentState::list_parts(PartVisitor& parts) {

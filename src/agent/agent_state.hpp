@@ -49,7 +49,8 @@ struct AgentState {
     AgentState& operator=(const AgentState&) = delete;
     ~AgentState();
 
-    const ArchetypeData& data() const { return *archetype.data_; }
+    const ArchetypeData& data() const { return data_of(archetype); }
+    static const ArchetypeData& data_of(const Archetype& kind) { return *kind.data_; }
 
     /// On its own clock.
     double time_in(float seconds) const { return now + static_cast<double>(seconds); }

@@ -2,6 +2,7 @@
 
 #include <wits/agent/movement.hpp>
 
+#include <cstdint>
 #include <optional>
 
 namespace wits::detail {
@@ -14,12 +15,32 @@ struct MoveOrder {
         void fields(Archive& archive) { archive(velocity, lookahead); }
     };
 
+    /// The thing that stands at the goal, as the agent knows it.
+    struct Target {
+        glm::vec3 velocity{0}; ///< The goal moves on by it until the next order.
+        float radius = 0;
+        float height = 0;
+        std::uint64_t host_id = 0;
+        bool is_seen = false;
+        /// Whether the thing itself must come within reach. Otherwise the floor beneath it will do.
+        bool is_quarry = false;
+
+        void fields(Archive& archive) {
+            archive(velocity, radius, height);
+            archive.host_id(host_id);
+            archive(is_seen, is_quarry);
+            archive.expect(
+                [&] { return math::is_valid(velocity) && math::is_non_negative(radius); });
+        }
+    };
+
     glm::vec3 goal{0};
     MoveOptions options{};
     std::optional<Heading> heading{};
+    std::optional<Target> target{};
 
     void fields(Archive& archive) {
-        archive(goal, options, heading);
+        archive(goal, options, heading, target);
         archive.expect([&] { return options.validate() && (!heading || heading->lookahead >= 0); });
     }
 };

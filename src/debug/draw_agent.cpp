@@ -3,6 +3,8 @@
 #include <wits/memory/belief.hpp>
 #include <wits/nav/flow_field.hpp>
 
+#include "world/inside_world.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -122,22 +124,19 @@ void draw_field(const FlowField& field, DebugDraw& draw, Color color) {
     }
 }
 
-/// The likeliest cell is the darkest.
-void draw_belief(const Grid& grid, const BeliefMap& belief, DebugDraw& draw) {
-    const int count = belief.side() * belief.side();
-    const auto cell_of = [&](int i) {
-        return Cell{belief.corner().x + i % belief.side(), belief.corner().y + i / belief.side()};
-    };
+/// The likeliest spot is the darkest.
+void draw_belief(const World& world, const BeliefMap& belief, DebugDraw& draw) {
+    const detail::WalkableSpace* space = detail::inside(world).level().space_for(1);
     float highest = 0;
-    for (int i = 0; i < count; ++i) {
-        highest = std::max(highest, belief.chance_at(cell_of(i)));
+    for (std::size_t i = 0; i < belief.spot_count(); ++i) {
+        highest = std::max(highest, belief.spot(i).chance);
     }
-    for (int i = 0; i < count && highest > 0; ++i) {
-        const float share = std::sqrt(belief.chance_at(cell_of(i)) / highest);
+    for (std::size_t i = 0; i < belief.spot_count() && highest > 0 && space != nullptr; ++i) {
+        const BeliefMap::Spot spot = belief.spot(i);
+        const float share = std::sqrt(spot.chance / highest);
         const auto corner = [&](float x, float y) {
-            return math::advance(grid.center_of(cell_of(i)),
-                                 from_ground({x, y}, grid.settings().up),
-                                 grid.settings().cell_size / 2);
+            return math::advance(spot.position, from_ground({x, y}, world.settings().up),
+                                 space->measures().lattice.cell_size / 2);
         };
         if (share > 0.08F) {
             draw.polygon(std::array{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)},
@@ -231,7 +230,7 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
         return;
     }
     if (const BeliefMap* belief = agent.belief(); belief != nullptr && overlays.belief) {
-        draw_belief(world.grid(), *belief, draw);
+        draw_belief(world, *belief, draw);
     }
     if (const std::optional<Sight>& sight = archetype->sight(); sight && overlays.sight) {
         draw_sight(world, *body, *sight, draw, color);

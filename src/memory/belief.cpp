@@ -1,16 +1,21 @@
 #include <wits/memory/belief.hpp>
 
 #include "sense/eye.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 namespace wits {
 namespace {
 
-constexpr std::array<Cell, 4> headings{Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-constexpr std::size_t stopped = 4;
+using detail::FloorLattice;
+using detail::LatticeSpot;
+
+constexpr std::size_t heading_count = FloorLattice::headings.size();
+constexpr std::size_t stopped = heading_count;
 
 /// How readily it takes each way, by quarter turns from its heading.
 constexpr std::array<float, 4> turn_weights{1, 0.3F, 0.01F, 0.3F};
@@ -19,39 +24,35 @@ constexpr std::array<float, 4> turn_weights{1, 0.3F, 0.01F, 0.3F};
 constexpr float steps_a_cell = 1.25F;
 constexpr int most_steps_at_once = 64;
 constexpr float negligible = 1e-9F;
-constexpr std::uint16_t out_of_reach = UINT16_MAX;
-
-Cell step_from(Cell cell, std::size_t heading) {
-    return {cell.x + headings[heading].x, cell.y + headings[heading].y};
-}
+constexpr std::uint16_t unmeasured = UINT16_MAX;
 
 template <class Chances>
 float sum_of(const Chances& chances) {
     return std::accumulate(chances.begin(), chances.end(), 0.0F);
 }
 
-/// An error in the track may have put the target just inside a wall.
-Cell walkable_near(const Grid& grid, Cell cell) {
-    for (int reach = 0; reach <= 2; ++reach) {
-        for (int y = cell.y - reach; y <= cell.y + reach; ++y) {
-            for (int x = cell.x - reach; x <= cell.x + reach; ++x) {
-                if (grid.is_walkable({x, y})) {
-                    return {x, y};
-                }
-            }
-        }
-    }
-    return cell;
+/// Twice as far as GridSettings::cell_at() goes.
+bool is_in_range(Cell cell) {
+    const auto is_near = [](int place) { return place > -(1 << 25) && place < 1 << 25; };
+    return is_near(cell.x) && is_near(cell.y);
+}
+
+/// The navmesh, or else the grid, even if the game's own pathfinder gives the paths.
+const detail::WalkableSpace* space_to_search(const World& world) {
+    return detail::inside(world).level().space_for(1);
 }
 
 } // namespace
 
 BeliefMap::BeliefMap(const Belief& settings, std::pmr::memory_resource* memory)
-    : settings_(settings), chances_(memory), next_(memory), distances_(memory), queue_(memory) {
+    : settings_(settings), floor_{std::pmr::vector<LatticeSpot>(memory)}, chances_(memory),
+      next_(memory), buckets_(memory), distances_(memory), queue_(memory) {
     settings.validate().value();
     const std::size_t count = std::size_t{settings.side} * settings.side;
+    floor_.spots.resize(count);
     chances_.resize(count);
     next_.resize(count);
+    buckets_.resize(std::bit_floor(count));
     distances_.resize(count);
     queue_.reserve(count);
 }
@@ -61,174 +62,238 @@ bool BeliefMap::covers(Cell cell) const {
            cell.y < corner_.y + side();
 }
 
-std::size_t BeliefMap::index_of(Cell cell) const {
-    return static_cast<std::size_t>(cell.y - corner_.y) * settings_.side +
-           static_cast<std::size_t>(cell.x - corner_.x);
-}
-
-Cell BeliefMap::cell_of(std::size_t index) const {
-    return {corner_.x + static_cast<int>(index % settings_.side),
-            corner_.y + static_cast<int>(index / settings_.side)};
+BeliefMap::Spot BeliefMap::spot(std::size_t index) const {
+    WITS_ASSERT(index < spot_count(), "the index must be less than spot_count()");
+    return {floor_.spots[index].place.point, sum_of(chances_[index])};
 }
 
 float BeliefMap::chance_at(Cell cell) const {
-    return subject_ && covers(cell) ? sum_of(chances_[index_of(cell)]) : 0;
+    float chance = 0;
+    for (std::size_t i = 0; i < spot_count(); ++i) {
+        chance += floor_.spots[i].cell == cell ? sum_of(chances_[i]) : 0;
+    }
+    return chance;
 }
 
 void BeliefMap::update(const Observer& observer, const Track* lost) {
-    const Grid& grid = observer.world.grid();
-    const Entity* body = observer.world.view().find(observer.id);
-    if (lost == nullptr || grid.empty() || body == nullptr || observer.sight == nullptr) {
+    const World& world = observer.world;
+    const detail::WalkableSpace* space = space_to_search(world);
+    const Entity* body = world.view().find(observer.id);
+    const bool can_believe =
+        lost != nullptr && space != nullptr && body != nullptr && observer.sight != nullptr;
+    const detail::Traveler target{0, can_believe ? &lost->entity.tags : nullptr, true};
+    if (!can_believe ||
+        ((lost->id != subject_ || lost->last_seen != seen_at_) && !start(world, target, *lost))) {
         subject_ = {};
         best_spot_.reset();
         return;
     }
-    if (lost->id != subject_ || lost->last_seen != seen_at_) {
-        start(grid, *lost);
+    if (floor_.revision != detail::inside(world).revision()) {
+        place_spots(world, target);
     }
-    const float step_time = grid.settings().cell_size / (settings_.speed * steps_a_cell);
+    FloorLattice lattice(*space, target, floor_.spots, floor_.count, buckets_);
+    const float spacing = lattice.squares().cell_size;
+    const float step_time = spacing / (settings_.speed * steps_a_cell);
     // The first step is at once: the target is not where it was last seen.
     for (int steps = 0; steps <= most_steps_at_once && spread_until_ <= observer.now; ++steps) {
-        spread(grid, std::min(settings_.hiding * step_time, 1.0F));
+        spread(lattice, std::min(settings_.hiding * step_time, 1.0F));
         spread_until_ = (steps < most_steps_at_once ? spread_until_ : observer.now) +
                         std::max(static_cast<double>(step_time), 1e-3);
     }
-    clear_what_is_seen(observer, *body, *lost);
-    choose_spot(grid, body->position);
+    floor_.count = static_cast<std::uint32_t>(lattice.size());
+    const detail::Place own = space->floor_under(body->position, target, {});
+    const std::uint16_t own_spot = own ? lattice.find(own) : LatticeSpot::none;
+    clear_what_is_seen(observer, *body, *lost, own_spot);
+    measure_distances(own_spot);
+    choose_spot(own ? own.point : body->position, spacing);
 }
 
-void BeliefMap::start(const Grid& grid, const Track& lost) {
-    const Cell cell = walkable_near(grid, grid.cell_at(lost.entity.position));
+/// Returns false if there is no floor near where the target was lost.
+bool BeliefMap::start(const World& world, const detail::Traveler& target, const Track& lost) {
+    const detail::WalkableSpace& space = *space_to_search(world);
+    const glm::vec3 position = lost.entity.position;
+    detail::Place place = space.floor_under(position, target, {});
+    if (!place) { // An error in the track may have put the target just inside a wall.
+        place = space.nearest_place(position, position, target,
+                                    [](detail::AreaId /*any*/) { return true; });
+    }
+    if (!place) {
+        return false;
+    }
+    FloorLattice lattice(space, target, floor_.spots, 0, buckets_);
+    const Cell cell = floor_.spots[lattice.find_or_add(place)].cell;
+    floor_.count = 1;
+    floor_.revision = detail::inside(world).revision();
     subject_ = lost.id;
     seen_at_ = lost.last_seen;
     spread_until_ = lost.last_seen;
     corner_ = {cell.x - side() / 2, cell.y - side() / 2};
     best_spot_.reset();
     std::fill(chances_.begin(), chances_.end(), Chances{});
-    const glm::vec2 velocity = to_ground(lost.entity.velocity, grid.settings().up);
-    Chances& first = chances_[index_of(cell)];
-    for (std::size_t heading = 0; heading < headings.size(); ++heading) {
-        const float along = velocity.x * static_cast<float>(headings[heading].x) +
-                            velocity.y * static_cast<float>(headings[heading].y);
-        first[heading] = std::clamp(along / settings_.speed, 0.0F, 1.0F) + 0.05F;
+    const glm::vec2 velocity = to_ground(lost.entity.velocity, world.settings().up);
+    for (std::size_t heading = 0; heading < heading_count; ++heading) {
+        const Cell step = FloorLattice::headings[heading];
+        const float along = detail::dot2(velocity, glm::vec2(step.x, step.y));
+        chances_[0][heading] = std::clamp(along / settings_.speed, 0.0F, 1.0F) + 0.05F;
     }
+    return true;
 }
 
-void BeliefMap::spread(const Grid& grid, float stopping) {
+/// After the level has changed. A spot whose floor has gone keeps its point, and has no area.
+void BeliefMap::place_spots(const World& world, const detail::Traveler& target) {
+    const detail::WalkableSpace& space = *space_to_search(world);
+    for (LatticeSpot& spot : std::span(floor_.spots).first(floor_.count)) {
+        const glm::vec3 point =
+            floor_.revision ? spot.place.point : world.grid().center_of(spot.cell);
+        const detail::Place place = space.floor_under(point, target, {});
+        spot = {place ? place : detail::Place{point}, space.measures().lattice.cell_at(point)};
+    }
+    floor_.revision = detail::inside(world).revision();
+}
+
+void BeliefMap::spread(FloorLattice& lattice, float stopping) {
     std::fill(next_.begin(), next_.end(), Chances{});
-    for (std::size_t index = 0; index < chances_.size(); ++index) {
-        if (sum_of(chances_[index]) > negligible) {
-            spread_from(grid, index, stopping);
+    for (std::size_t spot = 0, count = lattice.size(); spot < count; ++spot) {
+        if (sum_of(chances_[spot]) > negligible && floor_.spots[spot].place) {
+            spread_from(lattice, static_cast<std::uint16_t>(spot), stopping);
         }
     }
     chances_.swap(next_);
 }
 
-void BeliefMap::spread_from(const Grid& grid, std::size_t index, float stopping) {
-    const Cell cell = cell_of(index);
-    std::array<bool, 4> is_open{};
-    for (std::size_t way = 0; way < headings.size(); ++way) {
-        is_open[way] = covers(step_from(cell, way)) && grid.is_walkable(step_from(cell, way));
+void BeliefMap::spread_from(FloorLattice& lattice, std::uint16_t spot, float stopping) {
+    const Cell cell = floor_.spots[spot].cell;
+    std::array<std::uint16_t, heading_count> onward{};
+    for (std::size_t way = 0; way < heading_count; ++way) {
+        const Cell step = FloorLattice::headings[way];
+        onward[way] = covers({cell.x + step.x, cell.y + step.y}) ? lattice.neighbor(spot, way)
+                                                                 : LatticeSpot::none;
     }
     // One that has stopped may set off again, a quarter as readily.
-    const float starting = chances_[index][stopped] * stopping / 4;
-    next_[index][stopped] += chances_[index][stopped] - starting;
-    for (std::size_t heading = 0; heading < headings.size(); ++heading) {
-        std::array<float, 4> weights{};
-        for (std::size_t way = 0; way < headings.size(); ++way) {
-            weights[way] = is_open[way] ? turn_weights[(way + 4 - heading) % 4] : 0;
+    const float starting = chances_[spot][stopped] * stopping / 4;
+    next_[spot][stopped] += chances_[spot][stopped] - starting;
+    for (std::size_t heading = 0; heading < heading_count; ++heading) {
+        std::array<float, heading_count> weights{};
+        for (std::size_t way = 0; way < heading_count; ++way) {
+            weights[way] =
+                onward[way] != LatticeSpot::none ? turn_weights[(way + 4 - heading) % 4] : 0;
         }
         const float total = sum_of(weights);
-        const float here = chances_[index][heading] + starting / 4;
+        const float here = chances_[spot][heading] + starting / 4;
         const float moving = total > 0 ? here * (1 - stopping) : 0;
-        next_[index][stopped] += here - moving;
-        for (std::size_t way = 0; way < headings.size(); ++way) {
-            if (is_open[way]) {
-                next_[index_of(step_from(cell, way))][way] += moving * weights[way] / total;
+        next_[spot][stopped] += here - moving;
+        for (std::size_t way = 0; way < heading_count; ++way) {
+            if (onward[way] != LatticeSpot::none) {
+                next_[onward[way]][way] += moving * weights[way] / total;
             }
         }
     }
 }
 
-void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body,
-                                   const Track& lost) {
-    const Grid& grid = observer.world.grid();
-    const UpAxis up = grid.settings().up;
+void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost,
+                                   std::uint16_t own_spot) {
+    const UpAxis up = observer.world.settings().up;
+    const bool has_heights = space_to_search(observer.world)->measures().has_heights;
     const detail::Eye eye(observer.world, body, *observer.sight, observer.rays);
-    const Cell own = grid.cell_at(body.position);
     Entity ghost = lost.entity;
     float total = 0;
-    for (std::size_t index = 0; index < chances_.size(); ++index) {
-        const Cell cell = cell_of(index);
-        ghost.position = from_ground(to_ground(grid.center_of(cell), up), up,
-                                     height_of(lost.entity.position, up));
-        const float chance = sum_of(chances_[index]);
-        if (chance <= negligible || cell == own || !grid.is_walkable(cell) || eye.sees(ghost)) {
-            chances_[index] = {};
+    for (std::size_t spot = 0; spot < floor_.count; ++spot) {
+        const detail::Place& place = floor_.spots[spot].place;
+        ghost.position = has_heights
+                             ? place.point
+                             : detail::at_height(place.point, height_of(ghost.position, up), up);
+        const float chance = sum_of(chances_[spot]);
+        if (chance <= negligible || spot == own_spot || !place || eye.sees(ghost)) {
+            chances_[spot] = {};
         } else {
             total += chance;
         }
     }
-    for (Chances& chances : chances_) {
+    for (Chances& chances : std::span(chances_).first(floor_.count)) {
         for (float& chance : chances) {
             chance = total > 0 ? chance / total : 0;
         }
     }
 }
 
-/// In steps over the walkable cells of the square. From outside it, all count as equally far.
-void BeliefMap::measure_distances(const Grid& grid, Cell from) {
-    std::fill(distances_.begin(), distances_.end(), covers(from) ? out_of_reach : 0);
+/// In steps from spot to spot, as far as those are known.
+void BeliefMap::measure_distances(std::uint16_t own_spot) {
+    std::fill(distances_.begin(), distances_.end(), unmeasured);
     queue_.clear();
-    if (covers(from)) {
-        distances_[index_of(from)] = 0;
-        queue_.push_back(static_cast<std::uint16_t>(index_of(from)));
+    if (own_spot != LatticeSpot::none) {
+        distances_[own_spot] = 0;
+        queue_.push_back(own_spot);
     }
     for (std::size_t i = 0; i < queue_.size(); ++i) {
-        for (std::size_t way = 0; way < headings.size(); ++way) {
-            const Cell next = step_from(cell_of(queue_[i]), way);
-            if (covers(next) && grid.is_walkable(next) &&
-                distances_[index_of(next)] == out_of_reach) {
-                distances_[index_of(next)] = static_cast<std::uint16_t>(distances_[queue_[i]] + 1);
-                queue_.push_back(static_cast<std::uint16_t>(index_of(next)));
+        for (const std::uint16_t next : floor_.spots[queue_[i]].neighbors) {
+            if (next < floor_.count && distances_[next] == unmeasured) {
+                distances_[next] = static_cast<std::uint16_t>(distances_[queue_[i]] + 1);
+                queue_.push_back(next);
             }
         }
     }
 }
 
-void BeliefMap::choose_spot(const Grid& grid, glm::vec3 position) {
-    measure_distances(grid, grid.cell_at(position));
-    const auto appeal_of = [&](Cell cell) {
-        float nearby = chance_at(cell);
+/// The spot that it has chosen before counts double.
+void BeliefMap::choose_spot(glm::vec3 position, float spacing) {
+    const std::optional<glm::vec3> before = std::exchange(best_spot_, std::nullopt);
+    float best = 0;
+    for (std::size_t index = 0; index < floor_.count; ++index) {
+        const LatticeSpot& spot = floor_.spots[index];
+        float nearby = sum_of(chances_[index]);
         if (nearby == 0) {
-            return 0.0F;
+            continue;
         }
-        for (std::size_t way = 0; way < headings.size(); ++way) {
-            nearby += chance_at(step_from(cell, way));
+        for (const std::uint16_t next : spot.neighbors) {
+            nearby += next < floor_.count ? sum_of(chances_[next]) : 0;
         }
-        return nearby / (static_cast<float>(distances_[index_of(cell)]) + 8);
-    };
-    float best = best_spot_ ? 2 * appeal_of(grid.cell_at(*best_spot_)) : 0;
-    if (best == 0) {
-        best_spot_.reset();
-    }
-    for (std::size_t index = 0; index < chances_.size(); ++index) {
-        if (const float appeal = appeal_of(cell_of(index)); appeal > best) {
+        const float steps =
+            distances_[index] != unmeasured
+                ? static_cast<float>(distances_[index])
+                : steps_a_cell * math::distance(position, spot.place.point) / spacing;
+        const float appeal = (spot.place.point == before ? 2.0F : 1.0F) * nearby / (steps + 8);
+        if (appeal > best) {
             best = appeal;
-            best_spot_ = grid.center_of(cell_of(index));
+            best_spot_ = spot.place.point;
         }
+    }
+}
+
+void BeliefMap::Floor::fields(Archive& archive) {
+    archive(count, revision);
+    if (count > spots.size()) {
+        count = 0;
+        archive.reject();
+    }
+    for (LatticeSpot& spot : std::span(spots).first(count)) {
+        archive(spot);
+        archive.expect([&] {
+            return is_in_range(spot.cell) &&
+                   std::all_of(spot.neighbors.begin(), spot.neighbors.end(), [&](auto next) {
+                       return next < count || next >= LatticeSpot::unknown;
+                   });
+        });
     }
 }
 
 void BeliefMap::fields(Archive& archive) {
     archive(subject_, best_spot_);
-    if (subject_) {
-        archive(seen_at_, spread_until_, corner_);
-        // Twice as far as GridSettings::cell_at() goes.
-        const auto is_near = [](int place) { return place > -(1 << 25) && place < 1 << 25; };
-        archive.expect([&] { return is_near(corner_.x) && is_near(corner_.y); });
-        for (Chances& chances : chances_) {
-            archive(chances);
+    if (!subject_) {
+        return;
+    }
+    archive(seen_at_, spread_until_, corner_);
+    const bool is_sound = archive.expect([&] { return is_in_range(corner_); });
+    for (Chances& chances : chances_) {
+        archive(chances);
+    }
+    // A save of release 0.1 has a chance for each cell of the square, row by row.
+    if (!archive.field("floor", floor_) && is_sound) {
+        floor_.spots.resize(chances_.size());
+        floor_.count = static_cast<std::uint32_t>(chances_.size());
+        floor_.revision.reset();
+        for (int i = 0; i < side() * side(); ++i) {
+            floor_.spots[static_cast<std::size_t>(i)] = {
+                .cell = {corner_.x + i % side(), corner_.y + i / side()}};
         }
     }
 }

@@ -29,24 +29,29 @@ float DangerField::cost_at(glm::vec3 point, UpAxis up) const {
     return cost;
 }
 
-float DangerField::cost_along(glm::vec3 from, glm::vec3 to, UpAxis up) const {
+float Danger::cost_along(glm::vec3 from, glm::vec3 to, UpAxis up) const {
     const glm::vec3 line = flatten(to - from, up);
     const glm::vec3 direction = math::direction_of(line);
+    // In radii, and measured from the point of the line that is nearest to the center.
+    const glm::vec3 offset = flatten(from - center, up) / radius;
+    const float start = math::dot(offset, direction);
+    const float peak = 1 - math::length_squared(offset - direction * start);
+    if (!(peak > 0)) {
+        return 0;
+    }
+    const float half_chord = std::sqrt(peak);
+    const auto integral_to = [&](float along) {
+        const float inside = std::clamp(along, -half_chord, half_chord);
+        return inside * (peak - inside * inside / 3);
+    };
+    const float end = start + math::length(line) / radius;
+    return cost * radius * (integral_to(end) - integral_to(start));
+}
+
+float DangerField::cost_along(glm::vec3 from, glm::vec3 to, UpAxis up) const {
     float cost = 0;
     for (const Danger& danger : dangers()) {
-        // In radii, and measured from the point of the line that is nearest to the center.
-        const glm::vec3 offset = flatten(from - danger.center, up) / danger.radius;
-        const float start = math::dot(offset, direction);
-        const float peak = 1 - math::length_squared(offset - direction * start);
-        if (peak > 0) {
-            const float half_chord = std::sqrt(peak);
-            const auto integral_to = [&](float along) {
-                const float inside = std::clamp(along, -half_chord, half_chord);
-                return inside * (peak - inside * inside / 3);
-            };
-            const float end = start + math::length(line) / danger.radius;
-            cost += danger.cost * danger.radius * (integral_to(end) - integral_to(start));
-        }
+        cost += danger.cost_along(from, to, up);
     }
     return cost;
 }

@@ -1,5 +1,6 @@
 #include <wits/nav/grid.hpp>
 
+#include "nav/cost.hpp"
 #include "nav/raster.hpp"
 
 #include <fmt/format.h>
@@ -10,13 +11,13 @@
 namespace wits {
 namespace {
 
+using detail::is_valid_cost;
+
 glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
     const glm::dvec2 ground(to_ground(point, settings.up));
     const glm::dvec2 origin(to_ground(settings.origin, settings.up));
     return (ground - origin) / static_cast<double>(settings.cell_size);
 }
-
-bool is_valid_cost(float cost) { return math::is_valid(cost) && cost >= 0.001F && cost <= 1000; }
 
 /// Far enough outside any grid, and small enough for integer path costs.
 int cell_coordinate(double value) {

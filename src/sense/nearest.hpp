@@ -2,24 +2,14 @@
 
 #include <wits/sense/sight.hpp>
 
-#include <array>
+#include "core/scratch.hpp"
+
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 namespace wits::detail {
-
-/// Room on the stack that is not cleared first, which would cost more than using it does.
-template <class T, std::size_t Size>
-class Scratch {
-public:
-    T& operator[](std::size_t i) { return reinterpret_cast<T*>(bytes_.data())[i]; }
-    std::span<T> first(std::size_t count) { return {&(*this)[0], count}; }
-
-private:
-    alignas(T) std::array<std::byte, sizeof(T) * Size> bytes_;
-};
 
 /// Keeps the nearest of all the sightings that it is given, by distance and then by id.
 class Nearest {

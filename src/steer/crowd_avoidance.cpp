@@ -2,6 +2,7 @@
 
 #include <wits/steer/crowd.hpp>
 
+#include "steer/crowd_manner.hpp"
 #include "steer/encounters.hpp"
 #include "steer/velocity_program.hpp"
 
@@ -28,7 +29,7 @@ glm::vec2 direction_between(std::uint32_t self, std::uint32_t other) {
 }
 
 void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuery& query,
-                float seconds, float dt, UpAxis up) {
+                float seconds, float dt, UpAxis up, bool is_on_path) {
     const glm::vec3 position = flatten(body.position, up);
     for (const Edge& wall : query.walls.first(std::min(query.walls.size(), Crowd::max_walls))) {
         const glm::vec3 from = flatten(wall.from, up);
@@ -40,7 +41,10 @@ void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuer
             const glm::vec2 outward = -left_of(to_ground(math::direction_of(to - from), up));
             const float room = dot2(outward, to_ground(nearest - position, up));
             if (nearest != from && nearest != to && room > -body.radius / 4) {
-                program.add_firm(outward, room / dt + query.top_speed / 100);
+                // A step along a path may pass the rim's end, and must not be cut short.
+                const float planned =
+                    is_on_path ? dot2(outward, to_ground(query.preferred, up)) : 0;
+                program.add_firm(outward, std::max(room / dt, planned) + query.top_speed / 100);
             }
         } else if (distance > 1e-18F) {
             const glm::vec2 toward = to_ground(nearest - position, up) / distance;
@@ -69,6 +73,11 @@ bool is_usable(const CrowdQuery& query, float dt) {
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
                        float dt) const {
+    return avoid(body, query, settings, dt, {[](glm::vec3 /*other*/) { return true; }});
+}
+
+glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
+                       float dt, const detail::CrowdManner& manner) const {
     if (body >= bodies_.size() || !is_usable(query, dt) || !settings.validate()) {
         return glm::vec3(0);
     }
@@ -79,7 +88,8 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
     glm::vec2 wish = to_ground(query.preferred, up_);
 
     VelocityProgram program(query.top_speed);
-    keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_);
+    keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_,
+               manner.is_on_path);
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
     const std::size_t count =
         find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
@@ -99,11 +109,13 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
         const CrowdBody& other = are_alike_ ? self : bodies_[index]; // That spares a cache miss.
         encounters.add(offset, velocity, self.radius + other.radius, other.priority);
     }
-    encounters.add_limits_to(program);
+    encounters.add_limits_to(program, wish, [&](std::size_t neighbor) {
+        return manner.is_on_same_side(bodies_[columns.id[nearest[neighbor]].index].position);
+    });
     program.close();
 
     // Two that meet exactly head on, or many on one spot, would otherwise only slow down.
-    if (const float speed = std::sqrt(dot2(wish, wish)); speed > 0) {
+    if (const float speed = std::sqrt(dot2(wish, wish)); speed > 0 && manner.keeps_right) {
         const float held_up = std::min(1.0F, program.excess_of(wish) / speed);
         const float slowed = std::max(0.0F, 1 - math::length(self.velocity) / speed);
         const float half_tangent = detour * held_up * (0.1F + slowed);
@@ -119,7 +131,7 @@ glm::vec3 detail::slide_along_walls(const CrowdBody& body, const CrowdQuery& que
         return glm::vec3(0);
     }
     VelocityProgram program(query.top_speed);
-    keep_clear(program, body, query, seconds, seconds, up);
+    keep_clear(program, body, query, seconds, seconds, up, false);
     program.close();
     return from_ground(program.solve(to_ground(query.preferred, up)), up);
 }

@@ -62,7 +62,9 @@ public:
         priorities_[size_++] = priority;
     }
 
-    void add_limits_to(VelocityProgram& program) {
+    /// A loose limit that the wish breaks counts only if `can_meet(neighbor)`.
+    template <class CanMeet>
+    void add_limits_to(VelocityProgram& program, glm::vec2 wish, CanMeet can_meet) {
         const std::size_t count = size_;
         while (size_ % lane_count != 0) {
             add({1, 0}, {0, 0}, 0, 0);
@@ -73,7 +75,10 @@ public:
                 SpeedLimits::if_less(four.distance, four.roomy, part(four), pass(four));
             const Lanes firm = share_of_gap(four);
             for (std::size_t i = 0; i < std::min(lane_count, count - first); ++i) {
-                program.add_loose({loose.direction.x[i], loose.direction.y[i]}, loose.speed[i]);
+                const glm::vec2 direction(loose.direction.x[i], loose.direction.y[i]);
+                if (dot2(direction, wish) <= loose.speed[i] || can_meet(first + i)) {
+                    program.add_loose(direction, loose.speed[i]);
+                }
                 program.add_firm({four.toward.x[i], four.toward.y[i]}, firm[i]);
             }
         }

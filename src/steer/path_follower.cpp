@@ -100,12 +100,6 @@ glm::vec3 PathFollower::follow(std::span<const glm::vec3> waypoints, glm::vec3 p
     return (aim_along(leg_start_, ahead, position, stride, radius) - position) / dt;
 }
 
-void PathFollower::skip(glm::vec3 position) {
-    const std::uint32_t after = next_ + 1;
-    start(position);
-    next_ = after;
-}
-
 void PathFollower::slow_down(const SteeringLimits& limits, float dt) {
     if (are_valid(limits, dt) && dt > 0) {
         speed_ = std::max(0.0F, speed_ - limits.acceleration * dt);

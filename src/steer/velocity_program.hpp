@@ -3,7 +3,7 @@
 #include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/lanes.hpp>
 
-#include <glm/vec2.hpp>
+#include "core/plane.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,9 +13,6 @@
 #include <cstdint>
 
 namespace wits::detail {
-
-inline float dot2(glm::vec2 a, glm::vec2 b) { return a.x * b.x + a.y * b.y; }
-inline glm::vec2 left_of(glm::vec2 v) { return {-v.y, v.x}; }
 
 inline glm::vec2 within_speed(glm::vec2 velocity, float top_speed) {
     return velocity * (top_speed / std::max(top_speed, std::sqrt(dot2(velocity, velocity))));

@@ -3,6 +3,8 @@
 #include <wits/world/detail/inside_view.hpp>
 #include <wits/world/world.hpp>
 
+#include "world/level_features.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,12 +24,34 @@ public:
     /// It counts every change to the ways that agents can go.
     std::uint64_t revision() const { return world_.grid_revision_; }
 
-    /// The revision that gave the grid its size and place.
+    /// The revision that gave the grid its size and place, or that the pathfinder last changed in.
     std::uint64_t grid_replaced_at() const { return world_.grid_replaced_at_; }
 
+    const WalkableLevel& level() const { return world_.walkways_->level; }
+
     /// The grid for units of a size, which must have been added.
-    const Grid& grid_for(int size) const;
-    static void add_size(World& world, int size);
+    const Grid& grid_for(int size) const { return level().grid_for(size); }
+    static void add_size(World& world, int size) { world.walkways_->level.add_size(size); }
+
+    /// Whether the ways come from a Pathfinder of the game's own.
+    bool asks_host_for_paths() const {
+        return world_.pathfinder_ != nullptr && level().mesh() == nullptr;
+    }
+
+    /// What such units walk on. It is null if there is neither a grid nor a navmesh to walk on.
+    const WalkableSpace* space_for(int size) const {
+        return asks_host_for_paths() ? nullptr : level().space_for(size);
+    }
+
+    /// Brings the walkable spaces up to date with the navmesh, the walls and the features.
+    /// `solids` stand for the solid entities that stay put.
+    static void publish_level(World& world, std::span<const LevelShape> solids,
+                              bool have_solids_changed);
+
+    /// Whether an entity may have become solid since the last call.
+    static bool take_has_new_solids(World& world) {
+        return std::exchange(world.has_new_solids_, false);
+    }
 
     /// How many entities there is room for.
     std::size_t slot_capacity() const { return world_.slots_.capacity(); }

@@ -1,11 +1,13 @@
-// The world's grid and walls.
+// The world's grid and walls, and what the host adds to the floor that agents walk on.
 
 #include <wits/world/world.hpp>
 
+#include "nav/space/nearest_edges.hpp"
 #include "world/inside_world.hpp"
 #include "world/line_fan.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace wits {
@@ -19,7 +21,8 @@ void World::set_grid(const Grid& grid) {
     grid_.set_settings(placement).value();
     ++grid_revision_;
     grid_replaced_at_ = is_an_edit ? grid_replaced_at_ : grid_revision_;
-    rebuild_clearances();
+    walkways_->level.note_new_grid();
+    walkways_->features.note_level_change();
 }
 
 Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
@@ -27,17 +30,12 @@ Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
     auto changed = grid_.set(cell, terrain);
     if (changed && terrain != before) {
         ++grid_revision_;
-        for (Clearance& clearance : clearances_) {
-            clearance.update(grid_, cell);
+        walkways_->level.note_new_cell(cell);
+        if (terrain.walkable != before.walkable && !walls().empty()) {
+            walkways_->features.note_level_change();
         }
     }
     return changed;
-}
-
-void World::rebuild_clearances() {
-    for (Clearance& clearance : clearances_) {
-        clearance.reset(grid_);
-    }
 }
 
 Result<void> World::set_walls(std::span<const Wall> walls) {
@@ -46,6 +44,7 @@ Result<void> World::set_walls(std::span<const Wall> walls) {
             "a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
     }
     walls_.assign(walls);
+    walkways_->features.note_level_change();
     return {};
 }
 
@@ -65,19 +64,92 @@ bool World::can_walk(glm::vec3 from, glm::vec3 to) const {
            (grid_.empty() || grid_.can_walk(from, to)) && !walls_.blocks(from, to, false);
 }
 
-const Grid& detail::InsideWorld::grid_for(int size) const {
-    for (const Clearance& clearance : world_.clearances_) {
-        if (clearance.size() == size) {
-            return clearance.grid();
-        }
+std::size_t World::find_edges(glm::vec3 position, float range, std::span<Edge> edges) const {
+    if (!math::is_valid(position) || !math::is_non_negative(range)) {
+        return 0;
     }
-    return world_.grid_;
+    const UpAxis up = settings_.up;
+    detail::NearestEdges nearest(position, range, edges, up);
+    if (!grid_.empty()) {
+        nearest.offer_sides_of(grid_);
+    }
+    std::array<std::uint32_t, 64> found;
+    for (const std::uint32_t wall :
+         std::span(found).first(walls_.find_near(position, range, found))) {
+        nearest.offer(to_ground(walls()[wall].from, up), to_ground(walls()[wall].to, up));
+    }
+    return nearest.size();
 }
 
-void detail::InsideWorld::add_size(World& world, int size) {
-    if (size > 1 && &inside(world).grid_for(size) == &world.grid_) {
-        world.clearances_.emplace_back(size, world.clearances_.get_allocator().resource());
-        world.clearances_.back().reset(world.grid_);
+Result<void> World::ensure_walkable_level() const {
+    if (detail::inside(*this).space_for(1) != nullptr) {
+        return {};
+    }
+    return detail::invalid(
+        pathfinder_ != nullptr
+            ? "obstacles, areas, doors and links need a grid or a NavMesh; a Pathfinder of the "
+              "game's own must see to them itself"
+            : "obstacles, areas, doors and links need a grid or a NavMesh; call set_grid first");
+}
+
+Result<FeatureId> World::add_obstacle(const Footprint& shape) {
+    const Result<void> can = ensure_walkable_level();
+    return can ? walkways_->features.add(shape, {}) : can.error();
+}
+
+Result<FeatureId> World::add_area(const Footprint& shape, float cost) {
+    const Result<void> can = ensure_walkable_level();
+    return can ? walkways_->features.add(shape, {.kind = detail::ShapeKind::area, .cost = cost})
+               : can.error();
+}
+
+Result<FeatureId> World::add_door(const Footprint& shape, const AccessRule& access) {
+    const Result<void> can = ensure_walkable_level();
+    return can ? walkways_->features.add(shape, {.kind = detail::ShapeKind::door, .access = access})
+               : can.error();
+}
+
+Result<FeatureId> World::add_link(const OffMeshLink& link) {
+    Result<void> can = ensure_walkable_level();
+    can = can ? walkways_->level.check_ends_of(link.link) : can;
+    return can ? walkways_->features.add(link) : can.error();
+}
+
+Result<void> World::remove_feature(FeatureId id) { return walkways_->features.remove(id); }
+
+Result<void> World::set_access(FeatureId door, const AccessRule& access) {
+    return walkways_->features.set_access(door, access);
+}
+
+Result<void> World::set_cost(FeatureId id, float cost) {
+    return walkways_->features.set_cost(id, cost);
+}
+
+Result<void> World::set_link_access(std::uint32_t link_id, const AccessRule& access) {
+    if (!walkways_->features.has_link(link_id, walkways_->level)) {
+        return Error::literal(ErrorCode::not_found, "no link in this world has that Link::id");
+    }
+    walkways_->features.set_link_access(link_id, access);
+    return {};
+}
+
+void detail::InsideWorld::publish_level(World& world, std::span<const LevelShape> solids,
+                                        bool have_solids_changed) {
+    WorldWalkways& walkways = *world.walkways_;
+    if (const Pathfinder* pathfinder = world.pathfinder_) {
+        walkways.level.take_mesh_of(*pathfinder);
+        if (pathfinder->revision() != world.pathfinder_revision_) {
+            world.pathfinder_revision_ = pathfinder->revision();
+            world.grid_replaced_at_ = ++world.grid_revision_;
+        }
+    }
+    if ((!have_solids_changed && !walkways.features.has_changed()) ||
+        inside(world).space_for(1) == nullptr) {
+        return;
+    }
+    const Grid* walked = world.pathfinder_ == nullptr ? &world.grid_ : nullptr;
+    if (walkways.features.publish(world.walls(), walked, solids, walkways.level)) {
+        ++world.grid_revision_;
     }
 }
 
@@ -90,7 +162,8 @@ bool detail::InsideWorld::copy_level(const World& from, World& to) {
         return true;
     }
     if (to.pathfinder_ != nullptr) {
-        ++to.grid_revision_; // Its own revision may count from the start of each run.
+        // Its own revision may count from the start of each run.
+        to.grid_replaced_at_ = ++to.grid_revision_;
     }
     return to.pathfinder_ != nullptr;
 }

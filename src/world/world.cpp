@@ -3,6 +3,8 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 
+#include "world/inside_world.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -80,10 +82,14 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
     : settings_(settings), host_is_blocked_(hooks.is_blocked), host_light_at_(hooks.light_at),
       pathfinder_(hooks.pathfinder), ids_(hooks.memory), slots_(hooks.memory),
       sounds_(hooks.memory), scents_(hooks.memory), view_(settings.up, hooks.memory),
-      zones_(hooks.memory), grid_(hooks.memory), clearances_(hooks.memory),
-      walls_(settings.up, hooks.memory) {
+      zones_(hooks.memory), grid_(hooks.memory), walls_(settings.up, hooks.memory),
+      walkways_(std::allocate_shared<detail::WorldWalkways>(
+          std::pmr::polymorphic_allocator<>(hooks.memory), grid_, settings.up, hooks.memory)) {
     WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,
                 "the pathfinder has another up axis than WorldSettings::up");
+    if (pathfinder_ != nullptr) {
+        walkways_->level.take_mesh_of(*pathfinder_);
+    }
     sounds_.reserve(settings.max_sounds);
     view_.sounds_.reserve(settings.max_sounds);
 }
@@ -112,6 +118,7 @@ Result<EntityId> World::add(const Entity& entity) {
     slot.rested_at = slot.moved_at;
     slots_.resize(ids_.slot_count());
     slots_[slot.id.index] = slot;
+    has_new_solids_ = has_new_solids_ || slot.entity.solid;
     return slot.id;
 }
 
@@ -196,7 +203,10 @@ Result<void> World::set_hum(EntityId id, float loudness) {
 }
 
 Result<void> World::set_solid(EntityId id, bool solid) {
-    return edit(id, {}, [&](EntitySlot& slot) { slot.entity.solid = solid; });
+    return edit(id, {}, [&](EntitySlot& slot) {
+        has_new_solids_ = has_new_solids_ || (solid && !slot.entity.solid);
+        slot.entity.solid = solid;
+    });
 }
 
 Result<void> World::emit_sound(const Sound& sound) {
@@ -215,6 +225,7 @@ Result<void> World::publish(float dt, float query_radius) {
     WITS_ASSERT(!is_in_simulation_, "this World belongs to a Simulation; call Simulation::publish");
     auto valid = detail::validate_dt(dt);
     if (valid) {
+        detail::InsideWorld::publish_level(*this, {}, false);
         freeze(dt, query_radius);
         finish_index();
     }
@@ -257,10 +268,6 @@ void World::freeze(float dt, float query_radius) {
     sounds_.clear();
     freeze_scents();
     index_scents();
-    if (pathfinder_ != nullptr && pathfinder_->revision() != pathfinder_revision_) {
-        pathfinder_revision_ = pathfinder_->revision();
-        ++grid_revision_;
-    }
     view_.cell_size_ = math::is_positive(query_radius) ? query_radius / 2 : 0;
 }
 
@@ -300,6 +307,7 @@ void World::fields(Archive& archive) {
                                   view_.scents_);
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
+    archive.field("walkways", *walkways_);
     archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".
@@ -308,8 +316,9 @@ void World::fields(Archive& archive) {
                std::max(view_.ticks_, grid_revision_) <= UINT64_MAX / 2;
     };
     if (archive.is_reading() && archive.expect(has_valid_clocks)) {
-        rebuild_clearances();
+        walkways_->level.note_new_grid();
         index_view();
+        has_new_solids_ = true;
         has_lost_entities_ = true;
     }
 }

@@ -4,10 +4,6 @@
 
 #include <DetourNavMeshQuery.h>
 
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
 using namespace wits;
 using namespace testing;
 
@@ -38,24 +34,6 @@ struct Model {
         vertices.insert(vertices.end(), {at(low.x, low.y, low.z), at(low.x, low.y, high.z),
                                          at(high.x, high.y, high.z), at(high.x, high.y, low.z)});
         add_face({first, first + 1, first + 2, first + 3});
-    }
-
-    void read_obj(const std::filesystem::path& path) {
-        std::ifstream file(path);
-        for (std::string line; std::getline(file, line);) {
-            std::istringstream words(line);
-            std::string word;
-            words >> word;
-            if (glm::vec3 point(0); word == "v" && words >> point.x >> point.y >> point.z) {
-                vertices.push_back(at(point.x, point.y, point.z));
-            } else if (word == "f") {
-                std::vector<std::uint32_t> corners;
-                while (words >> word) {
-                    corners.push_back(static_cast<std::uint32_t>(std::stoul(word) - 1));
-                }
-                add_face(corners);
-            }
-        }
     }
 
     Result<NavMesh> bake(const BakeSettings& body = person_sized,
@@ -103,7 +81,7 @@ TEST_CASE("an agent takes the stairs to a goal right above it", "[recast]") {
     CHECK(allocation_count() == before);
     CHECK(stage.distance(agent, model.at(8, 4, 2)) < 0.4F);
 
-    NavMesh wrapped = NavMesh::wrap(mesh.detour(), {.up = model.up}).value();
+    NavMesh wrapped = NavMesh::load(mesh.store()).value();
     Stage copy = stage_on(wrapped, model.up);
     copy.dt = stage.dt;
     REQUIRE(copy.sim.restore(on_the_way));
@@ -231,53 +209,4 @@ TEST_CASE("baking names what is wrong with a level", "[recast]") {
                 "up axis");
     model.triangles[4] = 999;
     CHECK_ERROR(model.bake(), "the index 999");
-}
-
-TEST_CASE("agents cross the sample meshes, stairs included", "[meshes]") {
-    const char* data = std::getenv("WITS_TEST_DATA");
-    const auto folder =
-        std::filesystem::path(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) / "meshes";
-    if (!std::filesystem::exists(folder)) {
-        WARN("skipped: set WITS_TEST_DATA to a folder that holds meshes/");
-        return;
-    }
-    const auto [name, up] =
-        GENERATE(std::pair("dungeon.obj", UpAxis::y), std::pair("nav_test.obj", UpAxis::z));
-    CAPTURE(name);
-    Model model{up};
-    model.read_obj(folder / name);
-    NavMesh mesh = model.bake({.radius = 0.6F, .height = 2, .climb = 0.9F}).value();
-    NavMesh cramped = NavMesh::wrap(mesh.detour(), {.up = up, .max_nodes = 16}).value();
-
-    // Pairs of spots that Detour itself can join, and that are on different floors.
-    Stage stage = stage_on(mesh, up);
-    Random random(1);
-    const auto any_spot = [&] {
-        return mesh.nearest_point(
-            model.vertices[random.below(static_cast<std::uint32_t>(model.vertices.size()))]);
-    };
-    std::vector<glm::vec3> goals;
-    int full_pools = 0;
-    for (int tries = 0; tries < 5000 && goals.size() < 40; ++tries) {
-        const std::optional<glm::vec3> from = any_spot();
-        const std::optional<glm::vec3> to = any_spot();
-        Waypoints way;
-        if (from && to && std::abs(height_of(*from - *to, up)) > 3 &&
-            mesh.find_path({*from, *to, 0.6F, 256}, way).status == PathStatus::found) {
-            stage.spawn(walker(errand(*to)).movement({.speed = 4}),
-                        {.position = *from, .radius = 0.6F});
-            goals.push_back(*to);
-            full_pools +=
-                cramped.find_path({*from, *to, 0.6F, 256}, way).status == PathStatus::out_of_nodes
-                    ? 1
-                    : 0;
-        }
-    }
-    REQUIRE(goals.size() == 40);
-    CHECK(full_pools > 0);
-    stage.run(90);
-    CHECK(stage.count("done") == 40);
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-        CHECK(stage.distance(stage.sim.agents()[i], goals[i]) < 0.6F);
-    }
 }

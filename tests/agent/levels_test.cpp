@@ -18,11 +18,13 @@ float crossing_of(Stage& stage, const Agent& agent, float x) {
     return stage.position_of(agent).y;
 }
 
-Grid divided(int width, int height, int wall, std::initializer_list<int> gaps) {
+constexpr Terrain fence{.walkable = false};
+
+Grid divided(int width, int height, int wall, std::initializer_list<int> gaps,
+             Terrain barrier = Terrain::wall()) {
     Grid grid = *Grid::build(width, height);
     for (int y = 0; y < height; ++y) {
-        grid.set({wall, y},
-                 std::count(gaps.begin(), gaps.end(), y) > 0 ? Terrain{} : Terrain::wall());
+        grid.set({wall, y}, std::count(gaps.begin(), gaps.end(), y) > 0 ? Terrain{} : barrier);
     }
     return grid;
 }
@@ -61,9 +63,9 @@ TEST_CASE("100 agents learn at once that a goal is walled in", "[agent]") {
     CHECK(stage.count(events::unreachable) == 100);
 }
 
-TEST_CASE("a goal behind a wall is reached if it is within reach", "[agent]") {
+TEST_CASE("a goal behind a fence is reached if it is within reach", "[agent]") {
     Stage stage;
-    stage.sim.world().set_grid(divided(40, 3, 20, {}));
+    stage.sim.world().set_grid(divided(40, 3, 20, {}, fence));
     const float reach = GENERATE(2.5F, 12.0F);
     const float beyond = GENERATE(-0.5F, 1.5F);
     stage.spawn(walker(errand({19.5F + reach + beyond, 1.5F, 0}, {.reach = reach})),
@@ -211,7 +213,7 @@ TEST_CASE("a cautious agent does not go round a threat that it has searched for"
 
 TEST_CASE("a goal that was unreachable is tried again with a longer reach", "[agent]") {
     Stage stage;
-    stage.sim.world().set_grid(divided(12, 5, 8, {}));
+    stage.sim.world().set_grid(divided(12, 5, 8, {}, fence));
     const glm::vec3 goal(9.5F, 2.5F, 0);
     const Agent agent = stage.spawn(walker(bt::selector(move_to(goal), errand(goal, {.reach = 3}))),
                                     {.position = {0.5F, 2.5F, 0}});
@@ -288,6 +290,13 @@ TEST_CASE("an agent goes the way that the host's pathfinder gives", "[agent]") {
     SECTION("or gives up on a part that leads no further") {
         guide.is_cut_short = true;
         CHECK(stage.run_until("failed", 6));
+        return;
+    }
+    SECTION("or does not call a goal unreachable when the search gave up") {
+        guide.status = PathStatus::out_of_nodes;
+        CHECK(stage.run_until("failed", 12));
+        CHECK(agent.walk_failure() == WalkFailure::search_gave_up);
+        CHECK(stage.count(events::unreachable) == 0);
         return;
     }
     SECTION("or fails") {

@@ -72,14 +72,16 @@ TEST_CASE("an agent crosses random maps with no help from collisions", "[agent]"
 TEST_CASE("an agent gets as near as it can to a goal that it cannot reach", "[agent]") {
     Stage stage;
     stage.sim.world().set_grid(grid_from({".....@.", ".....@."}));
+    const float x = GENERATE(5.5F, 6.5F, 99.0F);
     const Agent agent =
-        stage.spawn(walker(errand({GENERATE(5.5F, 6.5F, 99.0F), 0.5F, 0}, get_close)),
-                    {.position = {0.5F, 1.5F, 0}});
+        stage.spawn(walker(errand({x, 0.5F, 0}, get_close)), {.position = {0.5F, 1.5F, 0}});
     agent.set_tracing(true);
     REQUIRE(stage.run_until("failed", 10));
     CHECK(stage.count(events::unreachable) == 1);
     CHECK(stage.distance(agent, {4.5F, 0.5F, 0}) <= 0.1F);
-    CHECK(has(to_string(agent.explain()), "move_to: failure (no path leads there)"));
+    CHECK(has(to_string(agent.explain()),
+              x == 6.5F ? "move_to: failure (no path leads there)"
+                        : "move_to: failure (there is no floor at the goal)"));
 }
 
 TEST_CASE("an agent plans again when a door shuts or the level is replaced", "[agent]") {
@@ -142,13 +144,25 @@ TEST_CASE("searches share one budget, longest wait first", "[agent]") {
     CHECK(served.back() > 2);
 }
 
-TEST_CASE("a search with too few nodes still gets there in stages", "[agent]") {
-    Stage stage({.paths = {.max_nodes = 40}});
-    Grid grid = *Grid::build(60, 3);
-    grid.set({58, 1}, Terrain::wall());
+TEST_CASE("a search that outgrows its room allocates more", "[agent]") {
+    const SimulationSettings cramped{.paths = {.max_nodes = 6}, .budgets = {.paths = 40}};
+    Stage stage(cramped);
+    Grid grid = *Grid::build(30, 30);
+    for (int y = 0; y < 29; ++y) {
+        grid.set({15, y}, Terrain::wall());
+    }
+    grid.set({0, 0}, {.cost = 2}); // Jumps would need few nodes.
     stage.sim.world().set_grid(grid);
-    stage.spawn(walker(errand({59.5F, 1.5F, 0})), {.position = {0.5F, 1.5F, 0}});
+    if (GENERATE(false, true)) {
+        REQUIRE(stage.sim.world().add_obstacle(Footprint::cylinder({5, 5, 0}, 1, 2)));
+    }
+    stage.spawn(walker(errand({16.5F, 1.5F, 0})), {.position = {14.5F, 1.5F, 0}});
+    stage.run(0.3F);
+    Stage copy(cramped);
+    REQUIRE(copy.sim.restore(stage.sim.snapshot()));
     CHECK(stage.run_until("done", 40));
+    CHECK(copy.run_until("done", 40));
+    CHECK(copy.sim.state_hash() == stage.sim.state_hash());
 }
 
 TEST_CASE("the facing turns at its rate, unless the host sets it", "[agent]") {
@@ -252,16 +266,6 @@ TEST_CASE("a slowed, paused or skipped agent moves by its own time", "[agent]") 
     CHECK(stage.position_of(agents[0]).x == Approx(3));
     CHECK(stage.position_of(agents[1]).x == Approx(2));
     CHECK(stage.position_of(agents[2]).x == Approx(2));
-}
-
-TEST_CASE("a search that gives up names the limit to raise", "[agent]") {
-    Stage stage({.paths = {.max_nodes = 6}});
-    stage.sim.world().set_grid(two_rooms());
-    stage.sim.world().set_cell({0, 0}, {.cost = 2}); // Jumps would need fewer nodes than that.
-    const Agent agent = stage.spawn(walker(errand({5.5F, 3.5F, 0})), {.position = {3.5F, 3.5F, 0}});
-    agent.set_tracing(true);
-    REQUIRE(stage.run_until("failed", 5));
-    CHECK(has(to_string(agent.explain()), "raise PathSettings::max_nodes"));
 }
 
 TEST_CASE("an agent that starts off the grid walks onto it", "[agent]") {

@@ -40,7 +40,7 @@ endif()
 # The simulation knows faculties only through the interface at the top of their folder. Migrations
 # are the exception, since they know what each faculty once stored.
 file(GLOB general ${ROOT}/src/agent/*pp ${ROOT}/src/agent/simulation/*pp ${ROOT}/src/agent/save/*pp)
-list(FILTER general EXCLUDE REGEX "/migrations.cpp$")
+list(FILTER general EXCLUDE REGEX "/migrations[a-z_]*.cpp$")
 foreach(file IN LISTS general)
     file(STRINGS ${file} includes REGEX "^#include \"agent/faculties/[a-z_]+/")
     if(includes)

@@ -91,10 +91,14 @@ public:
     /// Its level of detail, which is part of its state.
     Result<void> set_detail(const DetailLevel& level) const;
 
-    /// The waypoints that lie ahead. Only those from a Pathfinder have a height.
+    /// The waypoints that lie ahead. On a grid they have no height.
     std::span<const glm::vec3> path() const;
 
-    /// The shared field for its goal, or null if there is none now.
+    /// Why its latest failed walk failed.
+    WalkFailure walk_failure() const;
+
+    /// The shared field for its goal. It is null if there is none now, and on any level but a grid
+    /// with no obstacles, doors or links.
     const FlowField* flow_field() const;
 
     /// What its path or its steering task asked for, before it gave way to walls and bodies.

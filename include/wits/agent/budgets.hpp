@@ -11,7 +11,7 @@ namespace wits {
 /// The work that all agents together may do in one tick. Those who must wait are served by the
 /// longest wait, and then by id. Each number is at least 1.
 struct Budgets {
-    std::size_t paths = 8192; ///< Cells, over all path searches and shared fields.
+    std::size_t paths = 8192; ///< Over all searches and fields. A cell is 1, and a polygon 4.
 
     /// For looks, scans and muffled sounds. What a tick overspends is taken from the next.
     std::size_t rays = unlimited;

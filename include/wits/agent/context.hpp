@@ -159,6 +159,13 @@ public:
     // each tick, so a task that ends or is interrupted has nothing to undo.
 
     MoveStatus move_to(glm::vec3 goal, const MoveOptions& options = {});
+    /// As move_to(), toward a thing that may be moving. The agent keeps up its speed, and has also
+    /// arrived when the two bodies touch. Standing beneath the thing is not enough.
+    MoveStatus pursue(const Track& target, const MoveOptions& options = {});
+    /// Why the latest of these failed.
+    WalkFailure walk_failure() const;
+    /// The link that the agent is crossing. No order takes effect until it is across.
+    std::optional<Link> link() const;
     /// In place of a goal: a velocity, as from the functions in wits::steer. The agent speeds up to
     /// it, turns away from the walls that it would reach within `lookahead` seconds, and slides
     /// along those that it touches.

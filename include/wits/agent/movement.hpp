@@ -32,14 +32,14 @@ struct Movement {
     float turn_rate = degrees(540);   ///< Radians a second, for the facing.
     float patience = 2;               ///< Seconds without progress before it plans again.
     std::uint32_t max_waypoints = 32; ///< A longer path is planned in parts.
-    /// Whether it takes its paths on a grid from a flow field, which all such agents with the same
+    /// Whether it takes its paths from a field, which all such agents with the same
     /// goal share. This pays for a group, and costs more than a search for one alone.
     bool shares_paths = false;
 
     Result<void> validate() const;
 };
 
-/// Makes an agent's paths on a grid keep away from its eight nearest negative tracks and probes.
+/// Makes an agent's paths keep away from its eight nearest negative tracks and probes.
 struct Caution {
     float radius = 0; ///< Around a track. A probe has its own.
     float cost = 10;  ///< As for a Danger.
@@ -60,16 +60,22 @@ struct LearnedMap {
 /// How an agent takes one walk.
 struct MoveOptions {
     float pace = 1; ///< Multiplies Movement::speed.
-    /// How near is near enough, in a straight line on the ground that walls do not affect. It is at
-    /// least Movement::speed / 20, or a quarter of a grid's cell if that is less.
+    /// How near is near enough, in a straight line in 3D. It passes through nothing that blocks
+    /// sight. An agent that stands on the floor beneath its goal has always arrived.
     float reach = 0;
     /// Whether it walks as near as it can to a goal that is unreachable, or fails at once.
     bool get_close = false;
+    /// Whether the goal is within reach only if the agent could also walk straight to it. Without
+    /// this, the reach passes over fences and gaps.
+    bool needs_clear_way = false;
 
     Result<void> validate() const;
     friend bool operator==(const MoveOptions&, const MoveOptions&) = default;
 
-    void fields(Archive& archive) { archive(pace, reach, get_close); }
+    void fields(Archive& archive) {
+        archive(pace, reach, get_close);
+        archive.field("needs_clear_way", needs_clear_way);
+    }
 };
 
 /// How a walk is going.
@@ -77,11 +83,24 @@ enum class MoveStatus : std::uint8_t {
     moving, ///< Walking, or waiting for a path.
     arrived,
     unreachable,  ///< No way leads there.
-    out_of_nodes, ///< The search gave up. Raise PathSettings::max_nodes, or the pathfinder's.
+    out_of_nodes, ///< The search of the game's own Pathfinder gave up.
     stuck,        ///< The body made no progress, also on a new path.
     refused,      ///< The archetype has no movement, or the goal or the options are not valid.
 };
 /// A save with a later value is refused.
 constexpr MoveStatus last_enumerator(MoveStatus /*any*/) { return MoveStatus::refused; }
+
+/// Why a walk failed. All but the last two give MoveStatus::unreachable.
+enum class WalkFailure : std::uint8_t {
+    none,
+    no_way,               ///< The goal has a floor, but nothing that is open leads to it.
+    no_floor_at_goal,     ///< The goal is in a wall, under the ground or off the level.
+    no_floor_under_agent, ///< The agent is too far from any floor to walk to one.
+    out_of_reach,         ///< The agent stands beneath its target, which is too high up.
+    stuck,
+    search_gave_up,
+};
+/// A save with a later value is refused.
+constexpr WalkFailure last_enumerator(WalkFailure /*any*/) { return WalkFailure::search_gave_up; }
 
 } // namespace wits

@@ -17,9 +17,10 @@ namespace wits {
 
 /// The path searches that all agents share. Each number is at least 1.
 struct PathSettings {
-    std::uint32_t searches = 2;          ///< How many may be under way at once.
-    std::uint32_t max_nodes = 1U << 20U; ///< Cells that one search may discover.
-    std::uint32_t flow_fields = 4;       ///< Flow fields, for agents that share paths.
+    std::uint32_t searches = 2; ///< How many may be under way at once.
+    std::uint32_t max_nodes =
+        1U << 20U;                 ///< Those that a search has room for before it allocates more.
+    std::uint32_t flow_fields = 4; ///< Flow fields, for agents that share paths.
 
     void fields(Archive& archive) { archive(searches, max_nodes, flow_fields); }
 };
@@ -56,7 +57,8 @@ public:
     void reserve(std::size_t entities);
 
     /// Adds an entity with a mind. `host` is the host's own, for the agent's tasks. It must outlive
-    /// the agent, whose tasks exit at the latest when the Simulation is destroyed.
+    /// the agent, whose tasks exit at the latest when the Simulation is destroyed. It is an error
+    /// if the archetype has a faculty that cannot work on this kind of level.
     Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host = nullptr);
 
     /// Exits the agent's running tasks now, and removes it and its entity. Removing the entity

@@ -21,7 +21,8 @@ struct VisitOptions {
 struct CutOffOptions {
     float pace = 1;
     float reach = 0;
-    float longest_lead = 1; ///< The most seconds that it predicts ahead.
+    float longest_lead = 1;       ///< The most seconds that it predicts ahead.
+    bool needs_clear_way = false; ///< As in MoveOptions.
 };
 
 /// For tasks::search_by_belief().

@@ -56,6 +56,9 @@ AgentTask beyond(const Input<AgentContext>& value, const Threshold& threshold);
 /// Whether it remembers a sound with the tag that is not yet investigated.
 AgentTask heard(std::string_view tag = {});
 
+/// Whether it is crossing a link, such as a jump or a ladder.
+AgentTask on_link();
+
 /// Walks to a point. Fails if it is unreachable or the agent is stuck.
 AgentTask move_to(glm::vec3 goal, const MoveOptions& options = {});
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
@@ -81,7 +84,8 @@ AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
 AgentTask wander(const WanderOptions& options = {});
 
 /// Runs from all things with the tag that it sees or has just seen, and from where they are
-/// heading. Succeeds once it is safe, and fails if it was from the start.
+/// heading. It makes for a way out, and not for a corner. Succeeds once it is safe, and fails if it
+/// was from the start.
 AgentTask flee(std::string_view tag, const FleeOptions& options = {});
 
 /// Wanders without end, together with the 16 nearest things in sight that have the tag.
@@ -92,8 +96,9 @@ AgentTask flock(std::string_view tag, const FlockOptions& options);
 /// will or if it is stuck.
 AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace = 1);
 
-/// Runs after the nearest visible thing with the tag. Succeeds within reach of it, and fails when
-/// none is in sight. If it cannot get there, it comes as near as it can and keeps watching.
+/// Runs after the nearest visible thing with the tag. Succeeds within reach of it or touching it,
+/// and fails when none is in sight. If it cannot get there, it comes as near as it can and keeps
+/// watching.
 AgentTask chase(std::string_view tag, const MoveOptions& options = {});
 
 /// As chase(), but it heads for where it predicts that they will meet.

@@ -3,6 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/memory/settings.hpp>
 #include <wits/memory/tracks.hpp>
+#include <wits/nav/detail/floor_lattice.hpp>
 #include <wits/sense/observer.hpp>
 
 #include <array>
@@ -14,11 +15,20 @@
 
 namespace wits {
 
-/// Where a lost target may be. The chance spreads over the walkable cells of the world's grid,
+/// Where a lost target may be. The chance spreads over the floor that the target can walk on,
 /// mostly straight on, and is cleared wherever the observer looks. It allocates only when it is
 /// made. It belongs to one thread at a time.
+///
+/// It keeps a chance for each of some spots. On a grid they are the cells. On a navmesh they lie
+/// about a body's width apart, on every floor.
 class BeliefMap {
 public:
+    /// One place where the target may be.
+    struct Spot {
+        glm::vec3 position{0};
+        float chance = 0;
+    };
+
     /// The settings must be valid.
     explicit BeliefMap(const Belief& settings,
                        std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -30,11 +40,11 @@ public:
     /// The default id while it has no belief.
     EntityId subject() const { return subject_; }
 
-    /// The square of cells that it covers.
-    Cell corner() const { return corner_; }
-    int side() const { return static_cast<int>(settings_.side); }
+    /// The chances of all spots sum to 1, unless the observer has looked everywhere.
+    std::size_t spot_count() const { return subject_ ? floor_.count : 0; }
+    Spot spot(std::size_t index) const;
 
-    /// These sum to 1, unless the observer has looked everywhere.
+    /// The same for a cell of the world's grid.
     float chance_at(Cell cell) const;
 
     /// The place to look next: likely, near, and not given up for a slightly better one. Empty once
@@ -47,26 +57,38 @@ private:
     /// By heading, and last for a target that has stopped.
     using Chances = std::array<float, 5>;
 
+    /// The spots that the chance has reached so far.
+    struct Floor {
+        std::pmr::vector<detail::LatticeSpot> spots; ///< The first `count` are in use.
+        std::uint32_t count = 0;
+        std::optional<std::uint64_t> revision{}; ///< Of the level that they were placed on.
+
+        void fields(Archive& archive);
+    };
+
+    int side() const { return static_cast<int>(settings_.side); }
     bool covers(Cell cell) const;
-    std::size_t index_of(Cell cell) const;
-    Cell cell_of(std::size_t index) const;
-    void start(const Grid& grid, const Track& lost);
-    void spread(const Grid& grid, float stopping);
-    void spread_from(const Grid& grid, std::size_t index, float stopping);
-    void clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost);
-    void measure_distances(const Grid& grid, Cell from);
-    void choose_spot(const Grid& grid, glm::vec3 position);
+    bool start(const World& world, const detail::Traveler& target, const Track& lost);
+    void place_spots(const World& world, const detail::Traveler& target);
+    void spread(detail::FloorLattice& lattice, float stopping);
+    void spread_from(detail::FloorLattice& lattice, std::uint16_t spot, float stopping);
+    void clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost,
+                            std::uint16_t own_spot);
+    void measure_distances(std::uint16_t own_spot);
+    void choose_spot(glm::vec3 position, float spacing);
 
     Belief settings_;
     EntityId subject_{};
     double seen_at_ = 0;
     double spread_until_ = 0;
-    Cell corner_{};
-    std::pmr::vector<Chances> chances_;
+    Cell corner_{}; ///< Of the square that the spots lie in.
+    Floor floor_;
+    std::pmr::vector<Chances> chances_; ///< By spot.
     std::optional<glm::vec3> best_spot_;
 
     // Scratch for one call.
     std::pmr::vector<Chances> next_;
+    std::pmr::vector<std::uint16_t> buckets_;
     std::pmr::vector<std::uint16_t> distances_;
     std::pmr::vector<std::uint16_t> queue_;
 };

@@ -15,7 +15,10 @@ namespace wits {
 struct Danger {
     glm::vec3 center{0};
     float radius = 0;
-    float cost = 10; ///< Added to a cell's cost at the center, up to 1000. It is 0 at the rim.
+    float cost = 10; ///< Added to the floor's cost at the center, up to 1000. It is 0 at the rim.
+
+    /// The cost summed over the length of a line.
+    float cost_along(glm::vec3 from, glm::vec3 to, UpAxis up) const;
 
     void fields(Archive& archive) { archive(center, radius, cost); }
 };

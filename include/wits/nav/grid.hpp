@@ -154,6 +154,7 @@ public:
     const BitPlane& rows() const { return grid_.rows_; }
     const BitPlane& columns() const { return grid_.columns_; }
     bool is_uniform() const { return grid_.is_uniform(); }
+    float lowest_cost() const { return grid_.lowest_cost_; }
     bool is_transparent() const { return grid_.is_transparent(); }
 
 private:

@@ -6,10 +6,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
 namespace wits {
+namespace detail {
+class PolygonMesh;
+class WalkableLevel;
+} // namespace detail
 
 /// What a Pathfinder is asked.
 struct PathfinderQuery {
@@ -70,6 +75,12 @@ public:
 
     /// For move_bodies(): where a body that heads from one point to another ends up.
     virtual glm::vec3 slide(glm::vec3 /*from*/, glm::vec3 to) { return to; }
+
+private:
+    friend class detail::WalkableLevel;
+
+    /// A NavMesh hands over its polygons, and agents then search and walk those themselves.
+    virtual std::shared_ptr<const detail::PolygonMesh> polygons() const { return nullptr; }
 };
 
 } // namespace wits

@@ -46,7 +46,8 @@ public:
 
     explicit GraphSearch(const SearchSettings& settings = {})
         : max_nodes_(std::clamp<std::size_t>(settings.max_nodes, 1, INT32_MAX)),
-          records_(settings.memory), table_(settings.memory), open_(settings.memory) {}
+          grows_(settings.grows && NumberedGraph<Graph>), records_(settings.memory),
+          table_(settings.memory), open_(settings.memory) {}
 
     /// Allocates now what start() would otherwise.
     void reserve(const Graph& graph) {
@@ -166,6 +167,14 @@ private:
         open_.reserve(nodes + nodes / 2 + 1);
     }
 
+    bool make_more_room() {
+        if (grows_) {
+            max_nodes_ = std::max<std::size_t>(max_nodes_, 2 * records_.size());
+            make_room(std::min<std::size_t>(max_nodes_, table_.size()), 0);
+        }
+        return grows_;
+    }
+
     template <class Vector>
     void trace(std::uint32_t last, Vector& nodes) const {
         nodes.clear();
@@ -255,7 +264,7 @@ private:
         }
         if (!detail::can_add(cost, estimate)) {
             status_ = SearchStatus::invalid_cost;
-        } else if (records_.size() >= max_nodes_) {
+        } else if (records_.size() >= max_nodes_ && !make_more_room()) {
             status_ = SearchStatus::out_of_nodes;
         } else {
             table_[slot] = static_cast<std::uint32_t>(records_.size());
@@ -315,6 +324,7 @@ private:
 
     void rebuild_index(const Graph& graph) {
         reserve(graph);
+        make_room(records_.size(), 0);
         for (std::uint32_t i = 0; i < records_.size(); ++i) {
             records_[i].slot = static_cast<std::uint32_t>(slot_of(graph, records_[i].node));
             table_[records_[i].slot] = i;
@@ -336,7 +346,8 @@ private:
         const auto has_parent = [&](const Record& record) {
             return record.parent < records_.size();
         };
-        return records_.size() <= max_nodes_ && (records_.empty() || best_ < records_.size()) &&
+        return (grows_ || records_.size() <= max_nodes_) &&
+               (records_.empty() || best_ < records_.size()) &&
                std::all_of(records_.begin(), records_.end(), has_parent);
     }
 
@@ -355,6 +366,7 @@ private:
     }
 
     std::size_t max_nodes_;
+    bool grows_;
     std::pmr::vector<Record> records_;      ///< In order of discovery. The first is the start.
     std::pmr::vector<std::uint32_t> table_; ///< From a node to its record.
     detail::OpenList<Priority> open_;

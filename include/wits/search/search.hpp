@@ -25,6 +25,9 @@ constexpr SearchStatus last_enumerator(SearchStatus /*any*/) { return SearchStat
 struct SearchSettings {
     std::size_t max_nodes = 65'536; ///< How many one search may hold. It reserves room for all.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// Whether a GraphSearch of a NumberedGraph allocates more room when that is full, and so never
+    /// ends with `out_of_nodes`.
+    bool grows = false;
 };
 
 } // namespace wits

@@ -18,6 +18,8 @@ namespace wits {
 namespace detail {
 class Avoider;
 class CrowdService;
+class Traffic;
+struct CrowdManner;
 } // namespace detail
 
 /// One disk in a Crowd. Velocities are per second.
@@ -80,6 +82,10 @@ public:
 private:
     friend class detail::Avoider;
     friend class detail::CrowdService;
+    friend class detail::Traffic;
+
+    glm::vec3 avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
+                    float dt, const detail::CrowdManner& manner) const;
 
     /// Whether the body all but touches one that rests at this goal and is nearer to it.
     bool touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const;

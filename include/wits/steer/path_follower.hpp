@@ -4,16 +4,11 @@
 #include <wits/core/detail/glm_settings.hpp>
 #include <wits/steer/steering.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 namespace wits {
-namespace detail {
-class Course;
-}
 
 /// Walks a list of waypoints and stops on the last. The acceleration limits its speed along the
 /// path, and nothing limits its turns, so that it never swings out into a wall.
@@ -35,28 +30,6 @@ public:
     void fields(Archive& archive) { archive(leg_start_, next_, speed_); }
 
 private:
-    friend class detail::Course;
-
-    /// What follow() would give, if that is simply full speed toward `waypoint`, the next one.
-    std::optional<glm::vec3> cruise(glm::vec3 waypoint, glm::vec3 position, float radius,
-                                    const SteeringLimits& limits, float dt) const {
-        const glm::vec3 offset = waypoint - position;
-        const float distance = math::length(offset);
-        const float stopping_room = speed_ * (dt + speed_ / limits.acceleration);
-        const bool is_far = distance > 1.01F * std::max<float>(stopping_room, radius) &&
-                            distance > 1e-5F * math::length(waypoint);
-        if (speed_ != limits.speed || !(dt > 0) || !is_far ||
-            math::dot(offset, waypoint - leg_start_) <= 0) {
-            return std::nullopt;
-        }
-        return offset / distance * speed_;
-    }
-
-    /// Heads straight for the waypoint after the next, of which there must be one.
-    void skip(glm::vec3 position);
-
-    glm::vec3 leg_start() const { return leg_start_; }
-
     glm::vec3 leg_start_{0};
     std::uint32_t next_ = 0;
     float speed_ = 0;

@@ -21,7 +21,7 @@ struct Entity {
     float radius = 0;
     TagSet tags{};
     std::uint32_t team = 0;    ///< Those of one team are allies, unless it is 0.
-    bool solid = false;        ///< Whether agents with avoidance walk round it.
+    bool solid = false;        ///< Avoidance goes round it, and so do paths while it stays put.
     std::uint64_t host_id = 0; ///< The host's own name for it.
     float height = 0;          ///< From its position up.
     float camouflage = 0; ///< From 0 to 1: the share of an observer's range that it takes away.

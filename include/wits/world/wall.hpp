@@ -6,7 +6,7 @@
 
 namespace wits {
 
-/// A line on the ground that blocks sight. Paths are planned on the grid alone.
+/// A line on the ground that blocks sight and bodies. Paths go round it.
 struct Wall {
     glm::vec3 from{0};
     glm::vec3 to{0};

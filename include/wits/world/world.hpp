@@ -6,6 +6,7 @@
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 #include <wits/nav/clearance.hpp>
+#include <wits/nav/features.hpp>
 #include <wits/nav/grid.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/world/detail/id_pool.hpp>
@@ -17,12 +18,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 
 namespace wits {
 
 namespace detail {
 class InsideWorld;
+struct WorldWalkways;
 } // namespace detail
 
 /// The up axis and the capacities of a World.
@@ -38,8 +41,8 @@ struct WorldSettings {
 /// What the host reports: entities, sounds and the level.
 ///
 /// Write to it from one thread, while no agent is updating. Changes to entities and sounds reach
-/// the senses at the next publish; changes to the level apply at once. A call with a stale id, or
-/// with a number that is NaN or beyond 1e12, gives an error and changes nothing.
+/// the senses at the next publish; changes to the grid and the walls apply at once. A call with a
+/// stale id, or with a number that is NaN or beyond 1e12, gives an error and changes nothing.
 class World {
 public:
     explicit World(const WorldSettings& settings = {}, const HostHooks& hooks = {});
@@ -107,6 +110,29 @@ public:
     Result<void> set_walls(std::span<const Wall> walls);
     std::span<const Wall> walls() const { return walls_.walls(); }
 
+    // These change where agents can walk, on a grid or a navmesh, from the next publish on. None of
+    // them blocks sight. On a grid, their heights count for nothing.
+
+    /// Nobody walks through it.
+    Result<FeatureId> add_obstacle(const Footprint& shape);
+
+    /// Gives the floor in it a cost from 0.001 to 1000. Plain floor costs 1. Where areas overlap,
+    /// the newest counts.
+    Result<FeatureId> add_area(const Footprint& shape, float cost);
+
+    /// An obstacle to those whom its AccessRule keeps out.
+    Result<FeatureId> add_door(const Footprint& shape, const AccessRule& access = {});
+
+    Result<FeatureId> add_link(const OffMeshLink& link);
+    Result<void> remove_feature(FeatureId id);
+    Result<void> set_access(FeatureId door, const AccessRule& access);
+
+    /// For an area or an added link.
+    Result<void> set_cost(FeatureId id, float cost);
+
+    /// For all links that have this Link::id, whether they were added or are part of the navmesh.
+    Result<void> set_link_access(std::uint32_t link_id, const AccessRule& access);
+
     /// Asks the host's ray cast if there is one, and otherwise the grid and the walls.
     /// A ray with a NaN in it is blocked.
     bool is_blocked(const Ray& ray) const;
@@ -141,7 +167,7 @@ private:
     void add_to_index(const detail::EntitySlot& slot);
     void finish_index(); ///< It allocates nothing.
     void index_scents();
-    void rebuild_clearances();
+    Result<void> ensure_walkable_level() const;
     bool has_valid_entities() const;
     bool has_valid_surroundings() const;
 
@@ -161,12 +187,13 @@ private:
     Ambience ambience_;
     std::pmr::vector<Zone> zones_;
     Grid grid_;
-    std::pmr::vector<Clearance> clearances_; ///< These follow from the grid.
     detail::WallIndex walls_;
+    std::shared_ptr<detail::WorldWalkways> walkways_; ///< Its own, in the host's memory.
     std::uint64_t grid_revision_ = 0;
     std::uint64_t grid_replaced_at_ = 0;
     std::uint64_t pathfinder_revision_ = 0;
     bool is_in_simulation_ = false;
+    bool has_new_solids_ = false;    ///< Until the Simulation has listed them.
     bool has_lost_entities_ = false; ///< Until the Simulation has looked for their agents.
 };
 

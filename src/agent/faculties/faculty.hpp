@@ -60,6 +60,9 @@ public:
 
     // One agent, between its updates.
 
+    /// Before a spawn or a reload: an error if it cannot work on this kind of level.
+    virtual Result<void> check_level(const World& /*world*/) const { return {}; }
+
     /// Makes its State, with all the room that later ticks need.
     virtual void add_to(AgentState& /*agent*/) const {}
 

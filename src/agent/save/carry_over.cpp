@@ -33,7 +33,7 @@ Result<CarryOver> CarryOver::prepare(Sections parts, const Source& source,
     AgentState stand_in(archetype, {}, 0, settings.world.up, slabs, settings.host.memory);
     CarryOver carry;
     carry.parts_ = std::move(parts);
-    migrate(carry.parts_, &stand_in.data());
+    migrate(carry.parts_, {&stand_in.data(), settings.world.up});
     Result<void> tried;
     for_each_part(stand_in, [&](const Part& part, PartContents contents) {
         tried = tried ? carry.try_part(part, contents, source) : tried;

@@ -1,8 +1,7 @@
 // To change what a part stores:
 //
 // - A new field needs nothing here. List it with Archive::field beside the type's positional
-// fields,
-//   and it keeps its default in every older save.
+//   fields, and it keeps its default in every older save.
 // - For any other change, raise the part's version, and add a step to `steps` below. The step reads
 //   the old section into a struct of its own, which then never changes, and adds the new sections.
 
@@ -10,6 +9,7 @@
 
 #include "agent/faculties/probes/probes_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/save/migrations_of_walks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +21,8 @@ namespace wits::detail {
 namespace {
 
 /// Sight and probes shared one part for the times of their next turns, and now have one each.
-void split_sense_timing(const Section& old, const ArchetypeData* archetype, Sections& sections) {
+void split_sense_timing(const Section& old, const Migrant& migrant, Sections& sections) {
+    const ArchetypeData* archetype = migrant.archetype;
     struct Turns {
         Cadence look{0, {}};
         Cadence scan{0, {}};
@@ -51,12 +52,13 @@ void split_sense_timing(const Section& old, const ArchetypeData* archetype, Sect
 struct Step {
     std::string_view part;
     std::uint32_t version;
-    void (*replace)(const Section& old, const ArchetypeData* archetype, Sections& sections);
+    void (*replace)(const Section& old, const Migrant& migrant, Sections& sections);
 };
 
 /// Oldest first, so that one step can take up what another has made.
 constexpr std::array steps{
     Step{"sense timing", 1, split_sense_timing},
+    Step{"walk", 1, add_heights_to_walk},
 };
 
 // Format version 1. Its sections had no versions and no types, and its agents were in a section.
@@ -121,7 +123,7 @@ bool read_version1_body(SaveFile& file, std::span<const std::byte> body) {
            take_agents_out_of_section(file);
 }
 
-void migrate(Sections& sections, const ArchetypeData* archetype) {
+void migrate(Sections& sections, const Migrant& migrant) {
     for (const Step& step : steps) {
         std::vector<Section> outdated;
         for (const Section& section : sections.all()) {
@@ -132,7 +134,7 @@ void migrate(Sections& sections, const ArchetypeData* archetype) {
         }
         for (const Section& old : outdated) {
             sections.remove(old.name);
-            step.replace(old, archetype, sections);
+            step.replace(old, migrant, sections);
         }
     }
 }

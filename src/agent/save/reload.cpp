@@ -50,6 +50,9 @@ Result<LoadReport> Simulation::reload(const Archetype& archetype) {
     if (auto idle = simulation.callbacks.ensure_idle(); !idle) {
         return idle.error();
     }
+    if (auto fits = detail::ensure_fits_level(latest, simulation.world); !fits) {
+        return fits.error();
+    }
     simulation.population.retire_orphans();
     LoadReport report;
     simulation.agents.for_each([&](detail::AgentState& agent) {

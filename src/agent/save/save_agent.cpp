@@ -221,7 +221,8 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
     if (body.host_id != 0) {
         ids.host_id(body.host_id);
     }
-    const Result<Agent> spawned = spawn(archetype, body, detail::host_for(body, settings));
+    const Result<Agent> spawned =
+        simulation.population.add(archetype, body, detail::host_for(body, settings));
     if (!spawned) {
         return spawned.error();
     }
@@ -236,7 +237,7 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
     }
     carry->apply(agent, &ids, report.losses);
     agent.is_published = false;
-    agent.intent = {.facing = spawned->body()->facing};
+    agent.intent = {.facing = spawned->body()->facing, .link = agent.intent.link};
     agent.schedule.wake();
     settle(agent, {world(), *spawned->body(), true, report.losses});
     return report;

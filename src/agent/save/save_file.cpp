@@ -1,6 +1,7 @@
 #include "agent/save/save_file.hpp"
 
 #include "agent/save/migrations.hpp"
+#include "core/checksum.hpp"
 
 #include <fmt/format.h>
 
@@ -24,28 +25,6 @@ struct SaveHeader {
 
     void fields(Archive& archive) { archive(magic, version, kind, length, checksum); }
 };
-
-constexpr std::array<std::uint32_t, 256> tabulate_crc() {
-    std::array<std::uint32_t, 256> table{};
-    for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-        std::uint32_t remainder = byte;
-        for (int bit = 0; bit < 8; ++bit) {
-            remainder = (remainder >> 1U) ^ ((remainder & 1U) != 0 ? 0xEDB88320U : 0);
-        }
-        table[byte] = remainder;
-    }
-    return table;
-}
-
-/// CRC-32, as in zip and PNG.
-std::uint32_t checksum_of(std::span<const std::byte> bytes) {
-    static constexpr std::array<std::uint32_t, 256> table = tabulate_crc();
-    std::uint32_t crc = UINT32_MAX;
-    for (const std::byte byte : bytes) {
-        crc = table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xFFU] ^ (crc >> 8U);
-    }
-    return ~crc;
-}
 
 Error bad_save(std::string message) { return {ErrorCode::bad_data, std::move(message)}; }
 
@@ -126,7 +105,7 @@ Result<SaveFile> decode(std::span<const std::byte> save) {
     if (!is_read || (is_one_agent && file.agents.size() != 1)) {
         return bad_save("the save is corrupt: its sections cannot be told apart");
     }
-    migrate(file.sections, nullptr);
+    migrate(file.sections, {});
     return file;
 }
 

@@ -1,10 +1,26 @@
 #include "agent/simulation/population.hpp"
 
+#include <wits/core/detail/quoted_name.hpp>
+
 #include "world/inside_world.hpp"
 
 namespace wits::detail {
 
+Result<void> ensure_fits_level(const Archetype& archetype, const World& world) {
+    for (const Faculty* faculty : AgentState::data_of(archetype).faculties) {
+        if (auto fits = faculty->check_level(world); !fits) {
+            return fits.error().within("archetype " + quoted_name(archetype.name()));
+        }
+    }
+    return {};
+}
+
 Result<Agent> Population::spawn(const Archetype& archetype, const Entity& entity, void* host) {
+    const Result<void> fits = ensure_fits_level(archetype, world_);
+    return fits ? add(archetype, entity, host) : fits.error();
+}
+
+Result<Agent> Population::add(const Archetype& archetype, const Entity& entity, void* host) {
     if (auto idle = callbacks_.ensure_idle(); !idle) {
         return idle.error();
     }

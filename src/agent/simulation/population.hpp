@@ -7,6 +7,9 @@
 
 namespace wits::detail {
 
+/// An error if one of its faculties cannot work on the world's kind of level.
+Result<void> ensure_fits_level(const Archetype& archetype, const World& world);
+
 /// Spawns, stops and removes agents. Whichever way an agent goes, its running tasks exit once.
 class Population {
 public:
@@ -15,6 +18,10 @@ public:
         : world_(world), agents_(agents), mail_(mail), absent_(absent), callbacks_(callbacks) {}
 
     Result<Agent> spawn(const Archetype& archetype, const Entity& entity, void* host);
+
+    /// The same for an agent from a save, which is never refused for its faculties.
+    Result<Agent> add(const Archetype& archetype, const Entity& entity, void* host);
+
     Result<void> stop(AgentState& agent);
 
     /// Removes an entity, and first its agent if it has one.

@@ -39,6 +39,7 @@ public:
 
     /// It counts every change to the grid.
     std::uint64_t revision() const { return revision_; }
+    void note_change() { ++revision_; }
 
     void fields(Archive& archive);
 

@@ -10,19 +10,22 @@ namespace wits::detail {
 
 void CrowdService::begin_publish(Publish& publish) {
     if (publish.have_agents_changed) {
-        avoiders_ = 0;
         longest_range_ = 0;
-        publish.agents.for_each([&](const AgentState& agent) {
+        members_.clear();
+        members_.reserve(publish.agents.capacity());
+        publish.agents.for_each([&](AgentState& agent) {
             if (const Avoidance* avoidance = agent.data().settings_of<AvoidanceFaculty>()) {
                 Navigator& navigator = navigator_of(agent);
-                navigator.avoider().set_place(avoiders_++);
+                navigator.avoider().set_place(static_cast<std::uint32_t>(members_.size()));
+                members_.push_back(&agent);
                 longest_range_ =
                     std::max(longest_range_, range_for(*avoidance, navigator.settings().speed, 0));
             }
         });
     }
-    crowd_.reserve(avoiders_ > 0 ? inside(publish.world).slot_capacity() : 0);
-    crowd_.resize(avoiders_);
+    crowd_.reserve(members_.empty() ? 0 : inside(publish.world).slot_capacity());
+    crowd_.resize(members_.size());
+    jammed_.make_room(publish.agents);
 }
 
 void CrowdService::prepare(std::span<AgentState* const> agents, const Publish& publish) {
@@ -31,13 +34,16 @@ void CrowdService::prepare(std::span<AgentState* const> agents, const Publish& p
         if (agent->data().find<AvoidanceFaculty>() != nullptr) {
             Navigator& navigator = navigator_of(*agent);
             navigator.avoider().join(crowd_, slots[agent->id.index].entity, agent->intent.velocity,
-                                     navigator.trip().wish(), navigator.trip().resting_at());
+                                     navigator.preferred_velocity(), navigator.trip().resting_at());
+            if (navigator.right_of_way().is_jammed()) {
+                jammed_.mark(*agent);
+            }
         }
     }
 }
 
 void CrowdService::after_freeze(Publish& publish) {
-    if (avoiders_ == 0) {
+    if (members_.empty()) {
         return;
     }
     for (const EntityId id : inside(publish.world.view()).solids()) {
@@ -47,6 +53,12 @@ void CrowdService::after_freeze(Publish& publish) {
             crowd_.add({entity.position, entity.velocity, entity.radius, 0, entity.height}).value();
         }
     }
+}
+
+void CrowdService::deliver(Publish& publish) {
+    traffic_.begin(members_, publish.world);
+    jammed_.take_each(publish.agents, [&](AgentState& agent) { traffic_.add_jammed(agent); });
+    traffic_.settle();
 }
 
 void CrowdService::list_parts(PartVisitor& parts) { parts.add({"crowd"}, crowd_); }

@@ -6,6 +6,7 @@
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
+#include "world/inside_world.hpp"
 
 namespace wits {
 namespace detail {
@@ -36,6 +37,14 @@ Result<void> BeliefFaculty::check(const ArchetypeDescription& archetype) const {
 
 void BeliefFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("belief");
+}
+
+Result<void> BeliefFaculty::check_level(const World& world) const {
+    if (inside(world).asks_host_for_paths() && world.grid().empty()) {
+        return invalid("belief needs a NavMesh or a grid to spread over, and a Pathfinder of the "
+                       "game's own gives only paths; call set_grid first, or leave it out");
+    }
+    return {};
 }
 
 void BeliefFaculty::add_to(AgentState& agent) const {

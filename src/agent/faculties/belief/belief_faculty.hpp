@@ -14,6 +14,7 @@ public:
 
     Result<void> check(const ArchetypeDescription& archetype) const override;
     void declare(ArchetypeData& archetype) const override;
+    Result<void> check_level(const World& world) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void sense(Updates updates, const Tick& tick) const override;

@@ -38,7 +38,7 @@ struct SearchByBelief {
         const std::optional<BeliefSummary> lead = self.belief_summary();
         const Track* track = lead ? self.find_track(lead->subject) : nullptr;
         if (track == nullptr || track->searched) {
-            step.explain("it has no belief, for want of a lost target or of a grid");
+            step.explain("it has no belief, for want of a lost target or of a level");
             return TaskStatus::failure;
         }
         if (lead->subject != state.target) {

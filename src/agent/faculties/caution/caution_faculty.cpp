@@ -6,6 +6,7 @@
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
 #include "core/keep_nearest.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
 #include <array>
@@ -58,6 +59,14 @@ DangerField remembered_dangers(const AgentState& agent, const Caution& caution,
 
 Result<void> CautionFaculty::check(const ArchetypeDescription& archetype) const {
     return first_error({require_movement(archetype), check_settings("caution")});
+}
+
+Result<void> CautionFaculty::check_level(const World& world) const {
+    if (inside(world).asks_host_for_paths()) {
+        return invalid("caution needs a grid or a NavMesh, since a Pathfinder of the game's own "
+                       "knows nothing of dangers; leave it out of the archetype");
+    }
+    return {};
 }
 
 void CautionFaculty::add_to(AgentState& agent) const { agent.states.add<CautionFaculty>(); }

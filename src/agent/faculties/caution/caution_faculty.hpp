@@ -12,6 +12,7 @@ public:
     using State = TripDangers;
 
     Result<void> check(const ArchetypeDescription& archetype) const override;
+    Result<void> check_level(const World& world) const override;
     void add_to(AgentState& agent) const override;
     void steer(Updates updates, const Tick& tick) const override;
 };

@@ -7,6 +7,7 @@
 #include "world/inside_world.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace wits::detail {
 
@@ -34,14 +35,25 @@ struct KnownMap {
         size = body_size;
     }
 
-    void fields(Archive& archive) { archive(memory, cadence, reset_at, level, size); }
+    /// It knows the obstacles, doors and links as they are, so a change to them changes its map.
+    void note_edits(std::uint64_t count) {
+        if (std::exchange(edit_count, count) != count) {
+            memory.note_change();
+        }
+    }
+
+    void fields(Archive& archive) {
+        archive(memory, cadence, reset_at, level, size);
+        archive.field("edit_count", edit_count);
+    }
 
     const LearnedMap& settings; ///< The archetype's.
     MapMemory memory;
     Cadence cadence;
-    std::uint64_t reset_at = 0; ///< The memory's revision when it last started afresh.
-    std::uint64_t level = 0;    ///< The InsideWorld::grid_replaced_at() that it is for.
-    std::int32_t size = 0;      ///< Of the body that it is for, in cells. 0 if it has no map yet.
+    std::uint64_t reset_at = 0;   ///< The memory's revision when it last started afresh.
+    std::uint64_t level = 0;      ///< The InsideWorld::grid_replaced_at() that it is for.
+    std::int32_t size = 0;        ///< Of the body that it is for, in cells. 0 if it has no map yet.
+    std::uint64_t edit_count = 0; ///< The WalkableLevel's, when it last looked.
 };
 
 } // namespace wits::detail

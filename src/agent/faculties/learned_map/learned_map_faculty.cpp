@@ -21,6 +21,14 @@ Result<void> LearnedMapFaculty::check(const ArchetypeDescription& archetype) con
     return first_error({require_movement(archetype), check_settings("learned_map")});
 }
 
+Result<void> LearnedMapFaculty::check_level(const World& world) const {
+    if (world.pathfinder() != nullptr) {
+        return invalid("learned_map works only on a grid, since an agent takes the cells that it "
+                       "has not seen to be open; leave it out of the archetype");
+    }
+    return {};
+}
+
 void LearnedMapFaculty::add_to(AgentState& agent) const {
     agent.states.add<LearnedMapFaculty>(settings(), agent.id, &agent.memory);
 }

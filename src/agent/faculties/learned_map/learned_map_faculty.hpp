@@ -12,6 +12,7 @@ public:
     using State = KnownMap;
 
     Result<void> check(const ArchetypeDescription& archetype) const override;
+    Result<void> check_level(const World& world) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;

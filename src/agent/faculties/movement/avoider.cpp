@@ -1,7 +1,10 @@
 #include "agent/faculties/movement/avoider.hpp"
-#include "world/inside_world.hpp"
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/steer/steering.hpp>
+
+#include "steer/crowd_manner.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -9,16 +12,40 @@
 namespace wits::detail {
 namespace {
 
-/// A little less than half the width of the narrowest gap that its paths go through.
-float wall_radius_of(const World& world, const Walker& walker) {
-    if (world.pathfinder() != nullptr || world.grid().empty()) {
-        return walker.radius;
+/// No more than half the width of the narrowest gap that its paths go through.
+float wall_radius_of(const Level& level, const Walker& walker) {
+    return level.space() != nullptr ? level.space()->standard_radius(walker.radius) : walker.radius;
+}
+
+/// The part of a velocity that a body on the floor can carry out.
+glm::vec3 on_floor(const Level& level, const Walker& walker, glm::vec3 velocity, float dt) {
+    const glm::vec3 wanted = math::advance(walker.place.point, velocity, dt);
+    if (level.space() == nullptr || !walker.place || velocity == glm::vec3(0) ||
+        !math::is_valid(wanted)) {
+        return velocity;
     }
-    const float gap = static_cast<float>(walker.size) * world.grid().settings().cell_size;
-    return std::min(walker.radius, 0.45F * gap);
+    const Place end =
+        level.space()->slide(walker.place, wanted, level.traveler.through_solids(), 0);
+    return to_ground(end.point, walker.up) == to_ground(wanted, walker.up)
+               ? velocity
+               : flatten(end.point - walker.place.point, walker.up) / dt;
 }
 
 } // namespace
+
+/// The other may stand a little beside a navmesh, so the walk only has to come near it.
+bool is_on_same_side(const World& world, const Level& level, const Walker& walker,
+                     glm::vec3 other) {
+    const WalkableSpace* space = inside(world).space_for(1);
+    if (space == nullptr || !walker.place) {
+        return level.asks_host || !world.can_walk(walker.position, walker.position) ||
+               world.can_walk(walker.position, other);
+    }
+    const Traveler traveler{0, level.traveler.tags, true};
+    const glm::vec3 back = math::direction_of(flatten(walker.position - other, walker.up));
+    const glm::vec3 short_of = math::advance(other, back, walker.radius / 2);
+    return space->leads_to(walker.place, short_of, traveler, Margin::none);
+}
 
 void Avoider::fetch_edges(const World& world, const Entity& body, bool are_needed) {
     host_edges_.reserve(Crowd::max_walls);
@@ -38,46 +65,71 @@ void Avoider::fetch_edges(const World& world, const Entity& body, bool are_neede
     fetched_revision_ = inside(world).revision();
 }
 
-std::span<const Edge> Avoider::edges_near(const World& world, const Walker& walker, float way,
+std::span<const Edge> Avoider::edges_near(const Surroundings& around, float way,
                                           EdgeList& scratch) const {
-    if (world.pathfinder() != nullptr) {
+    if (around.level.asks_host) {
         return host_edges_;
     }
+    const Walker& walker = around.walker;
     const std::span<Edge> room = scratch.first(Crowd::max_walls);
-    return room.first(world.find_edges(walker.position, walker.radius + way, room));
+    const WalkableSpace* space = around.level.space();
+    if (space == nullptr) {
+        return room.first(around.world.find_edges(walker.position, walker.radius + way, room));
+    }
+    return room.first(walker.place ? space->find_edges(walker.place, walker.radius + way,
+                                                       around.level.traveler.through_solids(), room)
+                                   : 0);
 }
 
-glm::vec3 Avoider::turn_from_walls(const World& world, const Walker& walker,
-                                   const MoveOrder::Heading& heading, float dt) const {
+glm::vec3 Avoider::turn_from_walls(const Surroundings& around, const MoveOrder::Heading& heading,
+                                   float dt) const {
     if (heading.lookahead == 0) {
         return heading.velocity;
     }
     const float speed = math::length(heading.velocity);
     const SteeringLimits limits{.speed = speed,
                                 .acceleration = std::numeric_limits<float>::infinity(),
-                                .ground = world.settings().up};
+                                .ground = around.walker.up};
     EdgeList scratch;
     const float way = speed * std::max(heading.lookahead, 2 * dt);
-    return steer::avoid_walls({walker.position, heading.velocity},
-                              edges_near(world, walker, way, scratch),
-                              {wall_radius_of(world, walker), heading.lookahead}, limits, dt);
+    return steer::avoid_walls(
+        {around.walker.position, heading.velocity}, edges_near(around, way, scratch),
+        {wall_radius_of(around.level, around.walker), heading.lookahead}, limits, dt);
 }
 
-glm::vec3 Avoider::keep_clear(const World& world, const Crowd& crowd, const Walker& walker,
-                              glm::vec3 preferred, float top_speed, float dt,
-                              float seconds_left) const {
+glm::vec3 Avoider::keep_clear(const Surroundings& around, const Wish& wish, float dt) const {
+    if (!avoids_bodies() && (wish.is_on_path || wish.velocity == glm::vec3(0))) {
+        return wish.velocity;
+    }
+    const Walker& walker = around.walker;
     const float seconds = std::max((avoids_bodies() ? *avoidance_ : Avoidance{}).wall_horizon, dt);
     EdgeList scratch;
-    const CrowdQuery query{preferred, top_speed,
-                           edges_near(world, walker, top_speed * seconds, scratch),
-                           wall_radius_of(world, walker)};
-    if (avoids_bodies()) {
-        Avoidance settings = *avoidance_;
-        settings.horizon = std::clamp(seconds_left, settings.horizon / 5, settings.horizon);
-        return crowd.avoid(place_in_crowd_, query, settings, dt);
-    }
-    return slide_along_walls({.position = walker.position, .radius = walker.radius}, query, seconds,
-                             world.settings().up);
+    const CrowdQuery query{wish.velocity, wish.top_speed,
+                           edges_near(around, wish.top_speed * seconds, scratch),
+                           wall_radius_of(around.level, walker)};
+    const glm::vec3 velocity =
+        avoids_bodies() ? give_way(around, query, wish, dt)
+                        : slide_along_walls({.position = walker.position, .radius = walker.radius},
+                                            query, seconds, walker.up);
+    return wish.is_on_path && velocity == wish.velocity
+               ? velocity
+               : on_floor(around.level, walker, velocity, dt);
+}
+
+glm::vec3 Avoider::give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
+                            float dt) const {
+    Avoidance settings = *avoidance_;
+    settings.horizon = std::clamp(wish.is_pressing ? 0 : wish.seconds_left, settings.horizon / 5,
+                                  settings.horizon);
+    const auto is_near_side = [&](glm::vec3 other) {
+        return is_on_same_side(around.world, around.level, around.walker, other);
+    };
+    return around.crowd.avoid(place_in_crowd_, query, settings, dt,
+                              {is_near_side, wish.is_on_path, !wish.is_pressing});
+}
+
+void Avoider::fields(Archive& archive) {
+    inside(archive).plain(place_in_crowd_, host_edges_, fetched_at_, fetched_revision_);
 }
 
 } // namespace wits::detail

@@ -6,7 +6,7 @@
 
 #include "agent/faculties/movement/walker.hpp"
 #include "core/prefetch.hpp"
-#include "sense/nearest.hpp"
+#include "core/scratch.hpp"
 
 #include <array>
 #include <cstdint>
@@ -16,18 +16,37 @@
 
 namespace wits::detail {
 
+/// What a body would do in the next step if nothing were in its way.
+struct Wish {
+    glm::vec3 velocity{0};
+    float top_speed = 0;
+    /// What would happen after this many seconds is no concern, as it will have stopped or turned.
+    float seconds_left = math::largest_input;
+    bool is_on_path = false;  ///< Whether it is known to lead into no wall.
+    bool is_pressing = false; ///< Whether it keeps straight on at those who are making way for it.
+};
+
 /// Keeps one agent's velocity clear of walls and, with Avoidance, of other bodies.
 class Avoider {
 public:
+    /// What it keeps clear of.
+    struct Surroundings {
+        const World& world;
+        const Level& level;
+        const Crowd& crowd;
+        const Walker& walker;
+    };
+
     /// `avoidance` is the archetype's, and may be null. `speed` is Movement::speed.
     Avoider(const Avoidance* avoidance, float speed, std::pmr::memory_resource* memory)
         : avoidance_(avoidance), speed_(speed), host_edges_(memory) {}
 
     bool avoids_bodies() const { return avoidance_ != nullptr; }
 
-    /// For the publish, since a Pathfinder cannot be asked in an update.
+    /// For the publish, since the host's Pathfinder cannot be asked in an update.
     void fetch_edges(const World& world, const Entity& body, bool are_needed);
     void set_place(std::uint32_t place) { place_in_crowd_ = place; }
+    std::uint32_t place() const { return place_in_crowd_; }
 
     void join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
               const glm::vec3* resting_at) const {
@@ -50,27 +69,25 @@ public:
     }
 
     /// The heading's velocity, turned away from the walls ahead.
-    glm::vec3 turn_from_walls(const World& world, const Walker& walker,
-                              const MoveOrder::Heading& heading, float dt) const;
+    glm::vec3 turn_from_walls(const Surroundings& around, const MoveOrder::Heading& heading,
+                              float dt) const;
 
-    /// What would happen after `seconds_left` is no concern, as it will have stopped by then.
-    glm::vec3 keep_clear(const World& world, const Crowd& crowd, const Walker& walker,
-                         glm::vec3 preferred, float top_speed, float dt,
-                         float seconds_left = math::largest_input) const;
+    /// The velocity nearest to the wish that stays on the floor and clear of all else.
+    glm::vec3 keep_clear(const Surroundings& around, const Wish& wish, float dt) const;
 
     bool touches_body_resting_at(const Crowd& crowd, glm::vec3 goal) const {
         return crowd.touches_body_resting_at(place_in_crowd_, goal);
     }
 
-    void fields(Archive& archive) {
-        inside(archive).plain(place_in_crowd_, host_edges_, fetched_at_, fetched_revision_);
-    }
+    void fields(Archive& archive);
 
 private:
     using EdgeList = Scratch<Edge, Crowd::max_walls>;
 
-    std::span<const Edge> edges_near(const World& world, const Walker& walker, float way,
+    std::span<const Edge> edges_near(const Surroundings& around, float way,
                                      EdgeList& scratch) const;
+    glm::vec3 give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
+                       float dt) const;
 
     const Avoidance* avoidance_;
     float speed_;
@@ -79,5 +96,8 @@ private:
     std::pmr::vector<Edge> host_edges_;
     std::uint64_t fetched_revision_ = 0;
 };
+
+/// Whether a body could walk straight to another, so that no wall and no floor is between them.
+bool is_on_same_side(const World& world, const Level& level, const Walker& walker, glm::vec3 other);
 
 } // namespace wits::detail

@@ -1,56 +1,32 @@
 #include "agent/faculties/movement/course.hpp"
 
-#include <wits/nav/smooth.hpp>
+#include <wits/core/detail/inside_archive.hpp>
+
+#include "nav/route/danger_zones.hpp"
 
 #include <algorithm>
 
 namespace wits::detail {
 namespace {
 
-/// In cells. Nudging the last waypoint by this much stays within the least clearance.
-constexpr float goal_slack = 0.15F;
-
-bool is_slight_drift(const Level& level, const Walker& walker, glm::vec3 planned, glm::vec3 goal) {
-    const float drift = math::distance(planned, goal);
-    if (level.grid == nullptr) {
-        return drift <= walker.tolerance;
-    }
-    return drift <= goal_slack * level.grid->settings().cell_size &&
-           level.grid->cell_at(planned) == level.grid->cell_at(goal);
-}
-
 /// The further away a goal is, the more it may move before it is worth a new path.
-bool has_drifted(const Level& level, const Walker& walker, glm::vec3 planned, glm::vec3 goal,
-                 UpAxis up) {
-    return !is_slight_drift(level, walker, planned, goal) &&
-           math::distance(planned, goal) > math::distance(walker.position, flatten(goal, up)) / 10;
-}
-
-/// Whether no way between the points could be better than the straight one.
-bool is_straight_way_best(const Level& level, const Walker& walker, glm::vec3 to) {
-    const Grid& grid = *level.grid;
-    return inside(grid).is_uniform() &&
-           grid.can_walk(walker.position, to, walker.clearance(grid)) &&
-           (level.dangers == nullptr ||
-            level.dangers->cost_along(walker.position, to, grid.settings().up) == 0);
+bool has_drifted(const Walker& walker, glm::vec3 planned, glm::vec3 goal, float share) {
+    return planned != goal && math::distance(planned, goal) >
+                                  std::max(walker.tolerance / 2, share * walker.distance_to(goal));
 }
 
 } // namespace
 
-Course::Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory)
-    : up_(up), max_waypoints_(max_waypoints), waypoints_(memory), with_heights_(memory) {
-    waypoints_.reserve(max_waypoints);
-}
-
 void Course::cancel() {
     drop_plan();
     request_ = {.trip = request_.trip + 1};
+    obstruction_.reset();
+    came_by_.reset();
 }
 
 void Course::drop_plan() {
     plan_.reset();
-    waypoints_.clear();
-    with_heights_.clear();
+    corridor_.clear();
 }
 
 void Course::mark_stale() {
@@ -59,192 +35,164 @@ void Course::mark_stale() {
     }
 }
 
+void Course::doubt_plan() {
+    if (plan_) {
+        plan_->is_stale = true;
+        plan_->reviewed = UINT64_MAX;
+    }
+}
+
+void Course::take_link(const Link& link) {
+    cancel();
+    came_by_ = link;
+}
+
+void Course::avoid(const Danger& obstruction) {
+    obstruction_ = obstruction;
+    mark_stale();
+}
+
+DangerField Course::dangers(const Level& level) const {
+    DangerField all;
+    if (obstruction_) {
+        all.add(*obstruction_);
+    }
+    for (const Danger& danger :
+         level.dangers != nullptr ? level.dangers->dangers() : std::span<const Danger>()) {
+        all.add(danger);
+    }
+    return all;
+}
+
+void Course::mend(const Level& level, const Placement& body, float stride, float dt) {
+    if (!plan_) {
+        return;
+    }
+    static constexpr DangerField none;
+    const bool has_dangers = obstruction_ || level.dangers != nullptr;
+    switch (has_dangers ? corridor_.mend_start(level, body, dangers(level), stride, dt)
+                        : corridor_.mend_start(level, body, none, stride, dt)) {
+    case Corridor::Fit::kept: break;
+    case Corridor::Fit::strayed: mark_stale(); break;
+    case Corridor::Fit::lost: drop_plan(); break;
+    }
+}
+
 void Course::update(const Level& level, const Walker& walker, const MoveOrder& order) {
-    if (level.grid == nullptr && !level.asks_host) {
-        go_straight(level, walker, order.goal);
+    if (level.space() == nullptr && !level.asks_host) {
+        go_straight(level, walker, order.goal, flatten(order.goal, walker.up));
         return;
     }
     review(level, walker);
-    if (still_serves(level, walker, order.goal) ||
-        (request_.is_open && !has_drifted(level, walker, request_.goal, order.goal, up_))) {
-        return;
-    }
-    if (level.grid != nullptr && is_straight_way_best(level, walker, order.goal)) {
-        go_straight(level, walker, order.goal);
+    follow_goal(level, walker, order.goal);
+    if (still_serves(walker, order.goal) ||
+        (request_.is_open && !has_drifted(walker, request_.order.goal, order.goal, 0.1F)) ||
+        go_straight_if_best(level, walker, order.goal)) {
         return;
     }
     request_.revision = request_.is_open ? request_.revision : level.revision;
     request_.is_open = true;
-    request_.goal = order.goal;
-    request_.options = order.options;
+    request_.order = order;
 }
 
-bool Course::still_serves(const Level& level, const Walker& walker, glm::vec3 goal) {
-    if (!plan_ || plan_->is_stale || has_drifted(level, walker, plan_->goal, goal, up_)) {
-        return false;
-    }
-    if (plan_->end == PathEnd::goal && level.grid != nullptr &&
-        is_slight_drift(level, walker, plan_->goal, goal)) {
-        waypoints_.back() = goal;
-        note_leg();
-    }
-    // The next stage is asked for during the last leg, so that the agent need not stop.
-    return plan_->end != PathEnd::stage || ahead().size() > 1;
-}
-
-/// Drops a plan that a change to the level has blocked, and marks one that it may have spoiled.
+/// Cuts off what a change to the level has shut, and marks a plan that it may have spoiled.
 void Course::review(const Level& level, const Walker& walker) {
     if (!plan_ || plan_->reviewed == level.revision) {
         return;
     }
-    bool is_open = level.asks_host || plan_->reviewed >= level.replaced_at;
+    // Only a new search tells whether the link is still there, and open.
+    plan_->is_stale =
+        plan_->is_stale || level.asks_host || plan_->reviewed < level.replaced_at || plan_->link;
     plan_->reviewed = level.revision;
-    if (level.asks_host) {
-        plan_->is_stale = true;
+    if (level.asks_host || !plan_->leads_on) {
         return;
     }
-    glm::vec3 from = walker.position;
-    for (const glm::vec3 waypoint : ahead()) {
-        if (is_open && from != waypoint &&
-            !level.grid->can_walk(from, waypoint, 0, plan_->highest_cost)) {
-            plan_->is_stale = true;
-            is_open = level.grid->can_walk(from, waypoint);
-        }
-        from = waypoint;
-    }
-    if (!is_open) {
+    const Corridor::Inspection found = corridor_.inspect(level, walker);
+    if (found.open_legs == 0) {
         drop_plan();
-    }
-}
-
-void Course::rejoin(const Level& level, const Walker& walker) {
-    const std::span<const glm::vec3> left = ahead();
-    if (left.empty() || request_.is_open) {
-        return;
-    }
-    if (level.grid == nullptr) {
-        const glm::vec3 nearest =
-            math::nearest_on_segment(walker.position, follower_.leg_start(), left[0]);
-        plan_->is_stale =
-            plan_->is_stale || math::distance(walker.position, nearest) > walker.radius;
-        return;
-    }
-    // A crowd need not file through the very corner.
-    const Grid& grid = *level.grid;
-    const bool is_at_corner = math::distance(walker.position, left[0]) <= 4 * walker.radius;
-    if (left.size() > 1 &&
-        (is_at_corner ? grid.can_walk(walker.position, left[1], walker.clearance(grid))
-                      : is_straight_way_best(level, walker, left[1]))) {
-        follower_.skip(walker.position);
-        note_leg();
-    } else if (grid.is_walkable(grid.cell_at(walker.position)) &&
-               !grid.can_walk(walker.position, left[0])) {
+    } else if (found.open_legs < corridor_.ahead().size()) {
+        corridor_.cut_after(found.open_legs);
+        plan_->end = PathEnd::stage;
+        plan_->link.reset();
+        plan_->is_stale = true;
+    } else if (found.highest_cost > plan_->highest_cost) {
         plan_->is_stale = true;
     }
 }
 
-glm::vec3 Course::follow_closely(const Walker& walker, float radius, const SteeringLimits& limits,
-                                 float dt) {
-    const std::size_t before = follower_.next();
-    const glm::vec3 velocity = follower_.follow(waypoints_, walker.position, radius, limits, dt);
-    if (follower_.next() != before) {
-        note_leg();
+void Course::follow_goal(const Level& level, const Walker& walker, glm::vec3 goal) {
+    if (!plan_ || plan_->end != PathEnd::goal || plan_->mended_to == goal ||
+        level.space() == nullptr) {
+        return;
     }
-    return velocity;
-}
-
-/// Call it after any change to the waypoints, or to which is next.
-void Course::note_leg() {
-    const std::span<const glm::vec3> left = ahead();
-    const glm::vec3 last = waypoints_.empty() ? glm::vec3(0) : waypoints_.back();
-    leg_ = {.end = left.empty() ? last : left.front(), .is_last = left.size() <= 1};
-    for (std::size_t i = 1; i < left.size(); ++i) {
-        leg_.way_beyond += math::distance(left[i - 1], left[i]);
+    const Place end = level.space()->standing_place(goal, level.traveler);
+    if (end && corridor_.mend_end(level, walker, end.point)) {
+        plan_->mended_to = goal;
     }
 }
 
-void Course::go_straight(const Level& level, const Walker& walker, glm::vec3 goal) {
-    waypoints_.assign(1, goal);
+/// A mended way can drift further before it is likely to be a poor one.
+bool Course::still_serves(const Walker& walker, glm::vec3 goal) const {
+    if (!plan_ || plan_->is_stale || has_drifted(walker, plan_->goal, goal, 0.25F) ||
+        has_drifted(walker, plan_->mended_to, goal, 0.1F)) {
+        return false;
+    }
+    // The next stage is asked for during the last leg, so that the agent need not stop.
+    return plan_->end != PathEnd::stage || !corridor_.is_on_last_leg();
+}
+
+/// No way can be better than a straight one over the cheapest floor that there is.
+bool Course::go_straight_if_best(const Level& level, const Walker& walker, glm::vec3 goal) {
+    const WalkableSpace* space = level.space();
+    const Place end =
+        space != nullptr && walker.place ? space->standing_place(goal, level.traveler) : Place{};
+    if (!end) {
+        return false;
+    }
+    const StraightWalk walked = space->walk(walker.place, end.point, level.traveler, Margin::full);
+    if (!space->ends_at(walked, end.point) ||
+        walked.highest_cost > std::min(space->measures().lowest_cost, level.lowest_link_cost)) {
+        return false;
+    }
+    const DangerField field = dangers(level);
+    if (DangerZones(field, *space).cost_along(walker.place.point, end.point) > 0) {
+        return false;
+    }
+    go_straight(level, walker, goal, end.point);
+    return true;
+}
+
+void Course::go_straight(const Level& level, const Walker& walker, glm::vec3 goal, glm::vec3 end) {
     request_.trip += request_.is_open ? 1 : 0;
-    adopt(walker, {.goal = goal, .searched = level.revision});
+    take(level, walker, {&end, 1}, {.goal = goal, .searched = level.revision});
 }
 
-void Course::adopt(const Walker& walker, Plan plan) {
-    for (glm::vec3& waypoint : waypoints_) {
-        waypoint = flatten(waypoint, up_);
+void Course::take(const Level& level, const Walker& walker, std::span<const glm::vec3> corners,
+                  Plan plan, bool ends_in_solid) {
+    const glm::vec3 start = walker.foot();
+    corridor_.assign(start, corners.empty() ? std::span(&start, 1) : corners);
+    if (ends_in_solid) {
+        corridor_.let_end_in_solid();
     }
-    if (waypoints_.empty()) {
-        waypoints_.push_back(walker.position);
-    }
-    request_ = {.trip = request_.trip};
-    follower_.start(walker.position);
     plan.reviewed = plan.searched;
+    plan.mended_to = plan.goal;
+    plan.leads_on = !corners.empty();
+    if (const WalkableSpace* space = level.space()) {
+        const WalkableSpace::Measures measures = space->measures();
+        plan.highest_cost = measures.has_even_cost ? measures.lowest_cost
+                                                   : corridor_.inspect(level, walker).highest_cost;
+    }
     plan_ = plan;
-    note_leg();
+    request_ = {.trip = request_.trip};
 }
 
-void Course::take_cells(const Level& level, const Walker& walker, std::span<const Cell> cells,
-                        Plan plan) {
-    const Grid& grid = *level.grid;
-    SmoothSettings settings{.clearance = walker.clearance(grid),
-                            .max_waypoints = max_waypoints_,
-                            .dangers = level.dangers_or_none()};
-    // The agent may have walked on during the search. It joins the path where it stands, or else
-    // goes back to the path's start.
-    const auto here = std::find(cells.begin(), cells.end(), grid.cell_at(walker.position));
-    if (here != cells.end()) {
-        cells = {here, cells.end()};
-        settings.from = walker.position;
-    } else if (cells.size() > 1 && grid.can_walk(walker.position, grid.center_of(cells[1]))) {
-        settings.from = walker.position;
-    }
-    if (plan.end == PathEnd::goal) {
-        settings.to = plan.goal;
-    }
-    if (!smooth_path(grid, cells, waypoints_, settings)) {
-        plan.end = PathEnd::stage;
-    }
-    for (std::size_t i = 0; i < cells.size() && !inside(grid).is_uniform(); ++i) {
-        plan.highest_cost = std::max(plan.highest_cost, grid.at(cells[i]).cost);
-    }
-    plan.leads_on = cells.size() > 1;
-    adopt(walker, plan);
-}
-
-void Course::take_way(const Walker& walker, std::span<const glm::vec3> waypoints, Plan plan) {
-    if (waypoints.size() > max_waypoints_) {
-        waypoints = waypoints.first(max_waypoints_);
-        plan = {plan.goal, PathEnd::stage, plan.searched};
-    }
-    const auto is_here = [&](glm::vec3 point) {
-        return math::distance(flatten(point, up_), walker.position) <= walker.tolerance;
-    };
-    if (plan.end == PathEnd::stage && std::all_of(waypoints.begin(), waypoints.end(), is_here)) {
-        plan.end = PathEnd::gave_up;
-    }
-    with_heights_.assign(waypoints.begin(), waypoints.end());
-    waypoints_ = with_heights_;
-    plan.leads_on = !waypoints.empty();
-    adopt(walker, plan);
-}
-
-float Course::danger_ahead(const Walker& walker, const DangerField& dangers) const {
-    float danger = 0;
-    glm::vec3 from = walker.position;
-    for (const glm::vec3 waypoint : ahead()) {
-        danger += dangers.cost_along(from, waypoint, up_);
-        from = waypoint;
-    }
-    return danger;
-}
-
-std::span<const glm::vec3> Course::ahead() const {
-    return std::span(waypoints_).subspan(std::min(follower_.next(), waypoints_.size()));
-}
-
-std::span<const glm::vec3> Course::path() const {
-    return with_heights_.size() == waypoints_.size() ? std::span(with_heights_).last(ahead().size())
-                                                     : ahead();
+void Course::fields(Archive& archive) {
+    inside(archive).plain(plan_, request_, obstruction_, came_by_);
+    archive(corridor_);
+    archive.expect([&] {
+        return plan_.has_value() != corridor_.empty() &&
+               (!obstruction_ || DangerField().add(*obstruction_));
+    });
 }
 
 } // namespace wits::detail

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <wits/core/detail/inside_archive.hpp>
-#include <wits/nav/pathfinder.hpp>
-#include <wits/steer/path_follower.hpp>
-
-#include "agent/faculties/movement/walker.hpp"
+#include "agent/faculties/movement/corridor.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -16,8 +12,8 @@ namespace wits::detail {
 enum class PathEnd : std::uint8_t {
     goal,
     dead_end, ///< As near to the goal as one can get, or nowhere if that was not asked for.
-    gave_up,  ///< The search ran out of nodes without coming any nearer.
-    stage,    ///< Part of the way: there was no room for the rest.
+    gave_up,  ///< The host's search ran out of nodes without coming any nearer.
+    stage,    ///< Part of the way: there was no room for the rest, or the rest has been shut.
     link,
 };
 constexpr PathEnd last_enumerator(PathEnd /*any*/) { return PathEnd::link; }
@@ -28,130 +24,87 @@ struct PathRequest {
     std::uint32_t trip = 0;          ///< Changes when a search under way has become useless.
     std::uint64_t waiting_since = 0; ///< The publish that first saw it, or 0.
     std::uint64_t revision = 0;      ///< Of the level, when it was made.
-    glm::vec3 goal{0};
-    MoveOptions options{};
+    MoveOrder order{};
 
-    void fields(Archive& archive) {
-        archive(is_open, trip, waiting_since, revision, goal, options);
-    }
+    void fields(Archive& archive) { archive(is_open, trip, waiting_since, revision, order); }
 };
 
-/// One agent's path to its goal, which it keeps up to date by asking for new ones.
+/// One agent's path to its goal. It mends the corridor while that will do, and otherwise asks for
+/// a new one.
 class Course {
 public:
     struct Plan {
-        glm::vec3 goal{0};
+        glm::vec3 goal{0}; ///< The one that was searched for.
         PathEnd end = PathEnd::goal;
-        std::uint64_t searched = 0; ///< The level's revision when the search began.
-        std::uint64_t reviewed = 0; ///< And when the waypoints were last known to be good.
-        bool leads_on = true;       ///< False if the search found no better place than its start.
-        float highest_cost = 1;     ///< The highest cost of a cell on it.
-        bool is_stale = false;      ///< It serves only until a new one comes.
+        std::uint64_t searched = 0;                ///< The level's revision when the search began.
+        WalkFailure failure = WalkFailure::no_way; ///< Why, if this is a dead end.
         std::optional<Link> link{};
+        std::uint64_t reviewed = 0; ///< The revision at which the legs were last known to be good.
+        glm::vec3 mended_to{0}; ///< Where the goal was when the corridor's end last followed it.
+        bool leads_on = true;   ///< False if the search found no better place than its start.
+        float highest_cost = 1; ///< Of a unit of length, anywhere on it.
+        bool is_stale = false;  ///< It serves only until a new one comes.
 
         void fields(Archive& archive) {
-            archive(goal, end, searched, reviewed, leads_on, highest_cost, is_stale, link);
+            archive(goal, end, searched, failure, link, reviewed, mended_to, leads_on, highest_cost,
+                    is_stale);
         }
     };
 
-    /// In cells. Cutting a corner by this much stays within the least clearance.
-    static constexpr float corner_radius = 0.1F;
+    Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory)
+        : corridor_(max_waypoints, up, memory) {}
 
-    Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory);
-
-    /// For the ways of a Pathfinder.
-    void reserve_heights() { with_heights_.reserve(max_waypoints_); }
-
-    /// Drops the plan and the request.
+    /// Drops the plan and the request, and all that it has learned on this trip.
     void cancel();
     void drop_plan();
     void mark_stale();
 
+    /// Tests the legs again, though the level has not changed.
+    void doubt_plan();
+
+    /// Drops the plan, as the body has begun to cross the link at its end.
+    void take_link(const Link& link);
+
+    /// Plans again, to keep clear of a body that will not make way.
+    void avoid(const Danger& obstruction);
+
+    /// Call it once in each update. `stride` is about the length of the next step.
+    void mend(const Level& level, const Placement& body, float stride, float dt);
+
+    /// Makes sure that it has a plan for the order, or has asked for one.
     void update(const Level& level, const Walker& walker, const MoveOrder& order);
 
-    /// For a body that others have pushed off its path.
-    void rejoin(const Level& level, const Walker& walker);
-
-    glm::vec3 follow(const Level& level, const Walker& walker, const SteeringLimits& limits,
-                     float dt) {
-        const float radius = level.grid != nullptr
-                                 ? corner_radius * level.grid->settings().cell_size
-                                 : walker.radius / 4;
-        const std::optional<glm::vec3> plain =
-            follower_.cruise(leg_.end, walker.position, radius, limits, dt);
-        return plain ? *plain : follow_closely(walker, radius, limits, dt);
-    }
-
-    void slow_down(const SteeringLimits& limits, float dt) { follower_.slow_down(limits, dt); }
-
-    // These two answer the request. `plan` gives the goal, the end and the revision searched.
-    void take_cells(const Level& level, const Walker& walker, std::span<const Cell> cells,
-                    Plan plan);
-    void take_way(const Walker& walker, std::span<const glm::vec3> waypoints, Plan plan);
+    /// Answers the request. With no corners, the body is already at the plan's end.
+    void take(const Level& level, const Walker& walker, std::span<const glm::vec3> corners,
+              Plan plan, bool ends_in_solid = false);
 
     const std::optional<Plan>& plan() const { return plan_; }
+    const Corridor& corridor() const { return corridor_; }
     PathRequest& request() { return request_; }
-    std::size_t max_waypoints() const { return max_waypoints_; }
+    const std::optional<Link>& came_by() const { return came_by_; }
 
-    /// Whether update() would change nothing.
-    bool is_settled(glm::vec3 goal, std::uint64_t revision) const {
-        return plan_ && plan_->goal == goal && plan_->reviewed == revision && !plan_->is_stale &&
-               (plan_->end != PathEnd::stage || !leg_.is_last);
-    }
+    /// Those of the agent's caution, and any obstruction.
+    DangerField dangers(const Level& level) const;
 
-    bool is_on_last_leg() const { return leg_.is_last; }
-
-    /// Whether the body is this near to the last waypoint, with no other ahead.
+    /// Whether the body is this near to the last corner, with no other ahead.
     bool is_at_end(const Walker& walker, float distance) const {
-        return plan_ && leg_.is_last && math::distance(walker.position, leg_.end) <= distance;
+        return plan_ && corridor_.is_on_last_leg() && corridor_.to_corner(walker) <= distance;
     }
 
-    /// With a plan.
-    float way_left(const Walker& walker) const {
-        return math::distance(walker.position, leg_.end) + leg_.way_beyond;
-    }
-
-    float danger_ahead(const Walker& walker, const DangerField& dangers) const;
-
-    /// The waypoints ahead, with their heights if they have any.
-    std::span<const glm::vec3> path() const;
-
-    void fields(Archive& archive) {
-        inside(archive).plain(plan_, request_, waypoints_, with_heights_, follower_);
-        archive.expect([&] {
-            return plan_.has_value() != waypoints_.empty() && waypoints_.size() <= max_waypoints_ &&
-                   with_heights_.size() <= max_waypoints_;
-        });
-        if (archive.is_reading()) {
-            note_leg();
-        }
-    }
+    void fields(Archive& archive);
 
 private:
-    /// What most steps need of the waypoints, which they then need not load.
-    struct Leg {
-        glm::vec3 end{0};
-        float way_beyond = 0;
-        bool is_last = true;
-    };
-
-    void note_leg();
-    glm::vec3 follow_closely(const Walker& walker, float radius, const SteeringLimits& limits,
-                             float dt);
-    std::span<const glm::vec3> ahead() const;
     void review(const Level& level, const Walker& walker);
-    bool still_serves(const Level& level, const Walker& walker, glm::vec3 goal);
-    void go_straight(const Level& level, const Walker& walker, glm::vec3 goal);
-    void adopt(const Walker& walker, Plan plan);
+    void follow_goal(const Level& level, const Walker& walker, glm::vec3 goal);
+    bool still_serves(const Walker& walker, glm::vec3 goal) const;
+    bool go_straight_if_best(const Level& level, const Walker& walker, glm::vec3 goal);
+    void go_straight(const Level& level, const Walker& walker, glm::vec3 goal, glm::vec3 end);
 
-    PathRequest request_;
     std::optional<Plan> plan_;
-    PathFollower follower_;
-    Leg leg_;
-    UpAxis up_;
-    std::uint32_t max_waypoints_;
-    Waypoints waypoints_; ///< With no height.
-    Waypoints with_heights_;
+    Corridor corridor_;
+    PathRequest request_;
+    std::optional<Danger> obstruction_;
+    std::optional<Link> came_by_;
 };
 
 } // namespace wits::detail

@@ -2,6 +2,7 @@
 
 #include <wits/agent/tasks.hpp>
 
+#include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/task_support.hpp"
 
 #include <algorithm>
@@ -58,6 +59,34 @@ Result<void> validate(Key<T> key, const TaskSetup& setup) {
     return setup.require(key);
 }
 
+const char* explanation_of(WalkFailure failure) {
+    switch (failure) {
+    case WalkFailure::no_floor_at_goal: return "there is no floor at the goal";
+    case WalkFailure::no_floor_under_agent: return "there is no floor near the agent";
+    case WalkFailure::out_of_reach: return "the goal is too high to reach";
+    case WalkFailure::stuck: return "the body is stuck";
+    case WalkFailure::search_gave_up: return "the pathfinder's search gave up; give it more nodes";
+    default: return "no path leads there";
+    }
+}
+
+TaskStatus task_status_of(MoveStatus status, const AgentContext& self, Step& step) {
+    if (status == MoveStatus::moving || status == MoveStatus::arrived) {
+        return status == MoveStatus::moving ? TaskStatus::running : TaskStatus::success;
+    }
+    step.explain(status == MoveStatus::refused ? "the goal is not a valid point"
+                                               : explanation_of(self.walk_failure()));
+    return TaskStatus::failure;
+}
+
+struct OnLink {
+    static Result<void> setup(TaskSetup& setup) { return setup.require("movement"); }
+
+    static TaskStatus tick(AgentContext& self, Step& /*step*/) {
+        return self.link() ? TaskStatus::success : TaskStatus::failure;
+    }
+};
+
 template <class Source>
 struct MoveTo {
     Source goal;
@@ -68,17 +97,7 @@ struct MoveTo {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        switch (self.move_to(point(self), options)) {
-        case MoveStatus::moving: return TaskStatus::running;
-        case MoveStatus::arrived: return TaskStatus::success;
-        case MoveStatus::unreachable: step.explain("no path leads there"); break;
-        case MoveStatus::out_of_nodes:
-            step.explain("the search gave up; raise PathSettings::max_nodes, or the pathfinder's");
-            break;
-        case MoveStatus::stuck: step.explain("the body is stuck"); break;
-        case MoveStatus::refused: step.explain("the goal is not a valid point"); break;
-        }
-        return TaskStatus::failure;
+        return task_status_of(self.move_to(point(self), options), self, step);
     }
 
     glm::vec3 point([[maybe_unused]] const AgentContext& self) const {
@@ -104,7 +123,16 @@ struct MoveToTarget {
             step.explain("it does not remember the target");
             return TaskStatus::failure;
         }
-        return MoveTo<glm::vec3>{seen->position, options}.tick(self, step);
+        // No body can stand where a solid thing does, so touching that is enough.
+        detail::MoveOrder order{seen->position, options};
+        if (const Track* track = self.find_track(seen->id);
+            track != nullptr && track->entity.solid) {
+            order.target = {.radius = track->entity.radius,
+                            .height = track->entity.height,
+                            .host_id = track->entity.host_id,
+                            .is_seen = track->visible};
+        }
+        return task_status_of(detail::give_move_order(self, order), self, step);
     }
 };
 
@@ -210,6 +238,8 @@ struct Patrol {
 };
 
 } // namespace
+
+AgentTask on_link() { return make_task("on_link", OnLink{}); }
 
 AgentTask move_to(glm::vec3 goal, const MoveOptions& options) {
     return make_task("move_to", MoveTo<glm::vec3>{goal, options});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inside_archive.hpp>
 #include <wits/nav/path.hpp>
 
 #include "agent/faculties/movement/placement.hpp"
@@ -10,59 +11,68 @@
 
 namespace wits::detail {
 
-/// An agent on an off-mesh link. No order interrupts this, as there may be nothing to stand on.
+/// An agent on a link. No order interrupts this, as there may be nothing to stand on.
 struct LinkCrossing {
     enum class Stage : std::uint8_t {
         under_way,
-        over,      ///< The body is across, or the host has moved it far from the link.
-        timed_out, ///< The host has not taken the body across.
+        across,
+        moved_away, ///< The host has put the body far from the link.
+        timed_out,  ///< The host has not taken the body across.
     };
 
     static LinkCrossing begin(const Link& link, const Placement& body, float pace) {
         const float seconds = math::distance(link.from, link.to) / body.limits(pace).speed;
         return {link, seconds + 5 * body.settings().patience,
-                body.walker().height - height_of(link.from, body.up())};
+                height_of(body.walker().position - link.from, body.up()), pace};
+    }
+
+    /// For a body that is somewhere on the link, and no longer knows how it got there.
+    static LinkCrossing resume(const Link& link, const Placement& body) {
+        LinkCrossing crossing = begin(link, body, 1);
+        crossing.lift = 0;
+        return crossing;
     }
 
     Stage advance(const Placement& body, float dt) {
         const Walker& walker = body.walker();
         const glm::vec3 feet = feet_of(body);
-        const glm::vec3 offset = link.to - feet;
         // A host may put the body at the link's end with or without its lift.
-        const float rise = height_of(offset, body.up());
+        const float rise = height_of(link.to - feet, body.up());
         const float off_level = std::min(std::abs(rise), std::abs(rise - lift));
-        const bool is_across = math::length(flatten(offset, body.up())) <= walker.tolerance &&
-                               off_level <= std::max(walker.tolerance, walker.radius);
-        const bool was_moved_away =
-            math::distance(feet, math::nearest_on_segment(feet, link.from, link.to)) >
-            math::distance(link.from, link.to) + 2 * walker.radius + walker.tolerance;
         seconds_left -= dt;
-        if (is_across || was_moved_away) {
-            return Stage::over;
+        if (walker.distance_to(link.to) <= walker.tolerance &&
+            off_level <= std::max(walker.tolerance, walker.radius)) {
+            return Stage::across;
+        }
+        if (math::distance(feet, math::nearest_on_segment(feet, link.from, link.to)) >
+            math::distance(link.from, link.to) + 2 * walker.radius + walker.tolerance) {
+            return Stage::moved_away;
         }
         return seconds_left >= 0 ? Stage::under_way : Stage::timed_out;
     }
 
     /// Straight at the far end, and not beyond it.
-    glm::vec3 velocity(const Placement& body, float pace, float dt) const {
+    glm::vec3 velocity(const Placement& body, float dt) const {
         const glm::vec3 offset = link.to - feet_of(body);
         return math::direction_of(offset) *
                std::min(body.limits(pace).speed, math::length(offset) / std::max(dt, 1e-9F));
     }
 
     glm::vec3 feet_of(const Placement& body) const {
-        return body.walker().position + from_ground({0, 0}, body.up(), body.walker().height - lift);
+        return lifted(body.walker().position, -lift, body.up());
     }
 
     void fields(Archive& archive) {
         archive(link);
         inside(archive).unbounded(seconds_left);
-        archive(lift);
+        archive(lift, pace);
+        archive.expect([&] { return math::is_positive(pace); });
     }
 
     Link link{};
     float seconds_left = 0;
-    float lift = 0; ///< Of the body's position above the mesh.
+    float lift = 0; ///< Of the body's position above the floor.
+    float pace = 1;
 };
 
 } // namespace wits::detail

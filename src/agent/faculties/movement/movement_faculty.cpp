@@ -6,6 +6,7 @@
 #include "agent/faculties/avoidance/crowd_service.hpp"
 #include "agent/faculties/caution/caution_faculty.hpp"
 #include "agent/faculties/learned_map/learned_map_faculty.hpp"
+#include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/metering.hpp"
 #include "core/prefetch.hpp"
 
@@ -15,10 +16,15 @@ namespace wits {
 namespace detail {
 namespace {
 
-MoveContext move_context(AgentUpdate& update, const Tick& tick) {
-    return {tick.world,       tick.services.get<CrowdService>().crowd(),
-            update.agent.now, tick.dt,
-            *update.events,   tick.counters.arrivals};
+Navigator::Step step_of(AgentUpdate& update, const Tick& tick) {
+    return {.world = tick.world,
+            .crowd = tick.services.get<CrowdService>().crowd(),
+            .body = update.body,
+            .now = update.agent.now,
+            .dt = tick.dt,
+            .events = *update.events,
+            .arrivals = tick.counters.arrivals,
+            .intent = update.agent.intent};
 }
 
 } // namespace
@@ -33,14 +39,16 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
-    archetype.hot_states.push_back({slot, sizeof(Navigator) - sizeof(FailedGoals) + cache_line});
+    archetype.hot_states.push_back(
+        {slot, sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape)});
     archetype.most_events.other += 2; // One walk may end before the decision, and one after it.
 }
 
 void MovementFaculty::add_to(AgentState& agent) const {
-    const Navigator::Helpers helpers{agent.data().settings_of<AvoidanceFaculty>(),
-                                     agent.states.find<LearnedMapFaculty>(),
-                                     agent.states.find<CautionFaculty>()};
+    const Sight* sight = agent.data().settings_of<SightFaculty>();
+    const Navigator::Helpers helpers{
+        agent.data().settings_of<AvoidanceFaculty>(), agent.states.find<LearnedMapFaculty>(),
+        agent.states.find<CautionFaculty>(), sight != nullptr ? sight->eye_height : 0};
     agent.states.add<MovementFaculty>(settings(), agent.up, helpers, &agent.memory);
 }
 
@@ -49,7 +57,8 @@ void MovementFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     const std::uint64_t shape =
         shape_of(settings().max_waypoints, data.find<AvoidanceFaculty>() != nullptr,
                  data.find<CautionFaculty>() != nullptr, data.find<LearnedMapFaculty>() != nullptr);
-    parts.add({.name = "walk", .shape = shape, .stays_behind = true}, navigator_of(agent));
+    parts.add({.name = "walk", .version = 2, .shape = shape, .stays_behind = true},
+              navigator_of(agent));
 }
 
 /// The host may update the agent before the next publish.
@@ -59,7 +68,9 @@ void MovementFaculty::settle(AgentState& agent, const Arrival& arrival) const {
     }
 }
 
-void MovementFaculty::drop_orders(AgentState& agent) const { navigator_of(agent).halt(); }
+void MovementFaculty::drop_orders(AgentState& agent) const {
+    navigator_of(agent).set_orders(std::nullopt, std::nullopt);
+}
 
 /// Each body in the crowd loads while the senses work.
 void MovementFaculty::begin_update(Updates updates, const Tick& tick) const {
@@ -71,7 +82,7 @@ void MovementFaculty::begin_update(Updates updates, const Tick& tick) const {
 
 void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
-        navigator_of(update->agent).observe(move_context(*update, tick));
+        navigator_of(update->agent).observe(step_of(*update, tick));
     }
 }
 
@@ -87,7 +98,7 @@ void MovementFaculty::after_decision(Updates updates, const Tick& /*tick*/) cons
 void MovementFaculty::steer(Updates updates, const Tick& tick) const {
     const Profiled profiled(tick.profiler, TickStage::steer);
     for (AgentUpdate* update : updates) {
-        navigator_of(update->agent).steer(move_context(*update, tick), update->agent.intent);
+        navigator_of(update->agent).steer(step_of(*update, tick));
     }
 }
 
@@ -130,7 +141,13 @@ const std::optional<Movement>& Archetype::movement() const {
 
 std::span<const glm::vec3> Agent::path() const {
     auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
-    return navigator != nullptr ? navigator->course().path() : std::span<const glm::vec3>();
+    return navigator != nullptr ? navigator->course().corridor().ahead()
+                                : std::span<const glm::vec3>();
+}
+
+WalkFailure Agent::walk_failure() const {
+    auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
+    return navigator != nullptr ? navigator->trip().last_failure() : WalkFailure::none;
 }
 
 glm::vec3 Agent::preferred_velocity() const {
@@ -138,18 +155,44 @@ glm::vec3 Agent::preferred_velocity() const {
     return navigator != nullptr ? navigator->preferred_velocity() : glm::vec3(0);
 }
 
-MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
-    auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
-    if (navigator == nullptr || !math::is_valid(goal) || !options.validate()) {
+MoveStatus detail::give_move_order(AgentContext& self, const MoveOrder& order) {
+    auto* navigator = state_for<MovementFaculty>(self);
+    if (navigator == nullptr || !math::is_valid(order.goal) || !order.options.validate()) {
         return MoveStatus::refused;
     }
-    const detail::MoveOrder order{navigator->placement().place_of(goal), options};
-    const MoveStatus status = navigator->trip().status_of(order);
+    const MoveStatus status = navigator->status_of(order, self.body());
     if (status == MoveStatus::moving) {
-        decision_.moves.give(decision_.task, order);
+        Decision& decision = AgentAccess::decision_of(self);
+        decision.moves.give(decision.task, order);
     }
     return status;
 }
+
+MoveStatus AgentContext::move_to(glm::vec3 goal, const MoveOptions& options) {
+    return detail::give_move_order(*this, {goal, options});
+}
+
+/// A target that it sees has moved on since its last look. One that it has lost is not followed
+/// into the unknown.
+MoveStatus AgentContext::pursue(const Track& target, const MoveOptions& options) {
+    const Entity& known = target.entity;
+    if (!detail::validate(known)) {
+        return MoveStatus::refused;
+    }
+    const glm::vec3 velocity = target.visible ? flatten(known.velocity, up()) : glm::vec3(0);
+    const auto age = static_cast<float>(now() - target.last_seen);
+    return detail::give_move_order(*this, {.goal = math::advance(known.position, velocity, age),
+                                           .options = options,
+                                           .target = {{velocity, known.radius, known.height,
+                                                       known.host_id, target.visible, true}}});
+}
+
+WalkFailure AgentContext::walk_failure() const {
+    auto* navigator = detail::state_for<detail::MovementFaculty>(*this);
+    return navigator != nullptr ? navigator->trip().last_failure() : WalkFailure::none;
+}
+
+std::optional<Link> AgentContext::link() const { return decision_.agent.intent.link; }
 
 Result<void> AgentContext::steer(glm::vec3 velocity, float lookahead) {
     if (detail::state_for<detail::MovementFaculty>(*this) == nullptr) {

@@ -1,5 +1,9 @@
 #include "agent/faculties/movement/navigator.hpp"
 
+#include <wits/core/detail/inside_archive.hpp>
+
+#include "world/inside_world.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -26,36 +30,120 @@ glm::vec3 turn_toward(glm::vec3 facing, glm::vec3 direction, float most, UpAxis 
     return from_heading(heading_of(facing, up) + std::copysign(most, angle), up);
 }
 
+bool is_held_up(const Wish& wish, glm::vec3 velocity) {
+    return math::dot(velocity, wish.velocity) < math::length_squared(wish.velocity) / 4;
+}
+
 } // namespace
+
+struct Navigator::Outlook {
+    Outlook(const Navigator& navigator, const Step& step)
+        : level(navigator.level_in(step.world, step.body)),
+          reach(step.world, level, navigator.body_, step.body, navigator.eye_height_),
+          context{level, reach, step.now, step.dt, step.events, step.arrivals},
+          around{step.world, level, step.crowd, navigator.walker()} {}
+
+    Level level;
+    Reach reach;
+    MoveContext context;
+    Avoider::Surroundings around;
+};
 
 Navigator::Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
                      std::pmr::memory_resource* memory)
-    : body_(settings, up, helpers.map,
+    : eye_height_(helpers.eye_height),
+      body_(settings, up, helpers.map,
             helpers.dangers != nullptr ? &helpers.dangers->planned_with : nullptr),
       avoider_(helpers.avoidance, settings.speed, memory),
-      trip_(body_, avoider_, helpers.dangers, memory) {}
+      trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory) {}
 
 void Navigator::prepare(World& world, const Entity& body) {
-    const glm::vec3 previous = walker().position;
-    body_.move_to(world, body);
     if (body_.fit_to(world, body)) {
         trip_.forget_ways();
     }
-    if (world.pathfinder() != nullptr) {
-        course().reserve_heights();
+    if (inside(world).asks_host_for_paths()) {
         avoider_.fetch_edges(world, body, avoider_.avoids_bodies() || (order_ && order_->heading));
     }
-    trip_.notice_jump(world, previous);
+    follow_body(world, body);
 }
 
 bool Navigator::try_prepare(const World& world, const Entity& body) {
     if (!body_.fits(world, body)) {
         return false;
     }
-    const glm::vec3 previous = walker().position;
-    body_.move_to(world, body);
-    trip_.notice_jump(world, previous);
+    follow_body(world, body);
     return true;
+}
+
+void Navigator::follow_body(const World& world, const Entity& body) {
+    if (body_.note_tags(world, body)) {
+        trip_.forget_ways();
+    }
+    const Place previous = walker().place;
+    const Level level = level_in(world, body);
+    body_.move_to(level, body, link());
+    trip_.review_failures(level, previous);
+}
+
+void Navigator::observe(const Step& step) {
+    world_ = &step.world;
+    if (order_ && order_->target) {
+        const glm::vec3 onward = math::advance(order_->goal, order_->target->velocity, step.dt);
+        order_->goal = math::is_valid(onward) ? onward : order_->goal;
+    }
+    const bool may_arrive = goal_order() != nullptr && trip_.is_near_goal(*order_);
+    if (may_arrive || trip_.resting_at() != nullptr || crossing_ || step.intent.link) {
+        const Outlook outlook(*this, step);
+        match_crossing(step, outlook.level);
+        end_crossing_if_over(step, outlook);
+        trip_.observe(crossing_ ? nullptr : goal_order(), outlook.context);
+    }
+}
+
+/// The intent says whether the agent is on a link. It outlasts a reload or a load that resets the
+/// walk, and Agent::stop() clears it.
+void Navigator::match_crossing(const Step& step, const Level& level) {
+    if (step.intent.link.has_value() == crossing_.has_value()) {
+        return;
+    }
+    crossing_ = step.intent.link ? std::optional(LinkCrossing::resume(*step.intent.link, body_))
+                                 : std::nullopt;
+    trip_.end();
+    body_.locate(level, link());
+}
+
+void Navigator::end_crossing_if_over(const Step& step, const Outlook& outlook) {
+    const auto stage =
+        crossing_ ? crossing_->advance(body_, step.dt) : LinkCrossing::Stage::under_way;
+    if (stage == LinkCrossing::Stage::under_way) {
+        return;
+    }
+    crossing_.reset();
+    step.intent.link.reset();
+    body_.locate(outlook.level, nullptr);
+    if (stage == LinkCrossing::Stage::timed_out) {
+        trip_.give_up(outlook.context);
+    } else if (stage == LinkCrossing::Stage::moved_away) {
+        course().cancel();
+    }
+}
+
+MoveStatus Navigator::status_of(const MoveOrder& order, const Entity& body) {
+    if (crossing_) {
+        return MoveStatus::moving;
+    }
+    if (world_ == nullptr || !trip_.is_near_goal(order)) {
+        return trip_.status_of(order, nullptr);
+    }
+    const Level level = level_in(*world_, body);
+    const Reach reach(*world_, level, body_, body, eye_height_);
+    return trip_.status_of(order, &reach);
+}
+
+std::optional<glm::vec3> Navigator::way_out(const Escape::Flight& flight, const Entity& body) {
+    return world_ != nullptr && !crossing_
+               ? escape_.direction(level_in(*world_, body), walker(), flight)
+               : std::nullopt;
 }
 
 void Navigator::set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look) {
@@ -63,62 +151,149 @@ void Navigator::set_orders(const std::optional<MoveOrder>& move, std::optional<g
     look_ = look ? std::optional(flatten(*look, body_.up())) : std::nullopt;
 }
 
-void Navigator::halt() {
-    set_orders(std::nullopt, std::nullopt);
-    trip_.abandon_link();
+void Navigator::steer(const Step& step) {
+    const Outlook outlook(*this, step);
+    const bool has_way = plan_trip(step, outlook);
+    if (step.dt == 0) {
+        return;
+    }
+    if (crossing_) {
+        step.intent.velocity = crossing_->velocity(body_, step.dt);
+        preferred_ = flatten(step.intent.velocity, body_.up());
+        momentum_.set(preferred_);
+        right_of_way_ = {.set_out_at = right_of_way_.set_out_at};
+    } else {
+        step.intent.velocity = walk(has_way, step, outlook);
+    }
+    body_.note_step(step.intent.velocity, step.dt);
+    turn(step);
 }
 
-void Navigator::steer(const MoveContext& context, Intent& intent) {
-    const bool has_order =
-        order_ && (order_->heading || trip_.status_of(*order_) == MoveStatus::moving);
-    glm::vec3 velocity(0);
-    trip_.begin_step();
-    if (trip_.link() != nullptr) {
-        velocity = trip_.cross(context);
-    } else if (!has_order) {
+/// Returns whether there is a path to follow. On a link it plans from the far end, so that it can
+/// walk on at once.
+bool Navigator::plan_trip(const Step& step, const Outlook& outlook) {
+    if (goal_order() == nullptr || status_of(*order_, step.body) != MoveStatus::moving) {
         trip_.end();
-        velocity = trip_.stand(context);
-    } else if (order_->heading) {
-        trip_.end();
-        velocity = hold(*order_->heading, intent.velocity, context);
-    } else {
-        velocity = trip_.walk(*order_, context);
+        return false;
     }
-    intent.velocity = context.dt > 0 || !has_order ? velocity : intent.velocity;
-    if (const Link* link = trip_.link()) {
-        intent.link = *link;
-    } else {
-        intent.link.reset();
+    if (crossing_ && !walker().place) {
+        return false;
     }
-    trip_.note_step(math::length(intent.velocity) * context.dt);
-
-    // One that is only nudged aside does not turn.
-    const bool is_going = trip_.is_under_way() || (order_ && order_->heading);
-    const glm::vec3 ahead = is_going ? flatten(intent.velocity, body_.up()) : glm::vec3(0);
-    if (context.dt > 0) {
-        intent.facing = turn_toward(intent.facing, look_.value_or(ahead),
-                                    settings().turn_rate * context.dt, body_.up());
+    if (trip_.plan(*order_, outlook.context, crossing_.has_value())) {
+        momentum_.keep_within(step.intent.velocity);
+        momentum_.begin_turn();
+        right_of_way_.set_out_at = step.world.view().ticks();
+        right_of_way_.gave_up_at = 0;
     }
+    if (const std::optional<Link> next = crossing_ ? std::nullopt : trip_.take_link()) {
+        crossing_ = LinkCrossing::begin(*next, body_, order_->options.pace);
+        step.intent.link = next;
+        body_.locate(outlook.level, link());
+    }
+    return !crossing_ && trip_.goes_on(*order_, outlook.context);
 }
 
-glm::vec3 Navigator::hold(const MoveOrder::Heading& heading, glm::vec3 velocity,
-                          const MoveContext& context) {
+glm::vec3 Navigator::walk(bool has_way, const Step& step, const Outlook& outlook) {
+    const bool has_heading = order_ && order_->heading;
+    const bool yields = right_of_way_.yield.has_value();
+    Wish wish;
+    if (yields) {
+        wish = head_for(right_of_way_.yield->refuge, step);
+    } else if (has_way) {
+        wish = follow_path(outlook);
+    } else if (has_heading) {
+        wish = hold_heading(step, outlook);
+    } else {
+        momentum_.keep_within(step.intent.velocity);
+        const glm::vec3 coasting = momentum_.swing_to(glm::vec3(0), body_.limits(1), step.dt);
+        wish = {coasting, std::max(settings().speed, math::length(coasting))};
+    }
+    wish.is_pressing = yields || right_of_way_.leading_time > 0;
+    const glm::vec3 velocity = avoider_.keep_clear(outlook.around, wish, step.dt);
+
+    const bool is_going = yields || has_way || has_heading;
+    preferred_ = is_going && !yields ? wish.velocity : glm::vec3(0);
+    if (avoider_.avoids_bodies()) {
+        right_of_way_.note_step(is_going && is_held_up(wish, velocity), step.dt);
+    }
+    if (has_way) {
+        watch_trip(wish, velocity, step, outlook);
+    }
+    return velocity;
+}
+
+Wish Navigator::follow_path(const Outlook& outlook) {
+    const SteeringLimits limits = body_.limits(order_->options.pace);
+    const glm::vec3 velocity = momentum_.follow(trip_.follow(*order_, momentum_, outlook.context),
+                                                limits, outlook.context.dt);
+    // Whoever lies beyond the next corner is not ahead of it, unless the way hardly bends there.
+    const Corridor& corridor = course().corridor();
+    const float straight_on =
+        corridor.sharpness() > 0.3F ? corridor.to_corner(walker()) : corridor.way_left(walker());
+    return {velocity, std::max(limits.speed, math::length(velocity)), straight_on / limits.speed,
+            !momentum_.is_turning()};
+}
+
+/// A body that is off the floor first gets back onto it.
+Wish Navigator::hold_heading(const Step& step, const Outlook& outlook) {
     trip_.stop_resting();
-    SteeringLimits most = body_.limits(1);
-    most.speed =
-        std::min(std::max(most.speed, math::length(heading.velocity)), math::largest_input);
-    const glm::vec3 wish = avoider_.turn_from_walls(context.world, walker(), heading, context.dt);
-    const glm::vec3 preferred = steer::match({walker().position, velocity}, wish, most, context.dt);
-    return avoider_.keep_clear(context.world, context.crowd, walker(), preferred, most.speed,
-                               context.dt);
+    const MoveOrder::Heading& heading = *order_->heading;
+    if (const WalkableSpace* space = outlook.level.space(); space != nullptr && !walker().place) {
+        const Place floor =
+            space->nearest_place(walker().position, walker().position, outlook.level.traveler,
+                                 [](AreaId /*any*/) { return true; });
+        if (floor) {
+            return head_for(floor.point, step);
+        }
+    }
+    SteeringLimits limits = body_.limits(1);
+    limits.speed =
+        std::min(std::max(limits.speed, math::length(heading.velocity)), math::largest_input);
+    const glm::vec3 turned = avoider_.turn_from_walls(outlook.around, heading, step.dt);
+    momentum_.set(steer::match({walker().position, flatten(step.intent.velocity, body_.up())},
+                               turned, limits, step.dt));
+    return {momentum_.velocity(), std::max(limits.speed, math::length(momentum_.velocity()))};
+}
+
+Wish Navigator::head_for(glm::vec3 point, const Step& step) {
+    const SteeringLimits limits = body_.limits(order_ ? order_->options.pace : 1);
+    const glm::vec3 offset = flatten(point - walker().position, body_.up());
+    const float speed =
+        std::min(limits.speed, braking_speed(math::length(offset), limits.acceleration, step.dt));
+    if (math::dot(momentum_.velocity(), offset) < 0) {
+        momentum_.keep_within(step.intent.velocity);
+    }
+    const glm::vec3 velocity =
+        momentum_.swing_to(math::direction_of(offset) * speed, limits, step.dt);
+    return {velocity, std::max(limits.speed, math::length(velocity))};
+}
+
+void Navigator::watch_trip(const Wish& wish, glm::vec3 velocity, const Step& step,
+                           const Outlook& outlook) {
+    const Trip::Hindrance hindrance{
+        avoider_.avoids_bodies() && math::distance(velocity, wish.velocity) > wish.top_speed / 20,
+        is_held_up(wish, velocity), right_of_way_.is_queueing()};
+    if (hindrance.is_deflected && !right_of_way_.yield && trip_.may_settle(*order_)) {
+        trip_.settle(*order_, hindrance, avoider_.touches_body_resting_at(step.crowd, order_->goal),
+                     outlook.context);
+    }
+    if (trip_.goal() != nullptr) {
+        trip_.watch_progress(*order_, math::length(wish.velocity), hindrance, outlook.context);
+    }
+}
+
+/// One that is only nudged aside, or backs away, does not turn.
+void Navigator::turn(const Step& step) {
+    const bool is_going = preferred_ != glm::vec3(0);
+    const glm::vec3 ahead = is_going ? flatten(step.intent.velocity, body_.up()) : glm::vec3(0);
+    step.intent.facing = turn_toward(step.intent.facing, look_.value_or(ahead),
+                                     settings().turn_rate * step.dt, body_.up());
 }
 
 void Navigator::fields(Archive& archive) {
     archive(body_);
-    inside(archive).plain(order_, look_);
-    trip_.route_fields(archive);
-    archive(avoider_);
-    trip_.progress_fields(archive);
+    inside(archive).plain(order_, look_, crossing_, momentum_, preferred_, right_of_way_, escape_);
+    archive(avoider_, trip_);
 }
 
 } // namespace wits::detail

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "agent/faculties/avoidance/right_of_way.hpp"
 #include "agent/faculties/movement/avoider.hpp"
+#include "agent/faculties/movement/escape.hpp"
+#include "agent/faculties/movement/link_crossing.hpp"
 #include "agent/faculties/movement/placement.hpp"
 #include "agent/faculties/movement/trip.hpp"
-#include "agent/parts.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -11,7 +13,8 @@
 namespace wits::detail {
 
 /// Turns the orders of an agent's tasks into an Intent: it takes a Trip to a goal, holds a heading,
-/// or stands. Its members refer to each other, so it stays at one address.
+/// crosses a link, makes way for another, or stands. Its members refer to each other, so it stays
+/// at one address.
 class Navigator {
 public:
     /// What it takes from the agent's other faculties. Each is null if the agent lacks that one.
@@ -19,6 +22,19 @@ public:
         const Avoidance* avoidance = nullptr;
         KnownMap* map = nullptr;
         TripDangers* dangers = nullptr;
+        float eye_height = 0;
+    };
+
+    /// What one of its steps reads and reports to.
+    struct Step {
+        const World& world;
+        const Crowd& crowd;
+        const Entity& body;
+        double now;
+        float dt;
+        EventList& events;
+        std::uint64_t& arrivals; ///< A counter.
+        Intent& intent;
     };
 
     /// The settings are the archetype's, which outlives it.
@@ -36,45 +52,66 @@ public:
     bool try_prepare(const World& world, const Entity& body);
 
     /// Before the decision, so that the tasks learn of an arrival at once.
-    void observe(const MoveContext& context) { trip_.observe(order_, context); }
+    void observe(const Step& step);
+
+    // For the decision.
+    MoveStatus status_of(const MoveOrder& order, const Entity& body);
+    std::optional<glm::vec3> way_out(const Escape::Flight& flight, const Entity& body);
 
     /// These hold until the next call.
     void set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look);
 
-    /// Drops all orders, and a crossing too.
-    void halt();
+    void steer(const Step& step);
 
-    void steer(const MoveContext& context, Intent& intent);
-
-    glm::vec3 preferred_velocity() const {
-        return order_ && order_->heading ? order_->heading->velocity : trip_.wish();
-    }
+    /// What its path or its heading asks for. It is zero for one that stands or makes way.
+    glm::vec3 preferred_velocity() const { return preferred_; }
 
     /// At the pace of its present order.
     float top_speed() const { return body_.limits(order_ ? order_->options.pace : 1).speed; }
 
     const Movement& settings() const { return body_.settings(); }
-    const Placement& placement() const { return body_; }
     const Walker& walker() const { return body_.walker(); }
-    Level level_in(const World& world) const { return body_.level_in(world); }
-    const Grid* known_map() const {
-        return body_.map() != nullptr ? &body_.map()->memory.grid() : nullptr;
+    Level level_in(const World& world, const Entity& body) const {
+        return body_.level_in(world, body);
     }
+    bool is_on_link() const { return crossing_.has_value(); }
     Avoider& avoider() { return avoider_; }
+    RightOfWay& right_of_way() { return right_of_way_; }
     Trip& trip() { return trip_; }
     Course& course() { return trip_.course(); }
 
     void fields(Archive& archive);
 
 private:
-    glm::vec3 hold(const MoveOrder::Heading& heading, glm::vec3 velocity,
-                   const MoveContext& context);
+    /// One step's view of the level, which the parts share.
+    struct Outlook;
 
+    const Link* link() const { return crossing_ ? &crossing_->link : nullptr; }
+    const MoveOrder* goal_order() const { return order_ && !order_->heading ? &*order_ : nullptr; }
+
+    void follow_body(const World& world, const Entity& body);
+    void match_crossing(const Step& step, const Level& level);
+    void end_crossing_if_over(const Step& step, const Outlook& outlook);
+    bool plan_trip(const Step& step, const Outlook& outlook);
+    glm::vec3 walk(bool has_way, const Step& step, const Outlook& outlook);
+    Wish follow_path(const Outlook& outlook);
+    Wish hold_heading(const Step& step, const Outlook& outlook);
+    Wish head_for(glm::vec3 point, const Step& step);
+    void watch_trip(const Wish& wish, glm::vec3 velocity, const Step& step, const Outlook& outlook);
+    void turn(const Step& step);
+
+    const World* world_ = nullptr; ///< That of its latest update, for the decision.
+    float eye_height_;
     Placement body_;
+    Momentum momentum_;
+    glm::vec3 preferred_{0};
+    RightOfWay right_of_way_;
     Avoider avoider_;
     std::optional<MoveOrder> order_;
     std::optional<glm::vec3> look_;
+    std::optional<LinkCrossing> crossing_;
     Trip trip_;
+    Escape escape_;
 };
 
 } // namespace wits::detail

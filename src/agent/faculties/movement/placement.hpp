@@ -8,52 +8,56 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <cstdint>
 
 namespace wits::detail {
 
-/// Where an agent's body was at the last publish, and on which level it plans.
+/// Where an agent's body was at the last publish, how it came there, and on which level it plans.
 class Placement {
 public:
     /// The settings are the archetype's. `map` and `dangers` are the agent's own, and may be null.
     Placement(const Movement& settings, UpAxis up, KnownMap* map, const DangerField* dangers)
-        : settings_(settings), up_(up), map_(map), dangers_(dangers) {}
+        : settings_(settings), walker_{.up = up}, map_(map), dangers_(dangers) {}
 
     const Movement& settings() const { return settings_; }
-    UpAxis up() const { return up_; }
+    UpAxis up() const { return walker_.up; }
     const Walker& walker() const { return walker_; }
     KnownMap* map() const { return map_; }
-
-    /// Takes the body's new place.
-    void move_to(const World& world, const Entity& body);
 
     /// Whether fit_to() would change nothing. Unlike that, any thread may call it.
     bool fits(const World& world, const Entity& body) const;
 
-    /// Gets the world's grids and its own map ready for a body of this size, or asks the Pathfinder
-    /// for its headroom. Returns whether the body now takes up another number of cells.
+    /// Gets the world's grids and its own map ready for a body of this size, or asks the host's
+    /// Pathfinder for its headroom. Returns whether the body now takes up another number of cells.
     bool fit_to(World& world, const Entity& body);
 
-    Level level_in(const World& world) const;
+    /// Takes the body's new position. `link` is the one that it is crossing, or null.
+    void move_to(const Level& level, const Entity& body, const Link* link);
+    void locate(const Level& level, const Link* link);
 
-    /// A goal keeps its height only where there can be several floors.
-    glm::vec3 place_of(glm::vec3 goal) const { return headroom_ ? goal : flatten(goal, up_); }
+    /// Returns whether the body's tags now open other doors or links than they did.
+    bool note_tags(const World& world, const Entity& body);
 
-    /// On the ground. A goal on another floor is as good as infinitely far.
-    float distance_to(glm::vec3 goal) const {
-        if (headroom_ && std::abs(height_of(goal, up_) - walker_.height) > *headroom_) {
-            return 4 * math::largest_input;
-        }
-        return ground_distance_to(goal);
+    /// At the end of an update, with the velocity that the body was told to take.
+    void note_step(glm::vec3 velocity, float dt);
+
+    Level level_in(const World& world, const Entity& body) const;
+
+    /// Whether the body was thrown, teleported or dropped to another floor since the last publish.
+    bool has_jumped() const { return has_jumped_; }
+
+    /// Whether it came less than half as far as it was told to.
+    bool is_hindered() const { return is_hindered_; }
+
+    /// Whether it is rising or falling above the floor, so that it is too soon to say where it is.
+    /// One that never comes to rest is taken to fly.
+    bool is_airborne() const {
+        return seconds_to_settle_ > 0 && air_time_ < 5 * settings_.patience;
     }
 
-    /// The same, whatever the floor.
-    float ground_distance_to(glm::vec3 goal) const {
-        return math::distance(walker_.position, flatten(goal, up_));
-    }
-
-    bool is_within_reach(const MoveOrder& order) const {
-        return distance_to(order.goal) <= std::max(order.options.reach, walker_.tolerance);
+    /// Whether a point could be on the body's floor, going by their heights alone.
+    bool is_level_with(glm::vec3 point) const {
+        return std::abs(height_of(point - walker_.position, up())) <= headroom_;
     }
 
     SteeringLimits limits(float pace) const {
@@ -61,16 +65,24 @@ public:
         return {std::min(settings_.speed * pace, math::largest_input), settings_.speed / time};
     }
 
-    void fields(Archive& archive) {
-        inside(archive).plain(walker_);
-        inside(archive).unbounded(headroom_);
-    }
+    void fields(Archive& archive);
 
 private:
+    /// A jump is still for an instant at its top.
+    static constexpr float settling_time = 0.1F;
+
+    void watch_height(const Level& level, float rise);
+
     const Movement& settings_;
-    UpAxis up_;
     Walker walker_;
-    std::optional<float> headroom_; ///< That of the Pathfinder, if there is one.
+    float stepped_ = 0; ///< How far it was told to go since the last publish.
+    float seconds_ = 0; ///< And for how long.
+    bool has_jumped_ = false;
+    bool is_hindered_ = false;
+    float seconds_to_settle_ = settling_time;
+    float air_time_ = 0;
+    float headroom_ = math::largest_input;
+    std::uint64_t passes_ = 0; ///< A hash of the tags that doors and links ask about.
     KnownMap* map_;
     const DangerField* dangers_;
 };

@@ -5,6 +5,8 @@
 #include <wits/nav/flow_field.hpp>
 #include <wits/steer/steering.hpp>
 
+#include "agent/agent_access.hpp"
+#include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/task_support.hpp"
 #include "core/keep_nearest.hpp"
 
@@ -75,6 +77,11 @@ struct Fleeing {
         const SteeringLimits limits = limits_at(self, options.pace);
         const Motion body = cruising(self, limits.speed);
         std::optional<glm::vec3> away;
+        std::array<Motion, 8> threats;
+        std::size_t count = 0;
+        const auto distance_to = [&](const Motion& seen) {
+            return math::distance(body.position, seen.position);
+        };
         for (const Track& track : self.tracks()) {
             const bool is_threat = (threat.tag.empty() || track.entity.tags.contains(threat.tag)) &&
                                    (track.visible || self.now() - track.last_seen <
@@ -85,7 +92,8 @@ struct Fleeing {
             // One that it has turned its back on is taken to be where it was.
             const Motion seen{track.entity.position,
                               track.visible ? track.entity.velocity : glm::vec3(0)};
-            const float distance = math::distance(body.position, seen.position);
+            const float distance = distance_to(seen);
+            count = detail::keep_nearest<Motion>(threats, count, seen, distance_to);
             if (options.distance == 0 || distance < options.distance) {
                 const glm::vec3 escape = steer::evade(body, seen, limits, 1);
                 away =
@@ -96,7 +104,16 @@ struct Fleeing {
             step.explain("nothing threatens it");
             return step.is_first() ? TaskStatus::failure : TaskStatus::success;
         }
-        self.steer(math::direction_of(*away, math::direction_of(body.velocity)) * limits.speed);
+        const detail::Escape::Flight flight{
+            std::span(threats).first(count),
+            math::direction_of(*away, math::direction_of(body.velocity)), limits.speed, self.now()};
+        if (const std::optional<glm::vec3> way_out =
+                detail::state_for<detail::MovementFaculty>(self)->way_out(flight, self.body())) {
+            step.explain("making for a way out");
+            self.steer(*way_out * limits.speed, 0);
+        } else {
+            self.steer(flight.away * limits.speed);
+        }
         return TaskStatus::running;
     }
 };

@@ -1,51 +1,53 @@
 #include "agent/faculties/movement/trip.hpp"
 
+#include <wits/core/detail/inside_archive.hpp>
+
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 namespace wits::detail {
 
-constexpr float seconds_between_rejoins = 0.1F;
-
-void Trip::notice_jump(const World& world, glm::vec3 previous) {
-    const float expected =
-        2 * std::exchange(stepped_, 0.0F) + std::max(walker().radius, 5 * walker().tolerance);
-    if (math::length_squared(walker().position - previous) > expected * expected) {
-        course_.drop_plan(); // It was thrown or teleported.
+void Trip::review_failures(const Level& level, const Place& previous) {
+    if (failed_.empty()) {
+        return;
     }
-    if (!failed_.empty()) {
-        const Level level = body_.level_in(world);
-        const bool has_jumped =
-            level.grid != nullptr
-                ? !level.grid->can_walk(previous, walker().position)
-                : math::distance(previous, walker().position) > body_.settings().speed;
-        failed_.review(level.revision, has_jumped);
+    const WalkableSpace* space = level.space();
+    const Place& place = walker().place;
+    bool has_passed_wall = body_.has_jumped() || body_.is_airborne();
+    if (space != nullptr && place) {
+        has_passed_wall =
+            !previous || (previous.point != place.point &&
+                          !space->leads_to(previous, place.point, level.traveler, Margin::none));
     }
+    failed_.review(level.revision, has_passed_wall);
 }
 
 void Trip::forget_ways() {
-    course_.cancel();
+    course_.doubt_plan();
+    course_.request() = {.trip = course_.request().trip + 1};
     failed_ = {};
 }
 
-void Trip::observe(const std::optional<MoveOrder>& order, const MoveContext& context) {
-    if (rest_ && body_.distance_to(rest_->goal) > rest_->distance) {
+void Trip::observe(const MoveOrder* order, const MoveContext& context) {
+    if (rest_ && (walker().distance_to(rest_->goal) > rest_->distance ||
+                  !body_.is_level_with(rest_->arrived_at) || body_.has_jumped())) {
         rest_.reset();
     }
-    if (destination_ && order && !order->heading && !crossing_ && body_.is_within_reach(*order)) {
-        arrive(*order, context, avoider_.avoids_bodies());
+    if (destination_ && order != nullptr && is_near_goal(*order) && context.reach.covers(*order)) {
+        arrive(*order, context, false);
     }
 }
 
-MoveStatus Trip::status_of(const MoveOrder& order) const {
-    if (crossing_) {
-        return MoveStatus::moving;
-    }
+MoveStatus Trip::status_of(const MoveOrder& order, const Reach* reach) {
     const bool is_resting = rest_ && rest_->reach == order.options.reach &&
                             math::distance(rest_->goal, order.goal) <= walker().tolerance;
-    return is_resting || body_.is_within_reach(order)
-               ? MoveStatus::arrived
-               : failed_.status_of(order.goal, order.options, walker().tolerance);
+    if ((is_resting && rest_->is_settled) ||
+        (reach != nullptr && reach->covers(order, is_resting ? walker().tolerance : 0))) {
+        return MoveStatus::arrived;
+    }
+    const WalkFailure failure = failed_.find(order, walker().tolerance);
+    last_failure_ = failure != WalkFailure::none ? failure : last_failure_;
+    return status_after(failure);
 }
 
 void Trip::expire_failures(double now) {
@@ -54,94 +56,14 @@ void Trip::expire_failures(double now) {
                    map != nullptr ? std::optional(map->settings.retry_interval) : std::nullopt);
 }
 
-/// Whether the goal, the level and the plan are as they were, and the end is not near.
-inline bool Trip::is_on_course(const MoveOrder& order, const Level& level) const {
-    return destination_ && destination_->goal == order.goal &&
-           destination_->options == order.options && dangers_ == nullptr &&
-           course_.is_settled(order.goal, level.revision) &&
-           !course_.is_at_end(walker(), std::max(walker().tolerance, walker().radius));
-}
-
-/// It mends the plan, follows it, gives way to others, and then checks that the body gets anywhere.
-glm::vec3 Trip::walk(const MoveOrder& order, const MoveContext& context) {
-    Level level = body_.level_in(context.world);
-    if (!is_on_course(order, level)) {
-        begin_if_new(order);
-        if (dangers_ != nullptr && body_.level_in(context.world).grid != nullptr) {
-            dangers_->review(course_, walker(), order.goal, context.world);
-        }
-        level = body_.level_in(context.world);
-        course_.update(level, walker(), order);
-        if (!course_.plan() || finish_plan(order, context)) {
-            return stand(context);
-        }
-    }
-
-    const SteeringLimits most = body_.limits(order.options.pace);
-    const glm::vec3 preferred = course_.follow(level, walker(), most, context.dt);
-    glm::vec3 velocity = preferred;
-    if (avoider_.avoids_bodies() && context.dt > 0) {
-        velocity =
-            avoider_.keep_clear(context.world, context.crowd, walker(), preferred, most.speed,
-                                context.dt, body_.distance_to(order.goal) / most.speed);
-    }
-
-    const bool is_deflected = math::distance(velocity, preferred) > most.speed / 20;
-    const bool is_held_up = math::dot(velocity, preferred) < math::length_squared(preferred) / 4;
-    if (is_deflected && is_as_near_as_the_crowd_allows(order, is_held_up, context)) {
-        arrive(order, context, true);
-        return stand(context);
-    }
-    strayed_ += is_deflected ? context.dt : 0;
-    if (is_deflected && (is_held_up || strayed_ >= seconds_between_rejoins)) {
-        strayed_ = 0;
-        course_.rejoin(level, walker());
-    }
-    if (!watch_progress(order, math::length(preferred), is_deflected, context)) {
-        return stand(context);
-    }
-    wish_ = preferred;
-    return velocity;
-}
-
-/// Returns whether the plan stands.
-bool Trip::watch_progress(const MoveOrder& order, float speed, bool is_deflected,
-                          const MoveContext& context) {
-    // A jam takes longer to clear than a wall takes to prove itself one.
-    const float patience = body_.settings().patience;
-    Progress::Verdict verdict = progress_.check_body(
-        walker().position, speed, is_deflected ? context.dt / 5 : context.dt, patience);
-    if (is_deflected && progress_.time_without_gain(course_.way_left(walker()), walker().radius,
-                                                    context.dt) > 20 * patience) {
-        verdict = Progress::Verdict::stuck;
-    }
-    if (verdict == Progress::Verdict::stuck) {
-        fail(order, MoveStatus::stuck, context);
-    } else if (verdict == Progress::Verdict::stalled) {
-        course_.drop_plan();
-    }
-    return verdict == Progress::Verdict::fine;
-}
-
-bool Trip::is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
-                                          const MoveContext& context) {
-    if (order.options.reach > 0 || !course_.is_on_last_leg() ||
-        course_.plan()->end != PathEnd::goal) {
-        return false;
-    }
-    // Several that come at once can keep each other off the very spot, and one can circle the rest.
-    const bool has_company = avoider_.touches_body_resting_at(context.crowd, order.goal);
-    const bool is_close = has_company || body_.distance_to(order.goal) <= 4 * walker().radius;
-    const float jostled = progress_.add_jostling(is_close ? context.dt : 0);
-    // One that gave up at the first touch would lengthen a queue, where it could have gone round.
-    return jostled > body_.settings().patience * (is_held_up && has_company ? 0.5F : 1);
-}
-
 /// A goal that has moved a little is the same trip, and the old path serves until a new one comes.
-void Trip::begin_if_new(const MoveOrder& order) {
-    const float way = body_.ground_distance_to(order.goal);
-    if (!destination_ || math::distance(destination_->goal, order.goal) > way / 2 ||
-        destination_->options.get_close != order.options.get_close) {
+bool Trip::plan(const MoveOrder& order, const MoveContext& context, bool is_on_link) {
+    const bool is_new =
+        !destination_ ||
+        (destination_->goal != order.goal &&
+         math::distance(destination_->goal, order.goal) > walker().distance_to(order.goal) / 2) ||
+        destination_->options.get_close != order.options.get_close;
+    if (is_new) {
         end();
         rest_.reset();
         progress_ = Progress(walker().position);
@@ -151,7 +73,163 @@ void Trip::begin_if_new(const MoveOrder& order) {
     } else if (destination_->goal != order.goal) {
         progress_.forget_way();
     }
-    destination_ = {order.goal, order.options};
+    destination_ = order;
+    const float top_speed = body_.limits(order.options.pace).speed;
+    goal_motion_.observe(order.goal, context.now, 4 * top_speed);
+    if (!is_on_link) {
+        course_.mend(context.level, body_, top_speed * context.dt, context.dt);
+    }
+    if (dangers_ != nullptr && context.level.space() != nullptr) {
+        dangers_->review(course_, walker(), order.goal, *context.level.space());
+    }
+    course_.update(context.level, walker(), order);
+    return is_new;
+}
+
+/// It waits for the answer to a request that is open, as the link may have been locked since.
+std::optional<Link> Trip::take_link() {
+    const float margin =
+        std::max(walker().tolerance, walker().radius / (avoids_bodies_ ? 1.0F : 2));
+    if (!course_.plan() || !course_.plan()->link || !course_.is_at_end(walker(), margin) ||
+        course_.request().is_open || body_.is_airborne()) {
+        return std::nullopt;
+    }
+    const Link link = *course_.plan()->link;
+    course_.take_link(link);
+    progress_ = Progress(link.to);
+    return link;
+}
+
+bool Trip::goes_on(const MoveOrder& order, const MoveContext& context) {
+    if (!course_.plan()) {
+        return false;
+    }
+    const PathEnd end = course_.plan()->end;
+    const bool is_crowded = avoids_bodies_ && end != PathEnd::goal;
+    if (end == PathEnd::stage || end == PathEnd::link ||
+        !(course_.is_at_end(walker(),
+                            std::max(walker().tolerance, is_crowded ? walker().radius : 0)) ||
+          !course_.plan()->leads_on)) {
+        return true;
+    }
+    if (course_.request().is_open || body_.is_airborne()) {
+        // A body that lands elsewhere may find a way from there.
+        if (end != PathEnd::goal && !course_.request().is_open) {
+            course_.drop_plan();
+        }
+        return end == PathEnd::goal;
+    }
+    finish_plan(order, context);
+    return course_.plan().has_value();
+}
+
+void Trip::finish_plan(const MoveOrder& order, const MoveContext& context) {
+    const Course::Plan plan = *course_.plan();
+    const Level& level = context.level;
+    if (plan.end == PathEnd::goal) {
+        const WalkableSpace* space = level.space();
+        const glm::vec3 end = course_.corridor().ahead().back();
+        const bool is_on_its_floor =
+            space == nullptr || space->are_on_one_floor(walker().foot(), end);
+        if (!is_on_its_floor) {
+            fail(order, WalkFailure::no_floor_under_agent, context);
+        } else if (context.reach.is_content(order)) {
+            arrive(order, context, true);
+        } else {
+            fail(order, WalkFailure::out_of_reach, context);
+        }
+    } else if ((plan.leads_on && plan.searched != level.revision) ||
+               (level.learned_space && body_.map()->memory.doubt())) {
+        course_.drop_plan(); // A door may have opened, so it searches once more from here.
+    } else {
+        fail(order, plan.end == PathEnd::gave_up ? WalkFailure::search_gave_up : plan.failure,
+             context);
+    }
+}
+
+/// It brakes to come to rest at the way's end, or just within reach, unless the goal is moving off.
+/// Before a sharp corner it slows so far that a body with inertia swings out by about its radius.
+float Trip::fastest_speed(const MoveOrder& order, const Momentum& momentum, float dt) const {
+    const SteeringLimits limits = body_.limits(order.options.pace);
+    const Corridor& corridor = course_.corridor();
+    const float way_left = corridor.way_left(walker());
+    const float stopping_room = limits.speed * (2 * dt + limits.speed / limits.acceleration);
+    const float range = Reach::ground_range(walker(), order);
+    float wanted = limits.speed;
+    if (const float corner = corridor.to_corner(walker());
+        corner < stopping_room && corridor.sharpness() > 0 && walker().radius > 0) {
+        const float room = walker().radius / (corridor.sharpness() * corridor.sharpness());
+        wanted = std::min(wanted, std::sqrt(2 * limits.acceleration * (room + corner)));
+    }
+    const PathEnd end = course_.plan()->end;
+    if (way_left > stopping_room + range || (end == PathEnd::link && !course_.plan()->is_stale)) {
+        return momentum.speed_toward(wanted, limits, dt);
+    }
+    const glm::vec3 onward =
+        math::direction_of(flatten(order.goal - walker().position, walker().up));
+    const float receding =
+        end == PathEnd::goal ? std::max(math::dot(goal_motion_.velocity(), onward), 0.0F) : 0;
+    const float rise = height_of(order.goal - walker().position, walker().up);
+    const float level_range = std::sqrt(std::max(range * range - rise * rise, 0.0F));
+    if (end == PathEnd::goal && way_left > level_range && level_range > walker().tolerance) {
+        const float room = way_left - level_range + walker().tolerance;
+        wanted = std::min(wanted, receding + braking_speed(room, limits.acceleration, dt));
+    }
+    return std::min(momentum.speed_toward(wanted, limits, dt),
+                    receding + braking_speed(way_left, limits.acceleration, dt));
+}
+
+glm::vec3 Trip::follow(const MoveOrder& order, const Momentum& momentum,
+                       const MoveContext& context) const {
+    const float speed = fastest_speed(order, momentum, context.dt);
+    const glm::vec3 aim = course_.corridor().aim(context.level, walker(), speed * context.dt);
+    const glm::vec3 offset = flatten(aim - walker().position, walker().up);
+    const float distance = math::length(offset);
+    return distance > speed * context.dt ? offset / distance * speed : offset / context.dt;
+}
+
+bool Trip::may_settle(const MoveOrder& order) const {
+    return order.options.reach == 0 && !(order.target && order.target->is_quarry) &&
+           course_.corridor().is_on_last_leg() && course_.plan()->end == PathEnd::goal;
+}
+
+/// Several that come at once can keep each other off the very spot, and one can circle the rest.
+void Trip::settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
+                  const MoveContext& context) {
+    const bool is_close = has_company || walker().distance_to(order.goal) <= 4 * walker().radius;
+    const float jostled = progress_.add_jostling(is_close ? context.dt : 0);
+    // One that gave up at the first touch would lengthen a queue, where it could have gone round.
+    if (is_close &&
+        jostled > body_.settings().patience * (hindrance.is_held_up && has_company ? 0.5F : 1)) {
+        arrive(order, context, true);
+    }
+}
+
+/// A jam takes longer to clear than a wall takes to prove itself one.
+void Trip::watch_progress(const MoveOrder& order, float speed, const Hindrance& hindrance,
+                          const MoveContext& context) {
+    const float patience = body_.settings().patience;
+    float pace_of_time = hindrance.is_deflected ? 0.2F : 1;
+    pace_of_time = hindrance.is_queueing || body_.is_airborne() ? 0 : pace_of_time;
+    Progress::Verdict verdict =
+        progress_.check_body(walker().position, speed, pace_of_time * context.dt, patience);
+    if ((hindrance.is_deflected || hindrance.is_queueing) &&
+        progress_.time_without_gain(course_.corridor().way_left(walker()), walker().radius,
+                                    hindrance.is_queueing ? context.dt / 4 : context.dt) >
+            20 * patience) {
+        verdict = Progress::Verdict::stuck;
+    }
+    if (verdict == Progress::Verdict::stuck) {
+        fail(order, WalkFailure::stuck, context);
+    } else if (verdict == Progress::Verdict::stalled) {
+        course_.drop_plan();
+    }
+}
+
+void Trip::give_up(const MoveContext& context) {
+    if (destination_) {
+        fail(MoveOrder(*destination_), WalkFailure::stuck, context);
+    }
 }
 
 void Trip::end() {
@@ -164,105 +242,31 @@ void Trip::end() {
     }
 }
 
-/// Returns whether the body is at the end of its plan.
-bool Trip::finish_plan(const MoveOrder& order, const MoveContext& context) {
-    const Course::Plan plan = *course_.plan();
-    const Level level = body_.level_in(context.world);
-    const bool is_crowded = avoider_.avoids_bodies() && plan.end != PathEnd::goal;
-    const float margin = std::max(walker().tolerance, is_crowded ? walker().radius : 0);
-    if (plan.end == PathEnd::stage || !course_.is_at_end(walker(), margin)) {
-        return false;
-    }
-    if (plan.link) {
-        crossing_ = LinkCrossing::begin(*plan.link, body_, order.options.pace);
-        return true;
-    }
-    if (course_.request().is_open) {
-        return plan.end != PathEnd::goal;
-    }
-    if (plan.end == PathEnd::goal) {
-        // A Pathfinder may end its way beside the goal, where the body has room.
-        if (level.asks_host) {
-            arrive(order, context, true);
-        }
-        return level.asks_host;
-    }
-    if (level.grid != nullptr && body_.distance_to(order.goal) <= walker().extent(*level.grid) &&
-        context.world.can_walk(walker().position, order.goal)) {
-        arrive(order, context, true);
-    } else if ((plan.leads_on && plan.searched != level.revision) ||
-               (body_.map() != nullptr && body_.map()->memory.doubt())) {
-        course_.drop_plan(); // A door may have opened, so it searches once more from here.
-    } else {
-        fail(order,
-             plan.end == PathEnd::gave_up ? MoveStatus::out_of_nodes : MoveStatus::unreachable,
-             context);
-    }
-    return true;
-}
-
-glm::vec3 Trip::stand(const MoveContext& context) {
-    course_.slow_down(body_.limits(1), context.dt);
-    if (!avoider_.avoids_bodies()) {
-        return glm::vec3(0);
-    }
-    return avoider_.keep_clear(context.world, context.crowd, walker(), glm::vec3(0),
-                               body_.settings().speed, context.dt);
-}
-
-glm::vec3 Trip::cross(const MoveContext& context) {
-    const LinkCrossing::Stage stage = crossing_->advance(body_, context.dt);
-    if (stage == LinkCrossing::Stage::under_way) {
-        return crossing_->velocity(body_, destination_->options.pace, context.dt);
-    }
-    crossing_.reset();
-    course_.cancel();
-    progress_ = Progress(walker().position);
-    if (stage == LinkCrossing::Stage::timed_out) {
-        fail({destination_->goal, destination_->options}, MoveStatus::stuck, context);
-    }
-    return glm::vec3(0);
-}
-
-void Trip::abandon_link() {
-    if (crossing_) {
-        crossing_.reset();
-        end();
-    }
-}
-
-/// With `rests`, the goal still counts as reached while others jostle the body near it.
-void Trip::arrive(const MoveOrder& order, const MoveContext& context, bool rests) {
-    if (rests) {
-        const float distance = body_.ground_distance_to(order.goal);
-        const float leeway =
-            avoider_.avoids_bodies() && order.options.reach == 0 ? 4 * walker().radius : 0;
-        rest_ = {order.goal, order.options.reach, distance + walker().tolerance + leeway};
+/// In a crowd, the goal still counts as reached while others jostle the body near it.
+void Trip::arrive(const MoveOrder& order, const MoveContext& context, bool is_settled) {
+    const bool is_jostled = avoids_bodies_ && order.options.reach == 0 && !order.target;
+    if (is_settled || avoids_bodies_) {
+        const float leeway = 2 * walker().tolerance + (is_jostled ? 4 * walker().radius : 0);
+        rest_ = {order.goal, order.options.reach, walker().distance_to(order.goal) + leeway,
+                 walker().position, is_settled || is_jostled};
     }
     ++context.arrivals;
     context.events.push_back({.kind = events::arrived, .position = order.goal});
     end();
 }
 
-void Trip::fail(const MoveOrder& order, MoveStatus status, const MoveContext& context) {
-    failed_.add({order.goal, order.options.reach, context.now,
-                 course_.plan().value_or(Course::Plan{}).searched, status,
-                 order.options.get_close});
+void Trip::fail(const MoveOrder& order, WalkFailure reason, const MoveContext& context) {
+    last_failure_ = reason;
+    failed_.add(order, reason, context.now, course_.plan().value_or(Course::Plan{}).searched);
+    const bool is_unreachable = status_after(reason) == MoveStatus::unreachable;
     context.events.push_back(
-        {.kind = status == MoveStatus::stuck ? events::stuck : events::unreachable,
-         .position = order.goal});
+        {.kind = is_unreachable ? events::unreachable : events::stuck, .position = order.goal});
     end();
 }
 
-void Trip::route_fields(Archive& archive) {
-    inside(archive).plain(destination_, rest_, crossing_);
-    archive(failed_);
-    archive.expect([&] { return !crossing_ || destination_; });
-    archive(course_);
-}
-
-void Trip::progress_fields(Archive& archive) {
-    inside(archive).plain(progress_, wish_, stepped_, strayed_);
+void Trip::fields(Archive& archive) {
+    inside(archive).plain(destination_, rest_, goal_motion_, progress_, last_failure_);
+    archive(failed_, course_);
     if (dangers_ != nullptr) {
         archive(dangers_->planned_with);
     }

@@ -3,12 +3,12 @@
 #include <wits/core/event.hpp>
 
 #include "agent/faculties/caution/trip_dangers.hpp"
-#include "agent/faculties/movement/avoider.hpp"
 #include "agent/faculties/movement/course.hpp"
 #include "agent/faculties/movement/failed_goals.hpp"
-#include "agent/faculties/movement/link_crossing.hpp"
-#include "agent/faculties/movement/placement.hpp"
+#include "agent/faculties/movement/goal_motion.hpp"
+#include "agent/faculties/movement/momentum.hpp"
 #include "agent/faculties/movement/progress.hpp"
+#include "agent/faculties/movement/reach.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -17,8 +17,8 @@ namespace wits::detail {
 
 /// What an agent's movement reads and reports to in one update.
 struct MoveContext {
-    const World& world;
-    const Crowd& crowd;
+    const Level& level;
+    const Reach& reach;
     double now;
     float dt;
     EventList& events;
@@ -29,101 +29,113 @@ struct MoveContext {
 /// how the latest ones ended, so that a task which asks again gets the same answer.
 class Trip {
 public:
-    /// All three are the agent's own. `dangers` is null without Caution.
-    Trip(const Placement& body, const Avoider& avoider, TripDangers* dangers,
+    /// What other bodies did to one step.
+    struct Hindrance {
+        bool is_deflected = false;
+        bool is_held_up = false;
+        bool is_queueing = false; ///< Whether walkers ahead of it are sorting themselves out.
+    };
+
+    /// The first two are the agent's own. `dangers` is null without Caution.
+    Trip(const Placement& body, TripDangers* dangers, bool avoids_bodies,
          std::pmr::memory_resource* memory)
-        : body_(body), avoider_(avoider), dangers_(dangers),
+        : body_(body), dangers_(dangers), avoids_bodies_(avoids_bodies),
           course_(body.settings().max_waypoints, body.up(), memory) {}
 
     // For the publish, once the body has its new place.
 
-    /// Drops the plan of a body that was thrown or teleported from `previous`.
-    void notice_jump(const World& world, glm::vec3 previous);
+    /// A goal that it failed to reach is worth another try once the body has got past a wall.
+    void review_failures(const Level& level, const Place& previous);
 
-    /// What held for a body of another size holds no more.
+    /// What held for a body of another size, or with other keys, holds no more.
     void forget_ways();
 
     // For an update, in this order.
 
     /// Arrives, if the body is now within reach of the order's goal.
-    void observe(const std::optional<MoveOrder>& order, const MoveContext& context);
+    void observe(const MoveOrder* order, const MoveContext& context);
 
-    /// `moving` if the order can be carried out, and otherwise why not.
-    MoveStatus status_of(const MoveOrder& order) const;
+    /// Whether status_of() may need to test the reach.
+    bool is_near_goal(const MoveOrder& order) const {
+        return walker().distance_to(order.goal) <=
+               Reach::ground_range(walker(), order) + walker().tolerance;
+    }
+
+    /// `moving` if the order can be carried out, and otherwise why not. `reach` may be null.
+    MoveStatus status_of(const MoveOrder& order, const Reach* reach);
     void expire_failures(double now);
 
-    // Each of these gives the velocity for one step.
-    glm::vec3 walk(const MoveOrder& order, const MoveContext& context);
-    glm::vec3 cross(const MoveContext& context);
+    /// Brings the plan up to date. Returns whether the order is for a new goal.
+    bool plan(const MoveOrder& order, const MoveContext& context, bool is_on_link);
 
-    /// While it waits for a path or has nowhere to go. It may still give way to others.
-    glm::vec3 stand(const MoveContext& context);
+    /// The link that the body has come to, and now begins to cross.
+    std::optional<Link> take_link();
 
-    void begin_step() { wish_ = glm::vec3(0); }
-    void note_step(float distance) { stepped_ += distance; }
+    /// Arrives or fails at the end of the plan. Returns whether there is a way left to follow.
+    bool goes_on(const MoveOrder& order, const MoveContext& context);
 
-    /// Ends the walk with no event. It must not be on a link.
+    /// The velocity along the path, for one that goes on.
+    glm::vec3 follow(const MoveOrder& order, const Momentum& momentum,
+                     const MoveContext& context) const;
+
+    /// Whether it could be kept from its very goal by others that go there too.
+    bool may_settle(const MoveOrder& order) const;
+
+    /// Arrives, if a crowd has long kept the body from a goal close by. `has_company` says whether
+    /// it touches one that already rests there.
+    void settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
+                const MoveContext& context);
+
+    /// Plans again, and then gives up, if the body is getting nowhere.
+    void watch_progress(const MoveOrder& order, float speed, const Hindrance& hindrance,
+                        const MoveContext& context);
+
+    /// For a walk whose link the host did not cross.
+    void give_up(const MoveContext& context);
+
+    /// Ends the walk with no event.
     void end();
-    void abandon_link();
     void stop_resting() { rest_.reset(); }
 
-    bool is_under_way() const { return destination_.has_value(); }
-
-    // Null unless it is crossing a link, or resting at a goal.
-    const Link* link() const { return crossing_ ? &crossing_->link : nullptr; }
+    /// Null unless it is under way, or resting at a goal.
+    const glm::vec3* goal() const { return destination_ ? &destination_->goal : nullptr; }
     const glm::vec3* resting_at() const { return rest_ ? &rest_->goal : nullptr; }
 
-    /// The velocity along its path, before avoidance.
-    glm::vec3 wish() const { return wish_; }
+    WalkFailure last_failure() const { return last_failure_; }
     Course& course() { return course_; }
+    const Course& course() const { return course_; }
 
-    /// Where it is going and by which way, and then how it is getting on.
-    void route_fields(Archive& archive);
-    void progress_fields(Archive& archive);
+    void fields(Archive& archive);
 
 private:
-    /// A goal that counts as reached while the body stays within a distance of it.
+    /// A goal that it has arrived at, and has not gone far from since.
     struct Rest {
         glm::vec3 goal{0};
         float reach = 0;
-        float distance = 0;
-        void fields(Archive& archive) { archive(goal, reach, distance); }
-    };
+        float distance = 0; ///< On the ground. The rest ends when the body is further off.
+        glm::vec3 arrived_at{0};
+        bool is_settled = false; ///< Whether the goal counts as reached, though it is out of reach.
 
-    struct Destination {
-        glm::vec3 goal{0};
-        MoveOptions options{};
-
-        void fields(Archive& archive) {
-            archive(goal, options);
-            archive.expect([&] { return static_cast<bool>(options.validate()); });
-        }
+        void fields(Archive& archive) { archive(goal, reach, distance, arrived_at, is_settled); }
     };
 
     const Walker& walker() const { return body_.walker(); }
 
-    bool is_on_course(const MoveOrder& order, const Level& level) const;
-    bool is_as_near_as_the_crowd_allows(const MoveOrder& order, bool is_held_up,
-                                        const MoveContext& context);
-    void begin_if_new(const MoveOrder& order);
-    bool finish_plan(const MoveOrder& order, const MoveContext& context);
-    void arrive(const MoveOrder& order, const MoveContext& context, bool rests);
-    void fail(const MoveOrder& order, MoveStatus status, const MoveContext& context);
-    bool watch_progress(const MoveOrder& order, float speed, bool is_deflected,
-                        const MoveContext& context);
+    float fastest_speed(const MoveOrder& order, const Momentum& momentum, float dt) const;
+    void finish_plan(const MoveOrder& order, const MoveContext& context);
+    void arrive(const MoveOrder& order, const MoveContext& context, bool is_settled);
+    void fail(const MoveOrder& order, WalkFailure reason, const MoveContext& context);
 
-    // What each publish reads comes first, and what is seldom read comes last.
+    // What each update reads comes first, and what is seldom read comes last.
     const Placement& body_;
-    const Avoider& avoider_;
     TripDangers* dangers_;
-    glm::vec3 wish_{0};
-    float stepped_ = 0; ///< How far it was told to go since the last publish.
-    float strayed_ = 0; ///< Seconds for which it was deflected since it last checked its course.
+    bool avoids_bodies_;
+    WalkFailure last_failure_ = WalkFailure::none;
     std::optional<Rest> rest_;
-    Course course_;
-    std::optional<Destination> destination_; ///< Empty while it is going nowhere.
-    std::optional<LinkCrossing> crossing_;
+    std::optional<MoveOrder> destination_; ///< Empty while it is going nowhere.
+    GoalMotion goal_motion_;
     Progress progress_;
+    Course course_;
     FailedGoals failed_;
 };
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <wits/agent/movement.hpp>
-#include <wits/core/ground.hpp>
 #include <wits/nav/clearance.hpp>
 #include <wits/nav/danger.hpp>
-#include <wits/nav/grid.hpp>
 
 #include "agent/move_order.hpp"
+#include "core/plane.hpp"
+#include "nav/space/grid_space.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -16,42 +16,46 @@ namespace wits::detail {
 
 /// An agent's body, as navigation sees it.
 struct Walker {
-    glm::vec3 position{0}; ///< With no height.
-    float height = 0;
+    glm::vec3 position{0};
+    float height = 0; ///< From its position up.
     float radius = 0;
     float tolerance = 0;   ///< Nearer than this is there.
     std::int32_t size = 1; ///< In cells.
+    /// The floor beneath it, or the far end of the link that it is crossing. It is nowhere if the
+    /// body is off the floor, or if there is no walkable space.
+    Place place{};
+    UpAxis up = UpAxis::z;
 
-    /// How far its center stays from the walls of the grid for its size.
-    float clearance(const Grid& grid) const {
-        const float cell = grid.settings().cell_size;
-        const float beyond_center_cell = static_cast<float>(size - 1) / 2 * cell;
-        return std::clamp(radius - beyond_center_cell, 0.25F * cell, 0.45F * cell);
-    }
+    /// Where its path starts.
+    glm::vec3 foot() const { return place ? place.point : position; }
 
-    /// How far from its center lies the furthest point of the cells that it takes up.
-    float extent(const Grid& grid) const {
-        return size > 1 ? 0.71F * static_cast<float>(size) * grid.settings().cell_size : 0;
-    }
+    /// Its radius, or for a body that has none, a length that is as small for its speed.
+    float scale() const { return std::max(radius, 2 * tolerance); }
+
+    /// Leaving out the height.
+    float distance_to(glm::vec3 point) const { return ground_distance(position, point, up); }
 
     void fields(Archive& archive) {
-        archive(position, height, radius, tolerance, size);
+        archive(position, height, radius, tolerance, size, place);
         archive.expect([&] {
             return radius >= 0 && tolerance >= 0 && size >= 1 && size <= Clearance::max_size;
         });
     }
 };
 
-/// What one agent plans on. With neither a grid nor the host, it walks in straight lines.
+/// What one agent plans on, for the length of one call. With neither a space nor the host, it walks
+/// in straight lines.
 struct Level {
-    const Grid* grid = nullptr;
+    const WalkableSpace* shared_space = nullptr;
+    std::optional<GridSpace> learned_space{}; ///< It takes the place of the shared one.
+    Traveler traveler{};
     bool asks_host = false;
     std::uint64_t revision = 0;    ///< Counts its changes.
-    std::uint64_t replaced_at = 0; ///< The revision that gave the grid its size and place.
+    std::uint64_t replaced_at = 0; ///< The revision before which all plans are void.
+    float lowest_link_cost = 1000;
     const DangerField* dangers = nullptr;
-    const Grid* floor = nullptr; ///< The true one, if `grid` is that for a large unit.
 
-    DangerField dangers_or_none() const { return dangers != nullptr ? *dangers : DangerField(); }
+    const WalkableSpace* space() const { return learned_space ? &*learned_space : shared_space; }
 };
 
 } // namespace wits::detail

@@ -32,7 +32,8 @@ struct CutOff {
         }
         const glm::vec3 seen = track->entity.position;
         self.face(seen - self.body().position);
-        if (self.move_to(seen, {options.pace, options.reach, true}) == MoveStatus::arrived) {
+        if (self.pursue(*track, {options.pace, options.reach, true, options.needs_clear_way}) ==
+            MoveStatus::arrived) {
             return TaskStatus::success;
         }
         // If this order cannot be carried out, the one above stands.

@@ -39,7 +39,7 @@ struct Chase {
         }
         self.face(track->entity.position - self.body().position);
         const MoveStatus status =
-            self.move_to(track->entity.position, {options.pace, options.reach, true});
+            self.pursue(*track, {options.pace, options.reach, true, options.needs_clear_way});
         if (status == MoveStatus::arrived) {
             return TaskStatus::success;
         }

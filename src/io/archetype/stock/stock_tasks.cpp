@@ -14,6 +14,7 @@ MoveOptions move_options(Form& form) {
     form.read("pace", options.pace);
     form.read("reach", options.reach);
     form.read("get_close", options.get_close);
+    form.read("needs_clear_way", options.needs_clear_way);
     return options;
 }
 
@@ -92,6 +93,7 @@ Made read_cut_off(Form& form) {
     form.read("pace", options.pace);
     form.read("reach", options.reach);
     form.read("longest_lead", options.longest_lead);
+    form.read("needs_clear_way", options.needs_clear_way);
     return tasks::cut_off(tag, options);
 }
 
@@ -207,6 +209,8 @@ void add_stock_moves(Vocabulary::Stock add) {
     add("move_to", "Walks to a point, or to the one under a blackboard key.", read_move_to);
     add("move_to_target", "Walks to where it last saw the target.",
         [](Form& form) -> Made { return tasks::move_to_target(move_options(form)); });
+    add("on_link", "Whether it is crossing a link, such as a jump or a ladder.",
+        [](Form& /*form*/) -> Made { return tasks::on_link(); });
     add("approach_target", "Walks to the target, and makes sure that it sees it.",
         read_approach_target);
     add("patrol", "Walks round a list of points, or the route under a blackboard key.",

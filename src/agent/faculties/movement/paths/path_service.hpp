@@ -1,11 +1,9 @@
 #pragma once
 
 #include <wits/agent/simulation.hpp>
-#include <wits/nav/grid_search.hpp>
-#include <wits/nav/regions.hpp>
 
-#include "agent/faculties/movement/navigator.hpp"
-#include "agent/faculties/movement/shared_fields.hpp"
+#include "agent/faculties/movement/paths/path_ends.hpp"
+#include "agent/faculties/movement/paths/shared_fields.hpp"
 #include "agent/simulation/agent_table.hpp"
 #include "agent/simulation/waiting_line.hpp"
 
@@ -37,36 +35,32 @@ public:
 
     const SharedFields& shared_fields() const { return shared_; }
 
+    void after_restore() { networks_.doubt_all(); }
     void fields(Archive& archive);
 
 private:
     struct Job {
         EntityId owner{};
         std::uint32_t trip = 0;
-        glm::vec3 goal{0};
-        std::uint64_t revision = 0;
-        void fields(Archive& archive) { archive(owner, trip, goal, revision); }
+        PathTask task{};
+        void fields(Archive& archive) { archive(owner, trip, task); }
     };
 
     struct Slot {
         std::optional<Job> job;
-        GridSearch search;
+        RouteSearch search;
     };
 
-    struct SizedRegions {
-        Regions regions;
-        std::optional<std::uint64_t> revision{};
-    };
-
+    PathAsker asker_for(const AgentState& agent, const World& world);
     void cancel_unwanted(AgentSlots agents, const World& world);
     void serve_from_fields(AgentSlots agents, const World& world);
     void spend(std::size_t& share, std::size_t work);
-    const Regions* regions_for(const Navigator& navigator, const World& world);
-    std::optional<PathQuery> query_or_refuse(Navigator& navigator, const World& world);
+    std::optional<PathTask> task_or_refuse(const PathAsker& asker);
+    void deliver(const PathAsker& asker, const PathTask& task, bool is_found);
     void ask_host(AgentSlots agents, const World& world);
-    bool take_from_field(Navigator& navigator, const World& world, std::size_t most_each,
+    bool take_from_field(const AgentState& agent, const World& world, std::size_t most_each,
                          std::size_t& budget);
-    bool try_short_search(Navigator& navigator, const World& world);
+    bool try_short_search(const PathAsker& asker, const PathTask& task);
     void search(AgentSlots agents, const World& world);
     void begin(Slot& slot, AgentState& agent, const World& world);
     std::size_t advance(Slot& slot, AgentSlots agents, const World& world, std::size_t share);
@@ -74,7 +68,7 @@ private:
     PathSettings settings_;
     std::pmr::vector<Slot> slots_;
     SharedFields shared_;
-    std::pmr::vector<SizedRegions> regions_; ///< By size, less one. They follow from the grid.
+    Networks networks_; ///< They follow from the level.
 
     // Scratch for one round.
     std::size_t left_ = 0;           ///< Of the budget.
@@ -83,9 +77,8 @@ private:
     std::uint64_t answered_ = 0;
     WaitingLine searchers_;
     WaitingLine sharers_;
-    GridSearch short_search_;
-    CellList cells_;
-    Waypoints way_;
+    RouteSearch short_search_;
+    RouteDelivery delivery_;
 };
 
 } // namespace wits::detail

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <wits/nav/flow_field.hpp>
-#include <wits/nav/grid_search.hpp>
-
-#include "agent/faculties/movement/walker.hpp"
+#include "agent/faculties/movement/paths/path_ends.hpp"
+#include "nav/route/route_search.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -12,40 +10,40 @@
 
 namespace wits::detail {
 
-/// A fixed pool of flow fields, each for one goal, one size of unit and one set of dangers.
+/// A fixed pool of fields, each for one goal's area, one kind of traveler and one set of dangers.
 class SharedFields {
 public:
     struct Entry {
         struct Key {
-            Cell goal{};
-            std::int32_t size = 1;
+            AreaId goal{};
+            std::uint64_t kind = 0;    ///< A hash of the Network::Kind.
             std::uint64_t dangers = 0; ///< Their hash.
 
             friend bool operator==(const Key&, const Key&) = default;
-            void fields(Archive& archive) { archive(goal, size, dangers); }
+            void fields(Archive& archive) { archive(goal, kind, dangers); }
         };
 
-        FlowField field;
+        RouteField field;
         std::optional<Key> key{};
         std::uint64_t revision = 0; ///< Of the level, when it was started.
         std::uint64_t used_at = 0;  ///< The publish.
-        std::size_t grown = 0;      ///< By how many cells in that one. It is scratch.
+        std::size_t grown = 0;      ///< By how much work in that one. It is scratch.
     };
 
     SharedFields(std::size_t count, std::pmr::memory_resource* memory);
 
-    void reserve(const Grid& grid);
+    void reserve(const RouteGround& ground);
 
-    /// Frees those that are of an earlier grid or long unused, which keeps snapshots small.
+    /// Frees those that are of an earlier level or long unused, which keeps snapshots small.
     void drop_old(std::uint64_t replaced_at, std::uint64_t tick);
 
     /// The field for a query, started no earlier than `revision`. It is null if another agent has
     /// asked for each of the fields in this tick.
-    Entry* find(const Level& level, const PathQuery& query, int size, std::uint64_t revision,
+    Entry* find(const PathAsker& asker, const RouteQuery& query, std::uint64_t revision,
                 std::uint64_t tick);
 
     /// The one that was last used, or null.
-    const FlowField* latest_for(Cell goal, int size) const;
+    const RouteField* latest_for(AreaId goal, const Network::Kind& kind) const;
 
     void fields(Archive& archive);
 

@@ -1,4 +1,4 @@
-#include "agent/faculties/movement/shared_fields.hpp"
+#include "agent/faculties/movement/paths/shared_fields.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -9,13 +9,13 @@ SharedFields::SharedFields(std::size_t count, std::pmr::memory_resource* memory)
     : entries_(memory) {
     entries_.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-        entries_.push_back({FlowField(memory)});
+        entries_.push_back({RouteField(memory)});
     }
 }
 
-void SharedFields::reserve(const Grid& grid) {
+void SharedFields::reserve(const RouteGround& ground) {
     for (Entry& entry : entries_) {
-        entry.field.reserve(grid);
+        entry.field.reserve(ground);
     }
 }
 
@@ -29,9 +29,10 @@ void SharedFields::drop_old(std::uint64_t replaced_at, std::uint64_t tick) {
     }
 }
 
-SharedFields::Entry* SharedFields::find(const Level& level, const PathQuery& query, int size,
+SharedFields::Entry* SharedFields::find(const PathAsker& asker, const RouteQuery& query,
                                         std::uint64_t revision, std::uint64_t tick) {
-    const Entry::Key key{query.to, size, hash_state(query.dangers)};
+    const Entry::Key key{query.to.area, hash_state(asker.ground.network.kind()),
+                         hash_state(query.dangers)};
     const auto rank = [&](const Entry& entry) {
         const bool fits = entry.key == key && entry.revision >= revision;
         return std::tuple(!fits, entry.key && entry.used_at == tick, entry.key != key,
@@ -44,18 +45,19 @@ SharedFields::Entry* SharedFields::find(const Level& level, const PathQuery& que
         if (best.key && best.used_at == tick) {
             return nullptr;
         }
-        best.field.start(*level.grid, {&query.to, 1}, query.dangers);
+        best.field.start(asker.ground, query.to, query.dangers);
         best.key = key;
-        best.revision = level.revision;
+        best.revision = asker.level.revision;
     }
     best.used_at = tick;
     return &best;
 }
 
-const FlowField* SharedFields::latest_for(Cell goal, int size) const {
+const RouteField* SharedFields::latest_for(AreaId goal, const Network::Kind& kind) const {
     const Entry* latest = nullptr;
     for (const Entry& entry : entries_) {
-        const bool fits = entry.key && entry.key->goal == goal && entry.key->size == size;
+        const bool fits =
+            entry.key && entry.key->goal == goal && entry.key->kind == hash_state(kind);
         if (fits && (latest == nullptr || entry.used_at > latest->used_at)) {
             latest = &entry;
         }

@@ -1,30 +1,37 @@
 #include "agent/agent_access.hpp"
 #include "agent/faculties/faculty_service.hpp"
 #include "agent/faculties/movement/movement_faculty.hpp"
-#include "agent/faculties/movement/path_service.hpp"
+#include "agent/faculties/movement/paths/path_service.hpp"
+#include "agent/faculties/movement/paths/resting_solids.hpp"
 #include "agent/simulation/agent_marks.hpp"
 #include "agent/simulation/simulation_state.hpp"
 #include "world/inside_world.hpp"
 
 #include <optional>
+#include <utility>
 
 namespace wits {
 namespace detail {
 namespace {
 
-/// Tells each navigator where its body is, and has the PathService answer those that want a path.
+/// Brings the walkable level up to date, tells each navigator where its body is on that, and has
+/// the PathService answer those that want a path.
 class MovementService final : public FacultyService {
 public:
     static constexpr std::size_t slot = MovementFaculty::slot;
 
     explicit MovementService(const SimulationSettings& settings)
         : paths_(settings.paths, settings.host.memory), paths_shape_(hash_state(settings.paths)),
-          unprepared_(settings.host.memory), wanting_paths_(settings.host.memory) {}
+          solids_(settings.host.memory), unprepared_(settings.host.memory),
+          wanting_paths_(settings.host.memory) {}
 
     const SharedFields& shared_fields() const { return paths_.shared_fields(); }
 
 private:
     void begin_publish(Publish& publish) override {
+        const bool have_solids_changed =
+            solids_.update(publish.world, publish.agents, publish.have_agents_changed);
+        InsideWorld::publish_level(publish.world, solids_.shapes(), have_solids_changed);
         unprepared_.make_room(publish.agents);
         wanting_paths_.make_room(publish.agents);
         if (publish.have_agents_changed) {
@@ -52,7 +59,7 @@ private:
     void after_freeze(Publish& publish) override {
         unprepared_.take_each(publish.agents, [&](const AgentState& agent) {
             navigator_of(agent).prepare(publish.world, publish.agents.body_of(agent));
-            if (publish.world.pathfinder() == nullptr) {
+            if (!inside(publish.world).asks_host_for_paths()) {
                 room_made_for_.reset();
             }
         });
@@ -61,9 +68,10 @@ private:
     void search(Publish& publish) override {
         const World& world = publish.world;
         const AgentSlots agents = publish.agents.slots();
-        if (room_made_for_ != inside(world).grid_replaced_at()) {
+        const std::pair level(inside(world).grid_replaced_at(), inside(world).level().has_edits());
+        if (room_made_for_ != level) {
             paths_.make_room(agents, world);
-            room_made_for_ = inside(world).grid_replaced_at();
+            room_made_for_ = level;
         }
         paths_.begin_round(agents, world, publish.budgets.paths);
         wanting_paths_.take_each(publish.agents,
@@ -73,11 +81,13 @@ private:
 
     /// Under other settings the searches start again, since the agents' requests are still open.
     void list_parts(PartVisitor& parts) override {
-        parts.add({.name = "paths", .shape = paths_shape_, .is_minor = true}, paths_);
+        parts.add({.name = "searches", .shape = paths_shape_, .is_minor = true}, paths_);
+        parts.add({.name = "resting solids", .is_minor = true}, solids_);
     }
 
     /// The grids for large bodies are no part of the world's state.
     void after_restore(World& world, const AgentTable& agents) override {
+        paths_.after_restore();
         agents.for_each([&](const AgentState& agent) {
             if (const Navigator* navigator = agent.states.find<MovementFaculty>()) {
                 InsideWorld::add_size(world, navigator->walker().size);
@@ -87,9 +97,11 @@ private:
 
     PathService paths_;
     std::uint64_t paths_shape_;
+    RestingSolids solids_;
     AgentMarks unprepared_;
     AgentMarks wanting_paths_;
-    std::optional<std::uint64_t> room_made_for_; ///< The InsideWorld::grid_replaced_at().
+    /// The InsideWorld::grid_replaced_at(), and whether the level had edits.
+    std::optional<std::pair<std::uint64_t, bool>> room_made_for_;
 };
 
 } // namespace
@@ -106,9 +118,17 @@ const FlowField* Agent::flow_field() const {
         !navigator->course().plan()) {
         return nullptr;
     }
-    const Cell goal = simulation()->world.grid().cell_at(navigator->course().plan()->goal);
+    const World& world = simulation()->world;
+    const detail::Level level = navigator->level_in(world, *body());
+    if (level.space() == nullptr) {
+        return nullptr;
+    }
     const auto& service = simulation()->services.get<detail::MovementService>();
-    return service.shared_fields().latest_for(goal, navigator->walker().size);
+    const detail::RouteField* field = service.shared_fields().latest_for(
+        level.space()->standing_place(navigator->course().plan()->goal, level.traveler).area,
+        detail::Network::Kind::of(detail::inside(world).level(), navigator->walker().size,
+                                  level.traveler));
+    return field != nullptr ? field->flow_field() : nullptr;
 }
 
 } // namespace wits

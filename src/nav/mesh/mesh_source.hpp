@@ -27,10 +27,10 @@ struct MeshSource {
     float height = 0;
     float climb = 0;
     float height_error = 0; ///< How far a level floor may lie below its polygons.
-    std::vector<Polygon> polygons;
-    std::vector<glm::vec3> corners; ///< Those of each polygon in turn.
-    std::vector<glm::vec3> surface; ///< Three points for each triangle of each polygon in turn.
-    std::vector<OffMeshLink> links;
+    std::vector<Polygon> polygons{};
+    std::vector<glm::vec3> corners{}; ///< Those of each polygon in turn.
+    std::vector<glm::vec3> surface{}; ///< Three points for each triangle of each polygon in turn.
+    std::vector<OffMeshLink> links{};
 
     void fields(Archive& archive) {
         archive(up, radius, height, climb, height_error, polygons, corners, surface, links);

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <wits/core/archive.hpp>
+#include <wits/core/id.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace wits::detail {
+
+/// Where one agent stands in the jams that it is part of. Its updates keep the times, and Traffic
+/// decides at each publish who goes first and who makes way.
+struct RightOfWay {
+    /// An order to stand aside, or to back out, for another.
+    struct Yield {
+        EntityId to{};
+        glm::vec3 refuge{0};
+        float seconds_left = 0; ///< Traffic renews it while the other has yet to pass.
+
+        void fields(Archive& archive) { archive(to, refuge, seconds_left); }
+    };
+
+    /// Seconds for which a body is held up before it counts as jammed.
+    static constexpr float jam_time = 0.3F;
+
+    bool is_jammed() const { return held_time >= jam_time || leading_time > 0; }
+
+    /// Whether it is in a jam that is being sorted out.
+    bool is_queueing() const { return yield || leading_time > 0; }
+
+    void note_step(bool is_held, float dt) {
+        is_held_up = is_held;
+        held_time = std::clamp(held_time + (is_held ? dt : -dt), 0.0F, 2 * jam_time);
+        leading_time = std::max(leading_time - dt, 0.0F);
+        blocked_time = is_held && is_blocked ? blocked_time + dt : 0;
+        if (yield && (yield->seconds_left -= dt) <= 0) {
+            yield.reset();
+        }
+    }
+
+    void fields(Archive& archive) {
+        archive(held_time, leading_time, blocked_time, is_held_up, is_blocked, set_out_at,
+                gave_up_at, yield);
+    }
+
+    float held_time = 0;
+    float leading_time = 0; ///< Seconds for which it still goes first, though it is not held up.
+    float blocked_time = 0; ///< Seconds for which neither it nor any in its way has moved.
+    bool is_held_up = false;
+    bool is_blocked = false;
+    std::uint64_t set_out_at = 0; ///< The publish at which its trip began.
+    std::uint64_t gave_up_at = 0; ///< The publish at which it last gave up going first on it, or 0.
+    std::optional<Yield> yield{};
+};
+
+} // namespace wits::detail

@@ -1,0 +1,226 @@
+#include "agent/faculties/avoidance/traffic.hpp"
+
+#include "agent/faculties/movement/movement_faculty.hpp"
+#include "world/inside_world.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wits::detail {
+namespace {
+
+/// Seconds for which a role lasts after the publish that last gave it.
+constexpr float role_time = 0.5F;
+
+/// It bounds the work of one jam. The rest of a larger one is settled as jams of its own.
+constexpr std::size_t most_movers = 64;
+
+constexpr std::size_t most_near = 12;
+
+} // namespace
+
+void Traffic::begin(std::span<AgentState* const> members, const World& world) {
+    members_ = members;
+    world_ = &world;
+    jammed_.clear();
+    jammed_.reserve(members.size());
+    claimed_.reserve(members.size());
+    movers_.reserve(members.empty() ? 0 : most_movers + most_near);
+}
+
+void Traffic::add_jammed(const AgentState& agent) {
+    jammed_.push_back(navigator_of(agent).avoider().place());
+}
+
+void Traffic::settle() {
+    if (jammed_.empty()) {
+        return;
+    }
+    claimed_.assign(members_.size(), 0);
+    std::sort(jammed_.begin(), jammed_.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return outranks(a, b); });
+    for (const std::uint32_t place : jammed_) {
+        if (claimed_[place] == 0 && !navigator_at(place).right_of_way().yield) {
+            clear_way_for(place);
+        }
+    }
+}
+
+Navigator& Traffic::navigator_at(std::uint32_t place) const {
+    return navigator_of(*members_[place]);
+}
+
+bool Traffic::outranks(std::uint32_t a, std::uint32_t b) const {
+    const auto rank = [&](std::uint32_t place) {
+        const RightOfWay& standing = navigator_at(place).right_of_way();
+        return std::tuple(standing.gave_up_at, -crowd_.bodies_[place].priority, standing.set_out_at,
+                          place);
+    };
+    return rank(a) < rank(b);
+}
+
+/// It has one point only for a body that is going nowhere.
+Lane Traffic::lane_of(std::uint32_t place) const {
+    Navigator& navigator = navigator_at(place);
+    const Walker& walker = navigator.walker();
+    Lane lane{.radius = walker.radius};
+    lane.add(to_ground(walker.position, walker.up));
+    for (const glm::vec3 corner : navigator.course().corridor().ahead()) {
+        if (!lane.is_full()) {
+            lane.add(to_ground(corner, walker.up));
+        }
+    }
+    if (const glm::vec3 heading = navigator.preferred_velocity();
+        lane.count == 1 && heading != glm::vec3(0)) {
+        lane.add(lane.points[0] + direction2(to_ground(heading, walker.up)) * (8 * walker.radius));
+    }
+    return lane;
+}
+
+std::size_t Traffic::find_near(std::uint32_t place, float radii,
+                               std::span<std::uint32_t> places) const {
+    const float range = radii * (crowd_.bodies_[place].radius + crowd_.largest_radius_);
+    const std::size_t count = crowd_.find_neighbors(place, range, places);
+    for (std::uint32_t& found : places.first(count)) {
+        found = crowd_.index_.ids()[found].index;
+    }
+    return count;
+}
+
+/// One that is already making way stays in the way, further off, until the mover has passed.
+bool Traffic::is_in_way(const Mover& mover, std::uint32_t other, bool is_making_way) const {
+    const Navigator& navigator = navigator_at(mover.place);
+    const CrowdBody& body = crowd_.bodies_[other];
+    const float touching = mover.lane.radius + body.radius;
+    const glm::vec2 ground = to_ground(body.position, navigator.walker().up);
+    const Lane::Position position = mover.lane.position_of(ground);
+    const float apart = length2(ground - mover.lane.points[0]);
+    const bool is_ahead =
+        is_making_way ? position.along > -touching / 4 && position.along < 3.5F * touching &&
+                            position.aside < 2.5F * touching
+                      : position.along > touching / 10 && apart < 1.8F * touching &&
+                            position.aside < 1.1F * touching;
+    if (!is_ahead || apart < 1.2F * touching || is_making_way) {
+        return is_ahead;
+    }
+    const Entity& entity = *world_->view().find(members_[mover.place]->id);
+    return is_on_same_side(*world_, navigator.level_in(*world_, entity), navigator.walker(),
+                           body.position);
+}
+
+/// A group that is sent to one point settles round it, and does not drive its own members off.
+bool Traffic::shares_goal(std::uint32_t place, std::uint32_t other) const {
+    const glm::vec3* goal = navigator_at(place).trip().goal();
+    const Trip& trip = navigator_at(other).trip();
+    const Walker& walker = navigator_at(other).walker();
+    const auto is_the_goal = [&](const glm::vec3* point) {
+        return point != nullptr && math::distance(*point, *goal) <= walker.radius;
+    };
+    return goal != nullptr &&
+           (is_the_goal(trip.resting_at()) ||
+            (is_the_goal(trip.goal()) && walker.distance_to(*goal) <= 4 * walker.radius));
+}
+
+void Traffic::clear_way_for(std::uint32_t place) {
+    Navigator& navigator = navigator_at(place);
+    RightOfWay& standing = navigator.right_of_way();
+    movers_.assign(1, {place, 0, lane_of(place)});
+    if (movers_.front().lane.count < 2) {
+        return;
+    }
+    claimed_[place] = 1;
+    Outcome outcome{.is_moving = !standing.is_held_up};
+    for (std::uint32_t index = 0; index < movers_.size() && movers_.size() <= most_movers;
+         ++index) {
+        claim_blockers(index, outcome);
+    }
+    standing.is_blocked = !outcome.is_moving;
+    if (standing.blocked_time < navigator.settings().patience / 2) {
+        return;
+    }
+    standing.blocked_time = 0;
+    standing.leading_time = 0;
+    standing.gave_up_at = world_->view().ticks();
+    if (outcome.obstruction) {
+        const CrowdBody& body = crowd_.bodies_[*outcome.obstruction];
+        navigator.course().avoid(
+            {body.position, 1.5F * (body.radius + navigator.walker().scale()), 1000});
+    }
+}
+
+void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
+    const Mover mover = movers_[index];
+    const bool leads = mover.leader == index;
+    const EntityId leader = members_[movers_[mover.leader].place]->id;
+    std::array<std::uint32_t, most_near> places{};
+    for (const std::uint32_t other : std::span(places).first(find_near(mover.place, 4, places))) {
+        if (other >= members_.size()) {
+            if (index == 0 && is_in_way(mover, other, false)) {
+                outcome.obstruction = other;
+            }
+            continue;
+        }
+        Navigator& navigator = navigator_at(other);
+        RightOfWay& standing = navigator.right_of_way();
+        const bool is_making_way = leads && standing.yield && standing.yield->to == leader;
+        if (claimed_[other] != 0 || navigator.is_on_link() ||
+            !is_in_way(mover, other, is_making_way) ||
+            shares_goal(movers_[mover.leader].place, other)) {
+            continue;
+        }
+        const Mover theirs{other, static_cast<std::uint32_t>(movers_.size()), lane_of(other)};
+        const bool is_going = theirs.lane.count > 1;
+        if (is_going && !is_making_way &&
+            dot2(theirs.lane.direction(), mover.lane.direction()) > 0 &&
+            !is_in_way(theirs, mover.place, false) && leads) {
+            // It is ahead in the same queue.
+            claimed_[other] = 1;
+            standing.yield.reset();
+            outcome.is_moving = outcome.is_moving || !standing.is_held_up;
+            if (standing.is_held_up || standing.leading_time > 0) {
+                movers_.push_back(theirs);
+            }
+        } else if (is_going && !standing.yield && outranks(other, movers_.front().place)) {
+            continue; // It will claim this one, unless it finds a way past.
+        } else {
+            send_to_refuge(other, index, outcome);
+        }
+        if (leads) {
+            navigator_at(mover.place).right_of_way().leading_time = role_time;
+        }
+    }
+}
+
+void Traffic::send_to_refuge(std::uint32_t place, std::uint32_t pusher, Outcome& outcome) {
+    Navigator& navigator = navigator_at(place);
+    const Walker& walker = navigator.walker();
+    std::array<std::uint32_t, most_near> places{};
+    std::array<Bystander, most_near> bystanders{};
+    const std::size_t count = find_near(place, 3, places);
+    for (std::size_t i = 0; i < count; ++i) {
+        const CrowdBody& body = crowd_.bodies_[places[i]];
+        bystanders[i] = {to_ground(body.position, walker.up), body.radius,
+                         places[i] < members_.size() && claimed_[places[i]] == 0};
+    }
+    const std::uint32_t leader = movers_[pusher].leader;
+    const Level level = navigator.level_in(*world_, *world_->view().find(members_[place]->id));
+    RightOfWay& standing = navigator.right_of_way();
+    const glm::vec3 refuge =
+        RefugeFinder(*world_, level, walker, std::span(bystanders).first(count))
+            .find(movers_[leader].lane, movers_[pusher].lane,
+                  standing.yield ? std::optional(standing.yield->refuge) : std::nullopt);
+    const bool has_way_to_go = walker.distance_to(refuge) > walker.scale() / 4;
+    outcome.is_moving =
+        outcome.is_moving || (has_way_to_go && standing.yield && !standing.is_held_up);
+    claimed_[place] = 1;
+    standing.yield = {members_[movers_[leader].place]->id, refuge, role_time};
+    standing.leading_time = 0;
+    if (has_way_to_go) {
+        Lane lane{.radius = walker.radius};
+        lane.add(to_ground(walker.position, walker.up));
+        lane.add(to_ground(refuge, walker.up));
+        movers_.push_back({place, leader, lane});
+    }
+}
+
+} // namespace wits::detail

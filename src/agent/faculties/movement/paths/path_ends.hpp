@@ -1,0 +1,60 @@
+#pragma once
+
+// Between an agent's request, which has points, and a search, which has areas.
+
+#include "agent/faculties/movement/navigator.hpp"
+#include "nav/route/route.hpp"
+#include "nav/route/straightener.hpp"
+
+#include <optional>
+
+namespace wits::detail {
+
+/// One agent that wants a path, and what it plans on. It is valid until the next agent's is made.
+struct PathAsker {
+    PathAsker(Navigator& asking, const World& world, const Entity& body, Networks& networks);
+    PathAsker(const PathAsker&) = delete;
+    PathAsker& operator=(const PathAsker&) = delete;
+    ~PathAsker() = default;
+
+    Navigator& navigator;
+    Level level; ///< It has a space.
+    RouteGround ground;
+};
+
+/// What a request comes to on the level.
+struct PathTask {
+    RouteQuery query{};
+    Course::Plan plan{};               ///< As it will be if the search finds the query's goal.
+    std::optional<glm::vec3> beyond{}; ///< The goal, if it is within a solid next to the query's.
+    bool is_hopeless = false;          ///< Whether no search is needed to say so.
+
+    void fields(Archive& archive) { archive(query, plan, beyond, is_hopeless); }
+};
+
+PathTask task_for(const PathAsker& asker);
+
+/// Hands routes to the agents that asked for them. It holds only scratch.
+class RouteDelivery {
+public:
+    explicit RouteDelivery(std::pmr::memory_resource* memory)
+        : route(memory), straightener_(memory), corners_(memory) {}
+
+    void reserve(std::size_t gates, std::size_t corners);
+
+    /// Delivers `route`. `is_found` says whether it leads to the query's goal.
+    void deliver(const PathAsker& asker, const PathTask& task, bool is_found);
+
+    /// Asks the host's Pathfinder, and delivers its answer unless that is `searching`.
+    PathfinderAnswer ask_host(Navigator& navigator, const World& world, const Entity& body);
+
+    Route route;
+
+private:
+    void start_at_body(const Walker& walker);
+
+    Straightener straightener_;
+    Waypoints corners_;
+};
+
+} // namespace wits::detail

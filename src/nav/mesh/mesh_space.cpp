@@ -1,0 +1,339 @@
+#include "nav/mesh/mesh_space.hpp"
+
+#include "nav/space/nearest_edges.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace wits::detail {
+namespace {
+
+/// In radii: a point this far beside the polygons still counts as on them. A body against a wall
+/// is one radius outside, and in the corner of a baked room a little over two.
+constexpr float snap_range = 2.5F;
+
+/// In heights of the body. A point that is higher than this above any floor is on none.
+constexpr float highest_hover = 8;
+
+} // namespace
+
+WalkableSpace::Measures MeshSpace::measures() const {
+    return {.up = up(),
+            .lattice = {.cell_size = std::max(2.5F * mesh().scale(), mesh().source().height / 2),
+                        .up = up()},
+            .headroom = mesh().source().height,
+            .lowest_cost = std::min(mesh().lowest_cost(), shapes_.lowest_cost()),
+            .has_even_cost = mesh().has_even_cost() && !shapes_.has_areas(),
+            .has_heights = true,
+            .area_count = mesh().polygons().size(),
+            .step_work = 4};
+}
+
+bool MeshSpace::are_on_one_floor(glm::vec3 a, glm::vec3 b) const {
+    return std::abs(height_of(a - b, up())) <= 0.75F * mesh().source().height;
+}
+
+Place MeshSpace::place_in(AreaId area, glm::vec3 point) const {
+    const MeshArea found = carved_.area(area);
+    if (found.sides.empty()) {
+        return {point, area};
+    }
+    const glm::vec2 ground = nearest_in(found.sides, to_ground(point, up()));
+    return {from_ground(ground, up(), mesh().height_at(found.polygon, ground)), area};
+}
+
+/// A floor beneath the point goes before any above it. Among those, a step aside counts twice as
+/// much as a drop. So a body at the brink of a gallery is on the gallery, though the polygons end
+/// short of it, and a shot beside a table is not on the table.
+Place MeshSpace::bare_floor_of(glm::vec3 point) const {
+    const MeshSource& body = mesh().source();
+    const glm::vec2 ground = to_ground(point, up());
+    const float range = std::max(snap_range * mesh().scale(), 0.75F * body.height);
+    Place best;
+    std::pair<bool, float> best_rank;
+    mesh().tree().for_each_in(GroundBox::around(ground, range), [&](std::uint32_t index) {
+        const PolygonMesh::Polygon& polygon = mesh().polygons()[index];
+        const glm::vec2 nearest = nearest_in(mesh().edges_of(index), ground);
+        const float aside = length2(nearest - ground);
+        if (aside > range) {
+            return;
+        }
+        const float floor = mesh().height_at(index, nearest);
+        const float rise = floor - height_of(point, up());
+        // The polygons of stairs and hills cut through the air above their hollows.
+        const bool is_flat = polygon.high - polygon.low <= body.height_error;
+        const float slack = body.height_error + mesh().widest_seam() +
+                            (is_flat ? 0 : std::max(body.climb, mesh().scale()) + aside);
+        const std::pair rank(rise > slack, 2 * aside + std::abs(rise));
+        // Far aside, only a floor at the point's own level can claim it.
+        const float most_drop = aside <= snap_range * mesh().scale() ? highest_hover : 0.5F;
+        if (rise <= body.height && -rise <= most_drop * body.height &&
+            (!best || rank < best_rank)) {
+            best = {from_ground(nearest, up(), floor), PolygonMesh::area_of(index, 0)};
+            best_rank = rank;
+        }
+    });
+    return best;
+}
+
+bool MeshSpace::has_floor_at(glm::vec3 point) const {
+    const Place bare = bare_floor_of(point);
+    return bare && are_on_one_floor(bare.point, point) &&
+           ground_distance(bare.point, point, up()) <= snap_range * mesh().scale();
+}
+
+Place MeshSpace::floor_under(glm::vec3 point, const Traveler& traveler, const Place& hint) const {
+    const MeshSource& body = mesh().source();
+    if (is_open(hint.area, traveler) &&
+        ground_distance(hint.point, point, up()) < 16 * mesh().scale()) {
+        const Place next = walk(hint, point, traveler, Margin::none).end;
+        if (next && std::abs(height_of(next.point - point, up())) <= body.height / 3) {
+            return next;
+        }
+    }
+    const Place bare = bare_floor_of(point);
+    const float range = snap_range * mesh().scale();
+    if (!bare || ground_distance(bare.point, point, up()) > range) {
+        return {};
+    }
+    const auto polygon = static_cast<std::uint32_t>(PolygonMesh::polygon_of(bare.area));
+    if (carved_.piece_count(polygon) == 1 && is_open(bare.area, traveler)) {
+        return bare;
+    }
+    // Deep within a shape there is no floor. Its rim is one radius from the open pieces.
+    return nearest_within(at_height(point, height_of(bare.point, up()), up()),
+                          ground_distance(bare.point, point, up()) + 1.2F * mesh().scale(),
+                          body.height / 2, traveler, [](AreaId /*any*/) { return true; });
+}
+
+/// A difference in height counts double, so that the same floor goes before the next.
+Place MeshSpace::nearest_within(glm::vec3 point, float across, float upward,
+                                const Traveler& traveler, FunctionRef<bool(AreaId)> accept) const {
+    Place best;
+    float least = 0;
+    const GroundBox box = GroundBox::around(to_ground(point, up()), across);
+    mesh().tree().for_each_in(box, [&](std::uint32_t polygon) {
+        for (std::uint32_t piece = 0; piece < carved_.piece_count(polygon); ++piece) {
+            const AreaId area = PolygonMesh::area_of(polygon, piece);
+            if (!is_open(area, traveler) || !accept(area)) {
+                continue;
+            }
+            const Place place = place_in(area, point);
+            const float aside = ground_distance(place.point, point, up());
+            const float rise = std::abs(height_of(place.point - point, up()));
+            const float distance = length2({aside, 2 * rise});
+            if (aside <= across && rise <= upward && (!best || distance < least)) {
+                best = place;
+                least = distance;
+            }
+        }
+    });
+    return best;
+}
+
+Place MeshSpace::nearest_place(glm::vec3 point, glm::vec3 /*other*/, const Traveler& traveler,
+                               FunctionRef<bool(AreaId)> accept) const {
+    const Place bare = bare_floor_of(point);
+    return nearest_within(bare ? at_height(point, height_of(bare.point, up()), up()) : point,
+                          32 * mesh().scale(), math::largest_input, traveler, accept);
+}
+
+/// The open side at which a line leaves an area. At a corner it may be either of two.
+const Side* MeshSpace::exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line,
+                                   const Traveler& traveler) const {
+    const Side* best = nullptr;
+    float least = 4 * mesh().tolerance();
+    for (std::size_t i = 0; i < area.sides.size(); ++i) {
+        const Side& side = area.sides[i];
+        if (side.neighbor && dot2(side.normal, line) > 0) {
+            const float distance =
+                distance_to_segment2(exit, side.from, side_after(area.sides, i).from);
+            if (distance < least && is_open(side.neighbor, traveler)) {
+                least = distance;
+                best = &side;
+            }
+        }
+    }
+    return best;
+}
+
+StraightWalk MeshSpace::walk(const Place& from, glm::vec3 to, const Traveler& traveler,
+                             Margin /*margin*/) const {
+    const glm::vec2 start = to_ground(from.point, up());
+    const glm::vec2 end = to_ground(to, up());
+    const glm::vec2 line = end - start;
+    const float length = length2(line);
+    const float tolerance = mesh().tolerance();
+    StraightWalk walked;
+    AreaId id = from.area;
+    float done = 0; // A share of the line.
+    // Rounding could lead it round and round one corner.
+    for (int idle_steps = 0; idle_steps < 32;) {
+        const MeshArea area = carved_.area(id);
+        float leaves = 1;
+        bool holds_end = !area.sides.empty();
+        for (const Side& side : area.sides) {
+            // With the tolerance, a line that runs along a side does not leave by it.
+            if (const float beyond = side.distance_beyond(end) - tolerance; beyond > 0) {
+                const float approach = dot2(side.normal, line);
+                leaves = approach > 0 ? std::min(leaves, 1 - beyond / approach) : leaves;
+                holds_end = false;
+            }
+        }
+        const float stretch = std::max(leaves - done, 0.0F) * length;
+        walked.cost += stretch * area.cost;
+        if (stretch > 8 * tolerance) {
+            walked.highest_cost = std::max(walked.highest_cost, area.cost);
+        }
+        // The end can also lie in the seam before an area.
+        if (holds_end || (leaves == 1 && !area.sides.empty() &&
+                          length2(nearest_in(area.sides, end) - end) <= mesh().widest_seam())) {
+            walked.end = {from_ground(end, up(), mesh().height_at(area.polygon, end)), id};
+            return walked;
+        }
+        idle_steps = stretch > tolerance ? 0 : idle_steps + 1;
+        done = std::max(done, leaves);
+        const Side* exit =
+            exit_toward(area, nearest_in(area.sides, start + line * done), line, traveler);
+        if (exit == nullptr) {
+            break;
+        }
+        id = exit->neighbor;
+    }
+    return {};
+}
+
+template <class Visit>
+void MeshSpace::flood(const Place& from, glm::vec2 center, float radius, const Traveler& traveler,
+                      Visit visit) const {
+    std::array<AreaId, 48> found{from.area};
+    std::size_t count = 1;
+    for (std::size_t next = 0; next < count; ++next) {
+        const MeshArea area = carved_.area(found[next]);
+        visit(found[next], area);
+        for (std::size_t i = 0; i < area.sides.size() && count < found.size(); ++i) {
+            const Side& side = area.sides[i];
+            if (side.neighbor &&
+                distance_to_segment2(center, side.from, side_after(area.sides, i).from) <= radius &&
+                std::count(found.data(), found.data() + count, side.neighbor) == 0 &&
+                is_open(side.neighbor, traveler)) {
+                found[count++] = side.neighbor;
+            }
+        }
+    }
+}
+
+Place MeshSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler,
+                       float leeway) const {
+    if (const Place end = walk(from, to, traveler, Margin::none).end) {
+        return place_in(end.area, to); // Or the tolerance could add up, step after step.
+    }
+    const glm::vec2 start = to_ground(from.point, up());
+    const glm::vec2 end = to_ground(to, up());
+    AreaId best = from.area;
+    float least = math::largest_input;
+    flood(from, start + (end - start) / 2.0F,
+          length2(end - start) / 2 + leeway + 2 * mesh().tolerance(), traveler,
+          [&](AreaId id, const MeshArea& area) {
+              const float distance = length2(nearest_in(area.sides, end) - end);
+              if (distance < least && !area.sides.empty()) {
+                  least = distance;
+                  best = id;
+              }
+          });
+    return least < math::largest_input ? place_in(best, to) : from;
+}
+
+std::size_t MeshSpace::find_edges(const Place& from, float range, const Traveler& traveler,
+                                  std::span<Edge> edges) const {
+    NearestEdges nearest(from.point, range, edges, up());
+    const glm::vec2 center = to_ground(from.point, up());
+    flood(from, center, range, traveler, [&](AreaId /*id*/, const MeshArea& area) {
+        for (std::size_t i = 0; i < area.sides.size(); ++i) {
+            const Side& side = area.sides[i];
+            const Side& next = side_after(area.sides, i);
+            const float beyond = side.distance_beyond(center);
+            if (beyond >= -range && beyond <= mesh().widest_seam() &&
+                length2(next.from - side.from) > mesh().widest_seam() &&
+                !is_open(side.neighbor, traveler)) {
+                nearest.offer({from_ground(side.from, up(), side.height),
+                               from_ground(next.from, up(), next.height), true});
+            }
+        }
+    });
+    return nearest.size();
+}
+
+Storey MeshSpace::storey_of(glm::vec3 point) const {
+    const Place own = bare_floor_of(point);
+    const glm::vec2 ground = to_ground(point, up());
+    const float floor = height_of(own ? own.point : point, up());
+    const float range = snap_range * mesh().scale();
+    Storey storey;
+    mesh().tree().for_each_in(GroundBox::around(ground, range), [&](std::uint32_t polygon) {
+        const glm::vec2 nearest = nearest_in(mesh().edges_of(polygon), ground);
+        const float rise = mesh().height_at(polygon, nearest) - floor;
+        if (length2(nearest - ground) > range || std::abs(rise) < mesh().source().height) {
+            return;
+        }
+        if (rise > 0) {
+            storey.high = std::min(storey.high, floor + rise / 2);
+        } else {
+            storey.low = std::max(storey.low, floor + rise / 2);
+        }
+    });
+    return storey;
+}
+
+bool MeshSpace::is_floor_between(glm::vec3 from, glm::vec3 to) const {
+    const float low = std::min(height_of(from, up()), height_of(to, up()));
+    const float high = std::max(height_of(from, up()), height_of(to, up()));
+    bool is_between = false;
+    const auto test = [&](std::uint32_t index) {
+        const PolygonMesh::Polygon& polygon = mesh().polygons()[index];
+        is_between = is_between || (polygon.high >= low && polygon.low <= high &&
+                                    mesh().is_crossed_by(index, from, to));
+    };
+    mesh().tree().for_each_along(to_ground(from, up()), to_ground(to, up()), 0, test);
+    return is_between;
+}
+
+/// Each way through is narrowed a little, so that no path turns on the very corner of a wall.
+void MeshSpace::for_each_step(AreaId from, const Traveler& traveler,
+                              FunctionRef<void(const AreaStep&)> visit) const {
+    const MeshArea area = carved_.area(from);
+    for (std::size_t i = 0; i < area.sides.size(); ++i) {
+        const Side& side = area.sides[i];
+        if (!is_open(side.neighbor, traveler)) {
+            continue;
+        }
+        const Side& next = side_after(area.sides, i);
+        const glm::vec3 right = from_ground(side.from, up(), side.height);
+        const glm::vec3 left = from_ground(next.from, up(), next.height);
+        const float inset = mesh().scale() / 4;
+        const float share = inset / std::max(length2(next.from - side.from), 2.5F * inset);
+        visit({side.neighbor, math::advance(left, right - left, share),
+               math::advance(right, left - right, share), area.cost});
+    }
+}
+
+void MeshSpace::for_each_join(std::uint32_t tile, const Traveler& traveler,
+                              FunctionRef<void(AreaId, AreaId)> visit) const {
+    const std::uint32_t first = tile * PolygonMesh::tile_size;
+    const auto count = static_cast<std::uint32_t>(mesh().polygons().size());
+    for (std::uint32_t polygon = first; polygon < std::min(first + PolygonMesh::tile_size, count);
+         ++polygon) {
+        for (std::uint32_t piece = 0; piece < carved_.piece_count(polygon); ++piece) {
+            const AreaId id = PolygonMesh::area_of(polygon, piece);
+            const MeshArea area = carved_.area(id);
+            for (const Side& side : area.is_open_to(traveler) ? area.sides : Outline()) {
+                if (is_open(side.neighbor, traveler)) {
+                    visit(id, side.neighbor);
+                }
+            }
+        }
+    }
+}
+
+} // namespace wits::detail

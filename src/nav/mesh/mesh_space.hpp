@@ -1,0 +1,77 @@
+#pragma once
+
+#include "nav/mesh/carved_mesh.hpp"
+#include "nav/space/walkable_space.hpp"
+
+namespace wits::detail {
+
+/// A navmesh as a WalkableSpace. Its polygons end a body's radius from the walls, so a traveler is
+/// a point on it, whatever its own radius. It only refers to the mesh, which must not be null.
+class MeshSpace final : public WalkableSpace {
+public:
+    MeshSpace(const CarvedMesh& carved, const LevelShapes& shapes)
+        : carved_(carved), shapes_(shapes) {}
+
+    Measures measures() const override;
+
+    Place floor_under(glm::vec3 point, const Traveler& traveler, const Place& hint) const override;
+    Place standing_place(glm::vec3 point, const Traveler& traveler) const override {
+        return floor_under(point, traveler, {});
+    }
+    Place nearest_place(glm::vec3 point, glm::vec3 other, const Traveler& traveler,
+                        FunctionRef<bool(AreaId)> accept) const override;
+    StraightWalk walk(const Place& from, glm::vec3 to, const Traveler& traveler,
+                      Margin margin) const override;
+    Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
+                float leeway) const override;
+    std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
+                           std::span<Edge> edges) const override;
+    Storey storey_of(glm::vec3 point) const override;
+    bool is_floor_between(glm::vec3 from, glm::vec3 to) const override;
+    bool are_on_one_floor(glm::vec3 a, glm::vec3 b) const override;
+
+    void for_each_step(AreaId from, const Traveler& traveler,
+                       FunctionRef<void(const AreaStep&)> visit) const override;
+    float cost_of(AreaId area) const override { return carved_.area(area).cost; }
+    Place place_in(AreaId area, glm::vec3 point) const override;
+    float least_length(glm::vec3 from, glm::vec3 to) const override {
+        return math::distance(from, to);
+    }
+
+    std::uint32_t tile_count() const override { return carved_.tile_count(); }
+    std::uint64_t tile_stamp(std::uint32_t tile) const override { return carved_.tile_stamp(tile); }
+    void for_each_join(std::uint32_t tile, const Traveler& traveler,
+                       FunctionRef<void(AreaId, AreaId)> visit) const override;
+    float standard_radius(float /*radius*/) const override { return 0; }
+
+    /// Whether a point is on the polygons or just beside them, whatever shapes lie there.
+    bool has_floor_at(glm::vec3 point) const;
+
+    /// The nearest open place within `across` on the ground and `upward` in height, or nowhere.
+    Place nearest_within(glm::vec3 point, float across, float upward, const Traveler& traveler,
+                         FunctionRef<bool(AreaId)> accept) const;
+
+private:
+    const PolygonMesh& mesh() const { return *carved_.mesh(); }
+    UpAxis up() const { return mesh().source().up; }
+    bool is_open(AreaId area, const Traveler& traveler) const {
+        return area && carved_.area(area).is_open_to(traveler);
+    }
+
+    /// The point of the uncut polygons that a point belongs to, or nowhere.
+    Place bare_floor_of(glm::vec3 point) const;
+
+    const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line,
+                            const Traveler& traveler) const;
+
+    /// Visits the open areas that can be walked to from a place without leaving a circle, as far as
+    /// a fixed number of them goes.
+    template <class Visit>
+    void flood(const Place& from, glm::vec2 center, float radius, const Traveler& traveler,
+               Visit visit) const;
+
+    const CarvedMesh& carved_;
+    const LevelShapes& shapes_;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "nav/space/grid_nodes.hpp"
+#include "nav/space/walkable_space.hpp"
+
+namespace wits::detail {
+
+/// A grid as a WalkableSpace, for bodies of one size. It has a single floor, so heights count for
+/// nothing, and it only refers to its grids and shapes.
+class GridSpace final : public WalkableSpace {
+public:
+    /// Paths go by `grid`, which is a Clearance's for a large body, or what an agent has learned.
+    /// Bodies stand and slide on `floor`.
+    GridSpace(const Grid& grid, const Grid& floor, int size, const LevelShapes& shapes)
+        : grid_(grid), floor_(floor), size_(size), shapes_(shapes), nodes_(grid, size, shapes) {}
+
+    Measures measures() const override;
+
+    Place floor_under(glm::vec3 point, const Traveler& traveler, const Place& hint) const override;
+    Place standing_place(glm::vec3 point, const Traveler& traveler) const override;
+    Place nearest_place(glm::vec3 point, glm::vec3 other, const Traveler& traveler,
+                        FunctionRef<bool(AreaId)> accept) const override;
+    StraightWalk walk(const Place& from, glm::vec3 to, const Traveler& traveler,
+                      Margin margin) const override;
+    Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
+                float leeway) const override;
+    std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
+                           std::span<Edge> edges) const override;
+    Storey storey_of(glm::vec3 /*point*/) const override { return {}; }
+    bool is_floor_between(glm::vec3 /*from*/, glm::vec3 /*to*/) const override { return false; }
+    bool are_on_one_floor(glm::vec3 /*a*/, glm::vec3 /*b*/) const override { return true; }
+
+    void for_each_step(AreaId from, const Traveler& traveler,
+                       FunctionRef<void(const AreaStep&)> visit) const override;
+    float cost_of(AreaId area) const override { return cost_of(nodes_.node_of(area)); }
+    Place place_in(AreaId area, glm::vec3 /*point*/) const override {
+        return {nodes_.point_of(nodes_.node_of(area)), area};
+    }
+    float least_length(glm::vec3 from, glm::vec3 to) const override;
+
+    std::uint32_t tile_count() const override { return nodes_.tile_count(); }
+    std::uint64_t tile_stamp(std::uint32_t tile) const override { return nodes_.tile_stamp(tile); }
+    void for_each_join(std::uint32_t tile, const Traveler& traveler,
+                       FunctionRef<void(AreaId, AreaId)> visit) const override {
+        nodes_.for_each_join(tile, traveler, visit);
+    }
+    float standard_radius(float radius) const override { return nodes_.standard_radius(radius); }
+
+    const Grid* cells() const override { return &grid_; }
+    bool is_plain_grid() const override { return shapes_.empty(); }
+
+private:
+    UpAxis up() const { return floor_.settings().up; }
+    float cell_size() const { return floor_.settings().cell_size; }
+    float cost_of(GridNode node) const;
+    Place place_at(glm::vec3 point) const;
+
+    /// The nearest accepted node within some cells of `center`, or nowhere.
+    Place nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3 other,
+                       const Traveler& traveler, FunctionRef<bool(const Place&)> accept) const;
+    glm::vec3 clear_of_cells(glm::vec3 point, float clearance) const;
+    float room_at(glm::vec3 point, float most) const;
+
+    bool passes_cells(glm::vec3 from, glm::vec3 to, const Traveler& traveler, Margin margin) const;
+    bool passes_shapes(glm::vec3 from, glm::vec3 to, const Traveler& traveler, float clearance,
+                       bool may_stay_near) const;
+    bool can_move(glm::vec3 from, glm::vec3 to, const Traveler& traveler) const;
+    void add_costs(glm::vec3 from, glm::vec3 to, StraightWalk& walked) const;
+
+    const Grid& grid_;
+    const Grid& floor_;
+    int size_;
+    const LevelShapes& shapes_;
+    GridNodes nodes_;
+};
+
+} // namespace wits::detail

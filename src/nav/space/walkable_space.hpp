@@ -1,0 +1,163 @@
+#pragma once
+
+#include <wits/core/tag.hpp>
+#include <wits/nav/detail/place.hpp>
+#include <wits/nav/grid.hpp>
+#include <wits/nav/pathfinder.hpp>
+
+#include "core/function_ref.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace wits::detail {
+
+/// Who is walking, as far as that decides which floor is open.
+struct Traveler {
+    float radius = 0;
+    const TagSet* tags = nullptr; ///< For doors and links. Null is the same as none.
+    bool passes_solids = false;   ///< Solid entities hold up paths, and not bodies.
+
+    Traveler through_solids() const { return {radius, tags, true}; }
+};
+
+/// How far a straight walk must stay from walls. A navmesh has its margin baked in, so on one
+/// these are all the same.
+enum class Margin : std::uint8_t {
+    full,    ///< As far as a path stays.
+    reduced, ///< The same, or as far as the walk's own ends are if that is less.
+    none,    ///< The body's center only has to pass.
+};
+
+/// What a straight walk came to.
+struct StraightWalk {
+    Place end{}; ///< Nowhere if something is in the way.
+    float cost = 0;
+    float highest_cost = 0; ///< Of a unit of length, anywhere on the way.
+};
+
+/// A way from one area into the next.
+struct AreaStep {
+    AreaId area{};
+    /// A path crosses between these two, as seen by one who walks it. They may be one point.
+    glm::vec3 left{0};
+    glm::vec3 right{0};
+    float cost = 1; ///< Of a unit of length, on the way there.
+};
+
+/// The heights between which a point belongs to one floor, and not to one above or below that.
+struct Storey {
+    float low = -math::largest_input;
+    float high = math::largest_input;
+
+    bool holds(float height) const { return height >= low && height <= high; }
+};
+
+/// The floor that bodies can walk on, with the obstacles, areas and doors that the game has added.
+/// A grid and a navmesh both give one, and the code above never asks which it has. Any number of
+/// threads may read it at once, and no read allocates.
+///
+/// Floor is "open" to a traveler if nothing that stops it is there.
+class WalkableSpace {
+public:
+    virtual ~WalkableSpace() = default;
+
+    /// The measures of the level, in its own unit of length.
+    struct Measures {
+        UpAxis up = UpAxis::z;
+        /// About the width of a body: what belief and flight take as one step.
+        GridSettings lattice{};
+        /// Two places that differ in height by more than this are on different floors.
+        float headroom = math::largest_input;
+        float lowest_cost = 1; ///< No floor costs less.
+        bool has_even_cost = true;
+        bool has_heights = false;   ///< Whether its places have any.
+        std::size_t area_count = 0; ///< Before any shape has divided them.
+        std::size_t step_work = 1;  ///< What one area's steps count for in a budget.
+    };
+    virtual Measures measures() const = 0;
+
+    // Places.
+
+    /// The open floor beneath a point or just beside it, or nowhere. `hint` is where the same body
+    /// last was, and may be nowhere.
+    virtual Place floor_under(glm::vec3 point, const Traveler& traveler,
+                              const Place& hint) const = 0;
+
+    /// Where a body stands when it is at the point, which is a little aside if a wall is too near.
+    /// A search can start and end there.
+    virtual Place standing_place(glm::vec3 point, const Traveler& traveler) const = 0;
+
+    /// The nearest such place that is accepted, within several widths of a body. Among equals it is
+    /// the one toward `other`.
+    virtual Place nearest_place(glm::vec3 point, glm::vec3 other, const Traveler& traveler,
+                                FunctionRef<bool(AreaId)> accept) const = 0;
+
+    /// Follows the floor in a straight line, whatever the height of `to`.
+    virtual StraightWalk walk(const Place& from, glm::vec3 to, const Traveler& traveler,
+                              Margin margin) const = 0;
+
+    /// Where a body ends up that heads for `to` and slides along what it meets. It may swerve by
+    /// `leeway` to get round a corner.
+    virtual Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
+                        float leeway) const = 0;
+
+    /// Fills `edges` with the nearest walls within `range`, and returns how many.
+    virtual std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
+                                   std::span<Edge> edges) const = 0;
+
+    virtual Storey storey_of(glm::vec3 point) const = 0;
+
+    /// Whether a line through the air passes through a floor.
+    virtual bool is_floor_between(glm::vec3 from, glm::vec3 to) const = 0;
+
+    // Areas.
+
+    /// Visits the open neighbors of an area, always in the same order.
+    virtual void for_each_step(AreaId from, const Traveler& traveler,
+                               FunctionRef<void(const AreaStep&)> visit) const = 0;
+
+    /// Of a unit of length.
+    virtual float cost_of(AreaId area) const = 0;
+
+    /// The place that stands for an area, as near to a point as it can be.
+    virtual Place place_in(AreaId area, glm::vec3 point) const = 0;
+
+    /// No chain of steps between the points is shorter.
+    virtual float least_length(glm::vec3 from, glm::vec3 to) const = 0;
+
+    // Tiles, so that what follows from the areas can be mended where the level has changed.
+
+    virtual std::uint32_t tile_count() const = 0;
+
+    /// It changes whenever for_each_join() may give something else.
+    virtual std::uint64_t tile_stamp(std::uint32_t tile) const = 0;
+
+    /// Visits enough pairs of neighbors to connect all that is connected. The first of each pair is
+    /// in the tile.
+    virtual void for_each_join(std::uint32_t tile, const Traveler& traveler,
+                               FunctionRef<void(AreaId, AreaId)> visit) const = 0;
+
+    /// A radius for which it gives the same areas, and which as many others share as can.
+    virtual float standard_radius(float radius) const = 0;
+
+    /// For the searches that are much faster on cells: the grid that its areas come from, or null,
+    /// and whether that grid alone tells the whole story.
+    virtual const Grid* cells() const { return nullptr; }
+    virtual bool is_plain_grid() const { return false; }
+
+    /// Whether a straight walk leads to a point, and not to a floor above or below it.
+    bool leads_to(const Place& from, glm::vec3 to, const Traveler& traveler, Margin margin) const {
+        return ends_at(walk(from, to, traveler, margin), to);
+    }
+
+    bool ends_at(const StraightWalk& walked, glm::vec3 point) const {
+        return walked.end && are_on_one_floor(walked.end.point, point);
+    }
+
+    /// For two points that lie above each other, or nearly.
+    virtual bool are_on_one_floor(glm::vec3 a, glm::vec3 b) const = 0;
+};
+
+} // namespace wits::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <wits/nav/features.hpp>
+#include <wits/world/wall.hpp>
+
+#include "nav/space/walkable_level.hpp"
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+
+namespace wits::detail {
+
+/// The obstacles, areas, doors and links as the host last set them. A publish joins them with the
+/// walls and the solid entities, and hands all to the WalkableLevel.
+class LevelFeatures {
+public:
+    LevelFeatures(UpAxis up, std::pmr::memory_resource* memory)
+        : up_(up), latest_(memory), joined_(memory) {}
+
+    /// It fills in the key and the prism of `shape`.
+    Result<FeatureId> add(const Footprint& given, LevelShape shape);
+    Result<FeatureId> add(const OffMeshLink& link);
+    Result<void> remove(FeatureId id);
+    Result<void> set_access(FeatureId door, const AccessRule& access);
+    Result<void> set_cost(FeatureId id, float cost);
+    bool has_link(std::uint32_t link_id, const WalkableLevel& level) const;
+    void set_link_access(std::uint32_t link_id, const AccessRule& access);
+
+    /// Makes the next publish look at the walls and the grid again.
+    void note_level_change() { has_changed_ = true; }
+    bool has_changed() const { return has_changed_; }
+
+    /// The shape that stands for a solid entity, which has this index in its id.
+    static LevelShape solid_shape(std::uint32_t index, const Footprint& shape, UpAxis up);
+
+    /// Returns whether the level now differs. `grid` is null unless agents walk on it.
+    bool publish(std::span<const Wall> walls, const Grid* grid, std::span<const LevelShape> solids,
+                 WalkableLevel& level);
+
+    void fields(Archive& archive);
+
+private:
+    UpAxis up_;
+    LevelEdits latest_;
+    std::uint64_t last_id_ = 0;
+    bool has_changed_ = true;
+    LevelEdits joined_; ///< Scratch.
+};
+
+/// What a World keeps for walking.
+struct WorldWalkways {
+    WorldWalkways(const Grid& grid, UpAxis up, std::pmr::memory_resource* memory)
+        : features(up, memory), level(grid, memory) {}
+
+    void fields(Archive& archive) { archive(features, level); }
+
+    LevelFeatures features;
+    WalkableLevel level;
+};
+
+} // namespace wits::detail
