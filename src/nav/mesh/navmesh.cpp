@@ -2,6 +2,8 @@
 
 #include <wits/nav/navmesh.hpp>
 
+#include <wits/core/budget.hpp>
+
 #include "nav/mesh/navmesh_data.hpp"
 
 #include <fmt/format.h>
