@@ -116,7 +116,7 @@ private:
         const int y = storey % 2 == 0 ? between(1, 3) : side_ - width - between(1, 3);
         const bool is_eastward = chance(0.5F);
         const Tile::Kind kind = chance(0.5F) ? Tile::Kind::ramp : Tile::Kind::steps;
-        const float railing = chance(0.5F) ? 1 : -0.05F;
+        const float railing = chance(0.5F) ? 1 : 0;
         const glm::vec2 low(x, y);
         const glm::vec2 high(x + flight_length, y + width);
         const float foot = is_eastward ? low.x : high.x;

@@ -5,18 +5,21 @@
 
 namespace wits::detail {
 
+/// Of several sides on one line, rounding may put the point beyond only some. So it tries all.
 glm::vec2 nearest_in(Outline outline, glm::vec2 point) {
+    if (std::none_of(outline.begin(), outline.end(),
+                     [&](const Side& side) { return side.distance_beyond(point) > 0; })) {
+        return point;
+    }
     glm::vec2 nearest = point;
     float least = -1;
     for (std::size_t i = 0; i < outline.size(); ++i) {
-        if (outline[i].distance_beyond(point) > 0) {
-            const glm::vec2 candidate =
-                nearest_on_segment2(point, outline[i].from, side_after(outline, i).from);
-            const float squared = dot2(candidate - point, candidate - point);
-            if (least < 0 || squared < least) {
-                least = squared;
-                nearest = candidate;
-            }
+        const glm::vec2 candidate =
+            nearest_on_segment2(point, outline[i].from, side_after(outline, i).from);
+        const float squared = dot2(candidate - point, candidate - point);
+        if (least < 0 || squared < least) {
+            least = squared;
+            nearest = candidate;
         }
     }
     return nearest;
@@ -80,39 +83,56 @@ Stitcher::Join Stitcher::overlap(std::size_t edge, const Side& other, glm::vec2 
         return {};
     }
     const glm::vec2 along = left_of(own.normal);
-    const Join join{edge, std::max(dot2(other_end - own.from, along), 0.0F),
-                    std::min(dot2(other.from - own.from, along), length_of(edge))};
-    const auto is_near = [&](float at) {
-        return distance_to_segment2(point_on(edge, at), other.from, other_end) <= gap;
+    Join join{edge, std::max(dot2(other_end - own.from, along), 0.0F),
+              std::min(dot2(other.from - own.from, along), length_of(edge))};
+    if (join.start >= join.end) {
+        return {};
+    }
+    const auto gap_at = [&](float at) {
+        return distance_to_segment2(point_on(edge, at), other.from, other_end);
     };
-    return join.start < join.end && is_near(join.start) && is_near(join.end) ? join : Join{};
+    join.gap = std::max(gap_at(join.start), gap_at(join.end));
+    return join.gap <= gap ? join : Join{};
+}
+
+/// The side that begins this far along an edge. Beside a polygon that is thinner than a seam, two
+/// neighbors lie along one stretch, and the nearer is the true one.
+Stitcher::Join Stitcher::side_from(std::span<const Join> joins, float start, float length) const {
+    Join best{.end = length, .gap = math::largest_input};
+    for (const Join& join : joins) {
+        if (join.start <= start + 4 * tolerance_ && join.end > start + tolerance_ &&
+            join.gap < best.gap) {
+            best = join;
+        }
+    }
+    for (const Join& join : joins) {
+        if (join.start > start + 4 * tolerance_ && join.gap < best.gap - tolerance_ / 4) {
+            best.end = std::min(best.end, join.start);
+        }
+    }
+    return best;
 }
 
 void Stitcher::finish(SideList& sides) {
     std::sort(joins_.begin(), joins_.end(), [](const Join& a, const Join& b) {
         return std::tie(a.edge, a.start, a.end, a.area) < std::tie(b.edge, b.start, b.end, b.area);
     });
-    auto join = joins_.begin();
+    auto first = joins_.begin();
     for (std::size_t edge = 0; edge < outline_.size(); ++edge) {
-        float done = 0;
-        const auto add_up_to = [&](float end, AreaId neighbor) {
-            sides.push_back({.from = point_on(edge, done),
-                             .normal = outline_[edge].normal,
-                             .neighbor = neighbor,
-                             .is_cut = outline_[edge].is_cut});
-            done = end;
-        };
-        for (; join != joins_.end() && join->edge == edge; ++join) {
-            if (join->start > done + 4 * tolerance_) {
-                add_up_to(join->start, {});
+        const auto last =
+            std::find_if(first, joins_.end(), [&](const Join& join) { return join.edge != edge; });
+        const float length = length_of(edge);
+        for (float done = 0; done == 0 || done < length - tolerance_;) {
+            const Join side = side_from({first, last}, done, length);
+            if (side.area || done == 0 || done < length - 4 * tolerance_) {
+                sides.push_back({.from = point_on(edge, done),
+                                 .normal = outline_[edge].normal,
+                                 .neighbor = side.area,
+                                 .is_cut = outline_[edge].is_cut});
             }
-            if (join->end > done + tolerance_) {
-                add_up_to(join->end, join->area);
-            }
+            done = std::max(side.end, tolerance_);
         }
-        if (done == 0 || done < length_of(edge) - 4 * tolerance_) {
-            add_up_to(0, {});
-        }
+        first = last;
     }
 }
 

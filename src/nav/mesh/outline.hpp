@@ -62,11 +62,12 @@ public:
     void offer(AreaId area, Outline other, float gap, Accept accept) {
         for (std::size_t edge = 0; edge < outline_.size(); ++edge) {
             for (std::size_t theirs = 0; theirs < other.size(); ++theirs) {
-                const Join join = overlap(edge, other[theirs], side_after(other, theirs).from, gap);
+                Join join = overlap(edge, other[theirs], side_after(other, theirs).from, gap);
                 if (join.end - join.start > tolerance_ &&
                     accept(outline_[edge], other[theirs],
                            point_on(edge, (join.start + join.end) / 2))) {
-                    joins_.push_back({edge, join.start, join.end, area});
+                    join.area = area;
+                    joins_.push_back(join);
                 }
             }
         }
@@ -82,9 +83,11 @@ private:
         float start = 0;
         float end = 0;
         AreaId area{};
+        float gap = 0; ///< Between the two edges.
     };
 
     Join overlap(std::size_t edge, const Side& other, glm::vec2 other_end, float gap) const;
+    Join side_from(std::span<const Join> joins, float start, float length) const;
     float length_of(std::size_t edge) const;
     glm::vec2 point_on(std::size_t edge, float along) const;
 
