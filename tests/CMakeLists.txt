@@ -1,7 +1,7 @@
 wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
 find_package(Threads REQUIRED)
 
-set(modules core search decide nav mind world sense steer memory agent saves io debug c)
+set(modules core search decide nav mind world sense steer memory agent walking saves io debug c)
 
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
@@ -76,6 +76,11 @@ add_executable(wits-tests
     sense/sight_test.cpp
     steer/behaviors_test.cpp
     steer/steering_test.cpp
+    walking/features_test.cpp
+    walking/height_test.cpp
+    walking/jams_test.cpp
+    walking/motion_test.cpp
+    walking/navmesh_test.cpp
     world/world_test.cpp
 )
 

@@ -28,6 +28,14 @@ glm::vec2 direction_between(std::uint32_t self, std::uint32_t other) {
     return self < other ? direction : -direction;
 }
 
+/// For something that never moves, and is `gap` from the body's skin.
+void keep_off(VelocityProgram& program, glm::vec2 toward, float gap, float seconds, float dt) {
+    program.add_firm(toward, gap / seconds);
+    if (gap < 0) {
+        program.add_loose(toward, gap / std::max(dt, parting_time));
+    }
+}
+
 void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuery& query,
                 float seconds, float dt, UpAxis up, bool is_on_path) {
     const glm::vec3 position = flatten(body.position, up);
@@ -47,12 +55,8 @@ void keep_clear(VelocityProgram& program, const CrowdBody& body, const CrowdQuer
                 program.add_firm(outward, std::max(room / dt, planned) + query.top_speed / 100);
             }
         } else if (distance > 1e-18F) {
-            const glm::vec2 toward = to_ground(nearest - position, up) / distance;
-            const float gap = distance - query.wall_radius.value_or(body.radius);
-            program.add_firm(toward, gap / seconds);
-            if (gap < 0) {
-                program.add_loose(toward, gap / std::max(dt, parting_time));
-            }
+            keep_off(program, to_ground(nearest - position, up) / distance,
+                     distance - query.wall_radius.value_or(body.radius), seconds, dt);
         }
     }
 }
@@ -73,7 +77,9 @@ bool is_usable(const CrowdQuery& query, float dt) {
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
                        float dt) const {
-    return avoid(body, query, settings, dt, {[](glm::vec3 /*other*/) { return true; }});
+    return avoid(
+        body, query, settings, dt,
+        {[](glm::vec3 /*other*/) { return true; }, [](glm::vec3 /*other*/) { return false; }});
 }
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
@@ -88,14 +94,15 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
     glm::vec2 wish = to_ground(query.preferred, up_);
 
     VelocityProgram program(query.top_speed);
-    keep_clear(program, self, query, std::max(settings.wall_horizon, dt), dt, up_,
-               manner.is_on_path);
+    const float wall_seconds = std::max(settings.wall_horizon, dt);
+    keep_clear(program, self, query, wall_seconds, dt, up_, manner.is_on_path);
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
     const std::size_t count =
         find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
     const detail::SpatialIndex::Columns& columns = index_.columns();
+    std::size_t met = 0;
     for (const std::uint32_t place : std::span(nearest).first(count)) {
         const std::uint32_t index = columns.id[place].index;
         const glm::vec3 position(columns.x[place], columns.y[place], columns.z[place]);
@@ -107,8 +114,16 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
             is_idle ? to_ground(pushing(bodies_[index]), up_)
                     : glm::vec2(columns.extras[0][place], columns.extras[1][place]);
         const CrowdBody& other = are_alike_ ? self : bodies_[index]; // That spares a cache miss.
-        encounters.add(offset, velocity, self.radius + other.radius, other.priority);
+        if (other.priority == 0 && manner.is_planned_round(bodies_[index].position)) {
+            const float distance = detail::length2(offset);
+            keep_off(program, offset / distance, distance - self.radius - other.radius,
+                     wall_seconds, dt);
+        } else {
+            encounters.add(offset, velocity, self.radius + other.radius, other.priority);
+            nearest[met++] = place;
+        }
     }
+    const std::size_t wall_limits = program.size();
     encounters.add_limits_to(program, wish, [&](std::size_t neighbor) {
         return manner.is_on_same_side(bodies_[columns.id[nearest[neighbor]].index].position);
     });
@@ -116,7 +131,7 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
 
     // Two that meet exactly head on, or many on one spot, would otherwise only slow down.
     if (const float speed = std::sqrt(dot2(wish, wish)); speed > 0 && manner.keeps_right) {
-        const float held_up = std::min(1.0F, program.excess_of(wish) / speed);
+        const float held_up = std::min(1.0F, program.excess_of(wish, wall_limits) / speed);
         const float slowed = std::max(0.0F, 1 - math::length(self.velocity) / speed);
         const float half_tangent = detour * held_up * (0.1F + slowed);
         const float squared = half_tangent * half_tangent;

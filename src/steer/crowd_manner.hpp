@@ -11,6 +11,10 @@ struct CrowdManner {
     /// Whether a body at this position could be met. One that could not is never dodged. It is
     /// asked only about those that would be.
     FunctionRef<bool(glm::vec3)> is_on_same_side;
+    /// Whether its path was planned round this body, which stands still and avoids nobody. Such a
+    /// body counts as a wall. Dodging it from afar could lead to the side that the path does not
+    /// take.
+    FunctionRef<bool(glm::vec3)> is_planned_round;
     bool is_on_path = false; ///< Whether the preferred velocity is known to cross no rim.
     bool keeps_right = true; ///< When it is held up.
 };

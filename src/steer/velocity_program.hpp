@@ -39,10 +39,12 @@ public:
         }
     }
 
-    /// The most by which a velocity breaks a loose one, or zero.
-    float excess_of(glm::vec2 velocity) const {
+    std::size_t size() const { return size_; }
+
+    /// The most by which a velocity breaks a loose one from `first` on, or zero.
+    float excess_of(glm::vec2 velocity, std::size_t first = 0) const {
         Lanes most = all_lanes(0);
-        for (std::size_t i = 0; i < size_; i += lane_count) {
+        for (std::size_t i = first; i < size_; i += lane_count) {
             most = at_least(times(along(i, velocity) - speeds(i, 0), load_lanes(&looseness_[i])),
                             most);
         }

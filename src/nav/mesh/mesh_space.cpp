@@ -53,18 +53,16 @@ Place MeshSpace::bare_floor_of(glm::vec3 point) const {
     Place best;
     std::pair<bool, float> best_rank;
     mesh().tree().for_each_in(GroundBox::around(ground, range), [&](std::uint32_t index) {
-        const PolygonMesh::Polygon& polygon = mesh().polygons()[index];
         const glm::vec2 nearest = nearest_in(mesh().edges_of(index), ground);
         const float aside = length2(nearest - ground);
         if (aside > range) {
             return;
         }
-        const float floor = mesh().height_at(index, nearest);
+        const auto [floor, is_level] = mesh().surface_at(index, nearest);
         const float rise = floor - height_of(point, up());
         // The polygons of stairs and hills cut through the air above their hollows.
-        const bool is_flat = polygon.high - polygon.low <= body.height_error;
         const float slack = body.height_error + mesh().widest_seam() +
-                            (is_flat ? 0 : std::max(body.climb, mesh().scale()) + aside);
+                            (is_level ? 0 : std::max(body.climb, mesh().scale()) + aside);
         const std::pair rank(rise > slack, 2 * aside + std::abs(rise));
         // Far aside, only a floor at the point's own level can claim it.
         const float most_drop = aside <= snap_range * mesh().scale() ? highest_hover : 0.5F;
@@ -224,17 +222,35 @@ void MeshSpace::flood(const Place& from, glm::vec2 center, float radius, const T
     }
 }
 
+/// A walk can end just outside its last area. Beyond a wall, the body is put back. Beyond an open
+/// side it is not, or short steps would never get across.
+bool MeshSpace::is_in_seam(const Place& place, const Traveler& traveler) const {
+    const Outline sides = carved_.area(place.area).sides;
+    const glm::vec2 point = to_ground(place.point, up());
+    const float outside = length2(nearest_in(sides, point) - point);
+    for (std::size_t i = 0; i < sides.size() && outside > 0; ++i) {
+        if (distance_to_segment2(point, sides[i].from, side_after(sides, i).from) <=
+                outside + mesh().tolerance() &&
+            is_open(sides[i].neighbor, traveler)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Place MeshSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                        float leeway) const {
     if (const Place end = walk(from, to, traveler, Margin::none).end) {
-        return place_in(end.area, to); // Or the tolerance could add up, step after step.
+        return is_in_seam(end, traveler) ? end : place_in(end.area, to);
     }
     const glm::vec2 start = to_ground(from.point, up());
     const glm::vec2 end = to_ground(to, up());
     AreaId best = from.area;
     float least = math::largest_input;
+    // At a sharp tip, the tolerance lets a place lie well outside its area.
+    const float outside = length2(nearest_in(carved_.area(from.area).sides, start) - start);
     flood(from, start + (end - start) / 2.0F,
-          length2(end - start) / 2 + leeway + 2 * mesh().tolerance(), traveler,
+          length2(end - start) / 2 + leeway + outside + 2 * mesh().tolerance(), traveler,
           [&](AreaId id, const MeshArea& area) {
               const float distance = length2(nearest_in(area.sides, end) - end);
               if (distance < least && !area.sides.empty()) {

@@ -61,6 +61,7 @@ private:
     /// The point of the uncut polygons that a point belongs to, or nowhere.
     Place bare_floor_of(glm::vec3 point) const;
 
+    bool is_in_seam(const Place& place, const Traveler& traveler) const;
     const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line,
                             const Traveler& traveler) const;
 

@@ -202,9 +202,10 @@ Outline PolygonMesh::sides_of(std::uint32_t polygon) const {
 }
 
 /// Rounding can leave a point in no triangle. It then takes the one that it is least outside.
-float PolygonMesh::height_at(std::uint32_t polygon, glm::vec2 point) const {
+PolygonMesh::Surface PolygonMesh::surface_at(std::uint32_t polygon, glm::vec2 point) const {
     const Polygon& own = polygons_[polygon];
     float height = own.low;
+    float rise = 0;
     float best = -math::largest_input;
     for (std::uint32_t i = 0; i < own.point_count && own.low < own.high && best < 0; i += 3) {
         const glm::vec3* corner = &surface_[own.first_point + i];
@@ -221,9 +222,11 @@ float PolygonMesh::height_at(std::uint32_t polygon, glm::vec2 point) const {
             best = depth;
             height =
                 corner[0].z + u * (corner[1].z - corner[0].z) + v * (corner[2].z - corner[0].z);
+            const auto [low, high] = std::minmax({corner[0].z, corner[1].z, corner[2].z});
+            rise = high - low;
         }
     }
-    return std::clamp(height, own.low, own.high);
+    return {std::clamp(height, own.low, own.high), rise <= source_.height_error};
 }
 
 /// It compares the line's height with the floor's, where the line enters and leaves the polygon.

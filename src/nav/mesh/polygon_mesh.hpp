@@ -53,8 +53,16 @@ public:
     Outline edges_of(std::uint32_t polygon) const;
     Outline sides_of(std::uint32_t polygon) const;
 
+    struct Surface {
+        float height = 0;
+        bool is_level = true; ///< Whether the triangle there is, as far as the mesh can tell.
+    };
+
     /// For a point in the polygon, or nearly.
-    float height_at(std::uint32_t polygon, glm::vec2 point) const;
+    Surface surface_at(std::uint32_t polygon, glm::vec2 point) const;
+    float height_at(std::uint32_t polygon, glm::vec2 point) const {
+        return surface_at(polygon, point).height;
+    }
 
     /// Whether a line passes through the polygon's surface.
     bool is_crossed_by(std::uint32_t polygon, glm::vec3 from, glm::vec3 to) const;

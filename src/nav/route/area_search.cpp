@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace wits::detail {
 namespace {
@@ -42,16 +43,24 @@ public:
     void expand(std::uint32_t index) {
         index_ = index;
         from_ = search_.nodes_[index];
+        crossed_ = 0;
         const AreaId area = from_.place.area;
+        // A danger can part a polygon in two, so then it matters which neighbor the way comes from.
+        const bool minds_side =
+            !dangers_.empty() && !search_.is_field_ && ground_.space.measures().has_heights;
+        const std::uint32_t stop =
+            minds_side ? first_side_entrance + (area.tile * 61 + area.slot) % first_side_entrance
+                       : entrance;
         ground_.space.for_each_step(area, ground_.traveler, [&](const AreaStep& step) {
             const glm::vec3 aim = search_.is_field_ ? from_.place.point : query_.to.point;
             const glm::vec3 point = best_crossing(step, from_.place.point, aim, up_);
-            offer({{point, step.area}, entrance, step.left, step.right}, cost_to(point, step.cost));
+            offer({{point, step.area}, stop, step.left, step.right}, cost_to(point, step.cost));
         });
         if (area == query_.to.area) {
             offer_within(query_.to, at_goal);
         }
         offer_ring();
+        offer_ways_round();
         for (const PlacedLink& link : search_.is_field_ ? ground_.network.links_to(area)
                                                         : ground_.network.links_from(area)) {
             offer_link(link);
@@ -59,9 +68,46 @@ public:
     }
 
 private:
-    float cost_to(glm::vec3 point, float floor_cost) const {
-        return math::distance(from_.place.point, point) * floor_cost +
-               dangers_.cost_along(from_.place.point, point);
+    float cost_to(glm::vec3 point, float floor_cost) {
+        const float danger = dangers_.cost_along(from_.place.point, point);
+        const std::span<const Danger> all = query_.dangers.dangers();
+        for (std::size_t i = 0; i < all.size() && danger > 0; ++i) {
+            crossed_ |= all[i].cost_along(from_.place.point, point, up_) > 0 ? 1U << i : 0U;
+        }
+        return math::distance(from_.place.point, point) * floor_cost + danger;
+    }
+
+    bool is_on_ring() const { return from_.stop != entrance && from_.stop < first_side_entrance; }
+
+    void offer_if_straight(const Place& place, std::uint32_t stop) {
+        const StraightWalk walked =
+            ground_.space.walk(from_.place, place.point, ground_.traveler, Margin::full);
+        if (ground_.space.ends_at(walked, place.point)) {
+            offer({place, stop}, walked.cost + dangers_.cost_along(from_.place.point, place.point));
+        }
+    }
+
+    /// Among long polygons, one step can cross a danger and miss every area that its ring is in. So
+    /// the way may also go straight to either flank of that ring, and from a ring to the goal.
+    void offer_ways_round() {
+        if (is_on_ring() && query_.to && !search_.is_field_) {
+            offer_if_straight(query_.to, at_goal);
+        }
+        const std::span<const Danger> all = query_.dangers.dangers();
+        for (std::size_t i = 0; i < all.size() && ground_.space.measures().has_heights; ++i) {
+            if ((crossed_ >> i & 1U) == 0) {
+                continue;
+            }
+            const float heading = heading_of(from_.place.point - all[i].center, up_);
+            const auto facing =
+                static_cast<std::size_t>(std::lround((heading / (2 * math::pi) + 1) * ring_size));
+            for (const std::size_t turn : {std::size_t{0}, std::size_t{2}, ring_size - 2}) {
+                const std::size_t index = i * ring_size + (facing + turn) % ring_size;
+                if (index < search_.ring_.size() && search_.ring_[index]) {
+                    offer_if_straight(search_.ring_[index], static_cast<std::uint32_t>(index + 1));
+                }
+            }
+        }
     }
 
     void offer(Node node, float cost) {
@@ -85,18 +131,12 @@ private:
             const auto stop = static_cast<std::uint32_t>(i + 1);
             const std::size_t own = from_.stop - std::size_t{1};
             const std::size_t apart = (i + ring_size - own % ring_size) % ring_size;
-            const bool is_next_on_ring = from_.stop != entrance &&
-                                         i / ring_size == own / ring_size &&
+            const bool is_next_on_ring = is_on_ring() && i / ring_size == own / ring_size &&
                                          (apart == 1 || apart == ring_size - 1);
             if (place.area == from_.place.area) {
                 offer_within(place, stop);
             } else if (place && is_next_on_ring) {
-                const StraightWalk walked =
-                    ground_.space.walk(from_.place, place.point, ground_.traveler, Margin::full);
-                if (ground_.space.ends_at(walked, place.point)) {
-                    offer({place, stop},
-                          walked.cost + dangers_.cost_along(from_.place.point, place.point));
-                }
+                offer_if_straight(place, stop);
             }
         }
     }
@@ -122,6 +162,7 @@ private:
     float estimate_scale_;
     std::uint32_t index_ = 0;
     Node from_;
+    std::uint32_t crossed_ = 0; ///< A bit for each danger that a way from this node leads through.
 };
 
 void AreaSearch::reserve(std::size_t nodes) {

@@ -49,6 +49,7 @@ public:
 private:
     /// Tells apart the nodes of one area. Those of the ring count from 1.
     static constexpr std::uint32_t entrance = 0;
+    static constexpr std::uint32_t first_side_entrance = 512;
     static constexpr std::uint32_t first_link = 1024;
     static constexpr std::uint32_t at_goal = UINT32_MAX;
     static constexpr std::uint32_t no_node = UINT32_MAX;

@@ -21,4 +21,14 @@ void LevelShapes::assign(std::span<const LevelShape> shapes) {
     tree_.build(boxes_);
 }
 
+bool LevelShapes::has_solid_at(glm::vec2 point) const {
+    bool is_found = false;
+    tree_.for_each_in(GroundBox::around(point, 0), [&](std::uint32_t index) {
+        const LevelShape& shape = shapes_[index];
+        is_found = is_found || (shape.kind == ShapeKind::solid &&
+                                length2(shape.prism.corners[0] - point) <= shape.prism.radius / 10);
+    });
+    return is_found;
+}
+
 } // namespace wits::detail

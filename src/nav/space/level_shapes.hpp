@@ -61,6 +61,9 @@ public:
     const BoxTree& tree() const { return tree_; }
     std::uint64_t hash_of(std::uint32_t shape) const { return hashes_[shape]; }
 
+    /// Whether the shape of a solid entity has its center here, or nearly.
+    bool has_solid_at(glm::vec2 point) const;
+
     bool has_areas() const { return has_areas_; }
     float lowest_cost() const { return lowest_cost_; }
 

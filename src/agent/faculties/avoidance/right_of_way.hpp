@@ -29,26 +29,33 @@ struct RightOfWay {
     /// Whether it is in a jam that is being sorted out.
     bool is_queueing() const { return yield || leading_time > 0; }
 
+    /// Whether it keeps straight on, and gives way only at the last moment.
+    bool is_pressing() const { return is_queueing() || pressing_time > 0; }
+
     void note_step(bool is_held, float dt) {
         is_held_up = is_held;
+        step_time = dt;
         held_time = std::clamp(held_time + (is_held ? dt : -dt), 0.0F, 2 * jam_time);
+        pressing_time = std::max(pressing_time - dt, 0.0F);
         leading_time = std::max(leading_time - dt, 0.0F);
-        blocked_time = is_held && is_blocked ? blocked_time + dt : 0;
+        blocked_time = is_held && blockage > 0 ? blocked_time + blockage * dt : 0;
         if (yield && (yield->seconds_left -= dt) <= 0) {
             yield.reset();
         }
     }
 
     void fields(Archive& archive) {
-        archive(held_time, leading_time, blocked_time, is_held_up, is_blocked, set_out_at,
-                gave_up_at, yield);
+        archive(step_time, held_time, pressing_time, leading_time, blocked_time, blockage,
+                is_held_up, set_out_at, gave_up_at, yield);
     }
 
+    float step_time = 0; ///< Of its latest update.
     float held_time = 0;
-    float leading_time = 0; ///< Seconds for which it still goes first, though it is not held up.
-    float blocked_time = 0; ///< Seconds for which neither it nor any in its way has moved.
+    float pressing_time = 0; ///< Seconds for which it walks right up to what has held it up.
+    float leading_time = 0;  ///< Seconds for which it still goes first, though it is not held up.
+    float blocked_time = 0;  ///< Seconds for which its side has got nowhere, each times `blockage`.
+    float blockage = 0;      ///< 1 if nobody moves at all, and less while others still make way.
     bool is_held_up = false;
-    bool is_blocked = false;
     std::uint64_t set_out_at = 0; ///< The publish at which its trip began.
     std::uint64_t gave_up_at = 0; ///< The publish at which it last gave up going first on it, or 0.
     std::optional<Yield> yield{};

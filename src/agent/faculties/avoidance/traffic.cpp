@@ -36,11 +36,11 @@ void Traffic::settle() {
     if (jammed_.empty()) {
         return;
     }
-    claimed_.assign(members_.size(), 0);
+    claimed_.assign(members_.size(), Claim::none);
     std::sort(jammed_.begin(), jammed_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return outranks(a, b); });
     for (const std::uint32_t place : jammed_) {
-        if (claimed_[place] == 0 && !navigator_at(place).right_of_way().yield) {
+        if (claimed_[place] == Claim::none && !navigator_at(place).right_of_way().yield) {
             clear_way_for(place);
         }
     }
@@ -77,6 +77,11 @@ Lane Traffic::lane_of(std::uint32_t place) const {
     return lane;
 }
 
+float Traffic::stride_of(std::uint32_t place) const {
+    Navigator& navigator = navigator_at(place);
+    return math::length(navigator.preferred_velocity()) * navigator.right_of_way().step_time;
+}
+
 std::size_t Traffic::find_near(std::uint32_t place, float radii,
                                std::span<std::uint32_t> places) const {
     const float range = radii * (crowd_.bodies_[place].radius + crowd_.largest_radius_);
@@ -95,11 +100,13 @@ bool Traffic::is_in_way(const Mover& mover, std::uint32_t other, bool is_making_
     const glm::vec2 ground = to_ground(body.position, navigator.walker().up);
     const Lane::Position position = mover.lane.position_of(ground);
     const float apart = length2(ground - mover.lane.points[0]);
-    const bool is_ahead =
-        is_making_way ? position.along > -touching / 4 && position.along < 3.5F * touching &&
-                            position.aside < 2.5F * touching
-                      : position.along > touching / 10 && apart < 1.8F * touching &&
-                            position.aside < 1.1F * touching;
+    const float stride = stride_of(mover.place);
+    const bool is_ahead = is_making_way ? position.along > -touching / 4 &&
+                                              position.along < 3.5F * touching + stride &&
+                                              position.aside < 2.5F * touching
+                                        : position.along > touching / 10 &&
+                                              apart < 1.8F * touching + stride &&
+                                              position.aside < 1.1F * touching;
     if (!is_ahead || apart < 1.2F * touching || is_making_way) {
         return is_ahead;
     }
@@ -128,16 +135,27 @@ void Traffic::clear_way_for(std::uint32_t place) {
     if (movers_.front().lane.count < 2) {
         return;
     }
-    claimed_[place] = 1;
-    Outcome outcome{.is_moving = !standing.is_held_up};
+    claimed_[place] = Claim::moving;
+    Outcome outcome{.is_advancing = !standing.is_held_up};
     for (std::uint32_t index = 0; index < movers_.size() && movers_.size() <= most_movers;
          ++index) {
-        claim_blockers(index, outcome);
+        if (movers_[index].lane.count > 1) {
+            claim_blockers(index, outcome);
+        }
     }
-    standing.is_blocked = !outcome.is_moving;
-    if (standing.blocked_time < navigator.settings().patience / 2) {
-        return;
+    standing.blockage = outcome.is_advancing ? 0 : outcome.is_clearing ? 0.2F : 1;
+    standing.pressing_time = standing.is_held_up ? 2 * role_time : standing.pressing_time;
+    if (standing.blocked_time >= navigator.settings().patience / 2) {
+        give_up_lead(navigator, outcome);
     }
+}
+
+/// Those that made way for it go their own ways again, and now outrank it.
+void Traffic::give_up_lead(Navigator& navigator, const Outcome& outcome) {
+    for (const Mover& mover : movers_) {
+        navigator_at(mover.place).right_of_way().yield.reset();
+    }
+    RightOfWay& standing = navigator.right_of_way();
     standing.blocked_time = 0;
     standing.leading_time = 0;
     standing.gave_up_at = world_->view().ticks();
@@ -163,8 +181,9 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
         Navigator& navigator = navigator_at(other);
         RightOfWay& standing = navigator.right_of_way();
         const bool is_making_way = leads && standing.yield && standing.yield->to == leader;
-        if (claimed_[other] != 0 || navigator.is_on_link() ||
-            !is_in_way(mover, other, is_making_way) ||
+        const bool is_free =
+            claimed_[other] == Claim::none || (claimed_[other] == Claim::parked && !leads);
+        if (!is_free || navigator.is_on_link() || !is_in_way(mover, other, is_making_way) ||
             shares_goal(movers_[mover.leader].place, other)) {
             continue;
         }
@@ -174,9 +193,9 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
             dot2(theirs.lane.direction(), mover.lane.direction()) > 0 &&
             !is_in_way(theirs, mover.place, false) && leads) {
             // It is ahead in the same queue.
-            claimed_[other] = 1;
+            claimed_[other] = Claim::moving;
             standing.yield.reset();
-            outcome.is_moving = outcome.is_moving || !standing.is_held_up;
+            outcome.is_advancing = outcome.is_advancing || !standing.is_held_up;
             if (standing.is_held_up || standing.leading_time > 0) {
                 movers_.push_back(theirs);
             }
@@ -200,7 +219,7 @@ void Traffic::send_to_refuge(std::uint32_t place, std::uint32_t pusher, Outcome&
     for (std::size_t i = 0; i < count; ++i) {
         const CrowdBody& body = crowd_.bodies_[places[i]];
         bystanders[i] = {to_ground(body.position, walker.up), body.radius,
-                         places[i] < members_.size() && claimed_[places[i]] == 0};
+                         places[i] < members_.size() && claimed_[places[i]] != Claim::moving};
     }
     const std::uint32_t leader = movers_[pusher].leader;
     const Level level = navigator.level_in(*world_, *world_->view().find(members_[place]->id));
@@ -210,17 +229,17 @@ void Traffic::send_to_refuge(std::uint32_t place, std::uint32_t pusher, Outcome&
             .find(movers_[leader].lane, movers_[pusher].lane,
                   standing.yield ? std::optional(standing.yield->refuge) : std::nullopt);
     const bool has_way_to_go = walker.distance_to(refuge) > walker.scale() / 4;
-    outcome.is_moving =
-        outcome.is_moving || (has_way_to_go && standing.yield && !standing.is_held_up);
-    claimed_[place] = 1;
+    outcome.is_clearing = outcome.is_clearing || (walker.distance_to(refuge) > walker.scale() &&
+                                                  standing.yield && !standing.is_held_up);
+    claimed_[place] = has_way_to_go ? Claim::moving : Claim::parked;
     standing.yield = {members_[movers_[leader].place]->id, refuge, role_time};
     standing.leading_time = 0;
+    Lane lane{.radius = walker.radius};
+    lane.add(to_ground(walker.position, walker.up));
     if (has_way_to_go) {
-        Lane lane{.radius = walker.radius};
-        lane.add(to_ground(walker.position, walker.up));
         lane.add(to_ground(refuge, walker.up));
-        movers_.push_back({place, leader, lane});
     }
+    movers_.push_back({place, leader, lane});
 }
 
 } // namespace wits::detail

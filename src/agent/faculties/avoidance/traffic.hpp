@@ -36,7 +36,14 @@ public:
     void settle();
 
 private:
-    /// A body for which the way is being cleared.
+    /// What this publish has made of a body.
+    enum class Claim : std::uint8_t {
+        none,
+        parked, ///< It stands at its refuge, and only another that makes way may move it on.
+        moving,
+    };
+
+    /// A body for which the way is being cleared, or one that is parked, whose lane is one point.
     struct Mover {
         std::uint32_t place = 0;
         std::uint32_t leader = 0; ///< Into movers_: itself, or the one that it makes way for.
@@ -45,18 +52,21 @@ private:
 
     /// What came of clearing the way for one agent and all that it claimed.
     struct Outcome {
-        bool is_moving = false;
+        bool is_advancing = false;                  ///< Whether it or one ahead in its queue moves.
+        bool is_clearing = false;                   ///< Whether one that makes way moves.
         std::optional<std::uint32_t> obstruction{}; ///< A body in its way that cannot be asked.
     };
 
     Navigator& navigator_at(std::uint32_t place) const;
     bool outranks(std::uint32_t a, std::uint32_t b) const;
     Lane lane_of(std::uint32_t place) const;
+    float stride_of(std::uint32_t place) const;
     std::size_t find_near(std::uint32_t place, float radii, std::span<std::uint32_t> places) const;
     bool is_in_way(const Mover& mover, std::uint32_t other, bool is_making_way) const;
     bool shares_goal(std::uint32_t place, std::uint32_t other) const;
 
     void clear_way_for(std::uint32_t place);
+    void give_up_lead(Navigator& navigator, const Outcome& outcome);
     void claim_blockers(std::uint32_t index, Outcome& outcome);
     void send_to_refuge(std::uint32_t place, std::uint32_t pusher, Outcome& outcome);
 
@@ -64,7 +74,7 @@ private:
     std::span<AgentState* const> members_;
     const World* world_ = nullptr;
     std::pmr::vector<std::uint32_t> jammed_;
-    std::pmr::vector<std::uint8_t> claimed_; ///< By place.
+    std::pmr::vector<Claim> claimed_; ///< By place.
     std::pmr::vector<Mover> movers_;
 };
 

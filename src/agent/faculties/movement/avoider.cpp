@@ -124,8 +124,15 @@ glm::vec3 Avoider::give_way(const Surroundings& around, const CrowdQuery& query,
     const auto is_near_side = [&](glm::vec3 other) {
         return is_on_same_side(around.world, around.level, around.walker, other);
     };
+    const auto is_planned_round = [&](glm::vec3 other) {
+        return wish.is_on_path && around.level.space() != nullptr &&
+               inside(around.world)
+                   .level()
+                   .shapes()
+                   .has_solid_at(to_ground(other, around.walker.up));
+    };
     return around.crowd.avoid(place_in_crowd_, query, settings, dt,
-                              {is_near_side, wish.is_on_path, !wish.is_pressing});
+                              {is_near_side, is_planned_round, wish.is_on_path, !wish.is_pressing});
 }
 
 void Avoider::fields(Archive& archive) {

@@ -14,7 +14,9 @@ namespace {
 
 constexpr double seconds_a_choice = 0.5;
 
-/// Dijkstra's search from a fleeing body, over the spots that it reaches before the threats.
+/// Dijkstra's search from a fleeing body, over the spots that it reaches before the threats. A step
+/// costs more the nearer they could be by then, so that a way past them takes all the room there
+/// is.
 class SafeFlood {
 public:
     static constexpr std::size_t most_spots = 512;
@@ -23,38 +25,57 @@ public:
         : walker_(walker), flight_(flight),
           lattice_(*level.space(), level.traveler, spots_.first(most_spots), 0, buckets_),
           has_heights_(level.space()->measures().has_heights) {
-        berth_ = std::min(0.6F * lead_at(walker.place.point, 0), 4 * walker.scale());
-        lengths_.fill(math::largest_input);
-        reach(lattice_.find_or_add(walker.place), 0, 0);
+        // One that leaves a corner along a wall, twice as fast as the threat, keeps a quarter.
+        berth_ = std::max(lead_at(walker.place.point, 0) / 6, 1e-18F);
+        costs_.fill(math::largest_input);
+        least_leads_[0] = 6 * berth_;
+        open_[open_count_++] = {costs_[0] = 0, lattice_.find_or_add(walker.place)};
         while (open_count_ > 0 && !lattice_.is_full()) {
             std::pop_heap(open_.data(), open_.data() + open_count_, std::greater<>());
-            const auto [length, spot] = open_[--open_count_];
-            if (length == lengths_[spot]) {
+            const auto [cost, spot] = open_[--open_count_];
+            if (cost == costs_[spot]) {
                 expand(spot);
             }
         }
     }
 
-    /// The spot on the flood's rim with the greatest lead. If the flood has run dry, it is the spot
-    /// that is furthest from the threats.
+    /// The spot on the flood's rim with the greatest lead. If the flood has run dry, it is a spot
+    /// that is far from the threats, and has room to leave by.
     std::uint16_t best_spot() {
         std::uint16_t best = 0;
         float most = -math::largest_input;
-        const auto consider = [&](std::uint16_t spot, float length) {
-            if (const float lead = lead_at(place_of(spot).point, length); lead > most) {
-                most = lead;
+        const auto consider = [&](std::uint16_t spot, float worth) {
+            if (worth > most) {
+                most = worth;
                 best = spot;
             }
         };
-        for (const auto& [length, spot] : std::span(open_).first(open_count_)) {
-            consider(spot, length);
+        for (const auto& [cost, spot] : std::span(open_).first(open_count_)) {
+            consider(spot, lead_at(place_of(spot).point, lengths_[spot]) + least_leads_[spot]);
         }
         for (std::uint16_t spot = 0; open_count_ == 0 && spot < lattice_.size(); ++spot) {
-            if (lengths_[spot] < math::largest_input) {
-                consider(spot, 0);
+            if (costs_[spot] < math::largest_input) {
+                const float worth = lead_at(place_of(spot).point, 0) + room_at(spot);
+                // No spot is worth a way that passes close by them.
+                consider(spot, std::min(worth, 4 * least_leads_[spot]) + worth / 10);
             }
         }
         return best;
+    }
+
+    /// Whether a straight run between two spots of one way is about as safe as that way.
+    bool is_safe_shortcut(std::uint16_t from, std::uint16_t to) {
+        constexpr int samples = 12;
+        const glm::vec3 start = place_of(from).point;
+        const glm::vec3 line = place_of(to).point - start;
+        for (int i = 1; i < samples; ++i) {
+            const float share = static_cast<float>(i) / samples;
+            if (lead_at(math::advance(start, line, share),
+                        lengths_[from] + share * math::length(line)) < 0.9F * least_leads_[to]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     const Place& place_of(std::uint16_t spot) { return spots_[spot].place; }
@@ -76,30 +97,52 @@ private:
         return least;
     }
 
+    /// The way to the nearest wall along each of the two axes, added up, as far as it matters.
+    float room_at(std::uint16_t spot) {
+        constexpr int most_steps = 3;
+        std::array<int, 4> steps{};
+        for (std::size_t heading = 0; heading < 4; ++heading) {
+            std::uint16_t next = lattice_.neighbor(spot, heading);
+            while (next != LatticeSpot::none && ++steps[heading] < most_steps) {
+                next = lattice_.neighbor(next, heading);
+            }
+        }
+        return static_cast<float>(std::min(steps[0], steps[2]) + std::min(steps[1], steps[3])) *
+               lattice_.squares().cell_size;
+    }
+
     void expand(std::uint16_t spot) {
         const float step = lattice_.squares().cell_size;
         for (std::size_t heading = 0; heading < 4; ++heading) {
             const std::size_t turned = (heading + 1) % 4;
             const std::uint16_t ahead = lattice_.neighbor(spot, heading);
             const std::uint16_t aside = lattice_.neighbor(spot, turned);
-            reach(ahead, spot, lengths_[spot] + step);
+            reach(ahead, spot, step);
             if (ahead != LatticeSpot::none && aside != LatticeSpot::none) {
                 const std::uint16_t diagonal = lattice_.neighbor(ahead, turned);
                 if (diagonal == lattice_.neighbor(aside, heading)) {
-                    reach(diagonal, spot, lengths_[spot] + std::numbers::sqrt2_v<float> * step);
+                    reach(diagonal, spot, std::numbers::sqrt2_v<float> * step);
                 }
             }
         }
     }
 
-    void reach(std::uint16_t spot, std::uint16_t parent, float length) {
-        if (spot == LatticeSpot::none || length >= lengths_[spot] || open_count_ == open_.size() ||
-            (spot != 0 && lead_at(place_of(spot).point, length) < berth_)) {
+    void reach(std::uint16_t spot, std::uint16_t parent, float step) {
+        if (spot == LatticeSpot::none || costs_[parent] + step >= costs_[spot] ||
+            open_count_ == open_.size()) {
             return;
         }
-        lengths_[spot] = length;
+        const float lead = lead_at(place_of(spot).point, lengths_[parent] + step);
+        const float nearness = 3 * berth_ / std::max(lead, berth_);
+        const float cost = costs_[parent] + step * (1 + nearness * nearness);
+        if (lead < berth_ || cost >= costs_[spot]) {
+            return;
+        }
+        costs_[spot] = cost;
+        lengths_[spot] = lengths_[parent] + step;
+        least_leads_[spot] = std::min(least_leads_[parent], lead);
         parents_[spot] = parent;
-        open_[open_count_++] = {length, spot};
+        open_[open_count_++] = {cost, spot};
         std::push_heap(open_.data(), open_.data() + open_count_, std::greater<>());
     }
 
@@ -110,7 +153,9 @@ private:
     FloorLattice lattice_;
     bool has_heights_;
     float berth_ = 0; ///< The least lead that it accepts.
+    std::array<float, most_spots> costs_{};
     std::array<float, most_spots> lengths_{};
+    std::array<float, most_spots> least_leads_{}; ///< Anywhere on the way to each spot.
     std::array<std::uint16_t, most_spots> parents_{};
     std::array<std::pair<float, std::uint16_t>, most_spots> open_{};
     std::size_t open_count_ = 0;
@@ -127,7 +172,8 @@ std::optional<glm::vec3> Escape::direction(const Level& level, const Walker& wal
         return level.space()->leads_to(walker.place, corners_[corner], level.traveler,
                                        Margin::reduced);
     };
-    while (count_ > 1 && leads_to(count_ - 2)) {
+    while (count_ > 1 && walker.distance_to(corners_[count_ - 1]) < 3 * walker.scale() &&
+           leads_to(count_ - 2)) {
         --count_;
     }
     if (flight.now >= chosen_until_ ||
@@ -154,12 +200,14 @@ void Escape::choose(const Level& level, const Walker& walker, const Flight& flig
     }
     SafeFlood flood(level, walker, flight);
     const std::uint16_t best = flood.best_spot();
-    // From each corner, the next is the furthest spot of the way that can be walked to.
+    // From each corner, the next is the furthest spot of the way that can safely be run to.
     Place from = walker.place;
     for (std::uint16_t passed = 0; passed != best && count_ < corners_.size();) {
         std::uint16_t spot = best;
-        while (flood.parent_of(spot) != passed &&
-               !space.leads_to(from, flood.place_of(spot).point, level.traveler, Margin::reduced)) {
+        while (
+            flood.parent_of(spot) != passed &&
+            !(flood.is_safe_shortcut(passed, spot) &&
+              space.leads_to(from, flood.place_of(spot).point, level.traveler, Margin::reduced))) {
             spot = flood.parent_of(spot);
         }
         from = flood.place_of(spot);

@@ -30,8 +30,11 @@ glm::vec3 turn_toward(glm::vec3 facing, glm::vec3 direction, float most, UpAxis 
     return from_heading(heading_of(facing, up) + std::copysign(most, angle), up);
 }
 
-bool is_held_up(const Wish& wish, glm::vec3 velocity) {
-    return math::dot(velocity, wish.velocity) < math::length_squared(wish.velocity) / 4;
+/// With long steps, a body can circle an aim that is one step away, and never slow down.
+bool is_held_up(const Wish& wish, glm::vec3 velocity, float dt) {
+    const float wished = math::length_squared(wish.velocity);
+    return math::dot(velocity, wish.velocity) < wished / 4 ||
+           (wish.seconds_left <= dt && math::length_squared(wish.velocity - velocity) > wished / 2);
 }
 
 } // namespace
@@ -208,13 +211,13 @@ glm::vec3 Navigator::walk(bool has_way, const Step& step, const Outlook& outlook
         const glm::vec3 coasting = momentum_.swing_to(glm::vec3(0), body_.limits(1), step.dt);
         wish = {coasting, std::max(settings().speed, math::length(coasting))};
     }
-    wish.is_pressing = yields || right_of_way_.leading_time > 0;
+    wish.is_pressing = right_of_way_.is_pressing();
     const glm::vec3 velocity = avoider_.keep_clear(outlook.around, wish, step.dt);
 
     const bool is_going = yields || has_way || has_heading;
     preferred_ = is_going && !yields ? wish.velocity : glm::vec3(0);
     if (avoider_.avoids_bodies()) {
-        right_of_way_.note_step(is_going && is_held_up(wish, velocity), step.dt);
+        right_of_way_.note_step(is_going && is_held_up(wish, velocity, step.dt), step.dt);
     }
     if (has_way) {
         watch_trip(wish, velocity, step, outlook);
@@ -272,7 +275,7 @@ void Navigator::watch_trip(const Wish& wish, glm::vec3 velocity, const Step& ste
                            const Outlook& outlook) {
     const Trip::Hindrance hindrance{
         avoider_.avoids_bodies() && math::distance(velocity, wish.velocity) > wish.top_speed / 20,
-        is_held_up(wish, velocity), right_of_way_.is_queueing()};
+        is_held_up(wish, velocity, step.dt), right_of_way_.is_queueing()};
     if (hindrance.is_deflected && !right_of_way_.yield && trip_.may_settle(*order_)) {
         trip_.settle(*order_, hindrance, avoider_.touches_body_resting_at(step.crowd, order_->goal),
                      outlook.context);

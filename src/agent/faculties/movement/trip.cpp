@@ -197,7 +197,8 @@ bool Trip::may_settle(const MoveOrder& order) const {
 void Trip::settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
                   const MoveContext& context) {
     const bool is_close = has_company || walker().distance_to(order.goal) <= 4 * walker().radius;
-    const float jostled = progress_.add_jostling(is_close ? context.dt : 0);
+    const float jostled =
+        progress_.add_jostling(is_close && !hindrance.is_queueing ? context.dt : 0);
     // One that gave up at the first touch would lengthen a queue, where it could have gone round.
     if (is_close &&
         jostled > body_.settings().patience * (hindrance.is_held_up && has_company ? 0.5F : 1)) {

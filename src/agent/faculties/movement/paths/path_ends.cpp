@@ -30,9 +30,15 @@ Place start_of(const PathAsker& asker, glm::vec3 goal) {
 }
 
 /// Whether the request is served by a path that ends here, short of the goal.
-bool will_do(const Walker& walker, const MoveOrder& order, glm::vec3 end) {
-    return order.options.get_close ||
-           ground_distance(end, order.goal, walker.up) <= Reach::ground_range(walker, order);
+bool will_do(const PathAsker& asker, glm::vec3 end) {
+    const Walker& walker = asker.navigator.walker();
+    const MoveOrder& order = asker.navigator.course().request().order;
+    const bool has_heights = asker.ground.space.measures().has_heights;
+    const float range = Reach::ground_range(walker, order);
+    const float tallest = std::max(walker.height, order.target ? order.target->height : 0);
+    const float rise = has_heights ? std::abs(height_of(order.goal - end, walker.up)) : 0;
+    return order.options.get_close || (ground_distance(end, order.goal, walker.up) <= range &&
+                                       rise <= range + std::max(tallest, 2 * walker.scale()));
 }
 
 /// It drops waypoints that are not to be walked.
@@ -110,7 +116,7 @@ PathTask task_for(const PathAsker& asker) {
     }
     const bool may_end_further =
         order.options.get_close || order.options.reach > 8 * space.measures().lattice.cell_size;
-    task.is_hopeless = beside ? !will_do(walker, order, beside.point) : !may_end_further;
+    task.is_hopeless = beside ? !will_do(asker, beside.point) : !may_end_further;
     return task;
 }
 
@@ -146,7 +152,7 @@ void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool i
         const glm::vec3 end = is_found ? task.query.to.point : route.gates.back().left;
         return route.link && !is_found ? course.request().order.options.get_close ||
                                              course.request().order.options.reach > 0
-                                       : will_do(walker, course.request().order, end);
+                                       : will_do(asker, end);
     };
     if (task.is_hopeless || (is_dead_end && !is_of_use())) {
         course.take(asker.level, walker, {}, plan);
