@@ -128,7 +128,12 @@ add_library(wits
     debug/describe.cpp
     debug/draw.cpp
     debug/draw_agent.cpp
+    debug/draw_features.cpp
+    debug/draw_mesh.cpp
     debug/draw_things.cpp
+    debug/floor_canvas.cpp
+    debug/floor_splitter.cpp
+    debug/floors.cpp
     debug/labels.cpp
     debug/svg.cpp
     io/csv.cpp

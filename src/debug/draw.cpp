@@ -1,5 +1,9 @@
 #include <wits/debug/draw.hpp>
 
+#include "debug/faded_draw.hpp"
+#include "debug/level_layers.hpp"
+#include "world/inside_world.hpp"
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -80,6 +84,19 @@ std::vector<Block> blocks_of(const Grid& grid) {
     return blocks;
 }
 
+/// Draws the part of the level that lies on the floors for which `is_wanted` holds.
+void draw_some_floors(const World& world, const Floors& floors, DebugDraw& draw,
+                      detail::FunctionRef<bool(std::size_t)> is_wanted) {
+    detail::FadedDraw hidden(draw, 0);
+    const auto canvas_of = [&](std::size_t floor) -> DebugDraw& {
+        return is_wanted(floor) ? draw : hidden;
+    };
+    detail::draw_bare_level(world, floors, canvas_of);
+    for (const detail::FeatureLayer& layer : detail::feature_layers()) {
+        layer.draw(world, floors, canvas_of);
+    }
+}
+
 } // namespace
 
 void draw_grid(const Grid& grid, DebugDraw& draw) {
@@ -99,21 +116,47 @@ void draw_grid(const Grid& grid, DebugDraw& draw) {
     }
 }
 
-void draw_level(const World& world, DebugDraw& draw) {
-    draw_grid(world.grid(), draw);
+void detail::draw_bare_level(const World& world, const Floors& floors, CanvasOfFloor canvas_of) {
+    const UpAxis up = world.settings().up;
+    const CarvedMesh* carved = inside(world).level().mesh();
+    draw_grid(world.grid(), canvas_of(0));
+    if (carved != nullptr) {
+        draw_mesh(*carved->mesh(), floors, canvas_of);
+    }
     for (const Zone& zone : world.zones()) {
-        const UpAxis up = world.settings().up;
         const glm::vec2 low = to_ground(zone.low, up);
         const glm::vec2 high = to_ground(zone.high, up);
-        const std::array corners{from_ground(low, up), from_ground({high.x, low.y}, up),
-                                 from_ground(high, up), from_ground({low.x, high.y}, up)};
-        draw.polygon(corners, palette::ink.with_alpha(
-                                  static_cast<std::uint8_t>(90 * (1 - zone.ambience.light))));
+        const float height = carved != nullptr ? height_of(zone.low, up) : 0;
+        const std::array corners{
+            from_ground(low, up, height), from_ground({high.x, low.y}, up, height),
+            from_ground(high, up, height), from_ground({low.x, high.y}, up, height)};
+        const auto darkness = static_cast<std::uint8_t>(90 * (1 - zone.ambience.light));
+        const std::size_t last = floors.floor_at_height(height_of(zone.high, up));
+        for (std::size_t floor = floors.floor_at_height(height); floor <= last; ++floor) {
+            canvas_of(floor).polygon(corners, palette::ink.with_alpha(darkness));
+        }
     }
     for (const Wall& wall : world.walls()) {
-        draw.polyline(std::array{wall.from, wall.to},
+        canvas_of(floors.floor_of(wall.from))
+            .polyline(std::array{wall.from, wall.to},
                       wall.height > 0 ? palette::wall.with_alpha(110) : palette::wall);
     }
+}
+
+void draw_level(const World& world, DebugDraw& draw) {
+    const Floors floors(world);
+    for (std::size_t floor = 0; floor < floors.count(); ++floor) {
+        draw_some_floors(world, floors, draw, [&](std::size_t each) { return each == floor; });
+    }
+}
+
+void draw_level(const World& world, FloorCanvas& canvas) {
+    const std::size_t chosen = canvas.settings_.floor;
+    detail::FadedDraw faded(canvas.target_, canvas.settings_.opacity_of_others);
+    draw_some_floors(world, canvas.floors_, faded,
+                     [&](std::size_t floor) { return floor != chosen; });
+    draw_some_floors(world, canvas.floors_, canvas.target_,
+                     [&](std::size_t floor) { return floor == chosen; });
 }
 
 } // namespace wits

@@ -84,10 +84,15 @@ void draw_hearing(const Agent& agent, glm::vec3 position, const Hearing& hearing
     }
 }
 
-void draw_path(const Agent& agent, glm::vec3 position, UpAxis up, DebugDraw& draw, Color color) {
+/// Waypoints on a grid have no height, and so take the body's.
+void draw_path(const World& world, const Agent& agent, glm::vec3 position, DebugDraw& draw,
+               Color color) {
+    const UpAxis up = world.settings().up;
+    const bool has_heights = world.pathfinder() != nullptr;
     std::vector<glm::vec3> line{position};
     for (const glm::vec3 waypoint : agent.path()) {
-        line.push_back(from_ground(to_ground(waypoint, up), up, height_of(position, up)));
+        const float height = height_of(has_heights ? waypoint : position, up);
+        line.push_back(from_ground(to_ground(waypoint, up), up, height));
     }
     if (line.size() > 1) {
         draw.polyline(line, color);
@@ -248,7 +253,7 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
         draw_steering(agent, body->position, world.settings().up, draw);
     }
     if (overlays.path) {
-        draw_path(agent, body->position, world.settings().up, draw, color);
+        draw_path(world, agent, body->position, draw, color);
     }
     if (overlays.tracks) {
         draw_tracks(agent, body->position, draw);

@@ -28,6 +28,7 @@ public:
     std::uint64_t grid_replaced_at() const { return world_.grid_replaced_at_; }
 
     const WalkableLevel& level() const { return world_.walkways_->level; }
+    const LevelFeatures& features() const { return world_.walkways_->features; }
 
     /// The grid for units of a size, which must have been added.
     const Grid& grid_for(int size) const { return level().grid_for(size); }

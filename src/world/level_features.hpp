@@ -27,6 +27,9 @@ public:
     bool has_link(std::uint32_t link_id, const WalkableLevel& level) const;
     void set_link_access(std::uint32_t link_id, const AccessRule& access);
 
+    /// The game's own obstacles, areas and doors, with the doors that are open to all.
+    std::span<const LevelShape> shapes() const { return latest_.shapes; }
+
     /// Makes the next publish look at the walls and the grid again.
     void note_level_change() { has_changed_ = true; }
     bool has_changed() const { return has_changed_; }

@@ -38,6 +38,7 @@ void claims(glm::vec3 bench_position) {
 
 void debug_drawing(wits::Simulation& sim, const wits::Agent& agent) {
 #include "debug-drawing/1.inc"
+#include "debug-drawing/2.inc"
 }
 
 void divergence(wits::Simulation& sim, Game& game, const wits::HashLog& other_log,

@@ -3,6 +3,7 @@
 #include <wits/agent/agent.hpp>
 #include <wits/core/debug_draw.hpp>
 #include <wits/debug/describe.hpp>
+#include <wits/debug/floors.hpp>
 #include <wits/world/world.hpp>
 
 namespace wits {
@@ -15,6 +16,8 @@ inline constexpr Color wall{72, 78, 92};
 inline constexpr Color shadow{219, 215, 206};
 inline constexpr Color obstacle{176, 206, 226}; ///< Not walkable, but it can be seen across.
 inline constexpr Color cover{170, 196, 160};    ///< Walkable, but opaque.
+inline constexpr Color navmesh{236, 229, 208};  ///< Where it is level.
+inline constexpr Color slope{205, 188, 146};    ///< A navmesh where it is steep.
 inline constexpr Color ink{33, 37, 45};
 inline constexpr Color blue{0, 114, 178};
 inline constexpr Color sky{86, 180, 233};
@@ -31,8 +34,12 @@ Color color_of(Emotion emotion);
 /// The grid's cells, merged into few rectangles.
 void draw_grid(const Grid& grid, DebugDraw& draw);
 
-/// The grid, the darkness of the zones, and the walls.
+/// The grid or the navmesh, the darkness of the zones, the walls, and the areas, obstacles, doors
+/// and links. It draws every floor, from the lowest up.
 void draw_level(const World& world, DebugDraw& draw);
+
+/// The same, with the canvas's floor drawn over the others.
+void draw_level(const World& world, FloorCanvas& canvas);
 
 /// Which parts draw_agent() shows.
 struct Overlays {
