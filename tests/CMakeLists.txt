@@ -28,6 +28,7 @@ add_executable(wits-tests
     core/math_test.cpp
     core/state_test.cpp
     debug/draw_test.cpp
+    debug/floors_test.cpp
     debug/recorder_test.cpp
     decide/composites_test.cpp
     decide/decider_test.cpp

@@ -1,3 +1,4 @@
+#include "support/drawn.hpp"
 #include "support/room.hpp"
 
 #include <wits/debug/draw.hpp>
@@ -5,36 +6,6 @@
 
 using namespace wits;
 using namespace testing;
-
-namespace {
-
-struct Drawn final : DebugDraw {
-    struct Shape {
-        std::vector<glm::vec3> points;
-        Color color;
-    };
-    std::vector<Shape> lines;
-    std::vector<Shape> polygons;
-    std::vector<Shape> dots;
-    std::vector<float> radii;
-    std::vector<std::pair<std::string, glm::vec3>> labels;
-
-    void polyline(std::span<const glm::vec3> points, Color color) override {
-        lines.push_back({{points.begin(), points.end()}, color});
-    }
-    void polygon(std::span<const glm::vec3> points, Color color) override {
-        polygons.push_back({{points.begin(), points.end()}, color});
-    }
-    void circle(glm::vec3 /*center*/, float radius, Color /*color*/) override {
-        radii.push_back(radius);
-    }
-    void point(glm::vec3 position, Color color) override { dots.push_back({{position}, color}); }
-    void text(glm::vec3 position, std::string_view words, Color /*color*/) override {
-        labels.emplace_back(words, position);
-    }
-};
-
-} // namespace
 
 TEST_CASE("a grid's rectangles cover each wall once, and nothing else", "[debug]") {
     Random random(2);

@@ -43,6 +43,7 @@ function assertNear(shown, expected, tolerance) {
 before(async () => {
   run("wits-scene-tests", "[.inspector_sample]");
   run("wits", "inspect", "forest.rec", "-o", "forest.html");
+  run("wits", "inspect", "loft.rec", "-o", "loft.html");
   moments = JSON.parse(readFileSync(join(work, "expected.json"), "utf8"));
   browser = await launch();
 });
@@ -132,6 +133,46 @@ test("switches change the map, and change it back", () =>
     assert.ok(usual !== fitted && (await picture(page)) === fitted, "zoom and fit");
   }));
 
+/** The pixel at a point of the hall with a loft, which is 18 by 10. */
+async function loftPixel(page, x, y) {
+  const box = await page.locator("#map").boundingBox();
+  const zoom = 0.96 * Math.min(box.width / 18.02, box.height / 10.02);
+  return page.evaluate(
+    ([x, y]) => {
+      // From a copy, as Chromium warns of a canvas that is read again and again.
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(document.getElementById("map"), -Math.floor(x), -Math.floor(y));
+      return copy.getImageData(0, 0, 1, 1).data.join();
+    },
+    [box.width / 2 + (x - 9) * zoom, box.height / 2 + (y - 5) * zoom],
+  );
+}
+
+test("the map shows the chosen agent's floor, unless another is picked", () =>
+  withPage("loft.html", "", async (page) => {
+    const [red, green] = ["255,0,0,255", "0,255,0,255"];
+    assert.deepEqual(await texts(page, "#floor option"), ["The agent's (1 of 2)", "1 of 2", "2 of 2"]);
+    assert.equal(await loftPixel(page, 2, 2.1), green);
+    await page.keyboard.press("End");
+    assert.deepEqual(await texts(page, "#floor option:checked"), ["The agent's (2 of 2)"]);
+    assert.equal(await loftPixel(page, 8, 3.1), red);
+    assert.notEqual(await loftPixel(page, 2, 2.1), green);
+    await page.keyboard.press("PageDown");
+    assert.equal(await loftPixel(page, 2, 2.1), green);
+    assert.notEqual(await loftPixel(page, 8, 3.1), red);
+    await page.waitForURL(/floor=1/);
+    await page.selectOption("#floor", "agent");
+    assert.equal(await loftPixel(page, 8, 3.1), red);
+  }));
+
+test("a door is drawn as it was at each frame, on its own floor", async () => {
+  const [navmesh, locked] = ["236,229,208,255", "213,94,0,255"];
+  const looks = { "0.5&floor=2": navmesh, "1.5&floor=2": locked, "1.5&floor=1": navmesh, "2.5&floor=2": navmesh };
+  for (const [moment, color] of Object.entries(looks)) {
+    await withPage("loft.html", `#time=${moment}`, async (page) => assert.equal(await loftPixel(page, 3, 8), color, moment));
+  }
+});
+
 test("a recording that was cut short opens up to the cut, and says so", () => {
   const bytes = readFileSync(join(work, "forest.rec"));
   writeFileSync(join(work, "cut.rec"), bytes.subarray(0, bytes.length * 0.6));
@@ -147,6 +188,7 @@ test("a recording of version 1 opens", () => {
   run("wits", "inspect", fileURLToPath(new URL("../data/version1/forest.rec", import.meta.url)), "-o", "old.html");
   return withPage("old.html", "#time=99", async (page) => {
     assert.deepEqual(await texts(page, "#plan li"), ["fetch (cost 2)", ...Array(3).fill("chop (cost 1.1)")]);
+    assert.ok(await page.isHidden("#floor"));
   });
 });
 

@@ -1,4 +1,5 @@
 #include "support/filmed_forest.hpp"
+#include "support/storeys.hpp"
 
 #include <wits/io/save_file.hpp>
 #include <wits/mind/mind.hpp>
@@ -59,4 +60,28 @@ TEST_CASE("write a recording, and what the inspector must show of it", "[.inspec
     const std::string json = fmt::format("[{}]", fmt::join(moments, ",\n"));
     CHECK(write_save(std::as_bytes(std::span(json)), "expected.json"));
     CHECK(write_save(forest.recorder.recording(), "forest.rec"));
+}
+
+// A red walker climbs to the loft, and a green one stays in the hall. The loft's door is locked
+// from the first second to the second.
+TEST_CASE("write a recording of two floors", "[.inspector_sample]") {
+    NavMesh hall = hall_with_loft();
+    Simulation sim({.host = {.pathfinder = &hall}});
+    Recorder recorder(sim);
+    const auto add_walker = [&](glm::vec3 from, glm::vec3 to, Color color) {
+        const auto kind =
+            ArchetypeBuilder("walker").movement({.speed = 4}).behavior(tasks::move_to(to)).build();
+        const Agent agent = sim.spawn(*kind, {.position = from, .radius = 0.3F}).value();
+        recorder.follow(agent, {}, color).value();
+    };
+    add_walker({8, 1, 0}, {8, 3, 4}, {255, 0, 0});
+    add_walker({2, 2, 0}, {2, 2, 0}, {0, 255, 0});
+    const FeatureId door = sim.world().add_door(Footprint::box({2, 7, 4}, {4, 9, 6})).value();
+    for (int tick = 0; tick < 200; ++tick) {
+        sim.world().set_access(door, {.is_locked = tick / 20 == 1}).value();
+        sim.update(0.05F).value();
+        move_bodies(sim);
+        recorder.capture();
+    }
+    CHECK(write_save(recorder.recording(), "loft.rec"));
 }

@@ -5,6 +5,7 @@
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{kind: string, color: string, points: Point[], radius: number, text: string}} Shape
+ * @typedef {{shapes: Shape[], floors: number[]}} Drawing With each shape's floor. Those beyond the list are on floor 0.
  * @typedef {{name: string, archetype: string, color: string, position: Point, now: number}} Self
  * @typedef {{name: string, depth: number}} TreeTask
  * @typedef {{status: string, reason: string, time: number | null}} Status The time is of an earlier decision.
@@ -171,10 +172,16 @@ export class Moment {
 
   /**
    * @param {string} channel
-   * @returns {Shape[]}
+   * @returns {Drawing}
    */
-  shapes(channel) {
-    return shapesIn(this.value(channel), this.recording.resolution);
+  drawing(channel) {
+    const shapes = shapesIn(this.value(channel), this.recording.resolution);
+    return { shapes, floors: this.value(`floors of ${channel}`).numbers };
+  }
+
+  /** @returns {number} The floor that it is on, from 0. */
+  floor() {
+    return this.#open("floor").whole();
   }
 
   /** @returns {Self | undefined} Nothing while it is not there. */

@@ -12,6 +12,7 @@ import { View } from "./view.js";
 
 class Inspector {
   #agents = byId("agent", HTMLSelectElement);
+  #floors = byId("floor", HTMLSelectElement);
   #beliefsOnly = byId("beliefs-only", HTMLInputElement);
   #everyone = byId("everyone", HTMLInputElement);
   #addressTimer = 0;
@@ -38,6 +39,7 @@ class Inspector {
     this.#agents.value = String(view.agent);
     this.#beliefsOnly.checked = view.beliefsOnly;
     this.#everyone.checked = view.showsEveryone;
+    this.#showFloors();
     this.map.draw();
     this.timeline.draw();
     this.panels.draw(view.moment());
@@ -46,15 +48,29 @@ class Inspector {
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", view.fragment()), 300);
   }
 
+  /** The level can change within a recording, and with it the number of floors. */
+  #showFloors() {
+    const { view } = this;
+    const count = view.floorCount();
+    byId("floor-chooser", HTMLElement).hidden = count === 1;
+    if (this.#floors.length !== count + 1) {
+      const numbered = Array.from({ length: count }, (_, floor) => new Option(`${floor + 1} of ${count}`, String(floor)));
+      this.#floors.replaceChildren(new Option("", "agent"), ...numbered);
+    }
+    this.#floors.options[0].text = `The agent's (${view.moment().floor() + 1} of ${count})`;
+    this.#floors.value = view.pickedFloor === null ? "agent" : String(view.shownFloor());
+  }
+
   #addChoosers() {
     const { view } = this;
     for (const agent of view.agents) {
       const self = new Moment(view.recording, agent, view.recording.agents.get(agent) ?? 0).self();
       this.#agents.append(new Option(self?.name, String(agent)));
     }
-    for (const control of [this.#agents, this.#beliefsOnly, this.#everyone]) {
+    for (const control of [this.#agents, this.#floors, this.#beliefsOnly, this.#everyone]) {
       control.addEventListener("change", () => {
         view.agent = Number(this.#agents.value);
+        view.pickedFloor = this.#floors.value === "agent" ? null : Number(this.#floors.value);
         view.beliefsOnly = this.#beliefsOnly.checked;
         view.showsEveryone = this.#everyone.checked;
         this.draw();
@@ -100,6 +116,8 @@ class Inspector {
       ".": () => view.goToEvent(1),
       "[": () => view.chooseNextAgent(-1),
       "]": () => view.chooseNextAgent(1),
+      pageup: () => view.changeFloor(1),
+      pagedown: () => view.changeFloor(-1),
       b: () => (view.beliefsOnly = !view.beliefsOnly),
       o: () => (view.showsEveryone = !view.showsEveryone),
       f: () => this.map.fit(),

@@ -4,12 +4,18 @@ import { Moment, shapesIn } from "./channels.js";
 import { freshContext } from "./dom.js";
 import { drawLabels } from "./labels.js";
 
-/** @import { Point, Shape } from "./channels.js" */
+/** @import { Drawing, Point, Shape } from "./channels.js" */
 /** @import { Label } from "./labels.js" */
 /** @import { View } from "./view.js" */
 
 /** With more than this, only the chosen agent has its name shown. */
 const mostNamed = 12;
+
+/** Of what is on the floors that are not shown. It is the default of wits::FloorSettings. */
+const fadedOpacity = 0.2;
+
+/** The channels that belong to no agent are filed under this number. */
+const sharedAgent = 0;
 
 export class MapView {
   #center = { x: 0, y: 0 };
@@ -71,11 +77,8 @@ export class MapView {
     context.lineJoin = context.lineCap = "round";
     /** @type {Label[]} */
     const labels = [];
-    for (const layer of this.#layers()) {
-      for (const shape of layer) {
-        this.#drawShape(context, shape, labels);
-      }
-    }
+    this.#drawLayers(context, this.#groundLayers(), labels);
+    this.#drawLayers(context, this.#upperLayers(), labels);
     this.#drawNames(context, labels);
     drawLabels(context, labels.reverse(), { x: this.canvas.clientWidth, y: this.canvas.clientHeight });
   }
@@ -87,29 +90,59 @@ export class MapView {
     return [...others, view.agent].map((agent) => view.moment(agent));
   }
 
-  /** @returns {Shape[][]} From the lowest to the highest. */
-  #layers() {
+  /** @returns {Drawing[]} The level and what the game has added to it, from the lowest to the highest. */
+  #groundLayers() {
+    const { view } = this;
+    const { resolution, frames } = view.recording;
+    const { level, scenery, floorsOfLevel, floorsOfScenery } = frames[view.frame].level;
+    const knownMap = view.moment().drawing("known map");
+    if (view.beliefsOnly && knownMap.shapes.length > 0) {
+      return [knownMap];
+    }
+    return [
+      { shapes: shapesIn(level, resolution), floors: floorsOfLevel },
+      { shapes: shapesIn(scenery, resolution), floors: floorsOfScenery },
+      ...["areas", "obstacles", "doors", "links"].map((name) => view.moment(sharedAgent).drawing(name)),
+    ];
+  }
+
+  /** @returns {Drawing[]} The props, the overlays and the bodies, from the lowest to the highest. */
+  #upperLayers() {
     const { view } = this;
     const { recording } = view;
-    const { level, scenery } = recording.frames[view.frame].level;
     const chosen = view.moment();
     const shown = this.#shownAgents();
-    const knownMap = view.beliefsOnly ? chosen.shapes("known map") : [];
-    const layers =
-      knownMap.length > 0 ? [knownMap] : [level, scenery].map((value) => shapesIn(value, recording.resolution));
-    if (!view.beliefsOnly) {
-      layers.push(shapesIn(recording.valueAt("0/props", view.frame), recording.resolution));
-    }
+    const layers = view.beliefsOnly ? [] : [view.moment(sharedAgent).drawing("props")];
     for (const { name } of recording.overlays.filter((kind) => !view.hiddenOverlays.has(kind.name))) {
       // A field is shared, so one copy is enough.
       for (const moment of view.showsEveryone && name !== "field" ? shown : [chosen]) {
-        layers.push(moment.shapes(`overlay ${name}`));
+        layers.push(moment.drawing(`overlay ${name}`));
       }
     }
     if (view.beliefsOnly || !view.hiddenOverlays.has("tracks")) {
-      layers.push(chosen.shapes(view.beliefsOnly ? "beliefs" : "misbeliefs"));
+      layers.push(chosen.drawing(view.beliefsOnly ? "beliefs" : "misbeliefs"));
     }
-    return layers.concat(shown.map((moment) => moment.shapes("body")));
+    return layers.concat(shown.map((moment) => moment.drawing("body")));
+  }
+
+  /**
+   * The shown floor comes last, as it has to cover the faded floors above it too.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Drawing[]} layers
+   * @param {Label[]} labels
+   */
+  #drawLayers(context, layers, labels) {
+    const floor = this.view.shownFloor();
+    for (const isShown of [false, true]) {
+      context.globalAlpha = isShown ? 1 : fadedOpacity;
+      for (const { shapes, floors } of layers) {
+        shapes.forEach((shape, index) => {
+          if (((floors[index] ?? 0) === floor) === isShown) {
+            this.#drawShape(context, shape, isShown ? labels : []);
+          }
+        });
+      }
+    }
   }
 
   /**
@@ -150,7 +183,7 @@ export class MapView {
     for (const moment of shown) {
       const self = moment.self();
       const isChosen = moment.agent === this.view.agent;
-      if (!self || (!isChosen && shown.length > mostNamed)) {
+      if (!self || moment.floor() !== this.view.shownFloor() || (!isChosen && shown.length > mostNamed)) {
         continue;
       }
       const at = this.#toPixels(self.position);
@@ -188,7 +221,8 @@ export class MapView {
   /** @param {Point} pixel */
   #pick(pixel) {
     let nearest = 24;
-    for (const moment of this.#shownAgents()) {
+    const floor = this.view.shownFloor();
+    for (const moment of this.#shownAgents().filter((each) => each.floor() === floor)) {
       const self = moment.self();
       const at = self && this.#toPixels(self.position);
       if (at && Math.hypot(at.x - pixel.x, at.y - pixel.y) < nearest) {
@@ -198,12 +232,12 @@ export class MapView {
     }
   }
 
-  /** @returns {{low: Point, high: Point}} Of the level, and without a grid of all that happens. */
+  /** @returns {{low: Point, high: Point}} Of the level, and without a grid or a navmesh of all that happens. */
   #findBounds() {
     const { recording, agents } = this.view;
     const { level, scenery } = recording.frames[0].level;
-    const hasGrid = shapesIn(level, recording.resolution).some((shape) => shape.kind === "polygon");
-    const channels = hasGrid ? ["body"] : ["body", "overlay sight", "misbeliefs"];
+    const hasGround = shapesIn(level, recording.resolution).some((shape) => shape.kind === "polygon");
+    const channels = hasGround ? ["body"] : ["body", "overlay sight", "misbeliefs"];
     const values = [level, scenery];
     for (let frame = 0; frame < recording.frames.length; frame += Math.ceil(recording.frames.length / 50)) {
       values.push(recording.valueAt("0/props", frame));

@@ -3,7 +3,7 @@
 /**
  * @typedef {{name: string, color: string, meaning: string}} OverlayKind
  * @typedef {{numbers: number[], texts: string[]}} Value
- * @typedef {{level: Value, scenery: Value}} Level
+ * @typedef {{level: Value, scenery: Value, floors: number, floorsOfLevel: number[], floorsOfScenery: number[]}} Level
  * @typedef {{tick: number, time: number, level: Level}} Frame The time is in seconds.
  * @typedef {{frame: number, agent: number, time: number, kind: string, subject: string}} Happening
  * @typedef {(number | [number])[]} Differences
@@ -84,7 +84,7 @@ export class Recording {
   /** @type {string[]} */
   #texts = [];
   /** @type {Level} */
-  #level = { level: noValue, scenery: noValue };
+  #level = { level: noValue, scenery: noValue, floors: 1, floorsOfLevel: [], floorsOfScenery: [] };
 
   /** @param {string} text */
   constructor(text) {
@@ -156,6 +156,9 @@ export class Recording {
       this.#level = {
         level: { numbers: line.level, texts: line.text },
         scenery: { numbers: line.scenery, texts: line.text },
+        floors: line.floors ?? 1,
+        floorsOfLevel: line["floors of level"] ?? [],
+        floorsOfScenery: line["floors of scenery"] ?? [],
       };
     } else if (line.events) {
       this.#addFrame(line);

@@ -8,6 +8,8 @@ export class View {
   frame = 0;
   beliefsOnly = false;
   showsEveryone = false;
+  /** @type {number | null} From 0. With null, the map shows the floor of the chosen agent. */
+  pickedFloor = null;
   hiddenOverlays = new Set(["hearing", "steering"]);
 
   /**
@@ -33,12 +35,32 @@ export class View {
     this.goTo(frame >= 0 ? frame : found >= 0 ? found : Infinity);
     this.beliefsOnly = given.has("beliefs");
     this.showsEveryone = given.has("all");
+    const floor = parseInt(given.get("floor") ?? "");
+    this.pickedFloor = floor >= 1 ? floor - 1 : null;
   }
 
   /** @returns {string} It goes by frame, as a restore makes times repeat. */
   fragment() {
     const switches = (this.beliefsOnly ? "&beliefs" : "") + (this.showsEveryone ? "&all" : "");
-    return `#frame=${this.frame}&agent=${this.agent}${switches}`;
+    const floor = this.pickedFloor === null ? "" : `&floor=${this.pickedFloor + 1}`;
+    return `#frame=${this.frame}&agent=${this.agent}${floor}${switches}`;
+  }
+
+  /** @returns {number} Of the level at this frame. */
+  floorCount() {
+    return this.recording.frames[this.frame].level.floors;
+  }
+
+  /** @returns {number} From 0. */
+  shownFloor() {
+    return Math.min(this.pickedFloor ?? this.moment().floor(), this.floorCount() - 1);
+  }
+
+  /** @param {1 | -1} direction */
+  changeFloor(direction) {
+    if (this.floorCount() > 1) {
+      this.pickedFloor = Math.max(0, Math.min(this.shownFloor() + direction, this.floorCount() - 1));
+    }
   }
 
   /** @returns {Moment} */

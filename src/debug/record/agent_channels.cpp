@@ -181,14 +181,24 @@ Overlays only(const OverlayKind& kind) {
 
 void record_drawings(const Subject& subject,
                      const std::function<Channel&(std::string_view)>& channel_named) {
-    const auto& [world, agent, name, color, names] = subject;
-    draw_body(*world.find(agent.id()), world.settings().up, channel_named("body"), color);
-    for (const OverlayKind& kind : overlay_kinds()) {
-        draw_agent(world, agent, channel_named(fmt::format("overlay {}", kind.name)), color,
-                   only(kind));
+    const auto& [world, floors, agent, name, color, names] = subject;
+    const auto drawing_named = [&](std::string_view channel) {
+        return split_by_floor(subject.floors, channel_named(channel));
+    };
+    const Entity& body = *world.find(agent.id());
+    const std::size_t floor = floors.floor_of(body.position);
+    if (floor != 0) {
+        channel_named("floor").add_whole(floor);
     }
-    draw_beliefs(agent, channel_named("beliefs"), names);
-    draw_misbeliefs(world, agent, channel_named("misbeliefs"), names);
+    draw_body(body, world.settings().up, channel_named("body").on_floor(floor), color);
+    for (const OverlayKind& kind : overlay_kinds()) {
+        FloorSplitter overlay = drawing_named(fmt::format("overlay {}", kind.name));
+        draw_agent(world, agent, overlay, color, only(kind));
+    }
+    FloorSplitter beliefs = drawing_named("beliefs");
+    draw_beliefs(agent, beliefs, names);
+    FloorSplitter misbeliefs = drawing_named("misbeliefs");
+    draw_misbeliefs(world, agent, misbeliefs, names);
     if (const Grid* known = agent.known_map()) {
         draw_grid(*known, channel_named("known map"));
     }

@@ -10,6 +10,7 @@ namespace wits::detail {
 
 struct Subject {
     const World& world;
+    const Floors& floors;
     Agent agent;
     const std::string& name;
     Color color;

@@ -79,6 +79,11 @@ bool Channel::add_shape(Shape shape, std::span<const glm::vec3> points, Color co
                                        [](glm::vec3 at) { return math::is_valid(at); })) {
         return false;
     }
+    if (floor_ != 0) {
+        shape_floors.resize(shape_count_);
+        shape_floors.push_back(static_cast<std::int64_t>(floor_));
+    }
+    ++shape_count_;
     constexpr int same_start = 8;
     const bool starts_as_before = std::exchange(last_start_, points.front()) == points.front();
     add_whole(static_cast<int>(shape) + (starts_as_before ? same_start : 0));

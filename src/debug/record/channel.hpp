@@ -3,6 +3,8 @@
 #include <wits/core/debug_draw.hpp>
 #include <wits/core/ground.hpp>
 
+#include "debug/floor_splitter.hpp"
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -59,7 +61,14 @@ public:
     void point(glm::vec3 position, Color color) override;
     void text(glm::vec3 position, std::string_view words, Color color) override;
 
+    /// The shapes that are drawn next lie on this floor.
+    DebugDraw& on_floor(std::size_t floor) {
+        floor_ = floor;
+        return *this;
+    }
+
     Numbers numbers;
+    Numbers shape_floors; ///< The floor of each shape in turn, without the zeros at the end.
 
 private:
     enum class Shape : std::uint8_t { polyline, polygon, circle, point, text, fan, line };
@@ -72,7 +81,15 @@ private:
     TextTable& texts_;
     Scale scale_;
     glm::vec3 last_start_{0};
+    std::size_t floor_ = 0;
+    std::size_t shape_count_ = 0;
 };
+
+/// Whatever is drawn on it goes into the channel, with its floor.
+inline FloorSplitter split_by_floor(const Floors& floors, Channel& channel) {
+    return {floors,
+            [&channel](std::size_t floor) -> DebugDraw& { return channel.on_floor(floor); }};
+}
 
 std::string color_text(Color color);
 std::string json_numbers(const Numbers& numbers);

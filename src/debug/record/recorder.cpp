@@ -1,6 +1,7 @@
 #include <wits/debug/recorder.hpp>
 #include <wits/decide/explanation.hpp>
 
+#include "debug/level_layers.hpp"
 #include "debug/record/agent_channels.hpp"
 #include "debug/record/frame.hpp"
 #include "debug/record/tape.hpp"
@@ -34,9 +35,12 @@ std::string header_line(const std::string& title, Scale scale) {
                        fmt::join(overlays, ","));
 }
 
-/// It changes whenever draw_level() would draw something else.
+/// It changes whenever draw_bare_level() would draw something else. Doors and obstacles count in
+/// the revision too, but must not cost a new drawing of a large navmesh.
 std::uint64_t level_stamp(const World& world) {
-    std::uint64_t stamp = inside(world).revision();
+    const bool is_mesh_alone = inside(world).level().mesh() != nullptr && world.grid().empty();
+    std::uint64_t stamp =
+        is_mesh_alone ? inside(world).grid_replaced_at() : inside(world).revision();
     for (const Zone& zone : world.zones()) {
         stamp = scramble(stamp ^ hash_state(zone));
     }
@@ -44,6 +48,16 @@ std::uint64_t level_stamp(const World& world) {
         stamp = scramble(stamp ^ hash_state(wall));
     }
     return stamp;
+}
+
+/// The members of a level's line that tell its floors apart. A level with one floor has none.
+std::string json_floors(const Floors& floors, const Channel& level, const Channel& scenery) {
+    if (floors.count() == 1) {
+        return "";
+    }
+    return fmt::format(R"(,"floors":{},"floors of level":{},"floors of scenery":{})",
+                       floors.count(), json_numbers(level.shape_floors),
+                       json_numbers(scenery.shape_floors));
 }
 
 } // namespace
@@ -160,15 +174,17 @@ private:
         TextTable texts;
         Channel level(texts, scale_);
         Channel scenery(texts, scale_);
-        draw_level(simulation_.world(), level);
-
+        floors_.emplace(simulation_.world());
+        draw_bare_level(simulation_.world(), *floors_,
+                        [&](std::size_t floor) -> DebugDraw& { return level.on_floor(floor); });
         if (settings_.draw_scenery) {
-            settings_.draw_scenery(scenery);
+            FloorSplitter splitter = split_by_floor(*floors_, scenery);
+            settings_.draw_scenery(splitter);
         }
-        std::string line = fmt::format(R"({{"level":{},"scenery":{},"text":{}}})"
+        std::string line = fmt::format(R"({{"level":{},"scenery":{},"text":{}{}}})"
                                        "\n",
                                        json_numbers(level.numbers), json_numbers(scenery.numbers),
-                                       texts.take_news());
+                                       texts.take_news(), json_floors(*floors_, level, scenery));
         if (line != level_line_) {
             level_line_ = std::move(line);
             tape_.set_level(level_line_);
@@ -176,16 +192,17 @@ private:
     }
 
     void draw_props(Channel& channel) const {
+        FloorSplitter draw = split_by_floor(*floors_, channel);
         if (settings_.draw_props) {
-            settings_.draw_props(channel);
+            settings_.draw_props(draw);
             return;
         }
         for (const EntitySlot& slot : inside(simulation_.world().view()).slots()) {
             const Entity* entity = simulation_.world().find(slot.id);
             if (entity != nullptr && !followed_.contains(slot.id)) {
-                channel.point(entity->position, entity->color);
+                draw.point(entity->position, entity->color);
                 if (const std::string name = name_of(slot.id); !name.empty()) {
-                    channel.text(entity->position, name, palette::ink);
+                    draw.text(entity->position, name, palette::ink);
                 }
             }
         }
@@ -218,16 +235,26 @@ private:
                 if (!channel.numbers.empty()) {
                     frame[name][number] = std::move(channel.numbers);
                 }
+                if (!channel.shape_floors.empty()) {
+                    frame["floors of " + name][number] = std::move(channel.shape_floors);
+                }
             }
             channels.clear();
         };
         record_truth(channel_named("truth"));
         draw_props(channel_named("props"));
+        // These are in the frames, so that a door that shuts does not repeat the whole level.
+        for (const FeatureLayer& layer : feature_layers()) {
+            Channel& channel = channel_named(layer.name);
+            layer.draw(simulation_.world(), *floors_,
+                       [&](std::size_t floor) -> DebugDraw& { return channel.on_floor(floor); });
+        }
         file_under(0);
         for (const auto& [id, followed] : followed_) {
             if (const Agent agent = simulation_.find(id); agent.is_alive()) {
-                record_agent({simulation_.world(), agent, followed.name, followed.color, names_},
-                             channel_named);
+                record_agent(
+                    {simulation_.world(), *floors_, agent, followed.name, followed.color, names_},
+                    channel_named);
                 file_under(followed.number);
             }
         }
@@ -265,6 +292,7 @@ private:
 
     std::optional<std::uint64_t> level_stamp_;
     std::string level_line_;
+    std::optional<Floors> floors_; ///< Those of the level that was written last.
     std::optional<double> last_frame_time_;
     bool is_behind_ = false;
     TextTable texts_;
