@@ -12,3 +12,12 @@ target_link_libraries(wits_tool PRIVATE wits_program wits::record)
 wits_enable_warnings(wits_tool)
 wits_skip_optimization_if_sanitized(wits_tool)
 wits_install_program(wits_tool)
+
+# Only a build that can bake a navmesh has a use for OBJ files.
+if(WITS_BUILD_RECAST)
+    include(${PROJECT_SOURCE_DIR}/cmake/tinyobjloader.cmake)
+    add_library(wits_obj_file STATIC obj_file.cpp)
+    target_include_directories(wits_obj_file PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(wits_obj_file PUBLIC wits::wits PRIVATE tinyobjloader::tinyobjloader)
+    wits_enable_warnings(wits_obj_file)
+endif()

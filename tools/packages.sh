@@ -26,11 +26,11 @@ apt_packages() {
     display) echo xvfb xauth xdotool libgl1-mesa-dri ;;
     browser) has_browser || [[ -z $(apt-cache show chromium 2>/dev/null) ]] || echo chromium ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
-    recast) echo librecast-dev ;;
+    recast) echo librecast-dev libtinyobjloader-dev ;;
     hosts) echo libbox2d-dev ;;
     love) echo love ;;
     package) echo git pkg-config dpkg-dev file ;;
-    bench) echo librecast-dev libboost-graph-dev libdlib-dev ;;
+    bench) echo librecast-dev libtinyobjloader-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 lua-check ;;
     llvm) echo "llvm$(llvm_suffix)" ;; # For coverage, and for names in stack traces.
     docs) echo doxygen ;;
