@@ -140,6 +140,8 @@ set_tests_properties(moving_ai PROPERTIES LABELS modules SKIP_REGULAR_EXPRESSION
 if(WITS_BUILD_RECAST)
     target_sources(wits-tests PRIVATE adapters/bake_test.cpp adapters/recast_test.cpp)
     target_link_libraries(wits-tests PRIVATE wits::recast)
+    target_sources(wits-scene-tests PRIVATE scenes/guard_3d_test.cpp scenes/obj_file_test.cpp)
+    target_link_libraries(wits-scene-tests PRIVATE wits_obj_level wits_obj_file)
     target_compile_definitions(wits-tests PRIVATE WITS_HAS_RECAST)
     add_test(NAME recast COMMAND wits-tests [recast] --warn NoAssertions)
     set_tests_properties(recast PROPERTIES LABELS modules)
@@ -147,7 +149,8 @@ if(WITS_BUILD_RECAST)
 endif()
 
 if(WITS_BUILD_WINDOW)
-    add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/window_test.sh $<TARGET_FILE:wits-demo>)
+    add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/window_test.sh $<TARGET_FILE:wits-demo>
+        $<$<BOOL:${WITS_BUILD_RECAST}>:${PROJECT_SOURCE_DIR}/examples/levels/lodge.obj>)
     set_tests_properties(window PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
 endif()
 

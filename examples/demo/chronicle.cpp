@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace demo {
@@ -20,6 +21,15 @@ std::size_t variety_of(const Chronicle::Life& life) {
         kinds.insert(moment.beat->kind);
     }
     return kinds.size();
+}
+
+/// A cell of a grid, or a point of a 3D level with its height second, as an OBJ file has it.
+std::string place_text(glm::vec3 at, bool has_height) {
+    if (has_height) {
+        return fmt::format("{:<14}", fmt::format("({}, {}, {})", std::lround(at.x),
+                                                 std::lround(at.z), std::lround(at.y)));
+    }
+    return fmt::format("({:.0f}, {:.0f})", std::floor(at.x), std::floor(at.y));
 }
 
 } // namespace
@@ -97,8 +107,7 @@ std::string Chronicle::story() const {
             continue;
         }
         for (const Moment& moment : life.moments) {
-            const std::string place = fmt::format("({:.0f}, {:.0f})", std::floor(moment.position.x),
-                                                  std::floor(moment.position.y));
+            const std::string place = place_text(moment.position, scene_.mesh_level() != nullptr);
             const std::string_view words = moment.beat->words;
             const std::string thing =
                 moment.subject.empty() ? "" : fmt::format(" the {}", moment.subject);

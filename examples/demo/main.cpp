@@ -1,14 +1,17 @@
 #include "demo/chart.hpp"
 #include "demo/chronicle.hpp"
+#include "demo/obj_level.hpp"
 #include "demo/picture.hpp"
 #include "demo/replay.hpp"
 #include "demo/saved_game.hpp"
 #include "demo/watch.hpp"
 #include "io/json_writer.hpp"
+#include "io/text.hpp"
 #include "program.hpp"
 #include "scenes/scene.hpp"
 #include "window/window.hpp"
 
+#include <wits/debug/floors.hpp>
 #include <wits/io/moving_ai.hpp>
 
 #ifdef WITS_DEMO_HAS_THREADS
@@ -38,6 +41,8 @@ struct Arguments {
     std::optional<std::string> load;
     std::optional<std::string> characters;
     std::optional<int> agents;
+    std::optional<int> floor; ///< From 1.
+    demo::ObjSettings obj;
     int threads = 1;
     std::uint64_t seed = 1;
     std::optional<double> seconds;
@@ -51,7 +56,25 @@ struct Arguments {
 
 void declare(CLI::App& app, Arguments& arguments) {
     app.add_option("SCENE", arguments.scene, "The scene to run")->capture_default_str();
-    app.add_option("--map", arguments.map, "A Moving AI .map to play on")->type_name("FILE");
+    app.add_option("--map", arguments.map,
+                   "A Moving AI .map to play on, or for guard a 3D level in an .obj file")
+        ->type_name("FILE");
+    app.add_option("--radius", arguments.obj.radius,
+                   "Of a body on an .obj level, in the file's unit")
+        ->type_name("LENGTH")
+        ->capture_default_str();
+    app.add_option("--height", arguments.obj.height, "Of that body")
+        ->type_name("LENGTH")
+        ->capture_default_str();
+    app.add_option("--climb", arguments.obj.climb, "The highest step that it takes")
+        ->type_name("LENGTH")
+        ->capture_default_str();
+    app.add_flag("--clockwise", arguments.obj.is_clockwise,
+                 "The faces of the .obj file are wound clockwise");
+    app.add_option("--floor", arguments.floor,
+                   "The floor to show, from 1 (default: the first agent's)")
+        ->transform(program::whole_number(1, 100'000))
+        ->type_name("N");
     app.add_option("--seed", arguments.seed, "The same seed gives the same run")
         ->transform(program::whole_number<std::uint64_t>(0, UINT64_MAX))
         ->type_name("N")
@@ -92,6 +115,35 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_flag("--list", arguments.list, "List the scenes");
 }
 
+bool has_obj_map(const Arguments& arguments) {
+    return wits::detail::lower_case(arguments.map.value_or("")).ends_with(".obj");
+}
+
+std::optional<std::size_t> chosen_floor(const Arguments& arguments) {
+    return arguments.floor ? std::optional(static_cast<std::size_t>(*arguments.floor - 1))
+                           : std::nullopt;
+}
+
+/// What is wrong with the options for 3D levels, or nothing.
+std::string fault_in_obj_options(const Arguments& arguments) {
+    const demo::ObjSettings& obj = arguments.obj;
+    if (!has_obj_map(arguments)) {
+        return obj == demo::ObjSettings{}
+                   ? ""
+                   : "--radius, --height, --climb and --clockwise need --map FILE.obj";
+    }
+    if (arguments.scene != "guard") {
+        return arguments.scene + " needs a grid; only guard plays on an .obj file";
+    }
+    if (!wits::math::is_positive(obj.radius) || !wits::math::is_positive(obj.height)) {
+        return "--radius and --height must be numbers above zero";
+    }
+    if (!wits::math::is_non_negative(obj.climb) || obj.climb >= obj.height) {
+        return fmt::format("--climb must be from 0 to less than --height, and is {}", obj.climb);
+    }
+    return "";
+}
+
 void print_json(const scenes::Scene& scene, const demo::Chronicle& chronicle, long long ticks) {
     const std::string hash = fmt::format("{:016x}", scene.state_hash());
     fmt::print("{}\n",
@@ -123,7 +175,7 @@ wits::Result<void> write_results(const scenes::Scene& scene, const demo::Chronic
     const std::string recording = arguments.record.value_or(arguments.scene + ".html");
     wits::Result<void> written;
     if (!arguments.json || arguments.svg) {
-        written = demo::draw_run(scene, chronicle, title).save(picture);
+        written = demo::draw_run(scene, chronicle, title, chosen_floor(arguments)).save(picture);
     }
     written = written && replay ? replay->write(recording) : written;
     if (written && !arguments.json) {
@@ -193,11 +245,46 @@ bool wants_window(const Arguments& arguments) {
            !arguments.record && !arguments.save;
 }
 
+/// In the window if it can and should, and otherwise without.
+int play(const scenes::SceneInfo& info, const scenes::Options& options,
+         std::unique_ptr<scenes::Scene>& scene, const Arguments& arguments, double seconds) {
+    const std::size_t floors = wits::Floors(scene->simulation().world()).count();
+    if (chosen_floor(arguments) >= floors) {
+        return program::fail(program_name,
+                             fmt::format("--floor must be at most {} on this level", floors),
+                             program::bad_usage);
+    }
+    demo::print_warnings(scene->cast());
+    demo::SavedGame game(*scene);
+    if (auto loaded = arguments.load ? game.load(*arguments.load) : wits::Result<void>(); !loaded) {
+        return fail(loaded.error());
+    }
+    if (arguments.watch) {
+        fmt::print("Watching the files in {}. Ctrl-C ends it.\n", options.characters);
+    }
+    if (wants_window(arguments)) {
+        const wits::Result<void> shown = window::run(
+            {info, options, scene, arguments.paused, arguments.watch, chosen_floor(arguments)});
+        if (shown) {
+            return 0;
+        }
+        fmt::print("Running without a window: {}.\n", shown.error().message());
+    }
+    return run_headless(*scene, game, arguments, seconds);
+}
+
 int start(const scenes::SceneInfo& info, const Arguments& arguments, double seconds) {
-    const wits::Result<wits::Grid> map =
-        arguments.map ? wits::load_map(*arguments.map) : wits::Grid();
-    if (!map) {
-        return fail(map.error());
+    const bool has_grid = arguments.map && !has_obj_map(arguments);
+    const wits::Result<wits::Grid> map = has_grid ? wits::load_map(*arguments.map) : wits::Grid();
+    const auto mesh = has_obj_map(arguments) ? demo::load_obj_level(*arguments.map, arguments.obj)
+                                             : std::unique_ptr<scenes::MeshLevel>();
+    if (!map || !mesh) {
+        return fail(map ? mesh.error() : map.error());
+    }
+    if (*mesh != nullptr) {
+        for (const std::string& line : (*mesh)->navmesh.bake_log()) {
+            fmt::print(stderr, "{}: warning: {}: {}\n", program_name, *arguments.map, line);
+        }
     }
     const wits::Result<wits::HostHooks> hooks = hooks_for(arguments.threads);
     if (!hooks) {
@@ -206,10 +293,11 @@ int start(const scenes::SceneInfo& info, const Arguments& arguments, double seco
     const std::string folder = arguments.characters.value_or("");
     const scenes::Options options{.seed = arguments.seed,
                                   .agents = arguments.agents,
-                                  .map = arguments.map ? &*map : nullptr,
+                                  .map = has_grid ? &*map : nullptr,
                                   .host = *hooks,
                                   .seconds = info.seconds,
-                                  .characters = folder};
+                                  .characters = folder,
+                                  .mesh = mesh->get()};
     auto scene = info.create(options);
     if (!scene) {
         return fail(scene.error());
@@ -219,23 +307,7 @@ int start(const scenes::SceneInfo& info, const Arguments& arguments, double seco
             program_name, arguments.scene + " has no archetype files; try guard, shop or village",
             program::bad_usage);
     }
-    demo::print_warnings((*scene)->cast());
-    demo::SavedGame game(**scene);
-    if (auto loaded = arguments.load ? game.load(*arguments.load) : wits::Result<void>(); !loaded) {
-        return fail(loaded.error());
-    }
-    if (arguments.watch) {
-        fmt::print("Watching the files in {}. Ctrl-C ends it.\n", folder);
-    }
-    if (wants_window(arguments)) {
-        const wits::Result<void> shown =
-            window::run({info, options, *scene, arguments.paused, arguments.watch});
-        if (shown) {
-            return 0;
-        }
-        fmt::print("Running without a window: {}.\n", shown.error().message());
-    }
-    return run_headless(**scene, game, arguments, seconds);
+    return play(info, options, *scene, arguments, seconds);
 }
 
 int run_demo(const Arguments& arguments) {
@@ -262,6 +334,9 @@ int run_demo(const Arguments& arguments) {
     if (std::isnan(seconds) || seconds < 0 || seconds > longest_run) {
         return program::fail(program_name, "--seconds must be a number from 0 to 1000000",
                              program::bad_usage);
+    }
+    if (const std::string fault = fault_in_obj_options(arguments); !fault.empty()) {
+        return program::fail(program_name, fault, program::bad_usage);
     }
     return start(*info, arguments, seconds);
 }

@@ -1,9 +1,11 @@
 #include "demo/picture.hpp"
 
 #include "demo/chart.hpp"
+#include "scenes/mesh_level.hpp"
 
 #include <wits/debug/draw.hpp>
 
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -26,9 +28,9 @@ constexpr std::size_t most_detailed = 500;
 wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronicle,
                             std::string title) {
     const wits::World& world = scene.simulation().world();
-    const glm::vec3 level_end(world.grid().width(), world.grid().height(), 0);
-    glm::vec3 low = level_end;
-    glm::vec3 high(0);
+    const scenes::Bounds level = scene.bounds();
+    glm::vec3 low = level.high;
+    glm::vec3 high = level.low;
     const auto include = [&](glm::vec3 point) {
         low = glm::min(low, point);
         high = glm::max(high, point);
@@ -47,12 +49,13 @@ wits::SvgSettings frame_for(const scenes::Scene& scene, const Chronicle& chronic
         std::swap(low, high);
     }
     constexpr float border = 12;
-    return {.low = glm::max(glm::floor(low) - border, glm::vec3(0)),
-            .high = glm::min(glm::ceil(high) + border, level_end),
+    return {.low = glm::max(glm::floor(low) - border, level.low),
+            .high = glm::min(glm::ceil(high) + border, level.high),
             .title = std::move(title)};
 }
 
-void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::SvgCanvas& canvas) {
+void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::SvgCanvas& canvas,
+                 wits::DebugDraw& draw) {
     std::set<std::string_view> in_legend;
     for (const scenes::Beat& beat : scene.beats()) {
         if (beat.activity.empty()) {
@@ -64,14 +67,14 @@ void draw_trails(const scenes::Scene& scene, const Chronicle& chronicle, wits::S
         for (const auto& [id, life] : chronicle.lives()) {
             for (const Chronicle::Trail& trail : life.trails) {
                 if (trail.activity == &beat) {
-                    canvas.polyline(trail.points, beat.color);
+                    draw.polyline(trail.points, beat.color);
                 }
             }
         }
     }
 }
 
-void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
+void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas, wits::DebugDraw& draw) {
     const wits::Simulation& simulation = scene.simulation();
     const bool is_sparse = simulation.agents().size() <= most_labelled;
     const bool is_detailed = simulation.agents().size() <= most_detailed;
@@ -83,18 +86,17 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
                 .hearing = false, .tracks = false, .path = false, .position = false};
             overlays.sight = overlays.predictions = shows_senses;
             if (is_detailed) {
-                wits::draw_agent(simulation.world(), agent, canvas, scene.color_of(agent),
-                                 overlays);
+                wits::draw_agent(simulation.world(), agent, draw, scene.color_of(agent), overlays);
             }
-            wits::draw_body(*simulation.world().find(agent.id()), wits::UpAxis::z, canvas,
+            wits::draw_body(*simulation.world().find(agent.id()), wits::UpAxis::z, draw,
                             scene.color_of(agent));
             kinds[agent.archetype()->name()] = scene.color_of(agent);
         }
     }
     for (const wits::Agent& agent : simulation.agents()) {
         if (is_sparse && agent.is_alive()) {
-            canvas.text(simulation.world().find(agent.id())->position, scene.name_of(agent),
-                        scene.color_of(agent));
+            draw.text(simulation.world().find(agent.id())->position, scene.name_of(agent),
+                      scene.color_of(agent));
         }
     }
     for (const auto& [name, color] : kinds) {
@@ -114,20 +116,60 @@ void draw_agents(const scenes::Scene& scene, wits::SvgCanvas& canvas) {
     }
 }
 
+/// One entry for each kind of marker that the level has.
+void add_level_legend(const scenes::MeshLevel& level, wits::SvgCanvas& canvas) {
+    using Kind = scenes::Marker::Kind;
+    namespace palette = wits::palette;
+    std::map<std::string, std::pair<Symbol, wits::Color>> entries;
+    for (const scenes::Marker& marker : level.markers) {
+        if (marker.kind == Kind::area) {
+            entries["costly area"] = {Symbol::area, palette::orange.with_alpha(60)};
+        } else if (marker.kind == Kind::obstacle) {
+            entries["obstacle"] = {Symbol::area, palette::obstacle};
+        } else if (marker.access.is_locked) {
+            entries["locked door"] = {Symbol::area, palette::red};
+        } else if (marker.access != wits::AccessRule{}) {
+            entries["door for guards"] = {Symbol::area, palette::orange.with_alpha(170)};
+        } else {
+            entries["open door or link"] = {Symbol::line, palette::green};
+        }
+    }
+    canvas.add_legend("navmesh", Symbol::area, palette::navmesh);
+    canvas.add_legend("stairs or slope", Symbol::area, palette::slope);
+    for (const auto& [label, look] : entries) {
+        canvas.add_legend(label, look.first, look.second);
+    }
+}
+
+std::size_t floor_of_first_agent(const wits::Simulation& simulation, const wits::Floors& floors) {
+    const std::span<const wits::Agent> agents = simulation.agents();
+    const wits::Entity* body = agents.empty() ? nullptr : simulation.world().find(agents[0].id());
+    return body != nullptr ? floors.floor_of(body->position) : 0;
+}
+
 } // namespace
 
-wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle,
-                         std::string title) {
+wits::SvgCanvas draw_run(const scenes::Scene& scene, const Chronicle& chronicle, std::string title,
+                         std::optional<std::size_t> floor) {
+    const wits::Floors floors(scene.simulation().world());
+    const std::size_t shown = floor.value_or(floor_of_first_agent(scene.simulation(), floors));
+    if (floors.count() > 1) {
+        title += fmt::format(", floor {} of {}", shown + 1, floors.count());
+    }
     wits::SvgSettings frame = frame_for(scene, chronicle, std::move(title));
     const scenes::Chart chart = scene.chart();
     const glm::vec3 chart_corner(frame.low.x, frame.high.y, 0);
     frame.high.y += chart.series.empty() ? 0 : (frame.high.x - frame.low.x) / 4;
     wits::SvgCanvas canvas(frame);
-    wits::draw_level(scene.simulation().world(), canvas);
-    scene.draw_scenery(canvas);
-    draw_trails(scene, chronicle, canvas);
-    scene.draw_props(canvas);
-    draw_agents(scene, canvas);
+    wits::FloorCanvas one_floor(canvas, floors, {.floor = shown});
+    wits::draw_level(scene.simulation().world(), one_floor);
+    scene.draw_scenery(one_floor);
+    draw_trails(scene, chronicle, canvas, one_floor);
+    scene.draw_props(one_floor);
+    draw_agents(scene, canvas, one_floor);
+    if (scene.mesh_level() != nullptr) {
+        add_level_legend(*scene.mesh_level(), canvas);
+    }
     if (!chart.series.empty()) {
         const std::array backdrop{chart_corner, glm::vec3(frame.high.x, chart_corner.y, 0),
                                   frame.high, glm::vec3(chart_corner.x, frame.high.y, 0)};

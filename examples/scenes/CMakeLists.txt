@@ -14,10 +14,12 @@ add_library(wits_scenes STATIC
     cast.cpp
     crowd.cpp
     guard.cpp
+    guard_ground.cpp
     guard_words.cpp
     heist.cpp
     heist_cast.cpp
     maze.cpp
+    mesh_level.cpp
     personalities.cpp
     places.cpp
     player.cpp
@@ -28,6 +30,7 @@ add_library(wits_scenes STATIC
     shop_customer.cpp
     squads.cpp
     tag.cpp
+    triangle_tree.cpp
     village.cpp
     village_cast.cpp
 )

@@ -49,13 +49,13 @@ Result<std::string> Cast::read(const std::string& path) const {
     return Error(ErrorCode::not_found, path + ": cannot be read");
 }
 
-Result<Archetype> Cast::load_file(const std::string& name) {
+Result<Archetype> Cast::load_file(const std::string& name, const std::string& variant) {
     const auto read_and_note = [&](const std::string& path) {
         Result<std::string> contents = read(path);
         contents_[path] = contents ? *contents : "";
         return contents;
     };
-    const std::string path = (folder_.empty() ? "" : folder_ + "/") + name + ".json";
+    const std::string path = (folder_.empty() ? "" : folder_ + "/") + name + variant + ".json";
     const Result<ArchetypeFile> file = load_archetype(path, registry, read_and_note);
     if (!file) {
         return file.error();
@@ -67,9 +67,9 @@ Result<Archetype> Cast::load_file(const std::string& name) {
     return file->archetype;
 }
 
-Result<Archetype> Cast::load(const std::string& name) {
-    names_.push_back(name);
-    return load_file(name);
+Result<Archetype> Cast::load(const std::string& name, const std::string& variant) {
+    names_.emplace_back(name, variant);
+    return load_file(name, variant);
 }
 
 bool Cast::has_changed() const {
@@ -83,8 +83,8 @@ Result<LoadReport> Cast::reload(Simulation& simulation) {
     contents_.clear();
     warnings_.clear();
     std::vector<Archetype> archetypes;
-    for (const std::string& name : names_) {
-        const Result<Archetype> archetype = load_file(name);
+    for (const auto& [name, variant] : names_) {
+        const Result<Archetype> archetype = load_file(name, variant);
         if (!archetype) {
             return archetype.error();
         }

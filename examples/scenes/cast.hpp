@@ -5,6 +5,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace scenes {
@@ -15,8 +16,8 @@ public:
     /// With no folder, it takes the copies that are built into the program.
     explicit Cast(std::string folder) : folder_(std::move(folder)) {}
 
-    /// From NAME.json.
-    wits::Result<wits::Archetype> load(const std::string& name);
+    /// From NAME.json, or with a variant such as "_3d" from NAME_3d.json.
+    wits::Result<wits::Archetype> load(const std::string& name, const std::string& variant = "");
 
     bool empty() const { return names_.empty(); }
 
@@ -33,10 +34,10 @@ public:
 
 private:
     wits::Result<std::string> read(const std::string& path) const;
-    wits::Result<wits::Archetype> load_file(const std::string& name);
+    wits::Result<wits::Archetype> load_file(const std::string& name, const std::string& variant);
 
     std::string folder_;
-    std::vector<std::string> names_;
+    std::vector<std::pair<std::string, std::string>> names_; ///< Each with its variant.
     std::vector<std::string> warnings_;
     std::map<std::string, std::string> contents_; ///< By path. One that is missing is empty.
 };

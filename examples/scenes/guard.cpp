@@ -1,8 +1,11 @@
-// Guards and intruders on any map. Nothing here is scripted: both sides are agents, and the host
-// only moves their bodies, sounds the intruders' footsteps and throws out those who are caught.
+// Guards and intruders on any grid or navmesh. Nothing here is scripted: both sides are agents, and
+// the host only moves their bodies, sounds the intruders' footsteps and throws out those who are
+// caught.
 
 #include "scenes/guard.hpp"
 
+#include "scenes/guard_ground.hpp"
+#include "scenes/mesh_level.hpp"
 #include "scenes/places.hpp"
 #include "scenes/scene.hpp"
 
@@ -73,37 +76,33 @@ std::vector<Decor> manor_decor() {
 constexpr std::size_t chest_count = 20; ///< The first spots have one each.
 constexpr int default_guards = 3;
 constexpr int guards_per_intruder = 6;
-constexpr std::size_t cells_per_guard = 300;
-constexpr float body_radius = 0.35F;
-constexpr float stride = 1.6F; ///< The distance between two footsteps.
+constexpr float body_radius = 0.35F; ///< On a grid.
+constexpr float stride = 1.6F;       ///< The distance between two footsteps.
 
 class GuardScene final : public Scene {
 public:
-    explicit GuardScene(const Options& options) : Scene(options), random_(options.seed) {}
+    explicit GuardScene(const Options& options)
+        : Scene(options), mesh_(options.mesh), random_(options.seed) {}
 
     Result<void> populate(const Options& options) {
-        const Grid map = options.map != nullptr ? *options.map : parse_map(manor).value();
         const int guard_count = options.agents.value_or(default_guards);
-        decorate(manor_decor());
-        simulation().world().set_grid(map);
-        Places places(map);
-        const auto wanted =
-            static_cast<std::size_t>(std::max(guard_count, default_guards)) * cells_per_guard;
-        const std::vector<Cell> area = places.anywhere(wanted, random_);
-        if (area.empty()) {
-            return Error(ErrorCode::invalid_value, "the map has no walkable cell");
+        Result<guard::Ground> ground = set_level(options, std::max(guard_count, default_guards));
+        if (!ground) {
+            return ground.error();
         }
         guard::add_words(cast().registry, spots_);
-        const Result<Archetype> guard = cast().load("guard");
-        const Result<Archetype> intruder = guard ? cast().load("intruder") : guard;
+        const std::string variant = mesh_ != nullptr ? "_3d" : "";
+        const Result<Archetype> guard = cast().load("guard", variant);
+        const Result<Archetype> intruder = guard ? cast().load("intruder", variant) : guard;
         const Result<Key<Route>> route =
             intruder ? guard->blackboard().find<Route>("route") : intruder.error();
         if (!route) {
             return route.error();
         }
-        spawn_guards(*guard, *route, guard_count, places, area);
-        const int most_with_room = std::min(guard_count, static_cast<int>(area.size() / 50));
-        spawn_intruders(*intruder, 1 + most_with_room / guards_per_intruder, area);
+        spawn_guards(*guard, *route, guard_count, *ground);
+        const int most_with_room =
+            std::min(guard_count, static_cast<int>(ground->spots.size() / 50));
+        spawn_intruders(*intruder, 1 + most_with_room / guards_per_intruder, ground->spots);
         return {};
     }
 
@@ -124,6 +123,8 @@ public:
     void fields(Archive& archive) override {
         archive(random_, intruders_, player_, emptied_, times_caught_);
     }
+
+    const MeshLevel* mesh_level() const override { return mesh_; }
 
     std::string_view how_to_play() const override {
         return "Be the intruder: walk with WASD or the arrows, empty a chest with E, and click to "
@@ -151,6 +152,8 @@ public:
             }
         }
     }
+
+    EntityId player() const override { return player_.id(); }
 
     std::string progress_of_play() const override {
         return !player_.id() ? ""
@@ -205,31 +208,44 @@ private:
         void fields(Archive& archive) { archive(id, last_footstep); }
     };
 
-    const Grid& grid() const { return simulation().world().grid(); }
+    Result<guard::Ground> set_level(const Options& options, int guard_count) {
+        World& world = simulation().world();
+        if (mesh_ != nullptr) {
+            const Result<void> added = mesh_->add_markers(world);
+            if (!added) {
+                return added.error();
+            }
+            return guard::ground_on_mesh(mesh_->spots, guard_count, random_);
+        }
+        decorate(manor_decor());
+        world.set_grid(options.map != nullptr ? *options.map : parse_map(manor).value());
+        return guard::ground_on_grid(world.grid(), guard_count, random_);
+    }
 
     Agent spawn(const Archetype& kind, glm::vec3 position, int number) {
         const Entity body{.position = position,
-                          .radius = body_radius,
+                          .radius = mesh_ != nullptr ? mesh_->body_radius : body_radius,
                           .tags = {kind.name()},
-                          .host_id = static_cast<std::uint64_t>(number)};
+                          .host_id = static_cast<std::uint64_t>(number),
+                          .height = mesh_ != nullptr ? MeshLevel::body_height : 0};
         return simulation().spawn(kind, body).value();
     }
 
-    void spawn_guards(const Archetype& guard, Key<Route> route_key, int count, Places& places,
-                      const std::vector<Cell>& area) {
+    void spawn_guards(const Archetype& guard, Key<Route> route_key, int count,
+                      const guard::Ground& ground) {
         for (int number = 1; number <= count; ++number) {
-            const std::vector<Cell> beat = places.around(pick(area, random_), cells_per_guard);
+            const guard::Spots beat = ground.beat_around(pick(ground.spots, random_));
             Route route;
             for (int i = 0; i < 4; ++i) {
-                route.add(grid().center_of(pick(beat, random_)));
+                route.add(pick(beat, random_));
             }
             spawn(guard, route.points().back(), number).set(route_key, route);
         }
     }
 
-    void spawn_intruders(const Archetype& intruder, int count, const std::vector<Cell>& area) {
+    void spawn_intruders(const Archetype& intruder, int count, const guard::Spots& area) {
         for (int i = 0; i < 20 * count; ++i) {
-            spots_->push_back(grid().center_of(pick(area, random_)));
+            spots_->push_back(pick(area, random_));
         }
         simulation().publish(0); // So that quiet_spot() finds the guards.
         for (int number = 1; number <= count; ++number) {
@@ -267,6 +283,7 @@ private:
         times_caught_ += intruder == player_.id() ? 1 : 0;
     }
 
+    const MeshLevel* mesh_; ///< Null on a grid.
     Random random_;
     std::vector<Walker> intruders_;
     Player player_;
@@ -278,7 +295,9 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Scene>> create_guard(const Options& options) {
-    return populated<GuardScene>(options);
+    Options hosted = options;
+    hosted.host = options.mesh != nullptr ? options.mesh->added_to(options.host) : options.host;
+    return populated<GuardScene>(hosted);
 }
 
 } // namespace scenes

@@ -14,6 +14,14 @@ void Player::take_over(Simulation& simulation, EntityId agent) {
 
 void Player::walk(World& world, glm::vec3 velocity, float dt) const {
     const Entity body = *world.find(id_);
+    world.set_facing(id_, math::direction_of(velocity, body.facing));
+    if (Pathfinder* navmesh = world.pathfinder()) {
+        const glm::vec3 end =
+            navmesh->slide(body.position, math::advance(body.position, velocity, dt));
+        world.move(id_, end);
+        world.set_velocity(id_, flatten(end - body.position, UpAxis::z) / dt);
+        return;
+    }
     const auto is_free = [&](glm::vec3 tried) {
         const glm::vec3 ahead =
             math::advance(body.position, math::direction_of(tried), body.radius);
@@ -26,12 +34,12 @@ void Player::walk(World& world, glm::vec3 velocity, float dt) const {
     }
     world.move(id_, math::advance(body.position, possible, dt));
     world.set_velocity(id_, possible);
-    world.set_facing(id_, math::direction_of(velocity, body.facing));
 }
 
 void Player::throw_noise(World& world, glm::vec3 spot) {
     constexpr float longest_throw = 12;
     const glm::vec3 from = position(world);
+    spot.z = from.z; // A click has no height.
     noise_at_ = math::advance(from, math::direction_of(spot - from),
                               std::min(math::distance(from, spot), longest_throw));
     noise_time_ = world.view().now();

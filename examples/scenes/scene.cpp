@@ -1,5 +1,7 @@
 #include "scenes/scene.hpp"
 
+#include "scenes/mesh_level.hpp"
+
 #include <array>
 
 namespace scenes {
@@ -8,6 +10,14 @@ void Scene::draw_scenery(wits::DebugDraw& draw) const {
     for (const Decor& each : decor_) {
         draw_decor(each, simulation_.world().grid(), draw);
     }
+}
+
+Bounds Scene::bounds() const {
+    if (mesh_level() != nullptr) {
+        return mesh_level()->bounds();
+    }
+    const wits::Grid& grid = simulation_.world().grid();
+    return {.high = glm::vec3(grid.width(), grid.height(), 0)};
 }
 
 std::string Scene::name_of_entity(wits::EntityId id) const {

@@ -16,6 +16,8 @@
 
 namespace scenes {
 
+struct MeshLevel;
+
 struct Options {
     std::uint64_t seed = 1;
     std::optional<int> agents{};     ///< The scene's own number, if empty.
@@ -23,6 +25,7 @@ struct Options {
     wits::HostHooks host{};
     double seconds = 60;      ///< That the story takes, for a scene whose world changes on the way.
     std::string characters{}; ///< A folder of archetype files, in place of the built-in ones.
+    MeshLevel* mesh = nullptr; ///< A 3D level for the guard scene, which must outlive that.
 };
 
 /// A kind of event that is worth telling.
@@ -46,6 +49,12 @@ struct Chart {
     std::string title{};
     double seconds = 0;
     std::vector<Series> series{};
+};
+
+/// A rectangle on the ground.
+struct Bounds {
+    glm::vec3 low{0};
+    glm::vec3 high{0};
 };
 
 /// A small game that hosts a Simulation, as the demo and the tests both run it.
@@ -84,6 +93,12 @@ public:
 
     virtual std::string_view name_of_thing(wits::EntityId /*id*/) const { return {}; }
 
+    /// Null if it plays on a grid.
+    virtual const MeshLevel* mesh_level() const { return nullptr; }
+
+    /// All that a picture of the whole level shows.
+    Bounds bounds() const;
+
     /// Otherwise the story is that of the agent with the most varied run.
     virtual bool tells_of_everyone() const { return false; }
 
@@ -103,6 +118,9 @@ public:
 
     /// Call it before each tick of a game that is played.
     virtual void play(const Controls& /*controls*/) {}
+
+    /// The body that the user steers, or the default id.
+    virtual wits::EntityId player() const { return {}; }
     virtual std::string progress_of_play() const { return {}; }
 
     /// What the run has come to.

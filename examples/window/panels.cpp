@@ -104,6 +104,26 @@ void show_scene(Session& session) {
     }
 }
 
+void show_floor_chooser(const scenes::Scene& scene, View& view) {
+    const int count = static_cast<int>(view.floors->count());
+    if (count == 1) {
+        return;
+    }
+    int number = static_cast<int>(view.shown_floor(scene)) + 1;
+    bool follows = !view.picked_floor;
+    ImGui::SetNextItemWidth(130);
+    const bool has_slid =
+        ImGui::SliderInt("##floor", &number, 1, count, fmt::format("floor %d of {}", count).c_str(),
+                         ImGuiSliderFlags_NoInput);
+    ImGui::SameLine();
+    if (ImGui::Checkbox("Follow the agent (Home)", &follows) || has_slid) {
+        view.picked_floor = follows && !has_slid
+                                ? std::nullopt
+                                : std::optional(static_cast<std::size_t>(number - 1));
+    }
+    show_text("Page Up and Page Down change the floor.", muted);
+}
+
 void show_story(Session& session) {
     if (!ImGui::CollapsingHeader("Story", ImGuiTreeNodeFlags_DefaultOpen)) {
         return;

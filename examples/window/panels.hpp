@@ -15,6 +15,9 @@ void show_controls(Session& session, View& view, scenes::Controls& controls);
 void show_scene(Session& session);
 void show_story(Session& session);
 
+/// It shows nothing for a level with one floor.
+void show_floor_chooser(const scenes::Scene& scene, View& view);
+
 /// What an agent thinks. It must be alive.
 void show_agent(const scenes::Scene& scene, const wits::Agent& agent, const wits::Explanation& why);
 

@@ -35,6 +35,7 @@ void Session::open(const scenes::SceneInfo& info) {
 
 /// The first tick shows the agents, as they take part from a publish on.
 void Session::begin() {
+    ++scenes_begun_;
     past_.clear();
     story_.clear();
     rewound_to_.reset();

@@ -20,6 +20,9 @@ public:
     scenes::Scene& scene() { return *scene_; }
     const scenes::SceneInfo& info() const { return *info_; }
 
+    /// It counts the scenes that have begun, each of which has a world of its own.
+    int scenes_begun() const { return scenes_begun_; }
+
     /// From its beginning. After an error, which becomes the notice, the present scene goes on.
     void open(const scenes::SceneInfo& info);
 
@@ -67,6 +70,7 @@ private:
     double owed_seconds_ = 0;
     double since_look_ = 0;
     int reloads_ = 0;
+    int scenes_begun_ = 0;
     std::optional<std::size_t> rewound_to_; ///< Until the next tick.
     std::deque<Past> past_;
     std::deque<Line> story_;

@@ -34,9 +34,9 @@ void draw_overlays_of_others(const scenes::Scene& scene, const View& view, Debug
 
 } // namespace
 
-void View::fit(const Grid& grid) {
-    const glm::vec2 extent(grid.width(), grid.height());
-    camera.center = extent / 2.0F;
+void View::fit(const scenes::Bounds& level) {
+    const glm::vec2 extent = to_ground(level.high - level.low, UpAxis::z);
+    camera.center = to_ground(level.low, UpAxis::z) + extent / 2.0F;
     camera.zoom = 0.96F * std::min(camera.size.x / extent.x, camera.size.y / extent.y);
 }
 
@@ -51,21 +51,41 @@ void View::zoom_at(glm::vec2 pixel, float factor) {
     pan(pixel - camera.to_pixels(anchor));
 }
 
-EntityId View::agent_at(const Simulation& simulation, glm::vec2 pixel) const {
+std::size_t View::shown_floor(const scenes::Scene& scene) const {
+    const Entity* body = scene.simulation().world().find(scene.player() ? scene.player() : chosen);
+    const std::size_t followed = body != nullptr ? floors->floor_of(body->position) : 0;
+    return std::min(picked_floor.value_or(followed), floors->count() - 1);
+}
+
+void View::change_floor(const scenes::Scene& scene, bool goes_up) {
+    const std::size_t shown = shown_floor(scene);
+    picked_floor =
+        goes_up ? std::min(shown + 1, floors->count() - 1) : std::max<std::size_t>(shown, 1) - 1;
+}
+
+EntityId View::agent_at(const scenes::Scene& scene, glm::vec2 pixel) const {
+    const Simulation& simulation = scene.simulation();
+    const std::size_t floor = shown_floor(scene);
     EntityId found;
     float nearest = std::max(14 / camera.zoom, 0.4F);
     for (const Agent& agent : simulation.agents()) {
         const Entity* body = simulation.world().find(agent.id());
-        if (body != nullptr && math::distance(body->position, camera.to_world(pixel)) < nearest) {
-            nearest = math::distance(body->position, camera.to_world(pixel));
+        if (body == nullptr || floors->floor_of(body->position) != floor) {
+            continue;
+        }
+        const float distance =
+            math::distance(flatten(body->position, UpAxis::z), camera.to_world(pixel));
+        if (distance < nearest) {
+            nearest = distance;
             found = agent.id();
         }
     }
     return found;
 }
 
-void View::draw(const scenes::Scene& scene, DebugDraw& canvas) const {
+void View::draw(const scenes::Scene& scene, DebugDraw& target) const {
     const World& world = scene.simulation().world();
+    FloorCanvas canvas(target, *floors, {.floor = shown_floor(scene)});
     const Agent agent = scene.simulation().find(chosen);
     const bool is_subjective = beliefs_only && agent.is_alive();
     if (is_subjective && agent.known_map() != nullptr) {

@@ -18,7 +18,10 @@ constexpr float controls_height = 118;
 
 class App {
 public:
-    App(Screen& screen, const Opening& opening) : screen_(screen), session_(opening) {}
+    App(Screen& screen, const Opening& opening) : screen_(screen), session_(opening) {
+        view_.picked_floor = opening.floor;
+        follow_scene();
+    }
 
     /// Returns false once the user has closed the window.
     bool show_frame() {
@@ -29,6 +32,7 @@ public:
         read_held_keys();
         for (const SDL_Event& event : events) {
             handle(event);
+            follow_scene(); // The next event may already be for another scene.
         }
         follow_scene();
         session_.advance(static_cast<double>(io.DeltaTime), controls_);
@@ -49,8 +53,12 @@ private:
         if (std::exchange(shown_, &session_.info()) != &session_.info()) {
             view_.suit(session_.scene());
         }
+        if (std::exchange(scenes_seen_, session_.scenes_begun()) != session_.scenes_begun()) {
+            view_.floors.emplace(simulation().world());
+            bounds_ = session_.scene().bounds();
+        }
         if (view_.is_fitted) {
-            view_.fit(simulation().world().grid());
+            view_.fit(bounds_);
         }
         view_.beliefs_only = view_.beliefs_only && chosen().is_alive();
         chosen().set_tracing(true);
@@ -96,7 +104,7 @@ private:
         if (!is_on_map(pixel)) {
             return;
         }
-        if (const wits::EntityId agent = view_.agent_at(simulation(), pixel)) {
+        if (const wits::EntityId agent = view_.agent_at(session_.scene(), pixel)) {
             view_.chosen = agent;
         } else {
             is_pointing_ = true;
@@ -124,6 +132,9 @@ private:
         case SDLK_EQUALS:
         case SDLK_PLUS: session_.speed = std::min(2 * session_.speed, 16.0F); break;
         case SDLK_MINUS: session_.speed = std::max(session_.speed / 2, 0.125F); break;
+        case SDLK_PAGEUP: view_.change_floor(session_.scene(), true); break;
+        case SDLK_PAGEDOWN: view_.change_floor(session_.scene(), false); break;
+        case SDLK_HOME: view_.picked_floor.reset(); break;
         case SDLK_b: view_.beliefs_only = !view_.beliefs_only; break;
         case SDLK_e: controls_.takes = true; break;
         case SDLK_f: view_.is_fitted = true; break;
@@ -151,6 +162,8 @@ private:
         ImGui::SetNextWindowSize({side_width, map.y + controls_height});
         ImGui::Begin("side", nullptr, fixed);
         show_scene(session_);
+        follow_scene();
+        show_floor_chooser(session_.scene(), view_);
         show_text("Click an agent to see what it thinks.", muted);
         if (chosen().is_alive()) {
             show_agent(session_.scene(), chosen(), session_.explain(chosen()));
@@ -163,6 +176,10 @@ private:
         std::string text = fmt::format("wits: {}", session_.info().name);
         text += session_.is_paused ? fmt::format(", paused at tick {}", simulation().ticks()) : "";
         text += chosen().is_alive() ? ", watching " + session_.scene().name_of(chosen()) : "";
+        if (view_.floors->count() > 1) {
+            text += fmt::format(", floor {} of {}", view_.shown_floor(session_.scene()) + 1,
+                                view_.floors->count());
+        }
         const std::string progress = session_.scene().progress_of_play();
         return progress.empty() ? text : text + ". " + progress;
     }
@@ -173,6 +190,8 @@ private:
     Canvas canvas_;
     scenes::Controls controls_;
     const scenes::SceneInfo* shown_ = nullptr;
+    int scenes_seen_ = 0;
+    scenes::Bounds bounds_;
     glm::vec2 mouse_{0};
     bool is_pointing_ = false;
     bool is_open_ = true;

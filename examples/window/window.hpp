@@ -10,6 +10,7 @@ struct Opening {
     std::unique_ptr<scenes::Scene>& scene; ///< It is taken once the window is open.
     bool is_paused = false;
     bool watches_files = false;
+    std::optional<std::size_t> floor{}; ///< To show at first. If empty, that of the chosen agent.
 };
 
 /// Returns when the user closes the window. An error says why there can be none.

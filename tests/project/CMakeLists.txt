@@ -8,6 +8,8 @@ endfunction()
 wits_script_test(layers)
 wits_script_test(programs -DBIN=$<TARGET_FILE_DIR:wits-demo> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/programs
     -DHAS_THREADS=${WITS_BUILD_TBB})
+wits_script_test(obj_levels -DBIN=$<TARGET_FILE_DIR:wits-demo> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/obj_levels
+    -DHAS_RECAST=${WITS_BUILD_RECAST})
 wits_script_test(characters -DBIN=$<TARGET_FILE_DIR:wits-demo> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/characters)
 wits_script_test(schema -DBIN=$<TARGET_FILE_DIR:wits-demo> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/schema)
 set_tests_properties(schema PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Opens the demo's window on a virtual display, sends it input, and reads the effect from its title
-# and its pixels. The argument is the path of wits-demo.
+# and its pixels. The arguments are the paths of wits-demo and, if that can bake it, of lodge.obj.
 set -euo pipefail
 
 if ! command -v Xvfb >/dev/null || ! command -v xdotool >/dev/null; then
@@ -87,5 +87,24 @@ point_at 15 9 31 19
 xdotool click 1
 eventually title_has "Cells changed: 1."
 
+xdotool key Escape
+wait "$demo"
+
+if [[ -z ${2:-} ]]; then
+    exit 0
+fi
+
+echo "pick a floor, keep it through a restart, and follow the agent again"
+"$1" guard --map "$2" --paused &
+demo=$!
+eventually title_has "watching guard 1, floor 1 of 2"
+xdotool search --name '^wits: ' windowfocus --sync
+sleep 1
+downstairs=$(picture)
+xdotool key Page_Up r Page_Up
+eventually title_has "floor 2 of 2"
+eventually picture_is_not "$downstairs"
+xdotool key Home
+eventually title_has "floor 1 of 2"
 xdotool key Escape
 wait "$demo"
