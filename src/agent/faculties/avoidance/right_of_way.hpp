@@ -37,24 +37,27 @@ struct RightOfWay {
         step_time = dt;
         held_time = std::clamp(held_time + (is_held ? dt : -dt), 0.0F, 2 * jam_time);
         pressing_time = std::max(pressing_time - dt, 0.0F);
+        waiting_time = std::max(waiting_time - dt, 0.0F);
         leading_time = std::max(leading_time - dt, 0.0F);
         blocked_time = is_held && blockage > 0 ? blocked_time + blockage * dt : 0;
+        blockage = 0; // Traffic renews it for as long as this one goes first.
         if (yield && (yield->seconds_left -= dt) <= 0) {
             yield.reset();
         }
     }
 
     void fields(Archive& archive) {
-        archive(step_time, held_time, pressing_time, leading_time, blocked_time, blockage,
-                is_held_up, set_out_at, gave_up_at, yield);
+        archive(step_time, held_time, pressing_time, waiting_time, leading_time, blocked_time,
+                blockage, is_held_up, set_out_at, gave_up_at, yield);
     }
 
     float step_time = 0; ///< Of its latest update.
     float held_time = 0;
     float pressing_time = 0; ///< Seconds for which it walks right up to what has held it up.
-    float leading_time = 0;  ///< Seconds for which it still goes first, though it is not held up.
-    float blocked_time = 0;  ///< Seconds for which its side has got nowhere, each times `blockage`.
-    float blockage = 0;      ///< 1 if nobody moves at all, and less while others still make way.
+    float waiting_time = 0; ///< Seconds for which it counts as held up by others who are under way.
+    float leading_time = 0; ///< Seconds for which it still goes first, though it is not held up.
+    float blocked_time = 0; ///< Seconds for which its side has got nowhere, each times `blockage`.
+    float blockage = 0;     ///< 1 if nobody moves at all, and less while others still make way.
     bool is_held_up = false;
     std::uint64_t set_out_at = 0; ///< The publish at which its trip began.
     std::uint64_t gave_up_at = 0; ///< The publish at which it last gave up going first on it, or 0.

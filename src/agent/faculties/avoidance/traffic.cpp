@@ -40,6 +40,7 @@ void Traffic::settle() {
     std::sort(jammed_.begin(), jammed_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return outranks(a, b); });
     for (const std::uint32_t place : jammed_) {
+        note_company(place);
         if (claimed_[place] == Claim::none && !navigator_at(place).right_of_way().yield) {
             clear_way_for(place);
         }
@@ -126,6 +127,21 @@ bool Traffic::shares_goal(std::uint32_t place, std::uint32_t other) const {
     return goal != nullptr &&
            (is_the_goal(trip.resting_at()) ||
             (is_the_goal(trip.goal()) && walker.distance_to(*goal) <= 4 * walker.radius));
+}
+
+/// One that waits its turn among other walkers is not stuck, even if that takes long.
+void Traffic::note_company(std::uint32_t place) {
+    Navigator& navigator = navigator_at(place);
+    const float patience = navigator.settings().patience;
+    if (navigator.right_of_way().waiting_time > patience) {
+        return;
+    }
+    std::array<std::uint32_t, most_near> places{};
+    for (const std::uint32_t other : std::span(places).first(find_near(place, 3, places))) {
+        if (other < members_.size() && navigator_at(other).trip().goal() != nullptr) {
+            navigator.right_of_way().waiting_time = 2 * patience;
+        }
+    }
 }
 
 void Traffic::clear_way_for(std::uint32_t place) {

@@ -65,6 +65,7 @@ private:
     bool is_in_way(const Mover& mover, std::uint32_t other, bool is_making_way) const;
     bool shares_goal(std::uint32_t place, std::uint32_t other) const;
 
+    void note_company(std::uint32_t place);
     void clear_way_for(std::uint32_t place);
     void give_up_lead(Navigator& navigator, const Outcome& outcome);
     void claim_blockers(std::uint32_t index, Outcome& outcome);

@@ -275,7 +275,8 @@ void Navigator::watch_trip(const Wish& wish, glm::vec3 velocity, const Step& ste
                            const Outlook& outlook) {
     const Trip::Hindrance hindrance{
         avoider_.avoids_bodies() && math::distance(velocity, wish.velocity) > wish.top_speed / 20,
-        is_held_up(wish, velocity, step.dt), right_of_way_.is_queueing()};
+        is_held_up(wish, velocity, step.dt), right_of_way_.is_queueing(),
+        right_of_way_.is_queueing() || right_of_way_.waiting_time > 0};
     if (hindrance.is_deflected && !right_of_way_.yield && trip_.may_settle(*order_)) {
         trip_.settle(*order_, hindrance, avoider_.touches_body_resting_at(step.crowd, order_->goal),
                      outlook.context);

@@ -211,12 +211,12 @@ void Trip::watch_progress(const MoveOrder& order, float speed, const Hindrance& 
                           const MoveContext& context) {
     const float patience = body_.settings().patience;
     float pace_of_time = hindrance.is_deflected ? 0.2F : 1;
-    pace_of_time = hindrance.is_queueing || body_.is_airborne() ? 0 : pace_of_time;
+    pace_of_time = hindrance.is_waiting || body_.is_airborne() ? 0 : pace_of_time;
     Progress::Verdict verdict =
         progress_.check_body(walker().position, speed, pace_of_time * context.dt, patience);
-    if ((hindrance.is_deflected || hindrance.is_queueing) &&
+    if ((hindrance.is_deflected || hindrance.is_waiting) &&
         progress_.time_without_gain(course_.corridor().way_left(walker()), walker().radius,
-                                    hindrance.is_queueing ? context.dt / 4 : context.dt) >
+                                    hindrance.is_waiting ? context.dt / 8 : context.dt) >
             20 * patience) {
         verdict = Progress::Verdict::stuck;
     }

@@ -34,6 +34,7 @@ public:
         bool is_deflected = false;
         bool is_held_up = false;
         bool is_queueing = false; ///< Whether walkers ahead of it are sorting themselves out.
+        bool is_waiting = false;  ///< Whether that is so, or other walkers throng round it.
     };
 
     /// The first two are the agent's own. `dangers` is null without Caution.
