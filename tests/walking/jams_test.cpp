@@ -15,50 +15,53 @@ Grid rooms_joined_by(int width, int length) {
     return grid;
 }
 
-/// Sends two groups to each other's places. Returns the least spacing on the way.
-float swap_rooms(Arena& arena, int eastward, int westward, Random& random, float seconds) {
-    const auto far_wall = static_cast<float>(arena.sim.world().grid().width());
-    for (int i = 0; i < eastward + westward; ++i) {
+/// Two groups of up to 18 swap rooms, through a passage that is from one to three bodies wide.
+void check_meeting(int seed) {
+    Random random(static_cast<std::uint64_t>(seed));
+    const auto below = [&](std::uint32_t end) { return static_cast<int>(random.below(end)); };
+    const int width = 1 + below(3);
+    const int length = 1 + below(10);
+    const int eastward = 1 + below(18);
+    const int count = eastward + below(18);
+    Arena arena(both_grounds[seed % 2 == 0 ? 0 : 1], rooms_joined_by(width, length));
+    arena.dt = std::array{1 / 60.0F, 1 / 30.0F, 0.05F, 0.1F, 0.25F}[random.below(5)];
+    const float speed = std::array{1.5F, 2.0F, 4.0F}[random.below(3)];
+    CAPTURE(seed, width, length, eastward, count, arena.dt, speed);
+    for (int i = 0; i < count; ++i) {
         const int member = i < eastward ? i : i - eastward;
-        const glm::vec3 rank(member / 6, member % 6, 0);
-        const glm::vec3 west =
-            glm::vec3(7, 2, 0) + rank * glm::vec3(-2, 2, 0) +
-            glm::vec3(random.uniform(-0.3F, 0.3F), random.uniform(-0.3F, 0.3F), 0);
-        const glm::vec3 east(far_wall - west.x, west.y, 0);
-        arena.place(walker(errand(i < eastward ? east : west)).avoidance(),
-                    i < eastward ? west : east);
+        const glm::ivec2 rank(member / 6, member % 6);
+        glm::vec3 west(7 - 2 * rank.x, 2 + 2 * rank.y, 0);
+        west.x += random.uniform(-0.3F, 0.3F);
+        west.y += random.uniform(-0.3F, 0.3F);
+        const glm::vec3 east(static_cast<float>(24 + length) - west.x, west.y, 0);
+        arena.place(
+            walker(errand(i < eastward ? east : west)).movement({.speed = speed}).avoidance(),
+            i < eastward ? west : east);
     }
+    // The walk itself, and a few steps for each body at a door for one.
+    const auto bodies = static_cast<float>(count);
+    const float deadline = (100 + 10 * bodies) / speed + 10 * bodies * arena.dt;
     float spacing = infinity;
-    while (arena.count("done") + arena.count("failed") < eastward + westward &&
-           arena.sim.world().view().now() < seconds) {
+    for (float now = 0; arena.count("done") < count && now < deadline; now += arena.dt) {
         arena.tick();
         spacing = std::min(spacing, least_spacing(arena));
     }
-    return spacing;
+    CHECK(arena.count("done") == count);
+    CHECK(spacing > 0.6F);
 }
 
 } // namespace
 
 TEST_CASE("groups that meet in a narrow passage all get through", "[walking]") {
-    struct Meeting {
-        int eastward, westward, width, length;
-    };
-    Random random(2);
-    for (const Ground ground : both_grounds) {
-        for (const Meeting meeting : {Meeting{1, 1, 1, 1},
-                                      {1, 1, 1, 10},
-                                      {4, 0, 2, 1},
-                                      {3, 3, 1, 5},
-                                      {8, 8, 2, 4},
-                                      {12, 1, 1, 2}}) {
-            CAPTURE(ground, meeting.eastward, meeting.westward, meeting.width, meeting.length);
-            Arena arena(ground, rooms_joined_by(meeting.width, meeting.length));
-            const int count = meeting.eastward + meeting.westward;
-            const float spacing = swap_rooms(arena, meeting.eastward, meeting.westward, random,
-                                             static_cast<float>(25 + 5 * count));
-            CHECK(arena.count("done") == count);
-            CHECK(spacing > 0.6F);
-        }
+    // In the later ones, two wedge each other in the doorway, or one is pressed against its jamb.
+    for (const int seed : {0, 1, 2, 3, 4, 5, 20, 223, 261, 275, 314, 477, 479}) {
+        check_meeting(seed);
+    }
+}
+
+TEST_CASE("a thousand meetings in narrow passages all end well", "[.][many_jams]") {
+    for (int seed = 0; seed < 1000; ++seed) {
+        check_meeting(seed);
     }
 }
 

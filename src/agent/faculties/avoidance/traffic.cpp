@@ -95,12 +95,17 @@ std::size_t Traffic::find_near(std::uint32_t place, float radii,
 
 /// One that is already making way stays in the way, further off, until the mover has passed.
 bool Traffic::is_in_way(const Mover& mover, std::uint32_t other, bool is_making_way) const {
-    const Navigator& navigator = navigator_at(mover.place);
+    Navigator& navigator = navigator_at(mover.place);
     const CrowdBody& body = crowd_.bodies_[other];
     const float touching = mover.lane.radius + body.radius;
     const glm::vec2 ground = to_ground(body.position, navigator.walker().up);
     const Lane::Position position = mover.lane.position_of(ground);
     const float apart = length2(ground - mover.lane.points[0]);
+    // Two that are wedged side by side in a doorway are each in the other's way.
+    if (navigator.right_of_way().is_held_up && apart < 1.12F * touching &&
+        position.along > -touching / 4) {
+        return true;
+    }
     const float stride = stride_of(mover.place);
     const bool is_ahead = is_making_way ? position.along > -touching / 4 &&
                                               position.along < 3.5F * touching + stride &&

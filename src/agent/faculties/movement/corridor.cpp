@@ -85,7 +85,10 @@ Corridor::Fit Corridor::mend_start(const Level& level, const Placement& body,
     while (!leg_.is_last && !body.has_jumped() &&
            may_pass_corner(level, walker, dangers, stride, looks_far)) {
         const glm::vec3 passed = corners_[next_++];
-        start_leg(walker.place ? walker.place.point : passed);
+        // From right at the corner, the leg was not tested, and may be open only from the corner.
+        const bool is_tested =
+            walker.place && walker.distance_to(passed) > on_the_line * walker.scale();
+        start_leg(is_tested ? walker.place.point : passed);
     }
     return check_leg(level, body);
 }
@@ -171,7 +174,7 @@ Corridor::Fit Corridor::check_leg(const Level& level, const Placement& body) {
         const glm::vec3 point =
             at_height(math::advance(anchor_, leg_.end - anchor_, std::min(share, 1.0F)),
                       height_of(walker.place.point, up_), up_);
-        if (walker.distance_to(point) > on_the_line * walker.scale() / 4 && leads_to(point)) {
+        if (walker.distance_to(point) > on_the_line * walker.scale() / 32 && leads_to(point)) {
             way_back_ = point;
             return off_anchor > 3 * walker.scale() ? Fit::strayed : fit;
         }
@@ -243,7 +246,8 @@ glm::vec3 Corridor::aim(const Level& level, const Walker& walker, float stride) 
                 ? level.space()->leads_to(walker.place, further, traveler_to(corner, level),
                                           Margin::reduced)
                 : stride <= walker.scale() / 2;
-        if (!can_cut) {
+        // A body that has overshot the corner could otherwise aim at where it stands.
+        if (!can_cut || walker.distance_to(further) < to_corner(walker)) {
             break;
         }
         aim = further;
