@@ -115,7 +115,8 @@ std::string take_walk(wits::NavMesh& mesh, const Referee& referee, const Walk& w
     const float dt = std::array{1 / 120.0F, 1 / 60.0F, 1 / 30.0F, 0.1F, 1 / 3.0F}[random.below(5)];
     const bool has_inertia = random.below(2) == 0;
     wits::ArchetypeBuilder builder("walker");
-    builder.movement({.speed = speed}).behavior(wits::tasks::move_to(walk.to.point));
+    builder.movement({.speed = speed}).behavior(
+ wits::bt::sequence(wits::tasks::move_to(walk.to.point), wits::tasks::emit("done")));
     if (random.below(2) == 0) {
         builder.avoidance();
     }
@@ -138,7 +139,7 @@ std::string take_walk(wits::NavMesh& mesh, const Referee& referee, const Walk& w
         sim.update(dt).value();
         for (const wits::Event& event : agent.events()) {
             const glm::vec3 offset = walk.to.point - body.point;
-            if (event.kind == wits::events::arrived) {
+            if (event.kind == wits::events::arrived || event.kind == wits::Tag("done")) {
                 const bool is_there =
                     glm::length(wits::flatten(offset, wits::UpAxis::y)) <= speed / 19 &&
                     std::abs(offset.y) < mesh.headroom() / 2;
@@ -184,7 +185,7 @@ int take_walks(const std::string& name, wits::NavMesh& mesh, float radius, int c
                        goal.z, walk.length ? "with a" : "with no", fault);
         }
     }
-    fmt::print("{}, radius {}: {} walks, {} with a way, {} failed\n", name, radius, count, with_way,
+    fmt::print("{}, radius {:.1f}: {} walks, {} with a way, {} failed\n", name, radius, count, with_way,
                failures);
     return failures;
 }

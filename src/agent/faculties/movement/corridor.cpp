@@ -248,7 +248,10 @@ glm::vec3 Corridor::aim(const Level& level, const Walker& walker, float stride) 
                 : stride <= walker.scale() / 2;
         // A body that has overshot the corner could otherwise aim at where it stands.
         if (!can_cut || walker.distance_to(further) < to_corner(walker)) {
-            break;
+            // A corner lies on the border of two polygons. A host that moves its bodies with Detour
+            // finds such a point in neither, so the step ends a hair further on.
+            const float hair = std::min(on_the_line * walker.scale() / 8 / length, 0.5F);
+            return length > 0 ? math::advance(aim, corners_[corner] - aim, hair) : aim;
         }
         aim = further;
         left -= length;
