@@ -96,6 +96,7 @@ void BeliefMap::update(const Observer& observer, const Track* lost) {
     const float step_time = spacing / (settings_.speed * steps_a_cell);
     // The first step is at once: the target is not where it was last seen.
     for (int steps = 0; steps <= most_steps_at_once && spread_until_ <= observer.now; ++steps) {
+        take_links(world, target, lattice);
         spread(lattice, std::min(settings_.hiding * step_time, 1.0F));
         spread_until_ = (steps < most_steps_at_once ? spread_until_ : observer.now) +
                         std::max(static_cast<double>(step_time), 1e-3);
@@ -149,6 +150,39 @@ void BeliefMap::place_spots(const World& world, const detail::Traveler& target) 
         spot = {place ? place : detail::Place{point}, space.measures().lattice.cell_at(point)};
     }
     floor_.revision = detail::inside(world).revision();
+}
+
+/// A link takes its share of what is on the move at its near end, as one more way to turn.
+void BeliefMap::take_links(const World& world, const detail::Traveler& target,
+                           FloorLattice& lattice) {
+    const detail::WalkableSpace& space = *space_to_search(world);
+    const auto cross = [&](glm::vec3 from, glm::vec3 to) {
+        if (!covers(lattice.squares().cell_at(from)) || !covers(lattice.squares().cell_at(to))) {
+            return;
+        }
+        const detail::Place near_end = space.floor_under(from, target, {});
+        const std::uint16_t start = near_end ? lattice.find(near_end) : LatticeSpot::none;
+        if (start == LatticeSpot::none || sum_of(chances_[start]) <= negligible) {
+            return;
+        }
+        const detail::Place far_end = space.floor_under(to, target, {});
+        const std::uint16_t end = far_end ? lattice.find_or_add(far_end) : LatticeSpot::none;
+        for (std::size_t heading = 0; heading < heading_count && end != LatticeSpot::none;
+             ++heading) {
+            const float share = chances_[start][heading] / 3;
+            chances_[start][heading] -= share;
+            chances_[end][heading] += share;
+        }
+    };
+    detail::inside(world).level().for_each_link(
+        [&](const OffMeshLink& each, const AccessRule& access) {
+            if (detail::admits(access, target)) {
+                cross(each.link.from, each.link.to);
+                if (each.both_ways) {
+                    cross(each.link.to, each.link.from);
+                }
+            }
+        });
 }
 
 void BeliefMap::spread(FloorLattice& lattice, float stopping) {

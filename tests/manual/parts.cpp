@@ -19,11 +19,15 @@ void errors(const std::string& path) {
 #include "conventions/1.inc"
 }
 
-void navmesh(const wits::BakeSettings& body) {
+void navmesh() {
 #include "navmesh/1.inc"
-    {
 #include "navmesh/2.inc"
-    }
+#include "navmesh/3.inc"
+}
+
+void features(wits::Simulation& sim) {
+#include "features/1.inc"
+#include "features/2.inc"
 }
 
 struct Engine {
@@ -31,7 +35,7 @@ struct Engine {
 };
 extern Engine engine;
 
-#include "navmesh/3.inc"
+#include "navmesh/4.inc"
 
 void paths(wits::GridSearch& search, glm::vec3 position, glm::vec3& velocity, float speed) {
 #include "paths/1.inc"

@@ -157,6 +157,53 @@ TEST_CASE("belief follows a target up a ramp, and not through the floor", "[walk
     CHECK(arena.run_until("seen_him", 30));
 }
 
+TEST_CASE("belief crosses a link that the target may take", "[walking]") {
+    Grid grid = open_grid(20, 6);
+    wall_in(grid, {10, 0}, {11, 5});
+    for (const Ground ground : both_grounds) {
+        for (const bool is_locked : {false, true}) {
+            CAPTURE(ground, is_locked);
+            Arena arena(ground, grid);
+            World& world = arena.sim.world();
+            world.add_link({{{8.5F, 2.5F, 0}, {13.5F, 2.5F, 0}, 1}}).value();
+            world.set_link_access(1, {.is_locked = is_locked}).value();
+            const EntityId thief = arena.add({6.5F, 2.5F, 0}, {"thief"});
+            const Agent guard = arena.place(
+                walker(bt::wait(1e6F)).sight({.range = 4}).belief({.about = "thief", .speed = 3}),
+                {3, 2.5F, 0});
+            arena.run(0.5F);
+            world.move(thief, {18, 2, 0}).value();
+            arena.run(4);
+            float beyond = 0;
+            for (std::size_t i = 0; i < guard.belief()->spot_count(); ++i) {
+                const BeliefMap::Spot spot = guard.belief()->spot(i);
+                beyond += spot.position.x > 12 ? spot.chance : 0;
+            }
+            CHECK((is_locked ? beyond == 0 : beyond > 0.03F));
+        }
+    }
+}
+
+TEST_CASE("a navmesh is stored as its format says", "[walking]") {
+    Polygons square;
+    square.links.push_back({{{1, 1, 0}, {3, 3, 0}, 9}, false, 2});
+    const std::vector<std::byte> stored = square.add({0, 0, 0}, {4, 4, 0}, 5).mesh().store();
+    std::vector<std::byte> expected;
+    const auto put = [&](auto... numbers) {
+        const auto put_one = [&](auto number) {
+            const auto bytes = std::as_bytes(std::span(&number, 1));
+            expected.insert(expected.end(), bytes.begin(), bytes.end());
+        };
+        (put_one(numbers), ...);
+    };
+    put(std::uint8_t{0}, 0.4F, 1.8F, 0.3F, 0.3F);
+    put(1U, 4U, 0U, 5.0F);
+    put(4U, 0.0F, 0.0F, 0.0F, 4.0F, 0.0F, 0.0F, 4.0F, 4.0F, 0.0F, 0.0F, 4.0F, 0.0F);
+    put(0U);
+    put(1U, 1.0F, 1.0F, 0.0F, 3.0F, 3.0F, 0.0F, 9U, std::uint8_t{0}, 2.0F);
+    CHECK(std::vector(stored.begin() + 16, stored.end()) == expected);
+}
+
 TEST_CASE("a navmesh refuses a learned map, and says why", "[walking]") {
     Arena arena(two_storeys().mesh());
     const auto learner = walker(errand({2, 3, 3})).sight({.range = 5}).learned_map();

@@ -70,6 +70,8 @@ private:
     bool covers(Cell cell) const;
     bool start(const World& world, const detail::Traveler& target, const Track& lost);
     void place_spots(const World& world, const detail::Traveler& target);
+    void take_links(const World& world, const detail::Traveler& target,
+                    detail::FloorLattice& lattice);
     void spread(detail::FloorLattice& lattice, float stopping);
     void spread_from(detail::FloorLattice& lattice, std::uint16_t spot, float stopping);
     void clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost,
