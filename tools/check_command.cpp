@@ -14,6 +14,7 @@
 #include <wits/io/mind_tables.hpp>
 #include <wits/io/moving_ai.hpp>
 #include <wits/mind/species.hpp>
+#include <wits/nav/navmesh.hpp>
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -175,6 +176,15 @@ Result<CheckReport> check_save(const std::string& path, std::string_view content
         {{"kind", kind}, {"agents", info->agents}, {"archetypes", info->archetypes}}};
 }
 
+Result<CheckReport> check_navmesh(const std::string& path, std::string_view contents) {
+    const Result<NavMesh> mesh = NavMesh::load(std::as_bytes(std::span(contents)));
+    if (!mesh) {
+        return mesh.error().within(path);
+    }
+    const std::string_view up = mesh->up() == UpAxis::y ? "y" : "z";
+    return CheckReport{fmt::format("navmesh, with {} up", up), {{"kind", "navmesh"}, {"up", up}}};
+}
+
 Result<CheckReport> check_recording(const std::string& path, std::string_view contents) {
     const Result<InspectorPage> page = make_inspector_page(std::as_bytes(std::span(contents)));
     if (!page) {
@@ -241,6 +251,9 @@ Result<CheckReport> check_file(const std::string& path, const CheckArguments& ar
     }
     if (lower.ends_with(".sav") || contents->starts_with("WITSSAVE")) {
         return check_save(path, *contents);
+    }
+    if (lower.ends_with(".navmesh") || contents->starts_with("WITSMESH")) {
+        return check_navmesh(path, *contents);
     }
     if (lower.ends_with(".rec") || contents->starts_with("\x1F\x8B")) {
         return check_recording(path, *contents);

@@ -21,8 +21,7 @@ using Raw = std::vector<std::uint8_t>;
 inline constexpr std::size_t save_header_size = 28;
 inline constexpr std::size_t save_checksum_at = 24;
 
-/// Makes the length and the checksum in the header true.
-inline void reseal(std::span<std::byte> save) {
+inline std::uint32_t crc_of(std::span<const std::byte> bytes) {
     static const auto table = [] {
         std::array<std::uint32_t, 256> remainders{};
         for (std::uint32_t i = 0; i < 8 * remainders.size(); ++i) {
@@ -32,15 +31,20 @@ inline void reseal(std::span<std::byte> save) {
         }
         return remainders;
     }();
+    std::uint32_t crc = UINT32_MAX;
+    for (const std::byte byte : bytes) {
+        crc = table[(crc ^ static_cast<std::uint32_t>(byte)) & 0xFFU] ^ (crc >> 8U);
+    }
+    return ~crc;
+}
+
+/// Makes the length and the checksum in the header true.
+inline void reseal(std::span<std::byte> save) {
     if (save.size() < save_header_size) {
         return;
     }
     const std::uint64_t length = save.size() - save_header_size;
-    std::uint32_t crc = UINT32_MAX;
-    for (const std::byte byte : save.subspan(save_header_size)) {
-        crc = table[(crc ^ static_cast<std::uint32_t>(byte)) & 0xFFU] ^ (crc >> 8U);
-    }
-    crc = ~crc;
+    const std::uint32_t crc = crc_of(save.subspan(save_header_size));
     std::memcpy(&save[save_checksum_at - sizeof length], &length, sizeof length);
     std::memcpy(&save[save_checksum_at], &crc, sizeof crc);
 }

@@ -55,9 +55,16 @@ void Placement::move_to(const Level& level, const Entity& body, const Link* link
 
     const float moved = walker_.distance_to(before.position);
     const float climbed = std::abs(height_of(walker_.foot() - before.foot(), up()));
+    // In one long step, stairs can rise as far as a fall drops. Only the floor tells them apart.
+    const auto has_changed_floor = [&] {
+        return before.place && walker_.place
+                   ? !level.space()->leads_to(before.place, walker_.place.point, level.traveler,
+                                              Margin::none)
+                   : climbed > 2 * moved + headroom_ / 2;
+    };
     has_jumped_ = link == nullptr &&
                   (moved > 2 * stepped_ + std::max(walker_.radius, 5 * walker_.tolerance) ||
-                   climbed > 2 * moved + headroom_ / 2);
+                   (climbed > headroom_ / 2 && has_changed_floor()));
     is_hindered_ = moved < stepped_ / 2;
     watch_height(level, height_of(walker_.position - before.position, up()));
     stepped_ = seconds_ = 0;
