@@ -22,6 +22,7 @@ void World::set_grid(const Grid& grid) {
     ++grid_revision_;
     grid_replaced_at_ = is_an_edit ? grid_replaced_at_ : grid_revision_;
     walkways_->level.note_new_grid();
+    walkways_->level.openings().add(detail::Openings::everywhere(), grid_revision_);
     walkways_->features.note_level_change();
 }
 
@@ -31,6 +32,11 @@ Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
     if (changed && terrain != before) {
         ++grid_revision_;
         walkways_->level.note_new_cell(cell);
+        if (terrain.walkable && (!before.walkable || terrain.cost < before.cost)) {
+            const glm::vec2 center = to_ground(grid_.center_of(cell), settings_.up);
+            walkways_->level.openings().add(
+                detail::GroundBox::around(center, grid_.settings().cell_size), grid_revision_);
+        }
         if (terrain.walkable != before.walkable && !walls().empty()) {
             walkways_->features.note_level_change();
         }
@@ -148,7 +154,8 @@ void detail::InsideWorld::publish_level(World& world, std::span<const LevelShape
         return;
     }
     const Grid* walked = world.pathfinder_ == nullptr ? &world.grid_ : nullptr;
-    if (walkways.features.publish(world.walls(), walked, solids, walkways.level)) {
+    if (walkways.features.publish(world.walls(), walked, solids, world.grid_revision_ + 1,
+                                  walkways.level)) {
         ++world.grid_revision_;
     }
 }

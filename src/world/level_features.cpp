@@ -126,7 +126,8 @@ LevelShape LevelFeatures::solid_shape(std::uint32_t index, const Footprint& shap
 }
 
 bool LevelFeatures::publish(std::span<const Wall> walls, const Grid* grid,
-                            std::span<const LevelShape> solids, WalkableLevel& level) {
+                            std::span<const LevelShape> solids, std::uint64_t revision,
+                            WalkableLevel& level) {
     has_changed_ = false;
     joined_ = latest_;
     std::erase_if(joined_.shapes, [](const LevelShape& shape) {
@@ -142,7 +143,7 @@ bool LevelFeatures::publish(std::span<const Wall> walls, const Grid* grid,
         }
     }
     joined_.shapes.insert(joined_.shapes.end(), solids.begin(), solids.end());
-    return level.apply(joined_);
+    return level.apply(joined_, revision);
 }
 
 void LevelFeatures::fields(Archive& archive) {

@@ -37,9 +37,10 @@ public:
     /// The shape that stands for a solid entity, which has this index in its id.
     static LevelShape solid_shape(std::uint32_t index, const Footprint& shape, UpAxis up);
 
-    /// Returns whether the level now differs. `grid` is null unless agents walk on it.
+    /// Returns whether the level now differs, and so has this `revision`. `grid` is null unless
+    /// agents walk on it.
     bool publish(std::span<const Wall> walls, const Grid* grid, std::span<const LevelShape> solids,
-                 WalkableLevel& level);
+                 std::uint64_t revision, WalkableLevel& level);
 
     void fields(Archive& archive);
 

@@ -82,6 +82,66 @@ TEST_CASE("an agent turns from a door that is locked in its face, and waits for 
     }
 }
 
+TEST_CASE("an agent turns back for a shorter way that opens, and ignores one that is no use",
+          "[walking]") {
+    for (int round = 0; round < 8; ++round) {
+        CAPTURE(round);
+        Arena arena(both_grounds[round % 2 == 0 || round == 7 ? 0 : 1], rooms_with_two_gaps());
+        World& world = arena.sim.world();
+        const FeatureId door = world.add_door(near_door, {.is_locked = round < 4}).value();
+        const FeatureId crate =
+            world.add_obstacle(Footprint::box({19, 12, 0}, {20, 13, 1})).value();
+        const EntityId player =
+            world.add({.position = {10.5F, 3, 0}, .radius = 0.5F, .solid = round / 2 == 2}).value();
+        const auto set_gap = [&](Terrain terrain) {
+            world.set_cell({10, 2}, terrain).value();
+            world.set_cell({10, 3}, terrain).value();
+        };
+        set_gap(round >= 6 ? Terrain::wall() : Terrain{});
+        const Agent agent = arena.place(walker(errand({13, 3, 0})), {8, 3, 0});
+        arena.run(0.5F);
+        const std::uint64_t searches = arena.sim.counters().paths;
+        world.remove_feature(crate).value();
+        arena.run(0.2F);
+        CHECK(arena.sim.counters().paths == searches);
+        REQUIRE(agent.path().size() > 1);
+
+        (round < 2 ? world.set_access(door, {}) : world.remove_feature(door)).value();
+        world.move(player, {18, 8, 0}).value();
+        set_gap({});
+        CHECK(length_of(arena.trail_of(agent, 20)) < 7);
+        CHECK(arena.count("done") == 1);
+    }
+}
+
+TEST_CASE("an agent leaves an obstacle that is put on it by the nearest side", "[walking]") {
+    for (const Ground ground : both_grounds) {
+        CAPTURE(ground);
+        Arena arena(ground, open_grid(20, 12));
+        const Agent agent = arena.place(walker(errand({18, 6, 0})), {2, 6, 0});
+        arena.run(2);
+        const glm::vec3 at = arena.position_of(agent);
+        const Footprint crate = Footprint::box(at - glm::vec3(0.3F, 2, 0), at + glm::vec3(3, 2, 2));
+        arena.sim.world().add_obstacle(crate).value();
+        const glm::vec3 inner = at + glm::vec3(1.5F, 0, 0);
+        CHECK(least_distance(arena.trail_of(agent, 20), inner, inner) > 1.2F);
+        CHECK(arena.count("done") == 1);
+    }
+}
+
+TEST_CASE("a body that is knocked off a ladder walks back to its foot", "[walking]") {
+    Polygons house = two_storeys();
+    house.links.push_back({{{2, 3, 0}, {2.5F, 3, 3}, 1}});
+    Arena arena(house.mesh());
+    const Agent agent = arena.place(walker(errand({6, 3, 3})), {4, 3, 0});
+    arena.run(1.5F);
+    REQUIRE(agent.intent().link);
+    arena.sim.world().move(agent.id(), {4.5F, 4, 0}).value();
+    arena.run(0.5F);
+    CHECK(arena.position_of(agent).z == 0);
+    CHECK(arena.run_until("done", 8));
+}
+
 TEST_CASE("a path goes round an area if that is cheaper, and else through it", "[walking]") {
     for (const Ground ground : both_grounds) {
         CAPTURE(ground);

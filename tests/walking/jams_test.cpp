@@ -38,6 +38,12 @@ void check_meeting(int seed) {
             walker(errand(i < eastward ? east : west)).movement({.speed = speed}).avoidance(),
             i < eastward ? west : east);
     }
+    if (seed >= 500 && width > 1) {
+        // Then the passage has any width, such as a little less than two bodies.
+        const auto far_end = static_cast<float>(12 + length);
+        const Footprint shelf = Footprint::box({12, 5, 0}, {far_end, random.uniform(6, 6.9F), 2});
+        arena.sim.world().add_obstacle(shelf).value();
+    }
     // The walk itself, and a few steps for each body at a door for one.
     const auto bodies = static_cast<float>(count);
     const float deadline = (100 + 10 * bodies) / speed + 10 * bodies * arena.dt;
@@ -63,6 +69,42 @@ TEST_CASE("a thousand meetings in narrow passages all end well", "[.][many_jams]
     for (int seed = 0; seed < 1000; ++seed) {
         check_meeting(seed);
     }
+}
+
+TEST_CASE("two pass each other whatever the width of a passage", "[walking]") {
+    for (int step = 0; step < 16; ++step) {
+        const float width = 1.5F + 0.015F * static_cast<float>(step);
+        CAPTURE(width);
+        Arena arena(both_grounds[step % 2 == 0 ? 0 : 1], rooms_joined_by(2, 12));
+        arena.sim.world().add_obstacle(Footprint::box({12, 5, 0}, {24, 8 - width, 2})).value();
+        arena.place(walker(errand({28, 7.2F, 0})).avoidance(), {8, 7.2F, 0});
+        arena.place(walker(errand({8, 7.2F, 0})).avoidance(), {28, 7.2F, 0});
+        arena.run(25);
+        CHECK(arena.count("done") == 2);
+    }
+}
+
+TEST_CASE("those who do not fit within reach of one goal wait quietly, and move up later",
+          "[walking]") {
+    Arena arena(Ground::grid, open_grid(24, 24));
+    const glm::vec3 well(16, 16, 0);
+    std::vector<Agent> crowd;
+    for (int i = 0; i < 16; ++i) {
+        const glm::ivec2 rank(i % 4, i / 4);
+        crowd.push_back(arena.place(walker(tasks::move_to(well, {.reach = 1})).avoidance(),
+                                    glm::vec3(3 + 2 * rank.x, 3 + 2 * rank.y, 0)));
+    }
+    arena.run(30);
+    arena.events.clear();
+    arena.run(10);
+    CHECK(arena.events.empty());
+    for (const Agent& agent : crowd) {
+        CHECK(math::length(agent.intent().velocity) < 0.05F);
+        if (arena.distance(agent, well) < 1.2F) {
+            arena.sim.remove(agent).value();
+        }
+    }
+    CHECK(arena.run_until(events::arrived, 3));
 }
 
 TEST_CASE("one in a dead end is let out, and one that stands in a passage makes way", "[walking]") {

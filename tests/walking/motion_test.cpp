@@ -94,3 +94,23 @@ TEST_CASE("one that flees a slower hunter is not cornered", "[walking]") {
         CHECK(nearest > 1.5F);
     }
 }
+
+TEST_CASE("one that flees looks back before it feels safe", "[walking]") {
+    Arena arena(Ground::grid, open_grid(120, 120));
+    glm::vec3 hunter_at(60, 60, 0);
+    const EntityId hunter = arena.add(hunter_at, {"hunter"});
+    const Agent deer = arena.spawn(
+        ArchetypeBuilder("deer")
+            .sight({.range = 15})
+            .movement({.speed = 4})
+            .behavior(bt::reactive_selector(tasks::flee("hunter"), tasks::wander({.pace = 0.2F}))),
+        {.position = {55, 60, 0}, .radius = 0.4F});
+    float nearest = infinity;
+    for (int tick = 0; tick < 600; ++tick) {
+        const glm::vec3 velocity = 2.0F * math::direction_of(arena.position_of(deer) - hunter_at);
+        arena.sim.world().move(hunter, hunter_at += velocity * arena.dt).value();
+        arena.tick();
+        nearest = std::min(nearest, arena.distance(deer, hunter_at));
+    }
+    CHECK(nearest > 2);
+}

@@ -137,18 +137,24 @@ Place MeshSpace::nearest_place(glm::vec3 point, glm::vec3 /*other*/, const Trave
                           32 * mesh().scale(), math::largest_input, traveler, accept);
 }
 
-/// The open side at which a line leaves an area. At a corner it may be either of two.
+/// The open side at which a line leaves an area. At a corner it may be either of two. A line that
+/// runs along a side into a wall goes on in the neighbor beside it, unless it has just come from
+/// there.
 const Side* MeshSpace::exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line,
-                                   const Traveler& traveler) const {
+                                   AreaId previous, const Traveler& traveler) const {
+    const float range = 4 * mesh().tolerance();
     const Side* best = nullptr;
-    float least = 4 * mesh().tolerance();
+    float least = math::largest_input;
     for (std::size_t i = 0; i < area.sides.size(); ++i) {
         const Side& side = area.sides[i];
-        if (side.neighbor && dot2(side.normal, line) > 0) {
+        const float approach = dot2(side.normal, line);
+        if (side.neighbor &&
+            (approach > 0 || (approach > -mesh().tolerance() && side.neighbor != previous))) {
             const float distance =
                 distance_to_segment2(exit, side.from, side_after(area.sides, i).from);
-            if (distance < least && is_open(side.neighbor, traveler)) {
-                least = distance;
+            const float rank = distance + (approach > 0 ? 0 : range);
+            if (distance < range && rank < least && is_open(side.neighbor, traveler)) {
+                least = rank;
                 best = &side;
             }
         }
@@ -165,6 +171,7 @@ StraightWalk MeshSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
     const float tolerance = mesh().tolerance();
     StraightWalk walked;
     AreaId id = from.area;
+    AreaId previous;
     float done = 0; // A share of the line.
     // Rounding could lead it round and round one corner.
     for (int idle_steps = 0; idle_steps < 32;) {
@@ -192,12 +199,12 @@ StraightWalk MeshSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
         }
         idle_steps = stretch > tolerance ? 0 : idle_steps + 1;
         done = std::max(done, leaves);
-        const Side* exit =
-            exit_toward(area, nearest_in(area.sides, start + line * done), line, traveler);
+        const Side* exit = exit_toward(area, nearest_in(area.sides, start + line * done), line,
+                                       previous, traveler);
         if (exit == nullptr) {
             break;
         }
-        id = exit->neighbor;
+        previous = std::exchange(id, exit->neighbor);
     }
     return {};
 }

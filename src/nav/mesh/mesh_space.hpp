@@ -62,7 +62,7 @@ private:
     Place bare_floor_of(glm::vec3 point) const;
 
     bool is_in_seam(const Place& place, const Traveler& traveler) const;
-    const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line,
+    const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line, AreaId previous,
                             const Traveler& traveler) const;
 
     /// Visits the open areas that can be walked to from a place without leaving a circle, as far as

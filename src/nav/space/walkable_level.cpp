@@ -86,18 +86,23 @@ const WalkableSpace* WalkableLevel::space_for(int size) const {
     return sized && !grid_.empty() ? &sized->space : nullptr;
 }
 
-bool WalkableLevel::apply(const LevelEdits& edits) {
+bool WalkableLevel::apply(const LevelEdits& edits, std::uint64_t revision) {
     const bool have_links_changed = hash_state(edits.links) != hash_state(edits_.links) ||
                                     hash_state(edits.rules) != hash_state(edits_.rules);
     edits_ = edits;
-    const bool has_changed = update_shapes() || have_links_changed;
+    GroundBox opened = have_links_changed ? Openings::everywhere() : GroundBox{};
+    const bool has_changed = update_shapes(opened) || have_links_changed;
+    if (opened.low.x <= opened.high.x) {
+        openings_.add(opened, revision);
+    }
     update_summaries();
     edit_count_ += has_changed ? 1 : 0;
     return has_changed;
 }
 
-/// Only the polygons under a shape that has come, gone or changed are cut again.
-bool WalkableLevel::update_shapes() {
+/// Only the polygons under a shape that has come, gone or changed are cut again. `opened` grows
+/// to hold those that have gone, and the new areas.
+bool WalkableLevel::update_shapes(GroundBox& opened) {
     bool has_changed = false;
     std::span<const LevelShape> before = shapes_.all();
     std::span<const LevelShape> after = edits_.shapes;
@@ -111,6 +116,10 @@ bool WalkableLevel::update_shapes() {
             after.empty() || (!before.empty() && before.front().key <= after.front().key);
         std::span<const LevelShape>& list = has_gone ? before : after;
         carved_.touch(list.front());
+        if (has_gone || list.front().kind == ShapeKind::area) {
+            opened.include(list.front().prism.bounds().low);
+            opened.include(list.front().prism.bounds().high);
+        }
         list = list.subspan(1);
         has_changed = true;
     }
@@ -178,9 +187,10 @@ AccessRule WalkableLevel::access_to(const OffMeshLink& link) const {
 }
 
 void WalkableLevel::fields(Archive& archive) {
-    archive(edits_, edit_count_);
+    archive(edits_, edit_count_, openings_);
     if (archive.is_reading() && archive.expect([] { return true; })) {
-        update_shapes();
+        GroundBox opened;
+        update_shapes(opened);
         update_summaries();
     }
 }

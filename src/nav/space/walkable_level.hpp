@@ -6,6 +6,7 @@
 #include "nav/mesh/mesh_space.hpp"
 #include "nav/space/grid_space.hpp"
 #include "nav/space/level_shapes.hpp"
+#include "nav/space/openings.hpp"
 
 #include <array>
 #include <cstdint>
@@ -62,8 +63,12 @@ public:
     void note_new_grid();
     void note_new_cell(Cell cell);
 
-    /// Returns whether they differ from those that it had.
-    bool apply(const LevelEdits& edits);
+    /// Returns whether they differ from those that it had. If so, `revision` is the level's new
+    /// one.
+    bool apply(const LevelEdits& edits, std::uint64_t revision);
+
+    Openings& openings() { return openings_; }
+    const Openings& openings() const { return openings_; }
 
     /// Gets ready for bodies that take up this many cells.
     void add_size(int size);
@@ -126,13 +131,14 @@ private:
 
     static std::size_t index_of(int size) { return static_cast<std::size_t>(size - 1); }
     AccessRule access_to(const OffMeshLink& link) const;
-    bool update_shapes();
+    bool update_shapes(GroundBox& opened);
     void update_summaries();
 
     const Grid& grid_;
     std::pmr::memory_resource* memory_;
     LevelEdits edits_;
     std::uint64_t edit_count_ = 0;
+    Openings openings_;
 
     // These follow from the edits, the grid and the mesh.
     LevelShapes shapes_;

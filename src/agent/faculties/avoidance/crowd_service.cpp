@@ -34,7 +34,7 @@ void CrowdService::prepare(std::span<AgentState* const> agents, const Publish& p
         if (agent->data().find<AvoidanceFaculty>() != nullptr) {
             Navigator& navigator = navigator_of(*agent);
             navigator.avoider().join(crowd_, slots[agent->id.index].entity, agent->intent.velocity,
-                                     navigator.preferred_velocity(), navigator.trip().resting_at());
+                                     navigator.preferred_velocity(), navigator.resting_at());
             if (navigator.right_of_way().is_jammed()) {
                 jammed_.mark(*agent);
             }

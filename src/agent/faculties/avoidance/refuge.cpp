@@ -91,8 +91,11 @@ std::optional<float> RefugeFinder::cost_of(glm::vec3 spot, const Lane& lane,
     }
     for (const Bystander& other : bystanders_) {
         const float touching = walker_.radius + other.radius;
-        if (distance_to_segment2(other.position, position_, ground) <
-            0.95F * std::min(touching, length2(other.position - position_))) {
+        // Squeezing past one that will not give an inch could wedge them both.
+        const float apart = length2(other.position - position_);
+        const float needed = other.can_make_way ? 0.95F * std::min(touching, apart)
+                                                : 0.995F * std::min(1.08F * touching, apart);
+        if (distance_to_segment2(other.position, position_, ground) < needed) {
             if (!other.can_make_way) {
                 return std::nullopt;
             }

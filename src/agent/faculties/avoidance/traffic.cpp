@@ -130,7 +130,7 @@ bool Traffic::shares_goal(std::uint32_t place, std::uint32_t other) const {
         return point != nullptr && math::distance(*point, *goal) <= walker.radius;
     };
     return goal != nullptr &&
-           (is_the_goal(trip.resting_at()) ||
+           (is_the_goal(navigator_at(other).resting_at()) ||
             (is_the_goal(trip.goal()) && walker.distance_to(*goal) <= 4 * walker.radius));
 }
 

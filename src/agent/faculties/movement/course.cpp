@@ -95,7 +95,8 @@ void Course::update(const Level& level, const Walker& walker, const MoveOrder& o
     request_.order = order;
 }
 
-/// Cuts off what a change to the level has shut, and marks a plan that it may have spoiled.
+/// Cuts off what a change to the level has shut, and marks a plan that it may have spoiled or
+/// outdone.
 void Course::review(const Level& level, const Walker& walker) {
     if (!plan_ || plan_->reviewed == level.revision) {
         return;
@@ -103,8 +104,14 @@ void Course::review(const Level& level, const Walker& walker) {
     // Only a new search tells whether the link is still there, and open.
     plan_->is_stale =
         plan_->is_stale || level.asks_host || plan_->reviewed < level.replaced_at || plan_->link;
+    plan_->is_stale = plan_->is_stale || may_have_shortcut(level, walker);
     plan_->reviewed = level.revision;
     if (level.asks_host || !plan_->leads_on) {
+        return;
+    }
+    if (!walker.place && plan_->reviewed != plan_->searched) {
+        drop_plan(); // An obstacle may have been put on the body, which must take the nearest way
+                     // out.
         return;
     }
     const Corridor::Inspection found = corridor_.inspect(level, walker);
@@ -118,6 +125,19 @@ void Course::review(const Level& level, const Walker& walker) {
     } else if (found.highest_cost > plan_->highest_cost) {
         plan_->is_stale = true;
     }
+}
+
+/// Whether something has opened since the last review, where it could save a tenth of the way.
+bool Course::may_have_shortcut(const Level& level, const Walker& walker) const {
+    if (level.openings == nullptr || level.space() == nullptr) {
+        return false;
+    }
+    const float cheapest = std::min(level.space()->measures().lowest_cost, level.lowest_link_cost);
+    const float length = plan_->end == PathEnd::goal
+                             ? 0.9F * corridor_.way_left(walker) * plan_->highest_cost / cheapest
+                             : math::largest_input;
+    return level.openings->may_shorten(plan_->reviewed, to_ground(walker.position, walker.up),
+                                       to_ground(plan_->goal, walker.up), length);
 }
 
 void Course::follow_goal(const Level& level, const Walker& walker, glm::vec3 goal) {

@@ -95,6 +95,7 @@ public:
 
 private:
     void review(const Level& level, const Walker& walker);
+    bool may_have_shortcut(const Level& level, const Walker& walker) const;
     void follow_goal(const Level& level, const Walker& walker, glm::vec3 goal);
     bool still_serves(const Walker& walker, glm::vec3 goal) const;
     bool go_straight_if_best(const Level& level, const Walker& walker, glm::vec3 goal);

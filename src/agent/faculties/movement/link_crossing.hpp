@@ -44,8 +44,14 @@ struct LinkCrossing {
             off_level <= std::max(walker.tolerance, walker.radius)) {
             return Stage::across;
         }
-        if (math::distance(feet, math::nearest_on_segment(feet, link.from, link.to)) >
-            math::distance(link.from, link.to) + 2 * walker.radius + walker.tolerance) {
+        // A jump may arc far above the line, but nothing that crosses it strays far to a side.
+        const UpAxis up = body.up();
+        const float leeway = 2 * walker.scale() + walker.tolerance;
+        const float aside = distance_to_segment2(to_ground(feet, up), to_ground(link.from, up),
+                                                 to_ground(link.to, up));
+        if (aside > leeway + ground_distance(link.from, link.to, up) / 4 ||
+            math::distance(feet, math::nearest_on_segment(feet, link.from, link.to)) >
+                math::distance(link.from, link.to) + leeway) {
             return Stage::moved_away;
         }
         return seconds_left >= 0 ? Stage::under_way : Stage::timed_out;

@@ -199,6 +199,11 @@ bool Navigator::plan_trip(const Step& step, const Outlook& outlook) {
 glm::vec3 Navigator::walk(bool has_way, const Step& step, const Outlook& outlook) {
     const bool has_heading = order_ && order_->heading;
     const bool yields = right_of_way_.yield.has_value();
+    if (has_way && trip_.is_crowded_out(*order_) &&
+        avoider_.touches_body_resting_at(step.crowd, order_->goal)) {
+        trip_.watch_progress(*order_, 0, {.is_waiting = true}, outlook.context);
+        has_way = false;
+    }
     Wish wish;
     if (yields) {
         wish = head_for(right_of_way_.yield->refuge, step);
@@ -286,10 +291,22 @@ void Navigator::watch_trip(const Wish& wish, glm::vec3 velocity, const Step& ste
     }
 }
 
-/// One that is only nudged aside, or backs away, does not turn.
+const glm::vec3* Navigator::resting_at() const {
+    const bool waits_for_room = trip_.goal() != nullptr && order_ && preferred_ == glm::vec3(0) &&
+                                trip_.is_crowded_out(*order_);
+    return waits_for_room ? trip_.goal() : trip_.resting_at();
+}
+
+/// One that is only nudged aside, or backs away, does not turn. In a crowd the velocity shivers
+/// from step to step, so there the facing follows it with a lag.
 void Navigator::turn(const Step& step) {
     const bool is_going = preferred_ != glm::vec3(0);
-    const glm::vec3 ahead = is_going ? flatten(step.intent.velocity, body_.up()) : glm::vec3(0);
+    glm::vec3 ahead = is_going ? flatten(step.intent.velocity, body_.up()) : glm::vec3(0);
+    if (is_going && ahead != preferred_ && avoider_.avoids_bodies()) {
+        constexpr float lag = 0.2F; // Seconds.
+        ahead = math::advance(ahead + preferred_ / 4.0F, step.intent.facing,
+                              math::length(preferred_) * lag / step.dt);
+    }
     step.intent.facing = turn_toward(step.intent.facing, look_.value_or(ahead),
                                      settings().turn_rate * step.dt, body_.up());
 }

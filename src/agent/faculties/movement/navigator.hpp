@@ -66,6 +66,9 @@ public:
     /// What its path or its heading asks for. It is zero for one that stands or makes way.
     glm::vec3 preferred_velocity() const { return preferred_; }
 
+    /// The goal at which it has arrived, or beside which it waits for room. Otherwise null.
+    const glm::vec3* resting_at() const;
+
     /// At the pace of its present order.
     float top_speed() const { return body_.limits(order_ ? order_->options.pace : 1).speed; }
 

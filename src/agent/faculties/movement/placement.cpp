@@ -119,13 +119,15 @@ Level Placement::level_in(const World& world, const Entity& body) const {
                 .revision = inner.revision(),
                 .replaced_at = inner.grid_replaced_at(),
                 .lowest_link_cost = inner.level().lowest_link_cost(),
-                .dangers = dangers_};
+                .dangers = dangers_,
+                .openings = &inner.level().openings()};
     if (map_ != nullptr && walks_on_grid(world) && level.shared_space != nullptr &&
         !map_->memory.grid().empty()) {
         level.learned_space.emplace(map_->memory.grid(), world.grid(), walker_.size,
                                     inner.level().shapes());
         level.revision = map_->memory.revision();
         level.replaced_at = map_->reset_at;
+        level.openings = nullptr;
     }
     return level;
 }

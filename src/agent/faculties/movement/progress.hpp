@@ -50,6 +50,7 @@ public:
 
     /// Returns the seconds for which others have kept it from a goal close by.
     float add_jostling(float dt) { return jostled_ += dt; }
+    float jostled_time() const { return jostled_; }
 
     void fields(Archive& archive) {
         archive(start_, seconds_, ordered_, stalled_before_, way_, least_way_, futile_, jostled_);

@@ -73,6 +73,28 @@ struct Fleeing {
             {setup.require("sight"), require_walking(setup, options.pace), threat.declare(setup)});
     }
 
+    /// Running puts a threat behind it. So before it feels safe, it turns to where that was.
+    bool look_back(AgentContext& self) const {
+        const Movement& movement = detail::state_for<detail::MovementFaculty>(self)->settings();
+        const float until = options.fright + math::pi / movement.turn_rate + 0.5F;
+        const Track* lost = nullptr;
+        for (const Track& track : self.tracks()) {
+            if (is_feared(track) && !track.visible &&
+                self.now() - track.last_seen < static_cast<double>(until) &&
+                (lost == nullptr || track.last_seen > lost->last_seen)) {
+                lost = &track;
+            }
+        }
+        if (lost != nullptr) {
+            self.face(lost->entity.position - self.body().position);
+        }
+        return lost != nullptr;
+    }
+
+    bool is_feared(const Track& track) const {
+        return threat.tag.empty() || track.entity.tags.contains(threat.tag);
+    }
+
     TaskStatus tick(AgentContext& self, Step& step) const {
         const SteeringLimits limits = limits_at(self, options.pace);
         const Motion body = cruising(self, limits.speed);
@@ -83,9 +105,9 @@ struct Fleeing {
             return math::distance(body.position, seen.position);
         };
         for (const Track& track : self.tracks()) {
-            const bool is_threat = (threat.tag.empty() || track.entity.tags.contains(threat.tag)) &&
-                                   (track.visible || self.now() - track.last_seen <
-                                                         static_cast<double>(options.fright));
+            const bool is_threat =
+                is_feared(track) && (track.visible || self.now() - track.last_seen <
+                                                          static_cast<double>(options.fright));
             if (!is_threat) {
                 continue;
             }
@@ -99,6 +121,10 @@ struct Fleeing {
                 away =
                     away.value_or(glm::vec3(0)) + escape / std::max(distance, limits.speed / 100);
             }
+        }
+        if (!away && !step.is_first() && look_back(self)) {
+            step.explain("looking back");
+            return TaskStatus::running;
         }
         if (!away) {
             step.explain("nothing threatens it");

@@ -189,13 +189,17 @@ glm::vec3 Trip::follow(const MoveOrder& order, const Momentum& momentum,
 }
 
 bool Trip::may_settle(const MoveOrder& order) const {
-    return order.options.reach == 0 && !(order.target && order.target->is_quarry) &&
-           course_.corridor().is_on_last_leg() && course_.plan()->end == PathEnd::goal;
+    return !(order.target && order.target->is_quarry) && course_.corridor().is_on_last_leg() &&
+           course_.plan()->end == PathEnd::goal;
 }
 
 /// Several that come at once can keep each other off the very spot, and one can circle the rest.
 void Trip::settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
                   const MoveContext& context) {
+    if (order.options.reach > 0) {
+        progress_.add_jostling(has_company ? context.dt : 0);
+        return; // It must not say that it is within reach, so it will wait.
+    }
     const bool is_close = has_company || walker().distance_to(order.goal) <= 4 * walker().radius;
     const float jostled =
         progress_.add_jostling(is_close && !hindrance.is_queueing ? context.dt : 0);

@@ -87,6 +87,11 @@ public:
     void settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
                 const MoveContext& context);
 
+    /// Whether those that rest within its reach of the goal have long left it no room there.
+    bool is_crowded_out(const MoveOrder& order) const {
+        return order.options.reach > 0 && progress_.jostled_time() > body_.settings().patience;
+    }
+
     /// Plans again, and then gives up, if the body is getting nowhere.
     void watch_progress(const MoveOrder& order, float speed, const Hindrance& hindrance,
                         const MoveContext& context);

@@ -7,6 +7,7 @@
 #include "agent/move_order.hpp"
 #include "core/plane.hpp"
 #include "nav/space/grid_space.hpp"
+#include "nav/space/openings.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -54,6 +55,7 @@ struct Level {
     std::uint64_t replaced_at = 0; ///< The revision before which all plans are void.
     float lowest_link_cost = 1000;
     const DangerField* dangers = nullptr;
+    const Openings* openings = nullptr; ///< Null for an agent that must not know of them.
 
     const WalkableSpace* space() const { return learned_space ? &*learned_space : shared_space; }
 };
