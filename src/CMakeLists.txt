@@ -177,6 +177,7 @@ add_library(wits
     nav/route/area_search.cpp
     nav/route/danger_zones.cpp
     nav/route/network.cpp
+    nav/route/open_ground.cpp
     nav/route/route_search.cpp
     nav/route/straightener.cpp
     nav/smooth.cpp

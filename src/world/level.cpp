@@ -150,10 +150,11 @@ void detail::InsideWorld::publish_level(World& world, std::span<const LevelShape
         }
     }
     if ((!have_solids_changed && !walkways.features.has_changed()) ||
-        inside(world).space_for(1) == nullptr) {
+        (inside(world).asks_host_for_paths() && inside(world).space_for(1) == nullptr)) {
         return;
     }
-    const Grid* walked = world.pathfinder_ == nullptr ? &world.grid_ : nullptr;
+    const Grid* walked =
+        world.pathfinder_ == nullptr && !world.grid_.empty() ? &world.grid_ : nullptr;
     if (walkways.features.publish(world.walls(), walked, solids, world.grid_revision_ + 1,
                                   walkways.level)) {
         ++world.grid_revision_;

@@ -2,6 +2,8 @@
 
 #include "support/floors.hpp"
 
+#include <glm/common.hpp>
+
 #include <cmath>
 
 using namespace wits;
@@ -185,6 +187,52 @@ TEST_CASE("paths keep a body clear of obstacles, wall segments and solids that s
         CHECK(least_distance(trail, middle - half, middle + half) > 0.35F);
         CHECK(length_of(trail) < 1.15F * 2 * std::hypot(8.0F, math::length(half) + 0.7F));
     }
+}
+
+TEST_CASE("with no grid, paths go round walls and solids as they do on one", "[walking]") {
+    Random random(8);
+    int ways = 0;
+    for (int round = 0; round < 40; ++round) {
+        CAPTURE(round);
+        const auto any_point = [&] {
+            const float x = random.uniform(8, 24);
+            return glm::vec3(x, random.uniform(8, 24), 0);
+        };
+        // A maze of whole squares, so that no gap is only just wide enough.
+        std::vector<Wall> walls;
+        std::vector<glm::vec3> posts;
+        for (int i = 0; i < 44; ++i) {
+            const glm::vec3 corner = glm::floor(any_point() / 4.0F) * 4.0F;
+            walls.push_back(
+                {corner, corner + (i % 2 == 0 ? glm::vec3(4, 0, 0) : glm::vec3(0, 4, 0))});
+            posts.push_back(corner);
+        }
+        walls.resize(round % 2 == 0 ? 20 : 44);
+        const glm::vec3 from = glm::floor(any_point() / 4.0F) * 4.0F + glm::vec3(2, 2, 0);
+        const glm::vec3 to = glm::floor(any_point() / 4.0F) * 4.0F + glm::vec3(2.3F, 1.8F, 0);
+        const auto walk_on = [&](const Grid& grid) {
+            Arena arena(Ground::grid, grid);
+            arena.sim.world().set_walls(walls).value();
+            for (const glm::vec3 post : std::span(posts).last(6)) {
+                arena.sim.world().add({.position = post, .radius = 0.7F, .solid = true}).value();
+            }
+            const ArchetypeBuilder kind =
+                round % 4 < 2 ? walker(errand(to)) : walker(errand(to)).avoidance();
+            const std::vector<glm::vec3> trail = arena.trail_of(arena.place(kind, from), 60);
+            CHECK(arena.count("done") + arena.count(events::unreachable) == 1);
+            for (const Wall& wall : walls) {
+                CHECK(least_distance(trail, wall.from, wall.to) > 0.3F);
+            }
+            return length_of(trail);
+        };
+        const float on_grid = walk_on(open_grid(32, 32));
+        const float without = walk_on(Grid());
+        CHECK(without >= 0.85F * on_grid);
+        CHECK(without <= 1.25F * on_grid);
+        ways += without > 0 ? 1 : 0;
+    }
+    CHECK(ways > 20);
+    CHECK(ways < 40);
 }
 
 TEST_CASE("an obstacle counts on its own floor only", "[walking]") {

@@ -125,7 +125,7 @@ glm::vec3 Avoider::give_way(const Surroundings& around, const CrowdQuery& query,
         return is_on_same_side(around.world, around.level, around.walker, other);
     };
     const auto is_planned_round = [&](glm::vec3 other) {
-        return wish.is_on_path && around.level.space() != nullptr &&
+        return wish.is_on_path && !around.level.asks_host &&
                inside(around.world)
                    .level()
                    .shapes()

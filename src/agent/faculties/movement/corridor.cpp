@@ -151,7 +151,7 @@ Corridor::Fit Corridor::check_leg(const Level& level, const Placement& body) {
         if (body.has_jumped()) {
             return Fit::lost;
         }
-        return level.asks_host && off_anchor > walker.scale() ? Fit::strayed : Fit::kept;
+        return level.space() == nullptr && off_anchor > walker.scale() ? Fit::strayed : Fit::kept;
     }
     const auto leads_to = [&](glm::vec3 point) {
         return level.space()->leads_to(walker.place, point, traveler_to(next_, level),

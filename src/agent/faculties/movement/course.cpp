@@ -79,7 +79,7 @@ void Course::mend(const Level& level, const Placement& body, float stride, float
 }
 
 void Course::update(const Level& level, const Walker& walker, const MoveOrder& order) {
-    if (level.space() == nullptr && !level.asks_host) {
+    if (level.is_open_ground() && level.shapes->empty()) {
         go_straight(level, walker, order.goal, flatten(order.goal, walker.up));
         return;
     }
@@ -102,11 +102,11 @@ void Course::review(const Level& level, const Walker& walker) {
         return;
     }
     // Only a new search tells whether the link is still there, and open.
-    plan_->is_stale =
-        plan_->is_stale || level.asks_host || plan_->reviewed < level.replaced_at || plan_->link;
+    plan_->is_stale = plan_->is_stale || level.space() == nullptr ||
+                      plan_->reviewed < level.replaced_at || plan_->link;
     plan_->is_stale = plan_->is_stale || may_have_shortcut(level, walker);
     plan_->reviewed = level.revision;
-    if (level.asks_host || !plan_->leads_on) {
+    if (level.space() == nullptr || !plan_->leads_on) {
         return;
     }
     if (!walker.place && plan_->reviewed != plan_->searched) {
@@ -141,8 +141,11 @@ bool Course::may_have_shortcut(const Level& level, const Walker& walker) const {
 }
 
 void Course::follow_goal(const Level& level, const Walker& walker, glm::vec3 goal) {
-    if (!plan_ || plan_->end != PathEnd::goal || plan_->mended_to == goal ||
-        level.space() == nullptr) {
+    if (!plan_ || plan_->end != PathEnd::goal || plan_->mended_to == goal || level.asks_host) {
+        return;
+    }
+    if (level.is_open_ground()) {
+        go_straight_if_best(level, walker, goal);
         return;
     }
     const Place end = level.space()->standing_place(goal, level.traveler);
@@ -163,6 +166,14 @@ bool Course::still_serves(const Walker& walker, glm::vec3 goal) const {
 
 /// No way can be better than a straight one over the cheapest floor that there is.
 bool Course::go_straight_if_best(const Level& level, const Walker& walker, glm::vec3 goal) {
+    if (level.is_open_ground()) {
+        const bool is_clear = !level.open_ground_for(walker).blocker_of(
+            to_ground(walker.position, walker.up), to_ground(goal, walker.up));
+        if (is_clear) {
+            go_straight(level, walker, goal, flatten(goal, walker.up));
+        }
+        return is_clear;
+    }
     const WalkableSpace* space = level.space();
     const Place end =
         space != nullptr && walker.place ? space->standing_place(goal, level.traveler) : Place{};

@@ -120,6 +120,7 @@ Level Placement::level_in(const World& world, const Entity& body) const {
                 .replaced_at = inner.grid_replaced_at(),
                 .lowest_link_cost = inner.level().lowest_link_cost(),
                 .dangers = dangers_,
+                .shapes = &inner.level().shapes(),
                 .openings = &inner.level().openings()};
     if (map_ != nullptr && walks_on_grid(world) && level.shared_space != nullptr &&
         !map_->memory.grid().empty()) {

@@ -6,6 +6,7 @@
 
 #include "agent/move_order.hpp"
 #include "core/plane.hpp"
+#include "nav/route/open_ground.hpp"
 #include "nav/space/grid_space.hpp"
 #include "nav/space/openings.hpp"
 
@@ -45,7 +46,7 @@ struct Walker {
 };
 
 /// What one agent plans on, for the length of one call. With neither a space nor the host, it walks
-/// in straight lines.
+/// on open ground.
 struct Level {
     const WalkableSpace* shared_space = nullptr;
     std::optional<GridSpace> learned_space{}; ///< It takes the place of the shared one.
@@ -55,7 +56,15 @@ struct Level {
     std::uint64_t replaced_at = 0; ///< The revision before which all plans are void.
     float lowest_link_cost = 1000;
     const DangerField* dangers = nullptr;
+    const LevelShapes* shapes = nullptr;
     const Openings* openings = nullptr; ///< Null for an agent that must not know of them.
+
+    bool is_open_ground() const { return space() == nullptr && !asks_host; }
+
+    OpenGround open_ground_for(const Walker& walker) const {
+        const float feet = height_of(walker.position, walker.up);
+        return {*shapes, walker.scale(), feet, feet + std::max(walker.height, 2 * walker.scale())};
+    }
 
     const WalkableSpace* space() const { return learned_space ? &*learned_space : shared_space; }
 };

@@ -175,6 +175,34 @@ void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool i
     course.take(asker.level, walker, corners_, plan, is_whole && goes_beyond);
 }
 
+std::size_t RouteDelivery::search_open_ground(Navigator& navigator, const World& world,
+                                              const Entity& body) {
+    Course& course = navigator.course();
+    const Walker& walker = navigator.walker();
+    const MoveOrder order = course.request().order;
+    const Level level = navigator.level_in(world, body);
+    const OpenGround ground = level.open_ground_for(walker);
+    const std::size_t work =
+        open_search.find(ground, walker.position, order.goal, walker.up, corners_);
+    Course::Plan plan{.goal = order.goal, .searched = level.revision};
+    if (corners_.size() > course.corridor().max_corners()) {
+        corners_.resize(course.corridor().max_corners());
+        plan.end = PathEnd::stage;
+    } else if (corners_.empty()) {
+        plan.end = PathEnd::dead_end;
+        const glm::vec3 nearest =
+            from_ground(ground.end_of_walk(to_ground(walker.position, walker.up),
+                                           to_ground(order.goal, walker.up)),
+                        walker.up);
+        if ((order.options.get_close || order.options.reach > 0) &&
+            walker.distance_to(nearest) > walker.tolerance) {
+            corners_.push_back(nearest);
+        }
+    }
+    course.take(level, walker, corners_, plan);
+    return work;
+}
+
 PathfinderAnswer RouteDelivery::ask_host(Navigator& navigator, const World& world,
                                          const Entity& body) {
     Course& course = navigator.course();

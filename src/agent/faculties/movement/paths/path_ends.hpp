@@ -38,7 +38,7 @@ PathTask task_for(const PathAsker& asker);
 class RouteDelivery {
 public:
     explicit RouteDelivery(std::pmr::memory_resource* memory)
-        : route(memory), straightener_(memory), corners_(memory) {}
+        : route(memory), open_search(memory), straightener_(memory), corners_(memory) {}
 
     void reserve(std::size_t gates, std::size_t corners);
 
@@ -48,7 +48,11 @@ public:
     /// Asks the host's Pathfinder, and delivers its answer unless that is `searching`.
     PathfinderAnswer ask_host(Navigator& navigator, const World& world, const Entity& body);
 
+    /// Searches a world that has no level, and delivers the way. Returns the work.
+    std::size_t search_open_ground(Navigator& navigator, const World& world, const Entity& body);
+
     Route route;
+    OpenGroundSearch open_search;
 
 private:
     void start_at_body(const Walker& walker);

@@ -67,16 +67,15 @@ void PathService::begin_round(AgentSlots agents, const World& world, std::size_t
 void PathService::enlist(AgentState& agent, const World& world) {
     Navigator& navigator = navigator_of(agent);
     PathRequest& request = navigator.course().request();
-    const bool asks_host = inside(world).asks_host_for_paths();
+    const bool has_level = has_space(agent, world);
     const auto serves_it = [&](const Slot& slot) {
         return slot.job && slot.job->owner == agent.id;
     };
-    if (!request.is_open || (!asks_host && !has_space(agent, world)) ||
-        std::any_of(slots_.begin(), slots_.end(), serves_it)) {
+    if (!request.is_open || std::any_of(slots_.begin(), slots_.end(), serves_it)) {
         return;
     }
     if (request.waiting_since == 0) {
-        if (!asks_host) {
+        if (has_level) {
             const PathAsker asker = asker_for(agent, world);
             const std::optional<PathTask> task = task_or_refuse(asker);
             if (!task || try_short_search(asker, *task)) {
@@ -85,13 +84,15 @@ void PathService::enlist(AgentState& agent, const World& world) {
         }
         request.waiting_since = world.view().ticks();
     }
-    WaitingLine& line = !asks_host && navigator.settings().shares_paths ? sharers_ : searchers_;
+    WaitingLine& line = has_level && navigator.settings().shares_paths ? sharers_ : searchers_;
     line.add({request.waiting_since, agent.id.index});
 }
 
 void PathService::serve(AgentSlots agents, const World& world, Counters& counters) {
     if (inside(world).asks_host_for_paths()) {
         ask_host(agents, world);
+    } else if (inside(world).space_for(1) == nullptr) {
+        search_open_ground(agents, world);
     } else {
         serve_from_fields(agents, world);
         search(agents, world);
@@ -171,10 +172,11 @@ void PathService::make_room(AgentSlots agents, const World& world) {
             continue;
         }
         const std::size_t corners = navigator->course().corridor().max_corners();
-        if (inside(world).asks_host_for_paths()) {
+        if (!has_space(*agent, world)) {
             searchers_.reserve(capacity);
             delivery_.reserve(0, corners);
-        } else if (has_space(*agent, world)) {
+            delivery_.open_search.reserve(inside(world).level().shapes());
+        } else {
             const PathAsker asker = asker_for(*agent, world);
             searchers_.reserve(capacity);
             delivery_.reserve(
@@ -220,6 +222,15 @@ void PathService::ask_host(AgentSlots agents, const World& world) {
         } else {
             ++answered_;
         }
+    }
+}
+
+void PathService::search_open_ground(AgentSlots agents, const World& world) {
+    while (!searchers_.empty() && left_ > 0) {
+        const AgentState& agent = *agents[searchers_.take_first()];
+        spend(left_, delivery_.search_open_ground(navigator_of(agent), world,
+                                                  published_body(agent, world)));
+        ++answered_;
     }
 }
 

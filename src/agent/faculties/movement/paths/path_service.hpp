@@ -58,6 +58,7 @@ private:
     std::optional<PathTask> task_or_refuse(const PathAsker& asker);
     void deliver(const PathAsker& asker, const PathTask& task, bool is_found);
     void ask_host(AgentSlots agents, const World& world);
+    void search_open_ground(AgentSlots agents, const World& world);
     bool take_from_field(const AgentState& agent, const World& world, std::size_t most_each,
                          std::size_t& budget);
     bool try_short_search(const PathAsker& asker, const PathTask& task);
