@@ -35,7 +35,7 @@ struct Guide final : Pathfinder {
         if (++asked % 3 != 0) {
             return {.status = PathStatus::searching};
         }
-        waypoints = {via, is_cut_short ? via : query.to};
+        waypoints = {via, is_cut_short || status == PathStatus::out_of_nodes ? via : query.to};
         return {.status = status, .is_cut_short = is_cut_short};
     }
     std::uint64_t revision() const override { return hash_state(via); }

@@ -100,11 +100,15 @@ TEST_CASE("an agent plans again when a door shuts or the level is replaced", "[a
 
 TEST_CASE("an agent whose body does not move gives up", "[agent]") {
     Stage stage;
-    stage.sim.world().set_walls(std::array{Wall{{1, -9, 0}, {1, 9, 0}}});
     const Agent agent = stage.spawn(walker(errand({5, 0, 0})));
-    REQUIRE(stage.run_until("failed", 8));
+    // The game has a wall at x = 1 that it has not told wits of.
+    for (int tick = 0; tick < 160 && stage.count("failed") == 0; ++tick) {
+        stage.tick();
+        stage.sim.world().move(agent.id(), {std::min(stage.position_of(agent).x, 0.9F), 0, 0});
+    }
+    REQUIRE(stage.count("failed") == 1);
     CHECK(stage.count(events::stuck) == 1);
-    CHECK(stage.position_of(agent).x < 1);
+    CHECK(agent.walk_failure() == WalkFailure::stuck);
 }
 
 TEST_CASE("an agent walks out of a wall that it was pushed into", "[agent]") {

@@ -27,8 +27,8 @@ const Track* track_of(const Agent& agent, EntityId id) {
 }
 
 /// The room's guard, and a colleague far away who faces the place where the guard leaves to.
-struct Pair : Room {
-    explicit Pair(const ArchetypeBuilder& builder = gossip())
+struct Talkers : Room {
+    explicit Talkers(const ArchetypeBuilder& builder = gossip())
         : Room(builder),
           colleague(
               spawn(builder, {.position = {3, 100, 0}, .facing = {-1, 0, 0}, .tags = {"gossip"}})) {
@@ -41,7 +41,7 @@ struct Pair : Room {
 } // namespace
 
 TEST_CASE("a colleague learns of places and changes, and checks them itself", "[memory]") {
-    Pair pair(gossip({.range = 5, .distortion = 1}));
+    Talkers pair(gossip({.range = 5, .distortion = 1}));
     const EntityId vase = pair.put({3, 0, 0}, "vase");
     const EntityId chair = pair.put({3, 2, 0});
     pair.come_back();
@@ -64,7 +64,7 @@ TEST_CASE("a colleague learns of places and changes, and checks them itself", "[
 
 TEST_CASE("talk loses and distorts by its settings, and has a range", "[memory]") {
     const float range = GENERATE(5.0F, 2.0F);
-    Pair pair(gossip({.range = range, .loss = 0.5F, .distortion = 1}));
+    Talkers pair(gossip({.range = range, .loss = 0.5F, .distortion = 1}));
     for (int i = 0; i < 60; ++i) {
         pair.add({9, 0, 0}, {"sheep"});
     }
@@ -83,7 +83,7 @@ TEST_CASE("talk loses and distorts by its settings, and has a range", "[memory]"
 }
 
 TEST_CASE("newer first-hand knowledge beats hearsay", "[memory]") {
-    Pair pair;
+    Talkers pair;
     const EntityId thief = pair.add({5, 0, 0}, {"thief"});
     pair.come_back();
     pair.stay({0, 50, 0}, 1);
@@ -100,7 +100,7 @@ TEST_CASE("a rumor cannot keep itself alive by going round", "[memory]") {
     Probes brief = room_probes();
     brief.duration = 5;
     brief.change_duration = 15;
-    Pair pair(gossip().probes(brief).forgetting());
+    Talkers pair(gossip().probes(brief).forgetting());
     const EntityId thief = pair.add({5, 0, 0}, {"thief"});
     pair.come_back();
     pair.put({3, 0, 0}, "knife");
@@ -118,7 +118,7 @@ TEST_CASE("a rumor cannot keep itself alive by going round", "[memory]") {
 }
 
 TEST_CASE("a team gains no sighting from a scout that is destroyed", "[memory]") {
-    Pair pair;
+    Talkers pair;
     pair.leave();
     pair.world().move(pair.guard.id(), {3, 96, 0});
     pair.run(1);
@@ -129,7 +129,7 @@ TEST_CASE("a team gains no sighting from a scout that is destroyed", "[memory]")
 }
 
 TEST_CASE("a listener gets each new change, with its own feelings", "[memory]") {
-    Pair pair;
+    Talkers pair;
     pair.colleague.set_feeling({Emotion::positive, "knife"}).value();
     const EntityId knife = pair.put({1, 0, 0}, "knife");
     pair.come_back();

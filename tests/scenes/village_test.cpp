@@ -41,10 +41,8 @@ const std::map<std::string, std::vector<std::string>> village_foods{
     {"cow", {"grass", "mushroom"}},
     {"termite", {"log"}}};
 
-} // namespace
-
-TEST_CASE("each villager finds its own diet, and only the weak one turns cannibal", "[scenes]") {
-    const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 21));
+/// Returns how hungry the weak one was at its first bite of human flesh.
+float check_village(std::uint64_t seed) {
     const auto scene = scenes::create_village({.seed = seed, .seconds = 240}).value();
     Diets diets = watch_village(*scene, 240);
     REQUIRE(diets.size() == 12);
@@ -71,10 +69,24 @@ TEST_CASE("each villager finds its own diet, and only the weak one turns canniba
     }
     CAPTURE(seed);
     CHECK(mushrooms["cow"] > 3);
-    CHECK(diets["human 1"]["human flesh"].at(0).hunger > 0.75F);
 
     for (const scenes::Chart::Series& series : scene->chart().series) {
         CAPTURE(series.name);
         CHECK(series.shares.front().value() < series.shares.back().value());
     }
+    return diets["human 1"]["human flesh"].at(0).hunger;
+}
+
+} // namespace
+
+TEST_CASE("each villager finds its own diet, and only the weak one turns cannibal", "[scenes]") {
+    float mean_hunger = 0;
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        const float hunger = check_village(seed);
+        CAPTURE(seed, hunger);
+        // The meal must be worth more than the guilt, which a weak conscience weighs at a tenth.
+        CHECK(reward(hunger, hunger - 0.3F, 1) + reward(-1, 1, 0.1F) > 0);
+        mean_hunger += hunger / 20;
+    }
+    CHECK(mean_hunger > 0.8F);
 }
