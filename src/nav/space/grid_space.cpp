@@ -34,9 +34,11 @@ Place GridSpace::place_at(glm::vec3 point) const {
 
 Place GridSpace::floor_under(glm::vec3 point, const Traveler& traveler,
                              const Place& /*hint*/) const {
-    const bool is_on_floor = floor_.is_walkable(floor_.cell_at(point)) &&
-                             passes_shapes(point, point, traveler, 0, false);
-    return is_on_floor ? place_at(point) : Place{};
+    const Cell cell = floor_.cell_at(point);
+    if (!floor_.is_walkable(cell) || !passes_shapes(point, point, traveler, 0, false)) {
+        return {};
+    }
+    return size_ == 1 ? Place{flatten(point, up()), nodes_.id_of({cell})} : place_at(point);
 }
 
 Place GridSpace::nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3 other,
@@ -143,6 +145,9 @@ float GridSpace::room_at(glm::vec3 point, float most) const {
 
 bool GridSpace::passes_cells(glm::vec3 from, glm::vec3 to, const Traveler& traveler,
                              Margin margin) const {
+    if (margin == Margin::none && size_ == 1) {
+        return grid_.can_walk(from, to);
+    }
     const float clearance = nodes_.cell_clearance(traveler);
     if (margin == Margin::full) {
         return grid_.can_walk(from, to, clearance);
@@ -159,6 +164,9 @@ bool GridSpace::passes_cells(glm::vec3 from, glm::vec3 to, const Traveler& trave
 /// With `may_stay_near`, the line only has to keep as far from each shape as its ends are.
 bool GridSpace::passes_shapes(glm::vec3 from, glm::vec3 to, const Traveler& traveler,
                               float clearance, bool may_stay_near) const {
+    if (shapes_.empty()) {
+        return true;
+    }
     const glm::vec2 start = to_ground(from, up());
     const glm::vec2 end = to_ground(to, up());
     bool passes = true;

@@ -39,8 +39,7 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
-    archetype.hot_states.push_back(
-        {slot, sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape)});
+    archetype.hot_states.push_back({slot, Navigator::hot_size()});
     archetype.most_events.other += 2; // One walk may end before the decision, and one after it.
 }
 

@@ -37,6 +37,11 @@ public:
         Intent& intent;
     };
 
+    /// How much of it a usual step reads. Of the failed goals that is only their number.
+    static std::size_t hot_size() {
+        return sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape) + sizeof(double);
+    }
+
     /// The settings are the archetype's, which outlives it.
     Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
               std::pmr::memory_resource* memory);

@@ -5,8 +5,10 @@
 #include "agent/faculties/movement/paths/resting_solids.hpp"
 #include "agent/simulation/agent_marks.hpp"
 #include "agent/simulation/simulation_state.hpp"
+#include "core/prefetch.hpp"
 #include "world/inside_world.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -41,7 +43,12 @@ private:
 
     void prepare(std::span<AgentState* const> agents, const Publish& publish) override {
         const std::span<const EntitySlot> slots = InsideWorld::slots(publish.world);
-        for (const AgentState* agent : agents) {
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const AgentState* later = agents[std::min(i + 3, agents.size() - 1)];
+            if (const Navigator* coming = later->states.find<MovementFaculty>()) {
+                prefetch(coming, Navigator::hot_size());
+            }
+            const AgentState* agent = agents[i];
             Navigator* navigator = agent->states.find<MovementFaculty>();
             if (navigator == nullptr) {
                 continue;
