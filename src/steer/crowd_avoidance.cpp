@@ -77,9 +77,9 @@ bool is_usable(const CrowdQuery& query, float dt) {
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
                        float dt) const {
-    return avoid(
-        body, query, settings, dt,
-        {[](glm::vec3 /*other*/) { return true; }, [](glm::vec3 /*other*/) { return false; }});
+    const auto unasked = [](glm::vec3 /*other*/) { return false; };
+    return avoid(body, query, settings, dt,
+                 {.is_on_same_side = unasked, .is_planned_round = unasked, .has_level = false});
 }
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
@@ -97,12 +97,28 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
     const float wall_seconds = std::max(settings.wall_horizon, dt);
     keep_clear(program, self, query, wall_seconds, dt, up_, manner.is_on_path);
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
-    const std::size_t count =
-        find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
+    std::size_t count = find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
+    const detail::SpatialIndex::Columns& columns = index_.columns();
+    const auto counts_as_wall = [&](std::uint32_t place) {
+        const CrowdBody& other = bodies_[columns.id[place].index];
+        const glm::vec2 offset = to_ground(other.position - self.position, up_);
+        const float distance = detail::length2(offset);
+        if (other.priority > 0 || distance == 0 || !manner.is_planned_round(other.position)) {
+            return false;
+        }
+        keep_off(program, offset / distance, distance - self.radius - other.radius, wall_seconds,
+                 dt);
+        return true;
+    };
+    if (manner.has_level && !are_alike_) {
+        count = static_cast<std::size_t>(
+            std::remove_if(nearest.data(), nearest.data() + count, counts_as_wall) -
+            nearest.data());
+    }
+    const std::size_t wall_limits = program.size();
+
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
-    const detail::SpatialIndex::Columns& columns = index_.columns();
-    std::size_t met = 0;
     for (const std::uint32_t place : std::span(nearest).first(count)) {
         const std::uint32_t index = columns.id[place].index;
         const glm::vec3 position(columns.x[place], columns.y[place], columns.z[place]);
@@ -114,19 +130,15 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
             is_idle ? to_ground(pushing(bodies_[index]), up_)
                     : glm::vec2(columns.extras[0][place], columns.extras[1][place]);
         const CrowdBody& other = are_alike_ ? self : bodies_[index]; // That spares a cache miss.
-        if (other.priority == 0 && manner.is_planned_round(bodies_[index].position)) {
-            const float distance = detail::length2(offset);
-            keep_off(program, offset / distance, distance - self.radius - other.radius,
-                     wall_seconds, dt);
-        } else {
-            encounters.add(offset, velocity, self.radius + other.radius, other.priority);
-            nearest[met++] = place;
-        }
+        encounters.add(offset, velocity, self.radius + other.radius, other.priority);
     }
-    const std::size_t wall_limits = program.size();
-    encounters.add_limits_to(program, wish, [&](std::size_t neighbor) {
-        return manner.is_on_same_side(bodies_[columns.id[nearest[neighbor]].index].position);
-    });
+    if (manner.has_level) {
+        encounters.add_limits_to(program, wish, [&](std::size_t neighbor) {
+            return manner.is_on_same_side(bodies_[columns.id[nearest[neighbor]].index].position);
+        });
+    } else {
+        encounters.add_limits_to(program, wish, [](std::size_t /*neighbor*/) { return true; });
+    }
     program.close();
 
     // Two that meet exactly head on, or many on one spot, would otherwise only slow down.

@@ -17,6 +17,7 @@ struct CrowdManner {
     FunctionRef<bool(glm::vec3)> is_planned_round;
     bool is_on_path = false; ///< Whether the preferred velocity is known to cross no rim.
     bool keeps_right = true; ///< When it is held up.
+    bool has_level = true;   ///< Without one, neither question is asked.
 };
 
 } // namespace wits::detail
