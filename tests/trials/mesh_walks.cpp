@@ -108,6 +108,24 @@ struct Walk {
     std::optional<float> length; ///< Empty if there is no way.
 };
 
+/// Once the walk has ended, it gives what is wrong with that, which may be nothing.
+std::optional<std::string_view> verdict_on(const wits::Agent& agent, const Walk& walk,
+                                           glm::vec3 body, float near_enough, float height) {
+    for (const wits::Event& event : agent.events()) {
+        if (event.kind == wits::events::arrived || event.kind == wits::Tag("done")) {
+            const glm::vec3 offset = walk.to.point - body;
+            const bool is_there =
+                glm::length(wits::flatten(offset, wits::UpAxis::y)) <= near_enough &&
+                std::abs(offset.y) < height / 2;
+            return is_there ? "" : "says that it has arrived";
+        }
+        if (event.kind == wits::events::unreachable || event.kind == wits::events::stuck) {
+            return !walk.length && agent.walk_failure() == wits::WalkFailure::no_way ? "" : "fails";
+        }
+    }
+    return std::nullopt;
+}
+
 /// Returns what went wrong, or nothing. Every second walk has a host with inertia.
 std::string take_walk(wits::NavMesh& mesh, const Referee& referee, const Walk& walk, float radius,
                       wits::Random& random) {
@@ -115,8 +133,9 @@ std::string take_walk(wits::NavMesh& mesh, const Referee& referee, const Walk& w
     const float dt = std::array{1 / 120.0F, 1 / 60.0F, 1 / 30.0F, 0.1F, 1 / 3.0F}[random.below(5)];
     const bool has_inertia = random.below(2) == 0;
     wits::ArchetypeBuilder builder("walker");
-    builder.movement({.speed = speed}).behavior(
- wits::bt::sequence(wits::tasks::move_to(walk.to.point), wits::tasks::emit("done")));
+    builder.movement({.speed = speed})
+        .behavior(
+            wits::bt::sequence(wits::tasks::move_to(walk.to.point), wits::tasks::emit("done")));
     if (random.below(2) == 0) {
         builder.avoidance();
     }
@@ -137,19 +156,8 @@ std::string take_walk(wits::NavMesh& mesh, const Referee& referee, const Walk& w
     };
     while (agent.now() < static_cast<double>(deadline)) {
         sim.update(dt).value();
-        for (const wits::Event& event : agent.events()) {
-            const glm::vec3 offset = walk.to.point - body.point;
-            if (event.kind == wits::events::arrived || event.kind == wits::Tag("done")) {
-                const bool is_there =
-                    glm::length(wits::flatten(offset, wits::UpAxis::y)) <= speed / 19 &&
-                    std::abs(offset.y) < mesh.headroom() / 2;
-                return is_there ? "" : fault("says that it has arrived");
-            }
-            if (event.kind == wits::events::unreachable || event.kind == wits::events::stuck) {
-                const bool is_right =
-                    !walk.length && agent.walk_failure() == wits::WalkFailure::no_way;
-                return is_right ? "" : fault("fails");
-            }
+        if (const auto verdict = verdict_on(agent, walk, body.point, speed / 19, mesh.headroom())) {
+            return verdict->empty() ? "" : fault(*verdict);
         }
         if (has_inertia) {
             velocity += (agent.intent().velocity - velocity) * std::min(15 * dt, 1.0F);
@@ -185,8 +193,8 @@ int take_walks(const std::string& name, wits::NavMesh& mesh, float radius, int c
                        goal.z, walk.length ? "with a" : "with no", fault);
         }
     }
-    fmt::print("{}, radius {:.1f}: {} walks, {} with a way, {} failed\n", name, radius, count, with_way,
-               failures);
+    fmt::print("{}, radius {:.1f}: {} walks, {} with a way, {} failed\n", name, radius, count,
+               with_way, failures);
     return failures;
 }
 

@@ -65,12 +65,12 @@ void Oracle::for_each_near(const Barrier& barrier, const wits::TagSet& tags, Vis
     }
 }
 
-Oracle::Oracle(const Site& site) : site_(site) {
-    for (int storey = 0; storey < site.storeys; ++storey) {
-        for (int y = 0; y < site.depth * per_metre; ++y) {
-            for (int x = 0; x < site.width * per_metre; ++x) {
+void Oracle::add_nodes() {
+    for (int storey = 0; storey < site_.storeys; ++storey) {
+        for (int y = 0; y < site_.depth * per_metre; ++y) {
+            for (int x = 0; x < site_.width * per_metre; ++x) {
                 const glm::vec2 point = (glm::vec2(x, y) + 0.5F) / float{per_metre};
-                const std::optional<float> floor = site.floor_of(storey, point);
+                const std::optional<float> floor = site_.floor_of(storey, point);
                 nodes_.push_back({{point, floor.value_or(-99)}, floor ? widest_clearance : 0});
             }
         }
@@ -85,6 +85,10 @@ Oracle::Oracle(const Site& site) : site_(site) {
             }
         }
     }
+}
+
+Oracle::Oracle(const Site& site) : site_(site) {
+    add_nodes();
     for (const std::vector<Barrier>* list : {&site.barriers, &site.kerbs, &site.ledges}) {
         for (const Barrier& barrier : *list) {
             if (barrier.kind != Barrier::Kind::door) {
@@ -133,8 +137,7 @@ int Oracle::nearest_with_room(glm::vec3 point, const std::vector<float>& room, f
     return at;
 }
 
-std::vector<glm::vec3> Oracle::way(glm::vec3 from, glm::vec3 to, const Asker& asker,
-                                   float leeway) const {
+std::vector<float> Oracle::room_for(const Asker& asker) const {
     std::vector<float> room(nodes_.size());
     std::transform(nodes_.begin(), nodes_.end(), room.begin(),
                    [](const Node& each) { return each.clearance; });
@@ -145,6 +148,12 @@ std::vector<glm::vec3> Oracle::way(glm::vec3 from, glm::vec3 to, const Asker& as
             });
         }
     }
+    return room;
+}
+
+std::vector<glm::vec3> Oracle::way(glm::vec3 from, glm::vec3 to, const Asker& asker,
+                                   float leeway) const {
+    const std::vector<float> room = room_for(asker);
     const float clearance = std::max(asker.clearance, least_clearance);
     std::vector<std::pair<int, int>> jumps;
     for (const wits::OffMeshLink& each : site_.links) {
@@ -156,8 +165,13 @@ std::vector<glm::vec3> Oracle::way(glm::vec3 from, glm::vec3 to, const Asker& as
         }
     }
 
-    const int start = nearest_with_room(from, room, clearance, leeway);
-    const int goal = nearest_with_room(to, room, clearance, leeway);
+    return search(nearest_with_room(from, room, clearance, leeway),
+                  nearest_with_room(to, room, clearance, leeway), room, clearance, jumps);
+}
+
+std::vector<glm::vec3> Oracle::search(int start, int goal, const std::vector<float>& room,
+                                      float clearance,
+                                      const std::vector<std::pair<int, int>>& jumps) const {
     std::vector<float> costs(nodes_.size(), 1e9F);
     std::vector<int> parents(nodes_.size(), -1);
     using Entry = std::pair<float, int>;

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace trials {
@@ -41,6 +42,14 @@ private:
         float clearance = 0; ///< 0 where there is no floor.
         std::array<int, 8> neighbors{};
     };
+
+    void add_nodes();
+
+    /// Each node's clearance, with the doors that are shut to the asker.
+    std::vector<float> room_for(const Asker& asker) const;
+    std::vector<glm::vec3> search(int start, int goal, const std::vector<float>& room,
+                                  float clearance,
+                                  const std::vector<std::pair<int, int>>& jumps) const;
 
     int index_of(int storey, int x, int y) const;
     const Node& node(int index) const { return nodes_[static_cast<std::size_t>(index)]; }

@@ -27,7 +27,7 @@ struct Frame {
 /// One generated level for one size of body, as a grid or as a navmesh.
 class Stage {
 public:
-    Stage(std::uint64_t seed, bool is_grid);
+    Stage(std::uint64_t seed, bool on_grid);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage() = default;

@@ -31,7 +31,8 @@ std::string gap_taken(Arena& arena, const TagSet& tags = {}) {
     const float length = length_of(arena.trail_of(agent, 30));
     const bool has_arrived = arena.distance(agent, east_room) < 0.11F;
     arena.sim.remove(agent).value();
-    return !has_arrived ? "none" : length < 15 ? "near" : "far";
+    const char* gap = length < 15 ? "near" : "far";
+    return has_arrived ? gap : "none";
 }
 
 Grid two_islands() {

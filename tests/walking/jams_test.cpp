@@ -48,7 +48,7 @@ void check_meeting(int seed) {
     const auto bodies = static_cast<float>(count);
     const float deadline = (100 + 10 * bodies) / speed + 10 * bodies * arena.dt;
     float spacing = infinity;
-    for (float now = 0; arena.count("done") < count && now < deadline; now += arena.dt) {
+    while (arena.count("done") < count && arena.sim.now() < deadline) {
         arena.tick();
         spacing = std::min(spacing, least_spacing(arena));
     }

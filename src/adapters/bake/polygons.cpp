@@ -97,6 +97,7 @@ Result<void> fill(rcCompactHeightfield& field, const Floors& floors, const Regio
 
 std::vector<Point> corners_of(const rcContour& outline) {
     std::vector<Point> corners;
+    corners.reserve(static_cast<std::size_t>(outline.nverts));
     for (std::ptrdiff_t i = 0; i < outline.nverts; ++i) {
         corners.push_back({outline.verts[4 * i] + 0.0, 0, outline.verts[4 * i + 2] + 0.0});
     }

@@ -80,8 +80,9 @@ std::size_t OpenGroundSearch::find(const OpenGround& ground, glm::vec3 from, glm
 
 std::size_t OpenGroundSearch::expand(const OpenGround& ground, std::uint32_t node) {
     pending_.assign(1, goal_node);
-    for (std::size_t i = 0; i < pending_.size(); ++i) {
-        const std::uint32_t next = pending_[i];
+    std::size_t tested = 0;
+    while (tested < pending_.size()) {
+        const std::uint32_t next = pending_[tested++];
         const glm::vec2 point = nodes_[next].point;
         std::optional<std::uint32_t> shape = ground.blocker_of(nodes_[node].point, point);
         shape = shape || next == goal_node ? shape : ground.cover_of(point);
@@ -94,7 +95,7 @@ std::size_t OpenGroundSearch::expand(const OpenGround& ground, std::uint32_t nod
             offer(next, can_skip ? before : node);
         }
     }
-    return 2 * pending_.size();
+    return 2 * tested;
 }
 
 void OpenGroundSearch::look_at(const OpenGround& ground, std::uint32_t shape, std::uint32_t from) {

@@ -3,6 +3,44 @@
 #include <algorithm>
 
 namespace wits::detail {
+namespace {
+
+/// Where a taut way touches a gate.
+struct Bend {
+    std::size_t gate;
+    glm::vec3 point;
+};
+
+/// The funnel algorithm. From each corner, the gates narrow the angle that can be seen through all
+/// of them. Where one lies wholly to a side, the end that bounds that side is the next corner. A
+/// gate that is one point is always a corner.
+Bend next_bend(std::span<const Route::Gate> gates, std::size_t first, glm::vec3 apex, UpAxis up) {
+    const auto turn = [&](glm::vec3 a, glm::vec3 b) {
+        return cross2(to_ground(a - apex, up), to_ground(b - apex, up));
+    };
+    std::size_t left = first;
+    std::size_t right = first;
+    for (std::size_t i = first;; ++i) {
+        const Route::Gate& gate = gates[i];
+        if (i > first && turn(gates[left].left, gate.right) > 0) {
+            return {left, gates[left].left};
+        }
+        if (i > first && turn(gates[right].right, gate.left) < 0) {
+            return {right, gates[right].right};
+        }
+        if (gate.left == gate.right || i + 1 == gates.size()) {
+            return {i, gate.left};
+        }
+        // From a point in line with the first gate, there is no angle to narrow.
+        if (i == first && turn(gate.right, gate.left) <= 0) {
+            return {i, math::nearest_on_segment(apex, gate.left, gate.right)};
+        }
+        left = turn(gates[left].left, gate.left) <= 0 ? i : left;
+        right = turn(gates[right].right, gate.right) >= 0 ? i : right;
+    }
+}
+
+} // namespace
 
 void Straightener::reserve(std::size_t gates) {
     points_.reserve(gates);
@@ -32,9 +70,6 @@ void Straightener::add_point(const Place& place) {
     }
 }
 
-/// The funnel algorithm. From each corner, the gates narrow the angle that can be seen through all
-/// of them. Where one lies wholly to a side, the end that bounds that side is the next corner. A
-/// gate that is one point is always a corner.
 void Straightener::pull_taut(const WalkableSpace& space, std::span<const Route::Gate> gates) {
     const WalkableSpace::Measures measures = space.measures();
     const UpAxis up = measures.up;
@@ -45,39 +80,9 @@ void Straightener::pull_taut(const WalkableSpace& space, std::span<const Route::
     points_.clear();
     add_point(place_at(0, gates[0].left));
     for (std::size_t first = 1; first < gates.size();) {
-        const glm::vec3 apex = points_.back().point;
-        const auto turn = [&](glm::vec3 a, glm::vec3 b) {
-            return cross2(to_ground(a - apex, up), to_ground(b - apex, up));
-        };
-        std::size_t left = first;
-        std::size_t right = first;
-        for (std::size_t i = first;; ++i) {
-            const Route::Gate& gate = gates[i];
-            if (i > first && turn(gates[left].left, gate.right) > 0) {
-                add_point(place_at(left, gates[left].left));
-                first = left + 1;
-                break;
-            }
-            if (i > first && turn(gates[right].right, gate.left) < 0) {
-                add_point(place_at(right, gates[right].right));
-                first = right + 1;
-                break;
-            }
-            if (gate.left == gate.right || i + 1 == gates.size()) {
-                add_point(place_at(i, gate.left));
-                first = i + 1;
-                break;
-            }
-            // From a point in line with the first gate, there is no angle to narrow.
-            if (i == first && turn(gate.right, gate.left) <= 0) {
-                const glm::vec3 nearest = math::nearest_on_segment(apex, gate.left, gate.right);
-                add_point(place_at(i, nearest));
-                first = i + 1;
-                break;
-            }
-            left = turn(gates[left].left, gate.left) <= 0 ? i : left;
-            right = turn(gates[right].right, gate.right) >= 0 ? i : right;
-        }
+        const Bend bend = next_bend(gates, first, points_.back().point, up);
+        add_point(place_at(bend.gate, bend.point));
+        first = bend.gate + 1;
     }
 }
 

@@ -115,7 +115,8 @@ bool GridNodes::is_open_part(GridNode node, const Traveler& traveler) const {
     bool is_open = true;
     shapes_.tree().for_each_in(GroundBox::around(point, clearance), [&](std::uint32_t index) {
         const LevelShape& shape = shapes_.all()[index];
-        is_open = is_open && !(shape.stops(traveler) && shape.prism.distance_to(point) < clearance);
+        is_open =
+            is_open && (!shape.stops(traveler) || shape.prism.distance_to(point) >= clearance);
     });
     const float from_cells = std::max(clearance - static_cast<float>(size_ - 1) / 2 * cell_size(),
                                       least_shape_clearance * cell_size());

@@ -91,8 +91,8 @@ Place GridSpace::standing_place(glm::vec3 point, const Traveler& traveler) const
     const Cell cell = grid_.cell_at(point);
     // An agent with a learned map cannot tell that a cell which it has not seen is a wall.
     const bool seems_open = grid_.is_walkable(cell);
-    if (!(seems_open || (size_ > 1 && floor_.is_walkable(floor_.cell_at(point)))) ||
-        !passes_shapes(point, point, traveler, 0, false)) {
+    const bool has_floor = seems_open || (size_ > 1 && floor_.is_walkable(floor_.cell_at(point)));
+    if (!has_floor || !passes_shapes(point, point, traveler, 0, false)) {
         return {};
     }
     const float overhang =

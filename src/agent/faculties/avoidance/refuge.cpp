@@ -118,7 +118,7 @@ glm::vec3 RefugeFinder::find(const Lane& lane, const Lane& pusher,
     std::optional<glm::vec3> best;
     float least = 0;
     for (const float distance : {0.6F, 1.2F, 2.0F}) {
-        for (int i = 0; i < directions && !(best && least <= distance * room_for(lane) / 2); ++i) {
+        for (int i = 0; i < directions && (!best || least > distance * room_for(lane) / 2); ++i) {
             const glm::vec2 turn(
                 from_heading(2 * math::pi * static_cast<float>(i) / directions, UpAxis::z));
             // The first is to its own right, where one that is held up goes anyway.

@@ -41,8 +41,9 @@ struct RightOfWay {
         leading_time = std::max(leading_time - dt, 0.0F);
         blocked_time = is_held && blockage > 0 ? blocked_time + blockage * dt : 0;
         blockage = 0; // Traffic renews it for as long as this one goes first.
-        if (yield && (yield->seconds_left -= dt) <= 0) {
-            yield.reset();
+        if (yield) {
+            yield->seconds_left -= dt;
+            yield = yield->seconds_left > 0 ? yield : std::nullopt;
         }
     }
 

@@ -164,7 +164,8 @@ void Traffic::clear_way_for(std::uint32_t place) {
             claim_blockers(index, outcome);
         }
     }
-    standing.blockage = outcome.is_advancing ? 0 : outcome.is_clearing ? 0.2F : 1;
+    const float hopelessness = outcome.is_clearing ? 0.2F : 1;
+    standing.blockage = outcome.is_advancing ? 0 : hopelessness;
     standing.pressing_time = standing.is_held_up ? 2 * role_time : standing.pressing_time;
     if (standing.blocked_time >= navigator.settings().patience / 2) {
         give_up_lead(navigator, outcome);
@@ -200,7 +201,7 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
             continue;
         }
         Navigator& navigator = navigator_at(other);
-        RightOfWay& standing = navigator.right_of_way();
+        const RightOfWay& standing = navigator.right_of_way();
         const bool is_making_way = leads && standing.yield && standing.yield->to == leader;
         const bool is_free =
             claimed_[other] == Claim::none || (claimed_[other] == Claim::parked && !leads);
@@ -213,13 +214,7 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
         if (is_going && !is_making_way &&
             dot2(theirs.lane.direction(), mover.lane.direction()) > 0 &&
             !is_in_way(theirs, mover.place, false) && leads) {
-            // It is ahead in the same queue.
-            claimed_[other] = Claim::moving;
-            standing.yield.reset();
-            outcome.is_advancing = outcome.is_advancing || !standing.is_held_up;
-            if (standing.is_held_up || standing.leading_time > 0) {
-                movers_.push_back(theirs);
-            }
+            join_queue(theirs, outcome);
         } else if (is_going && !standing.yield && outranks(other, movers_.front().place)) {
             continue; // It will claim this one, unless it finds a way past.
         } else {
@@ -228,6 +223,17 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
         if (leads) {
             navigator_at(mover.place).right_of_way().leading_time = role_time;
         }
+    }
+}
+
+/// For a body that is ahead and going the same way. It goes first too.
+void Traffic::join_queue(const Mover& mover, Outcome& outcome) {
+    RightOfWay& standing = navigator_at(mover.place).right_of_way();
+    claimed_[mover.place] = Claim::moving;
+    standing.yield.reset();
+    outcome.is_advancing = outcome.is_advancing || !standing.is_held_up;
+    if (standing.is_held_up || standing.leading_time > 0) {
+        movers_.push_back(mover);
     }
 }
 

@@ -69,6 +69,7 @@ private:
     void clear_way_for(std::uint32_t place);
     void give_up_lead(Navigator& navigator, const Outcome& outcome);
     void claim_blockers(std::uint32_t index, Outcome& outcome);
+    void join_queue(const Mover& mover, Outcome& outcome);
     void send_to_refuge(std::uint32_t place, std::uint32_t pusher, Outcome& outcome);
 
     const Crowd& crowd_;

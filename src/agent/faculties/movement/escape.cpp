@@ -111,17 +111,17 @@ private:
                lattice_.squares().cell_size;
     }
 
-    void expand(std::uint16_t spot) {
+    void expand(std::uint16_t parent) {
         const float step = lattice_.squares().cell_size;
         for (std::size_t heading = 0; heading < 4; ++heading) {
             const std::size_t turned = (heading + 1) % 4;
-            const std::uint16_t ahead = lattice_.neighbor(spot, heading);
-            const std::uint16_t aside = lattice_.neighbor(spot, turned);
-            reach(ahead, spot, step);
-            if (ahead != LatticeSpot::none && aside != LatticeSpot::none) {
-                const std::uint16_t diagonal = lattice_.neighbor(ahead, turned);
-                if (diagonal == lattice_.neighbor(aside, heading)) {
-                    reach(diagonal, spot, std::numbers::sqrt2_v<float> * step);
+            const std::uint16_t front = lattice_.neighbor(parent, heading);
+            const std::uint16_t side = lattice_.neighbor(parent, turned);
+            reach(front, parent, step);
+            if (front != LatticeSpot::none && side != LatticeSpot::none) {
+                const std::uint16_t diagonal = lattice_.neighbor(front, turned);
+                if (diagonal == lattice_.neighbor(side, heading)) {
+                    reach(diagonal, parent, std::numbers::sqrt2_v<float> * step);
                 }
             }
         }

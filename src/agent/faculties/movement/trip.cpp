@@ -106,10 +106,9 @@ bool Trip::goes_on(const MoveOrder& order, const MoveContext& context) {
     }
     const PathEnd end = course_.plan()->end;
     const bool is_crowded = avoids_bodies_ && end != PathEnd::goal;
+    const float margin = std::max(walker().tolerance, is_crowded ? walker().radius : 0);
     if (end == PathEnd::stage || end == PathEnd::link ||
-        !(course_.is_at_end(walker(),
-                            std::max(walker().tolerance, is_crowded ? walker().radius : 0)) ||
-          !course_.plan()->leads_on)) {
+        (course_.plan()->leads_on && !course_.is_at_end(walker(), margin))) {
         return true;
     }
     if (course_.request().is_open || body_.is_airborne()) {
