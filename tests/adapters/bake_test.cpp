@@ -336,21 +336,25 @@ TEST_CASE("faces that rightly point down are not taken for floors", "[recast]") 
         site.add_box({0, 0, 0}, {6, 6, 3});
         site.add_box({0, 0, 3.2F}, {6, 6, 6});
         site.turn_inside_out();
+        CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
     }
     SECTION("a furnished room") {
         site.add_box({0, 0, 0}, {6, 6, 3});
         site.turn_inside_out();
         site.add_box({3, 1, 0}, {5, 5, 1});
+        CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
     }
     SECTION("double-sided faces") {
         site.add_box({0, 0, 0}, {6, 6, 3});
         site.turn_inside_out();
         site.add_box({0, 0, 0}, {6, 6, 3});
+        CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
     }
     SECTION("a sky") {
         site.add_floor({-500, -500, 90}, {500, 500, 90});
         site.turn_inside_out();
         site.add_floor({0, 0, 0}, {6, 6, 0});
+        CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
     }
     SECTION("a wide base under steep sides") {
         site.add_floor({-9, 0, -20}, {15, 6, -20});
@@ -358,8 +362,8 @@ TEST_CASE("faces that rightly point down are not taken for floors", "[recast]") 
         site.add_floor({-9, 0, -20}, {0, 6, 0});
         site.add_floor({0, 0, 0}, {6, 6, 0});
         site.add_floor({6, 0, 0}, {15, 6, -20});
+        CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
     }
-    CHECK(site.has_way({1, 1, 0}, {1, 5, 0}));
 }
 
 TEST_CASE("a bake names the limit that a level exceeds", "[recast]") {
