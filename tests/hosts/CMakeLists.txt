@@ -1,7 +1,7 @@
 # Tests of wits as a guest: in real engines, and in a difficult one.
 
 add_test(NAME hello_c COMMAND hello_c)
-set_tests_properties(hello_c PROPERTIES PASS_REGULAR_EXPRESSION "^2.0 s: heard\n.*seen\n.*arrived\n6.4 s: arrested\n$")
+set_tests_properties(hello_c PROPERTIES PASS_REGULAR_EXPRESSION "^2.0 s: heard\n.*seen\n.*arrived\n6.7 s: arrested\n$")
 
 if(WITS_BUILD_BOX2D)
     target_sources(wits-scene-tests PRIVATE box2d_test.cpp)

@@ -68,10 +68,7 @@ void Course::mend(const Level& level, const Placement& body, float stride, float
     if (!plan_) {
         return;
     }
-    static constexpr DangerField none;
-    const bool has_dangers = obstruction_ || level.dangers != nullptr;
-    switch (has_dangers ? corridor_.mend_start(level, body, dangers(level), stride, dt)
-                        : corridor_.mend_start(level, body, none, stride, dt)) {
+    switch (corridor_.mend_start(level, body, dangers(level), stride, dt)) {
     case Corridor::Fit::kept: break;
     case Corridor::Fit::strayed: mark_stale(); break;
     case Corridor::Fit::lost: drop_plan(); break;
