@@ -24,7 +24,12 @@ std::vector<SaveData> make_seeds() {
     for (std::size_t i = 0; i < 2 * Town::trades; ++i) {
         const bool has_ferry = i >= Town::trades;
         Town town(has_ferry);
-        town.settle(archetypes(false)[i % Town::trades]);
+        const Archetype& kind = archetypes(false)[i % Town::trades];
+        // The game's own pathfinder refuses some faculties. Their saves are still loaded with one.
+        if (has_ferry && !Town(true).sim.spawn(kind, {})) {
+            continue;
+        }
+        town.settle(kind);
         for (int tick = 0; tick < (has_ferry ? 12 : 64); ++tick) {
             town.tick();
             std::vector<SaveData> saves{town.sim.save().value()};
