@@ -46,6 +46,7 @@ add_library(wits
     agent/allocators.cpp
     agent/archetype.cpp
     agent/context.cpp
+    agent/event_limits.cpp
     agent/faculties/avoidance/avoidance_faculty.cpp
     agent/faculties/avoidance/crowd_service.cpp
     agent/faculties/avoidance/refuge.cpp
@@ -62,6 +63,8 @@ add_library(wits
     agent/faculties/coordination/coordinator.cpp
     agent/faculties/feelings/feelings_faculty.cpp
     agent/faculties/forgetting/forgetting_faculty.cpp
+    agent/faculties/gaze/gaze_faculty.cpp
+    agent/faculties/hearing/detour_queue.cpp
     agent/faculties/hearing/hearing_faculty.cpp
     agent/faculties/hearing/hearing_service.cpp
     agent/faculties/hearing/hearing_tasks.cpp
@@ -91,12 +94,18 @@ add_library(wits
     agent/faculties/prediction/prediction_tasks.cpp
     agent/faculties/probes/probes_faculty.cpp
     agent/faculties/probes/probes_tasks.cpp
+    agent/faculties/radio/radio_faculty.cpp
+    agent/faculties/radio/radio_service.cpp
+    agent/faculties/radio/radio_tasks.cpp
     agent/faculties/senses/senses_faculty.cpp
     agent/faculties/senses/senses_tasks.cpp
     agent/faculties/sight/sight_faculty.cpp
     agent/faculties/sight/sight_tasks.cpp
+    agent/faculties/stimuli/stimuli_faculty.cpp
+    agent/faculties/stimuli/stimuli_tasks.cpp
     agent/faculties/talk/talk_faculty.cpp
     agent/faculties/talk/talk_tasks.cpp
+    agent/faculties/tracks/reports.cpp
     agent/faculties/tracks/track_queries.cpp
     agent/faculties/tracks/tracks_faculty.cpp
     agent/faculties/tracks/tracks_tasks.cpp
@@ -124,12 +133,15 @@ add_library(wits
     agent/simulation/simulation.cpp
     agent/simulation/simulation_state.cpp
     agent/simulation/update.cpp
+    agent/store_pool.cpp
+    core/block_heap.cpp
     core/glm_settings.cpp
     debug/describe.cpp
     debug/draw.cpp
     debug/draw_agent.cpp
     debug/draw_features.cpp
     debug/draw_mesh.cpp
+    debug/draw_senses.cpp
     debug/draw_things.cpp
     debug/floor_canvas.cpp
     debug/floor_splitter.cpp
@@ -154,6 +166,7 @@ add_library(wits
     memory/probe_scan.cpp
     memory/probe_store.cpp
     memory/probe_surroundings.cpp
+    memory/ranking.cpp
     memory/settings.cpp
     memory/sounds.cpp
     memory/tracks.cpp
@@ -190,16 +203,21 @@ add_library(wits
     nav/space/prism.cpp
     nav/space/walkable_level.cpp
     sense/awareness.cpp
+    sense/budgeted_sight.cpp
     sense/discrete.cpp
+    sense/ears.cpp
     sense/emotion.cpp
     sense/eye.cpp
     sense/hearing.cpp
     sense/look.cpp
     sense/noise.cpp
     sense/observer.cpp
+    sense/obstruction.cpp
     sense/prediction.cpp
     sense/quick_look.cpp
     sense/smell.cpp
+    sense/sound_flood.cpp
+    sense/sound_spread.cpp
     steer/crowd.cpp
     steer/crowd_avoidance.cpp
     steer/path_follower.cpp
@@ -211,6 +229,7 @@ add_library(wits
     world/level_features.cpp
     world/spatial_index.cpp
     world/surroundings.cpp
+    world/team_table.cpp
     world/wall_fan.cpp
     world/wall_index.cpp
     world/world.cpp

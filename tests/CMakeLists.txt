@@ -1,7 +1,7 @@
 wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
 find_package(Threads REQUIRED)
 
-set(modules core search decide nav mind world sense steer memory agent walking saves io debug c)
+set(modules core search decide nav mind world sense steer memory agent walking perception saves io debug c)
 
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
@@ -61,6 +61,13 @@ add_executable(wits-tests
     mind/reflection_test.cpp
     nav/fields_test.cpp
     nav/grid_search_test.cpp
+    perception/crowding_test.cpp
+    perception/firefight_test.cpp
+    perception/gaze_test.cpp
+    perception/oracle_test.cpp
+    perception/pursuit_test.cpp
+    perception/sound_ways_test.cpp
+    perception/teams_test.cpp
     saves/forged_save_test.cpp
     saves/patched_level_test.cpp
     saves/patched_types_test.cpp

@@ -137,11 +137,21 @@ Result<void> Agent::set_tracing(bool enabled) const {
 
 Explanation Agent::explain() const {
     const AgentState* agent = state();
-    if (agent == nullptr || !agent->data().tree) {
+    if (agent == nullptr) {
         return {};
     }
-    return agent->decider.explain(*agent->data().tree, agent->last_decision);
+    const detail::TaskTree* tree = agent->data().tree.get();
+    Explanation why =
+        tree != nullptr ? agent->decider.explain(*tree, agent->last_decision) : Explanation{};
+    for (const detail::OverflowKind& kind : detail::overflow_kinds) {
+        if (const std::uint64_t count = agent->overflows.*kind.member; count > 0) {
+            why.overflows.push_back({kind.items, count, kind.setting});
+        }
+    }
+    return why;
 }
+
+Overflows Agent::overflows() const { return is_alive() ? state()->overflows : Overflows{}; }
 
 std::uint64_t Agent::state_hash() const {
     const AgentState* agent = state();

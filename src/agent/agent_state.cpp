@@ -1,27 +1,41 @@
 #include "agent/agent_state.hpp"
 
 #include "agent/decision.hpp"
+#include "agent/event_limits.hpp"
 
 #include <algorithm>
 
 namespace wits::detail {
+namespace {
+
+/// A spawn or a removal is never like another, so it is never dropped for one.
+bool are_alike_requests(const Request& a, const Request& b) {
+    return a.kind == b.kind && a.kind != Request::Kind::spawn && a.kind != Request::Kind::removal &&
+           a.message.kind == b.message.kind && a.entity.tags == b.entity.tags;
+}
+
+/// Both pass on what the agent knows at the publish, so a second one would add nothing.
+bool is_needless_after(const Request& earlier, const Request& next) {
+    return earlier.kind == next.kind && earlier.target == next.target &&
+           (next.kind == Request::Kind::talk || next.kind == Request::Kind::radio_report);
+}
+
+} // namespace
 
 AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t world_seed,
-                       UpAxis up_axis, StateSlabs& slabs, std::pmr::memory_resource* upstream)
+                       UpAxis up_axis, const AgentResources& resources)
     : up(up_axis), archetype(kind), id(entity), decision_cadence(data().decision_interval, entity),
-      memory(data().bytes_an_agent.load(std::memory_order_relaxed), upstream), outbox(&memory),
-      events(&memory), states(slabs),
+      memory(data().bytes_an_agent.load(std::memory_order_relaxed), resources.memory),
+      pool(resources.pool), outbox(pool), events(pool), states(resources.slabs),
       random(world_seed, std::uint64_t{entity.generation} << 32U | entity.index),
-      noise_seed(scramble(world_seed ^ hash_state(entity))),
-      blackboard(kind.blackboard(), &memory) {
+      noise_seed(scramble(world_seed ^ hash_state(entity))), blackboard(kind.blackboard(), &memory),
+      overflow_totals_(resources.overflows) {
     if (data().tree) {
-        decider = TreeInstance(*data().tree, memory);
+        decider = TreeInstance(*data().tree, memory, pool);
     }
     for (const Faculty* faculty : data().faculties) {
         faculty->add_to(*this);
     }
-    reserve_events();
-    outbox.reserve(data().tree ? data().capacities.requests : 0);
     data().bytes_an_agent.store(memory.wanted(), std::memory_order_relaxed);
 }
 
@@ -31,35 +45,70 @@ AgentState::~AgentState() {
     }
 }
 
-/// Room for the most events that one update can give, and for the news until the next.
-void AgentState::reserve_events() {
-    const ArchetypeData& kind = data();
-    const std::size_t sensed =
-        kind.gathers_events_on_stack() ? kind.capacities.sensed_events : kind.most_sensed_events();
-    const std::size_t own = kind.tree ? kind.capacities.events : 0;
-    events.reserve(sensed + kind.most_events.other + own + kind.most_waiting_news() +
-                   kind.most_events.news);
+void AgentState::count_overflow(OverflowMember store, std::uint64_t count) {
+    if (count > 0) {
+        overflows.*store += count;
+        if (overflow_totals_ != nullptr) {
+            overflow_totals_->add(store, count);
+        }
+    }
 }
 
+bool AgentState::cares_about(const Event& event) const {
+    return event.subject && std::any_of(data().faculties.begin(), data().faculties.end(),
+                                        [&](const Faculty* faculty) {
+                                            return faculty->cares_about(*this, event.subject);
+                                        });
+}
+
+void AgentState::queue_for_decider(const Event& event) {
+    const Result<void> queued = decider.send(*data().tree, event);
+    if (!queued && queued.error().code() == ErrorCode::over_limit) {
+        count_overflow(&Overflows::queued_events, 1);
+    }
+}
+
+/// If they may not all fit, those that matter go first.
 void AgentState::tell_decider(std::span<const Event> news) {
     if (news.empty()) {
         return;
     }
     schedule.wake();
-    if (data().tree && data().tree->mailbox().exists()) {
+    const TaskTree* tree = data().tree.get();
+    if (tree == nullptr || !tree->mailbox().exists()) {
+        return;
+    }
+    const auto is_wanted = [&](const Event& event) {
+        return tree->mailbox().listens_for(event.kind);
+    };
+    const auto wanted =
+        static_cast<std::size_t>(std::count_if(news.begin(), news.end(), is_wanted));
+    const bool is_tight =
+        decider.queued_events(*tree).size() + wanted > data().capacities.queued_events;
+    for (const bool takes_important : {true, false}) {
         for (const Event& event : news) {
-            decider.send(*data().tree, event);
+            if (is_wanted(event) && (is_tight && cares_about(event)) == takes_important) {
+                queue_for_decider(event);
+            }
         }
     }
 }
 
-std::size_t AgentState::limit_news() {
-    const std::size_t excess =
-        events.size() - std::min(events.size(), reported + data().most_waiting_news());
-    tell_decider(std::span(events).subspan(reported, excess));
-    events.erase(events.begin() + reported,
-                 events.begin() + reported + static_cast<std::ptrdiff_t>(excess));
-    return excess;
+/// Half of Capacities::sensed_events is left for the senses. It cuts a quarter more than it must,
+/// so that a flood of news does not sort the list each time.
+void AgentState::note_news() {
+    chores.note_news();
+    const std::size_t limit = data().capacities.sensed_events;
+    const std::size_t room = limit != unlimited ? limit / 2 + limit % 2 : 65'536;
+    if (events.size() - reported > room) {
+        thin_out(
+            events, reported, room - room / 4,
+            [&](const Event& event) { return cares_about(event); },
+            [&](const Event& event) {
+                tell_decider({&event, 1});
+                count_overflow(&Overflows::sensed_events, 1);
+            });
+    }
 }
 
 Result<void> AgentState::receive(const Event& event) {
@@ -74,13 +123,25 @@ Result<void> AgentState::receive(const Event& event) {
     const Result<void> queued =
         data().tree ? decider.send(*data().tree, event)
                     : Error::literal(ErrorCode::not_found, "the agent has no behavior to listen");
+    if (!queued && queued.error().code() == ErrorCode::over_limit) {
+        count_overflow(&Overflows::queued_events, 1);
+    }
     return is_kept ? Result<void>() : queued;
 }
 
 Result<void> AgentState::post(const Request& request) {
+    const auto makes_it_needless = [&](const Request& each) {
+        return is_needless_after(each, request);
+    };
+    if (std::any_of(outbox.begin(), outbox.end(), makes_it_needless)) {
+        return {};
+    }
     if (outbox.size() >= data().capacities.requests) {
-        return Error::literal(ErrorCode::over_limit,
-                              "the agent's outbox is full; raise Capacities::requests");
+        count_overflow(&Overflows::requests, 1);
+        if (!drop_a_repeat_for(request, outbox, 0, are_alike_requests)) {
+            return Error::literal(ErrorCode::over_limit,
+                                  "the agent's outbox is full; raise Capacities::requests");
+        }
     }
     outbox.push_back(request);
     return {};
@@ -98,6 +159,8 @@ void AgentState::stop(const Entity& body) {
 
 void AgentState::drop_orders() {
     schedule.wake();
+    gaze_order.reset();
+    interests = {.asked = interests.asked};
     for (const Faculty* faculty : data().faculties) {
         faculty->drop_orders(*this);
     }
@@ -109,12 +172,15 @@ void AgentState::drop_orders() {
 void AgentState::list_parts(PartVisitor& parts) {
     parts.add_with({"self"}, [&](Archive& archive) {
         inside(archive).plain(is_published, now, last_decision, random, intent);
+        archive.field("gaze_order", gaze_order);
+        archive.field("interests", interests);
         archive.expect([&] {
             return last_decision >= 0 && last_decision <= now && is_unit(intent.facing) &&
-                   math::is_non_negative(intent.duration);
+                   is_unit(intent.gaze) && math::is_non_negative(intent.duration);
         });
         if (archive.is_reading()) {
             chores.note_news();
+            attitudes_stamp = 0;
         }
     });
     parts.add_with({.name = "events", .stays_behind = true}, [&](Archive& archive) {

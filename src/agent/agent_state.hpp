@@ -3,6 +3,7 @@
 #include <wits/agent/archetype.hpp>
 #include <wits/core/random.hpp>
 #include <wits/decide/detail/tree_instance.hpp>
+#include <wits/sense/detail/concerns.hpp>
 
 #include "agent/allocators.hpp"
 #include "agent/archetype_data.hpp"
@@ -10,6 +11,9 @@
 #include "agent/cadence.hpp"
 #include "agent/detail_schedule.hpp"
 #include "agent/faculties/faculty_states.hpp"
+#include "agent/gaze_order.hpp"
+#include "agent/interests.hpp"
+#include "agent/overflow_counts.hpp"
 #include "agent/parts.hpp"
 #include "agent/request.hpp"
 
@@ -40,11 +44,19 @@ private:
     bool has_news_ = true;
 };
 
+/// What the agents of one simulation share. It outlives them.
+struct AgentResources {
+    StateSlabs& slabs;
+    std::pmr::memory_resource* memory; ///< For what an agent takes when it is made.
+    std::pmr::memory_resource* pool;   ///< For the stores that grow.
+    OverflowTotals* overflows = nullptr;
+};
+
 /// All that one agent is: what every agent has, and the State of each of its faculties. It holds no
 /// pointer to the world or to the simulation.
 struct AgentState {
     AgentState(const Archetype& kind, EntityId entity, std::uint64_t world_seed, UpAxis up_axis,
-               StateSlabs& slabs, std::pmr::memory_resource* upstream);
+               const AgentResources& resources);
     AgentState(const AgentState&) = delete;
     AgentState& operator=(const AgentState&) = delete;
     ~AgentState();
@@ -70,9 +82,28 @@ struct AgentState {
     /// Offers events to the next decision, and makes sure that it comes soon.
     void tell_decider(std::span<const Event> news);
 
-    /// If too many events have come since the last update, only its decider gets the oldest.
-    /// Returns how many those are.
-    std::size_t limit_news();
+    /// Whoever changes a store or adds events between updates calls this. If too many events are
+    /// then waiting, only its decider gets the least important.
+    void note_news();
+
+    /// Whether an event is about something that matters more than most.
+    bool cares_about(const Event& event) const;
+
+    /// It refers to the agent, and follows its changes.
+    Concerns concerns() const {
+        return {
+            data().asks_about, {interests.asked.begin(), interests.asked.end()}, interests.targets};
+    }
+
+    /// A task has asked about a tag, which may be empty.
+    void note_question(Tag tag) {
+        const std::vector<Tag>& declared = data().asks_about;
+        if (!tag.empty() && !std::binary_search(declared.begin(), declared.end(), tag)) {
+            interests.asked.insert(tag);
+        }
+    }
+
+    void count_overflow(OverflowMember store, std::uint64_t count);
 
     void list_parts(PartVisitor& parts);
     void fields(Archive& archive) { archive_parts(*this, archive); }
@@ -84,6 +115,10 @@ struct AgentState {
     RayTurn rays;
     PlanningTurn planning;
 
+    std::optional<GazeOrder> gaze_order;
+    /// Its team and the world's table of attitudes, when it last reviewed those. It is not state.
+    std::uint64_t attitudes_stamp = 0;
+
     const Archetype archetype;
     const EntityId id;
     double now = 0;
@@ -92,7 +127,8 @@ struct AgentState {
     ChoreTimer chores;
     std::uint32_t reported = 0; ///< How many events are of the latest update.
     std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
-    Arena memory;               ///< For the stores of all that follows, and of the faculties.
+    Arena memory;               ///< For the stores of fixed size, of its own and of the faculties.
+    std::pmr::memory_resource* const pool; ///< For those that grow.
     std::pmr::vector<Request> outbox;
     EventList events; ///< Those of the latest update, and then the news since.
     FacultyStates states;
@@ -103,9 +139,13 @@ struct AgentState {
     std::uint64_t noise_seed; ///< For errors of the senses, which draw nothing from `random`.
     Blackboard blackboard;
     TreeInstance decider;
+    Interests interests;
+    Overflows overflows; ///< It is not state.
 
 private:
-    void reserve_events();
+    void queue_for_decider(const Event& event);
+
+    OverflowTotals* overflow_totals_;
 };
 
 } // namespace wits::detail

@@ -3,10 +3,10 @@
 #include "agent/agent_update.hpp"
 
 #include "agent/decision.hpp"
+#include "agent/event_limits.hpp"
 #include "agent/metering.hpp"
+#include "core/scratch_list.hpp"
 #include "world/inside_world.hpp"
-
-#include <wits/core/detail/compiler.hpp>
 
 #include <algorithm>
 #include <array>
@@ -48,39 +48,12 @@ void take_step(Step step, Updates updates, const Argument& argument) {
 /// Offers each decider the events that it has not had yet.
 void tell_deciders(Updates updates) {
     for (AgentUpdate* update : updates) {
-        const EventList& events = *update->events;
+        const EventList& events = update->agent.events;
         if (update->told < events.size()) {
             update->agent.tell_decider(std::span(events).subspan(update->told));
             update->told = events.size();
         }
     }
-}
-
-/// Cuts the list down to a limit, and keeps its order. The first event of each kind stays, and
-/// then the earliest of the rest.
-void thin_out(EventList& events, std::size_t limit) {
-    std::array<Tag, 16> kinds{}; // More than the senses and the memory have.
-    std::size_t kind_count = 0;
-    const auto is_new_kind = [&](const Event& event) {
-        Tag* end = kinds.data() + kind_count;
-        if (kind_count == kinds.size() || std::find(kinds.data(), end, event.kind) != end) {
-            return false;
-        }
-        kinds[kind_count++] = event.kind;
-        return true;
-    };
-    std::for_each(events.begin(), events.end(), is_new_kind);
-    std::size_t room_for_repeats = limit - std::min(limit, kind_count);
-    kind_count = 0;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < events.size() && kept < limit; ++i) {
-        const bool is_first = is_new_kind(events[i]);
-        if (is_first || room_for_repeats > 0) {
-            room_for_repeats -= is_first ? 0 : 1;
-            events[kept++] = events[i];
-        }
-    }
-    events.resize(kept);
 }
 
 void sense_together(Updates updates, const Tick& tick) {
@@ -98,27 +71,14 @@ void sense_together(Updates updates, const Tick& tick) {
             agent.rays.note_cast(update->rays);
         }
         if (const std::size_t limit = agent.data().capacities.sensed_events; update->told > limit) {
-            tick.counters.dropped_events += update->told - limit;
-            thin_out(*update->events, limit);
-            update->told = update->events->size();
+            agent.count_overflow(&Overflows::sensed_events, update->told - limit);
+            thin_out(
+                agent.events, 0, limit,
+                [&](const Event& event) { return agent.cares_about(event); },
+                [](const Event& /*dropped*/) {});
+            update->told = agent.events.size();
         }
     }
-}
-
-/// For an agent that has less room for events than its senses may need.
-WITS_NOINLINE void sense_on_stack(AgentUpdate* update, const Tick& tick) {
-    constexpr std::size_t most = ArchetypeData::most_events_on_stack;
-    EventList& kept = update->agent.events;
-    alignas(Event) std::array<std::byte, most * sizeof(Event)> room;
-    std::pmr::monotonic_buffer_resource stack(room.data(), room.size(),
-                                              update->agent.memory.upstream());
-    EventList gathered(&stack);
-    gathered.reserve(most);
-    gathered.assign(kept.begin(), kept.end());
-    update->events = &gathered;
-    sense_together({&update, 1}, tick);
-    update->events = &kept;
-    kept.assign(gathered.begin(), gathered.end());
 }
 
 void sense(Updates updates, const Tick& tick) {
@@ -135,13 +95,7 @@ void sense(Updates updates, const Tick& tick) {
         return;
     }
     const Profiled profiled(tick.profiler, TickStage::sense);
-    if (updates.front()->agent.data().gathers_events_on_stack()) {
-        for (AgentUpdate* update : busy.all()) {
-            sense_on_stack(update, tick);
-        }
-    } else {
-        sense_together(busy.all(), tick);
-    }
+    sense_together(busy.all(), tick);
 }
 
 /// An agent asks a tick ahead, so that an ample budget delays nothing.
@@ -165,6 +119,11 @@ void tick_decider(AgentUpdate& update, const Tick& tick) {
     }
     update.move = decision.moves.last();
     update.look = decision.looks.last();
+    update.pursued = decision.pursuits.last().value_or(EntityId{});
+    agent.gaze_order = decision.gazes.last();
+    if (!agent.gaze_order && update.look && height_of(*update.look, agent.up) != 0) {
+        agent.gaze_order = {*update.look, true};
+    }
     agent.last_decision = agent.now;
     agent.schedule.note_decision(budget.next_due);
     agent.planning.note_spent(is_budgeted ? budget : TickBudget{});
@@ -197,9 +156,22 @@ void decide(Updates updates, const Tick& tick) {
 void advance_clock(AgentState& agent, float dt) {
     agent.now += static_cast<double>(dt);
     agent.intent.duration = dt;
-    agent.events.erase(agent.events.begin(), agent.events.begin() + agent.reported);
+    if (agent.reported > 0) {
+        shrink_if_sparse(agent.events);
+        agent.events.erase(agent.events.begin(), agent.events.begin() + agent.reported);
+    }
     agent.emitted = 0;
     agent.schedule.advance(agent.now);
+}
+
+void review_attitudes(AgentUpdate& update, const World& world) {
+    const std::uint64_t stamp =
+        std::uint64_t{update.body.team} << 32U | inside(world).attitudes_revision();
+    if (std::exchange(update.agent.attitudes_stamp, stamp) != stamp) {
+        for (const Faculty* faculty : update.agent.data().faculties) {
+            faculty->review_attitudes(update, world);
+        }
+    }
 }
 
 } // namespace
@@ -212,6 +184,7 @@ void update_agents(std::span<AgentState* const> agents, const Tick& tick) {
         advance_clock(agent, tick.dt);
         everyone.add(
             room[i].emplace(agent, inside(tick.world.view()).slots()[agent.id.index].entity));
+        review_attitudes(*room[i], tick.world);
     }
     const Updates updates = everyone.all();
 
@@ -225,8 +198,10 @@ void update_agents(std::span<AgentState* const> agents, const Tick& tick) {
     decide(updates, tick);
     take_step(&Faculty::steer, updates, tick);
     tell_deciders(updates);
-    for (AgentState* agent : agents) {
-        agent->reported = static_cast<std::uint32_t>(agent->events.size());
+    for (const AgentUpdate* update : updates) {
+        AgentState& agent = update->agent;
+        agent.intent.gaze = update->gaze.value_or(agent.intent.facing);
+        agent.reported = static_cast<std::uint32_t>(agent.events.size());
     }
 }
 

@@ -28,11 +28,11 @@ struct Tick {
 /// One agent in the middle of its update, with what its steps pass on to each other.
 struct AgentUpdate {
     AgentUpdate(AgentState& updated, const Entity& own_body)
-        : agent(updated), body(own_body), events(&updated.events) {}
+        : agent(updated), body(own_body), facing_before(updated.intent.facing) {}
 
     AgentState& agent;
-    const Entity& body; ///< As of the publish.
-    EventList* events;  ///< Where a step reports.
+    const Entity& body;      ///< As of the publish.
+    glm::vec3 facing_before; ///< That of the intent, when the update began.
 
     bool is_sense_due = false;
     bool has_sensing_turn = false; ///< A sense is due, and its detail and the budget allow it.
@@ -43,6 +43,9 @@ struct AgentUpdate {
     // What the decision ordered. Unless a faculty takes `look`, the agent turns there at once.
     std::optional<MoveOrder> move;
     std::optional<glm::vec3> look;
+    EntityId pursued; ///< The thing that `move` leads to, if it leads to one.
+
+    std::optional<glm::vec3> gaze; ///< For the intent. Without it, that looks where it faces.
 };
 
 /// The most agents that take their steps together. With more, a processor cannot load all of

@@ -1,7 +1,8 @@
 #pragma once
 
 // Where agents live. What every update reads lies side by side in slabs, one for the AgentStates
-// and one for each faculty's States. The stores of each agent lie together in its arena.
+// and one for each faculty's States. The stores of fixed size of each agent lie together in its
+// arena, and those that grow lie in the StorePool.
 
 #include <cstddef>
 #include <memory_resource>

@@ -5,6 +5,7 @@
 #include "agent/archetype_data.hpp"
 #include "agent/task_support.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wits {
@@ -41,11 +42,22 @@ Result<void> build_decider(detail::ArchetypeData& data) {
     return {};
 }
 
+/// Before the names that are only for display join those of the tasks.
+void list_tags_asked_about(detail::ArchetypeData& data) {
+    std::vector<Tag>& tags = data.asks_about;
+    const std::vector<Tag> of_tasks = data.tag_names.tags();
+    tags.insert(tags.end(), of_tasks.begin(), of_tasks.end());
+    std::erase(tags, Tag());
+    std::sort(tags.begin(), tags.end());
+    tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
+}
+
 Result<void> add_tag_names(detail::ArchetypeData& data) {
-    std::vector<std::string> names{
-        "seen",    "lost",       "forgotten",       "heard",         "arrived", "unreachable",
-        "stuck",   "suspicious", "alert",           "calm",          "learned", "added",
-        "removed", "moved",      "emotion_changed", "sound_changed", "curious", "alarmed"};
+    std::vector<std::string> names{"seen",    "lost",        "forgotten",       "heard",
+                                   "arrived", "unreachable", "stuck",           "suspicious",
+                                   "alert",   "calm",        "learned",         "added",
+                                   "removed", "moved",       "emotion_changed", "sound_changed",
+                                   "curious", "alarmed",     "damaged",         "touched"};
     names.insert(names.end(), data.names.begin(), data.names.end());
     for (const std::string& name : names) {
         if (auto added = data.tag_names.add(name); !added) {
@@ -78,6 +90,7 @@ Result<void> compile(detail::ArchetypeData& data) {
         }
     }
     Result<void> done = build_decider(data);
+    list_tags_asked_about(data);
     done = done ? add_tag_names(data) : done;
     return done ? complete_faculties(data) : done;
 }

@@ -51,13 +51,6 @@ struct ArchetypeDescription {
     float decision_interval = 0;
 };
 
-/// The most events that an archetype's faculties can report. Each faculty adds its own.
-struct EventCounts {
-    std::size_t sensed = 0; ///< In the sense step of one update.
-    std::size_t other = 0;  ///< In its other steps.
-    std::size_t news = 0;   ///< From one piece of news between updates, such as a talk.
-};
-
 /// The first bytes of a faculty's State, which every update reads.
 struct HotState {
     std::size_t slot;
@@ -66,32 +59,14 @@ struct HotState {
 
 /// A built archetype, which never changes and which any thread may read.
 struct ArchetypeData : ArchetypeDescription {
-    /// The most events that are gathered on the stack, before Capacities::sensed_events are kept.
-    static constexpr std::size_t most_events_on_stack = 384;
-
     explicit ArchetypeData(const ArchetypeDescription& description)
         : ArchetypeDescription(description) {}
-
-    /// How many events of news may wait for an agent's next update.
-    std::size_t most_waiting_news() const {
-        const std::size_t usual =
-            most_events.news > 0 ? std::max<std::size_t>(most_events.news, 8) : 0;
-        return std::min(usual, capacities.sensed_events / 2 + capacities.sensed_events % 2);
-    }
-
-    std::size_t most_sensed_events() const { return most_events.sensed + most_waiting_news(); }
-
-    /// Whether the senses report into a list on the stack, so that an agent needs room only for the
-    /// events that it keeps.
-    bool gathers_events_on_stack() const {
-        return capacities.sensed_events < most_sensed_events() &&
-               most_sensed_events() <= most_events_on_stack;
-    }
 
     std::vector<const Faculty*> faculties; ///< Those that it names, in the order of faculty_list.
     std::shared_ptr<const TaskTree> tree;  ///< Null if there is no behavior.
     std::vector<Tag> provides;             ///< What a task may ask for with TaskSetup::require.
-    EventCounts most_events;
+    /// The tags that its tasks and its faculties ask about, in order. Each faculty adds its own.
+    std::vector<Tag> asks_about;
     std::vector<HotState> hot_states; ///< They are loaded ahead of an update, for speed alone.
     TagNames tag_names;
 

@@ -3,6 +3,7 @@
 #include <wits/agent/context.hpp>
 
 #include "agent/decision.hpp"
+#include "agent/event_limits.hpp"
 
 #include <utility>
 
@@ -19,6 +20,8 @@ Hooks::Call::~Call() { decision_.task = outer_task_; }
 void Hooks::interrupted(void* context, const void* task) {
     decision_of(context).moves.withdraw(task);
     decision_of(context).looks.withdraw(task);
+    decision_of(context).gazes.withdraw(task);
+    decision_of(context).pursuits.withdraw(task);
 }
 
 EntityId AgentContext::id() const { return decision_.agent.id; }
@@ -39,12 +42,23 @@ Result<void> AgentContext::emit(const Event& event) {
     if (auto valid = detail::validate(event); !valid) {
         return valid;
     }
-    if (decision_.agent.emitted >= decision_.agent.data().capacities.events) {
-        return Error::literal(ErrorCode::over_limit,
-                              "too many events in one update; raise Capacities::events");
+    detail::AgentState& agent = decision_.agent;
+    if (agent.emitted < agent.data().capacities.events) {
+        ++agent.emitted;
+    } else {
+        agent.count_overflow(&Overflows::events, 1);
+        // Those of its own tasks are the last in the list.
+        const std::size_t first =
+            agent.events.size() - std::min<std::size_t>(agent.events.size(), decision_.emitted);
+        const auto have_one_kind = [](const Event& a, const Event& b) { return a.kind == b.kind; };
+        if (!detail::drop_a_repeat_for(event, agent.events, first, have_one_kind)) {
+            return Error::literal(ErrorCode::over_limit,
+                                  "too many events in one update; raise Capacities::events");
+        }
+        --decision_.emitted;
     }
-    ++decision_.agent.emitted;
-    decision_.agent.events.push_back(event);
+    ++decision_.emitted;
+    agent.events.push_back(event);
     return {};
 }
 
@@ -52,10 +66,11 @@ Result<void> AgentContext::emit_sound(const TagSet& tags, float loudness, bool r
     if (auto valid = detail::validate(Sound{.loudness = loudness}); !valid) {
         return valid;
     }
-    return decision_.agent.post({.kind = Request::Kind::sound,
-                                 .reveals_sender = reveals_maker,
-                                 .amount = loudness,
-                                 .entity = {.position = body().position, .tags = tags}});
+    return decision_.agent.post(
+        {.kind = Request::Kind::sound,
+         .reveals_sender = reveals_maker,
+         .amount = loudness,
+         .entity = {.position = body().position, .tags = tags, .team = body().team}});
 }
 
 Result<void> AgentContext::send(EntityId receiver, const Event& event) {

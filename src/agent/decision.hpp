@@ -49,8 +49,11 @@ public:
     AgentState& agent;
     const Entity& body;
     const void* task = nullptr; ///< The one that is being called.
+    std::size_t emitted = 0;    ///< How many events its tasks have added.
     Orders<MoveOrder> moves;
     Orders<glm::vec3> looks;
+    Orders<GazeOrder> gazes;
+    Orders<EntityId> pursuits; ///< The things that the moves lead to.
 };
 
 } // namespace wits::detail

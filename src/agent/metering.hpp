@@ -55,7 +55,8 @@ private:
         &Counters::scans,           &Counters::rays,           &Counters::sounds_heard,
         &Counters::decisions,       &Counters::planning,       &Counters::paths,
         &Counters::path_work,       &Counters::arrivals,       &Counters::dropped_events,
-        &Counters::waits_for_paths, &Counters::waits_for_rays, &Counters::waits_for_planning};
+        &Counters::waits_for_paths, &Counters::waits_for_rays, &Counters::waits_for_planning,
+        &Counters::waits_for_sound, &Counters::sound_work};
     static_assert(sizeof(Counters) == members.size() * sizeof(std::uint64_t), "list each member");
 
     std::array<std::atomic<std::uint64_t>, members.size()> totals_{};

@@ -14,9 +14,9 @@ namespace wits::detail {
 /// Succeeds when a question to the agent's memory finds something.
 template <class Found>
 struct Recalls {
-    TagArgument wanted;
+    FilterArgument wanted;
     const char* faculty;
-    const Found* (AgentContext::*question)(Tag) const;
+    const Found* (AgentContext::*question)(Filter) const;
     const char* why_not;
 
     Result<void> setup(TaskSetup& setup) const {
@@ -24,7 +24,7 @@ struct Recalls {
     }
 
     TaskStatus tick(const AgentContext& self, Step& step) const {
-        if ((self.*question)(wanted.tag) != nullptr) {
+        if ((self.*question)(wanted.filter) != nullptr) {
             return TaskStatus::success;
         }
         step.explain(why_not);
@@ -35,20 +35,20 @@ struct Recalls {
 /// An input that asks one faculty about a tag.
 template <class Value>
 struct Asks {
-    TagArgument about;
+    FilterArgument about;
     const char* faculty;
-    Value (*question)(const AgentContext&, Tag);
+    Value (*question)(const AgentContext&, Filter);
 
     Result<void> setup(TaskSetup& setup) const {
         return detail::first_error({setup.require(faculty), about.declare(setup)});
     }
-    Value operator()(const AgentContext& self) const { return question(self, about.tag); }
+    Value operator()(const AgentContext& self) const { return question(self, about.filter); }
 };
 
 template <class Value>
 AgentInput asking(const char* name, std::string_view tag, const char* faculty,
-                  Value (*question)(const AgentContext&, Tag)) {
-    const TagArgument about(tag);
+                  Value (*question)(const AgentContext&, Filter)) {
+    const FilterArgument about(tag);
     return input(about.label(name), Asks<Value>{about, faculty, question});
 }
 

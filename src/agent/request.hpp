@@ -11,14 +11,23 @@ namespace wits::detail {
 
 /// Something that an agent has asked to happen at the next publish.
 struct Request {
-    enum class Kind : std::uint8_t { sound, spawn, removal, message, broadcast, talk };
-    friend constexpr Kind last_enumerator(Kind /*any*/) { return Kind::talk; }
+    enum class Kind : std::uint8_t {
+        sound,
+        spawn,
+        removal,
+        message,
+        broadcast,
+        talk,
+        radio_report,
+        radio_message
+    };
+    friend constexpr Kind last_enumerator(Kind /*any*/) { return Kind::radio_message; }
 
     Kind kind = Kind::sound;
     bool reveals_sender = false;
-    float amount = 0; ///< A sound's loudness, or a broadcast's radius.
+    float amount = 0; ///< A sound's loudness, a broadcast's radius or a radio's delay.
     EntityId target{};
-    Entity entity{}; ///< To spawn. For a sound or a broadcast, where it comes from.
+    Entity entity{}; ///< To spawn. For the others, the place and the team that it comes from.
     Event message{};
 
     // A snapshot keeps these two beside its bytes.

@@ -66,7 +66,9 @@ Overlays overlays_of(std::uint32_t flags) {
             .belief = has(WITS_DRAW_BELIEF),
             .probes = has(WITS_DRAW_PROBES),
             .steering = has(WITS_DRAW_STEERING),
-            .position = false};
+            .position = false,
+            .stimuli = has(WITS_DRAW_TRACKS),
+            .overflows = false};
 }
 
 } // namespace

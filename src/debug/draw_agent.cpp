@@ -3,6 +3,8 @@
 #include <wits/memory/belief.hpp>
 #include <wits/nav/flow_field.hpp>
 
+#include "agent/overflow_counts.hpp"
+#include "debug/draw_senses.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -13,54 +15,7 @@
 namespace wits {
 namespace {
 
-/// How far a ray gets, to about a part in 250 of `range`.
-glm::vec3 end_of_ray(const World& world, const Entity& eye, glm::vec3 direction, float range) {
-    const auto is_clear = [&](float length) {
-        return !world.is_blocked(
-            {eye.position, math::advance(eye.position, direction, length), eye.host_id});
-    };
-    float clear = is_clear(range) ? range : 0;
-    for (int halving = 1; halving <= 8 && clear < range; ++halving) {
-        const float tried = clear + std::ldexp(range, -halving);
-        clear = is_clear(tried) ? tried : clear;
-    }
-    return math::advance(eye.position, direction, clear);
-}
-
-void draw_cone(const World& world, const Entity& eye, float angle, float range, DebugDraw& draw,
-               Color color) {
-    constexpr std::size_t most_slices = 48;
-    const std::size_t slices =
-        std::clamp<std::size_t>(static_cast<std::size_t>(angle / degrees(5)), 4, most_slices);
-    const UpAxis up = world.settings().up;
-    const float first = angle < degrees(360) ? heading_of(eye.facing, up) - angle / 2 : 0;
-    std::array<glm::vec3, most_slices + 2> outline{eye.position};
-    for (std::size_t i = 0; i <= slices; ++i) {
-        const float heading = first + angle * static_cast<float>(i) / static_cast<float>(slices);
-        outline[i + 1] = end_of_ray(world, eye, from_heading(heading, up), range);
-    }
-    draw.polygon(std::span(outline).first(slices + 2), color);
-}
-
-void draw_sight(const World& world, Entity eye, const Sight& sight, DebugDraw& draw, Color color) {
-    eye.position += from_ground({0, 0}, world.settings().up, sight.eye_height);
-    if (const Periphery& outer = sight.periphery; outer.field_of_view > 0) {
-        draw_cone(world, eye, outer.field_of_view, sight.range * outer.range, draw,
-                  color.with_alpha(22));
-    }
-    draw_cone(world, eye, sight.field_of_view, sight.range, draw, color.with_alpha(38));
-}
-
-void draw_tracks(const Agent& agent, glm::vec3 position, DebugDraw& draw) {
-    for (const Track& track : agent.tracks()) {
-        if (track.visible) {
-            draw.polyline(std::array{position, track.entity.position},
-                          palette::red.with_alpha(150));
-        } else if (!track.searched) {
-            draw.point(track.entity.position, palette::purple);
-        }
-    }
-}
+using detail::draw_arrow;
 
 /// For what moves and was seen within the time that it looks ahead.
 void draw_predictions(const Agent& agent, DebugDraw& draw) {
@@ -70,16 +25,6 @@ void draw_predictions(const Agent& agent, DebugDraw& draw) {
             const Forecast ahead = agent.predict(track, seconds);
             draw.polyline(std::array{track.entity.position, ahead.most_likely}, palette::purple);
             draw.circle(ahead.most_likely, ahead.deviation, palette::purple);
-        }
-    }
-}
-
-void draw_hearing(const Agent& agent, glm::vec3 position, const Hearing& hearing, DebugDraw& draw,
-                  Color color) {
-    draw.circle(position, hearing.radius, color.with_alpha(70));
-    for (const HeardSound& sound : agent.sounds()) {
-        if (!sound.investigated) {
-            draw.point(sound.position, palette::orange);
         }
     }
 }
@@ -96,16 +41,6 @@ void draw_path(const World& world, const Agent& agent, glm::vec3 position, Debug
     }
     if (line.size() > 1) {
         draw.polyline(line, color);
-    }
-}
-
-void draw_arrow(glm::vec3 from, glm::vec3 offset, UpAxis up, DebugDraw& draw, Color color) {
-    const glm::vec2 along = to_ground(offset, up) / 4.0F;
-    const glm::vec3 tip = from + offset;
-    const glm::vec3 back = tip - from_ground(along, up);
-    const glm::vec3 side = from_ground({-along.y / 2, along.x / 2}, up);
-    if (along != glm::vec2(0)) {
-        draw.polyline(std::array{from, tip, back + side, tip, back - side}, color);
     }
 }
 
@@ -195,6 +130,19 @@ void draw_alertness(const Agent& agent, glm::vec3 position, DebugDraw& draw) {
     }
 }
 
+void draw_overflows(const Agent& agent, glm::vec3 position, DebugDraw& draw) {
+    const Overflows dropped = agent.overflows();
+    std::string settings;
+    for (const detail::OverflowKind& kind : detail::overflow_kinds) {
+        if (dropped.*kind.member > 0) {
+            settings += (settings.empty() ? "raise " : ", ") + std::string(kind.setting);
+        }
+    }
+    if (!settings.empty()) {
+        draw.text(position, settings, palette::red);
+    }
+}
+
 } // namespace
 
 Color color_of(Emotion emotion) {
@@ -210,19 +158,25 @@ std::span<const OverlayKind> overlay_kinds() {
         OverlayKind{"field", &Overlays::field, palette::blue.with_alpha(120),
                     "The shared flow field to its goal"},
         OverlayKind{"hearing", &Overlays::hearing, palette::orange,
-                    "How far it hears, and sounds not yet looked into"},
+                    "How far it hears, and sounds not yet looked into. A circle is its guess at a "
+                    "source round a corner"},
         OverlayKind{"probes", &Overlays::probes, palette::green,
                     "Remembered places, linked to their objects. A change has ? or ! until it is "
                     "explained"},
         OverlayKind{"path", &Overlays::path, palette::blue, "Where it is going"},
         OverlayKind{"tracks", &Overlays::tracks, palette::red,
-                    "A line to what it sees, and a dot where it lost something"},
+                    "A line to what it sees, and a dot where it lost something. Allies are green, "
+                    "enemies have a red ring, and hearsay a blue one"},
+        OverlayKind{"stimuli", &Overlays::stimuli, palette::red,
+                    "Where a hit or a touch came from"},
         OverlayKind{"predictions", &Overlays::predictions, palette::purple,
                     "Where it expects things in a second"},
         OverlayKind{"steering", &Overlays::steering, palette::ink,
                     "Green is the velocity that it wanted, and black what it took"},
         OverlayKind{"awareness", &Overlays::awareness, palette::red,
                     "? is suspicious, and ! is alert"},
+        OverlayKind{"overflows", &Overlays::overflows, palette::red,
+                    "The settings to raise, if it has dropped anything for lack of room"},
     };
     return kinds;
 }
@@ -238,10 +192,10 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
         draw_belief(world, *belief, draw);
     }
     if (const std::optional<Sight>& sight = archetype->sight(); sight && overlays.sight) {
-        draw_sight(world, *body, *sight, draw, color);
+        detail::draw_sight(world, agent, *sight, draw, color);
     }
     if (const std::optional<Hearing>& hearing = archetype->hearing(); hearing && overlays.hearing) {
-        draw_hearing(agent, body->position, *hearing, draw, color);
+        detail::draw_hearing(agent, body->position, *hearing, draw, color);
     }
     if (const std::optional<Probes>& probes = archetype->probes(); probes && overlays.probes) {
         draw_probes(agent, *probes, world.settings().up, draw);
@@ -256,7 +210,10 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
         draw_path(world, agent, body->position, draw, color);
     }
     if (overlays.tracks) {
-        draw_tracks(agent, body->position, draw);
+        detail::draw_tracks(agent, body->position, draw);
+    }
+    if (overlays.stimuli) {
+        detail::draw_stimuli(agent, world.settings().up, draw);
     }
     if (overlays.predictions) {
         draw_predictions(agent, draw);
@@ -266,6 +223,9 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
     }
     if (overlays.awareness) {
         draw_alertness(agent, body->position, draw);
+    }
+    if (overlays.overflows) {
+        draw_overflows(agent, body->position, draw);
     }
 }
 

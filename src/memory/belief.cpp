@@ -228,8 +228,9 @@ void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body,
                                    std::uint16_t own_spot) {
     const UpAxis up = observer.world.settings().up;
     const bool has_heights = space_to_search(observer.world)->measures().has_heights;
-    const detail::Eye eye(observer.world, body, *observer.sight, observer.rays);
+    const detail::Eye eye(observer, body);
     Entity ghost = lost.entity;
+    ghost.radius = 0; // Testing the shoulders too would double the rays.
     float total = 0;
     for (std::size_t spot = 0; spot < floor_.count; ++spot) {
         const detail::Place& place = floor_.spots[spot].place;

@@ -1,7 +1,8 @@
 #pragma once
 
-// What an agent needs of its memories beyond their public interface: when each has work next, so
-// that most updates can skip it, and the transfer of probes by talk.
+// What an agent needs of its memories beyond their public interface: to tell them what matters to
+// it, to learn when each has work next so that most updates can skip it, and to pass on what they
+// hold.
 
 #include <wits/memory/probe_memory.hpp>
 #include <wits/memory/sound_memory.hpp>
@@ -9,14 +10,36 @@
 
 #include "core/merge_alike.hpp"
 
+#include <utility>
+
 namespace wits::detail {
 
-/// The private schedule of a TrackMemory, and its part in streaming.
+/// The private side of a TrackMemory.
 class InsideTrackMemory {
 public:
-    explicit InsideTrackMemory(const TrackMemory& memory) : memory_(memory) {}
+    explicit InsideTrackMemory(TrackMemory& memory) : memory_(memory) {}
 
     double next_due() const { return memory_.next_due(); }
+    std::uint64_t take_overflow() { return std::exchange(memory_.overflow_, 0); }
+
+    std::span<Track> tracks() { return memory_.tracks_; }
+    Track* find(EntityId id) { return memory_.find_track(id); }
+
+    /// After a change to a track's importance.
+    void weigh(Track& track) const { memory_.weigh(track); }
+
+    /// There are no more percepts than it has room for.
+    void observe(std::span<const Percept> percepts, const Observer& self, EventList& events) {
+        memory_.take_look(percepts, self.world.view().ticks(), {self.now, events, self.concerns});
+    }
+
+    void learn(const Track& word, const Observer& self, EventList& events) {
+        memory_.take_word(word, {self.now, events, self.concerns});
+    }
+
+    void forget_all_but(EntityId spared, double now, EventList& events) {
+        memory_.forget_all_but(spared, now, events);
+    }
 
     /// Of two tracks with one id, the newer stays, in the place and with the start of the older.
     static void merge_duplicates(TrackMemory& memory) {
@@ -29,22 +52,38 @@ public:
     }
 
 private:
-    const TrackMemory& memory_;
+    TrackMemory& memory_;
 };
 
-/// The private schedule of a SoundMemory.
+/// The private side of a SoundMemory.
 class InsideSoundMemory {
 public:
-    explicit InsideSoundMemory(const SoundMemory& memory) : memory_(memory) {}
+    explicit InsideSoundMemory(SoundMemory& memory) : memory_(memory) {}
 
     /// Whether it has received sounds that notice() has yet to take.
     bool has_unnoticed() const { return memory_.noticed_ < memory_.sounds_.size(); }
 
+    std::uint64_t take_overflow() { return std::exchange(memory_.overflow_, 0); }
+
+    std::span<HeardSound> noticed() { return {memory_.sounds_.data(), memory_.noticed_}; }
+    std::span<HeardSound> noticed_and_waiting() { return memory_.sounds_; }
+
+    void receive(const HeardSound& sound, const Concerns& concerns) {
+        memory_.hold(sound, concerns);
+    }
+
+    /// Sounds with no maker seem to have one source if they are within `same_place` of each other,
+    /// and near each other as heard from `ears`.
+    void notice(double now, EventList& events, float delay, glm::vec3 ears, float same_place,
+                const Concerns& concerns) {
+        memory_.notice_due(now, events, delay, {ears, same_place, concerns});
+    }
+
 private:
-    const SoundMemory& memory_;
+    SoundMemory& memory_;
 };
 
-/// The private schedule of a ProbeMemory, and its part in talk.
+/// The private side of a ProbeMemory.
 class InsideProbeMemory {
 public:
     explicit InsideProbeMemory(ProbeMemory& memory) : memory_(memory) {}
@@ -54,6 +93,8 @@ public:
     bool is_watching() const { return memory_.is_watching_; }
 
     double next_due() const { return memory_.next_due(); }
+
+    ProbeOverflows take_overflows() { return std::exchange(memory_.store_.overflows, {}); }
 
     void close_expectations(const WorldView& view, double now) {
         memory_.close_expectations(view, now);
@@ -68,8 +109,8 @@ private:
     ProbeMemory& memory_;
 };
 
-inline InsideTrackMemory inside(const TrackMemory& memory) { return InsideTrackMemory(memory); }
-inline InsideSoundMemory inside(const SoundMemory& memory) { return InsideSoundMemory(memory); }
+inline InsideTrackMemory inside(TrackMemory& memory) { return InsideTrackMemory(memory); }
+inline InsideSoundMemory inside(SoundMemory& memory) { return InsideSoundMemory(memory); }
 inline InsideProbeMemory inside(ProbeMemory& memory) { return InsideProbeMemory(memory); }
 
 } // namespace wits::detail

@@ -1,5 +1,7 @@
 #include <wits/memory/detail/map_memory.hpp>
 
+#include "sense/eye.hpp"
+
 #include <algorithm>
 
 namespace wits::detail {
@@ -59,7 +61,8 @@ void MapMemory::touch(const Grid& truth, glm::vec3 position, float distance) {
 std::size_t MapMemory::look(const Grid& truth, const World& world, const Sight& sight,
                             const Entity& body) {
     const UpAxis up = grid_.settings().up;
-    const glm::vec3 eye = body.position + from_ground({0, 0}, up, sight.eye_height);
+    const glm::vec3 eye =
+        body.position + from_ground({0, 0}, up, head_height(sight.eye_height, body));
     const glm::vec3 ahead = math::direction_of(flatten(body.facing, up));
     const float least_cosine = math::cos(sight.field_of_view / 2) - 1e-5F;
     std::size_t rays = 0;

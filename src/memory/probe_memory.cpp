@@ -39,11 +39,11 @@ void take_objects(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
             !object.tags.contains_any(store.settings.remembers)) {
             continue;
         }
-        if (index = index ? index : store.add_object(object.id); index) {
+        object.emotion =
+            listener.feeling_for(object.id, {.tags = object.tags, .host_id = anchor.host_id});
+        if (index = index ? index : store.add_object(object, listener.concerns); index) {
             object.position = transfer.distort(object.position, store.up);
             object.last_seen += transfer.clock_shift;
-            object.emotion =
-                listener.feeling_for(object.id, {.tags = object.tags, .host_id = anchor.host_id});
             object.source = Source::hearsay;
             store.objects[*index] = object;
             store.anchors[*index] = anchor;
@@ -57,19 +57,25 @@ void take_changes(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
     const std::size_t count = std::min<std::size_t>(told.changes.size(), store.settings.changes);
     for (Change change : std::span(told.changes).last(count)) {
         change.time += transfer.clock_shift;
+        const auto is_same_find = [&](const Change& own) {
+            return own.kind == change.kind &&
+                   math::distance(own.position, change.position) <=
+                       store.settings.radius / 5 + 2 * transfer.talk.distortion;
+        };
         const auto covers_it = [&](const Change& own) {
             const bool is_same_thing =
                 change.object ? own.object == change.object
                               : !own.object && math::distance(own.position, change.position) <=
                                                    store.settings.radius;
-            const bool is_same_find = own.kind == change.kind &&
-                                      math::distance(own.position, change.position) <=
-                                          store.settings.radius / 5 + 2 * transfer.talk.distortion;
-            return is_same_thing && (is_same_find || own.time > change.time - 1e-3);
+            return is_same_thing && (is_same_find(own) || own.time > change.time - 1e-3);
         };
         if (transfer.is_lost() ||
-            detail::has_elapsed(change.time, listener.now, store.settings.change_duration) ||
-            std::any_of(store.changes.begin(), store.changes.end(), covers_it)) {
+            detail::has_elapsed(change.time, listener.now, store.settings.change_duration)) {
+            continue;
+        }
+        const auto own = std::find_if(store.changes.rbegin(), store.changes.rend(), covers_it);
+        if (own != store.changes.rend()) {
+            own->explained = own->explained || (change.explained && is_same_find(*own));
             continue;
         }
         change.position = transfer.distort(change.position, store.up);
@@ -80,7 +86,7 @@ void take_changes(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
             change.emotion =
                 listener.feeling_for(change.object, {.tags = change.tags, .host_id = host_id});
         }
-        store.add_change(change);
+        store.add_change(change, listener.concerns);
         events.push_back({events::learned, change.object, change.position});
     }
 }
@@ -88,12 +94,15 @@ void take_changes(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
 } // namespace
 
 ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_resource* memory)
-    : ProbeMemory(detail::SharedProbes{std::allocate_shared<Probes>(
-                      std::pmr::polymorphic_allocator<>(memory), settings)},
-                  up, memory) {}
+    : ProbeMemory(std::allocate_shared<Probes>(std::pmr::polymorphic_allocator<>(memory), settings),
+                  up, memory, detail::Growth::at_once) {}
 
 ProbeMemory::ProbeMemory(detail::SharedProbes shared, UpAxis up, std::pmr::memory_resource* memory)
-    : settings_(std::move(shared.settings)), store_(*settings_, up, memory) {
+    : ProbeMemory(std::move(shared.settings), up, memory, detail::Growth::on_demand) {}
+
+ProbeMemory::ProbeMemory(std::shared_ptr<const Probes> settings, UpAxis up,
+                         std::pmr::memory_resource* memory, detail::Growth growth)
+    : settings_(std::move(settings)), store_(*settings_, up, memory, growth) {
     settings_->validate().value();
 }
 

@@ -4,9 +4,9 @@
 
 #include <wits/core/detail/time.hpp>
 #include <wits/sense/detail/noise_errors.hpp>
-#include <wits/sense/look.hpp>
 
-#include "sense/nearest.hpp"
+#include "core/id_lookup.hpp"
+#include "sense/looking.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -40,7 +40,7 @@ std::uint64_t condition_of(const WorldView& view, EntityId object) {
 ProbeScan::ProbeScan(ProbeStore& store, const Observer& observer, const Entity& body,
                      EventList& events)
     : store_(store), settings_(store.settings), observer_(observer), view_(observer.world.view()),
-      body_(body), events_(events), eye_(observer.world, body, *observer.sight, observer.rays),
+      body_(body), events_(events), eye_(observer, body),
       tolerance_(settings_.tolerance.value_or(settings_.radius / 20)) {}
 
 bool ProbeScan::run() {
@@ -93,8 +93,8 @@ bool ProbeScan::was_seen_empty(EntityId object) const {
     const std::uint64_t moved_at = is_nudged ? slot.rested_at : slot.moved_at;
     const auto shows_it = [&](const View& view) {
         const bool was_darker = view.light < observer_.world.light_at(view.position);
-        const Pose pose{view.position, view.facing, body_.host_id};
-        return view.stamp < moved_at && shows(Eye(observer_.world, pose, *observer_.sight,
+        const Pose pose{view.position, view.facing};
+        return view.stamp < moved_at && shows(Eye(observer_.world, body_, pose, *observer_.sight,
                                                   observer_.rays, was_darker ? view.light : 1),
                                               entity);
     };
@@ -158,17 +158,24 @@ bool ProbeScan::is_for_next_probe(const Sighting& seen) const {
 void ProbeScan::discover() {
     Sight sight = *observer_.sight;
     sight.notices = settings_.remembers;
-    Scratch<Sighting, 256> room;
-    for (const Sighting& seen :
-         look(observer_.world, observer_.id, sight, room.first(256), observer_.rays)) {
+    std::pmr::memory_resource* scratch = memory_of(store_.objects);
+    Sightings in_sight(scratch);
+    look_at_all({observer_.world, body_, pose_of(observer_, body_), sight, observer_.rays},
+                observer_.id, in_sight);
+    const IdLookup known(
+        store_.objects, [](const RememberedObject& object) { return object.id; }, scratch);
+    for (const Sighting& seen : in_sight) {
         const Entity& entity = *seen.entity;
         const bool is_large_enough =
             std::max(2 * entity.radius, entity.height) >= dark_margin(eye_, entity);
-        if (!is_large_enough || store_.find_object(seen.id) ||
+        if (!is_large_enough || known.find(seen.id) != IdLookup::absent ||
             !(is_here(entity.position) || is_for_next_probe(seen))) {
             continue;
         }
-        if (const std::optional<std::size_t> index = store_.add_object(seen.id)) {
+        const RememberedObject newcomer{
+            .id = seen.id, .tags = entity.tags, .emotion = observer_.feeling_for(seen.id, entity)};
+        if (const std::optional<std::size_t> index =
+                store_.add_object(newcomer, observer_.concerns)) {
             observe(*index, entity);
         }
     }
@@ -183,7 +190,7 @@ void ProbeScan::observe(std::size_t index, const Entity& entity) {
     const Entity* holder = view_.find(entity.holder);
     if (holder != nullptr && eye_.sees(*holder)) {
         anchor.carrier = entity.holder;
-        anchor.is_carried_by_ally = are_allies(*holder, body_);
+        anchor.is_carried_by_ally = observer_.attitude_to(holder->team) == Attitude::ally;
         anchor.carried_at = observer_.now;
     }
 
@@ -298,7 +305,7 @@ void ProbeScan::report(ChangeKind kind, std::size_t index, glm::vec3 from) {
 void ProbeScan::report(const Change& change) {
     constexpr std::array kinds{events::added, events::removed, events::moved,
                                events::emotion_changed, events::sound_changed};
-    store_.add_change(change);
+    store_.add_change(change, observer_.concerns);
     events_.push_back(
         {kinds[static_cast<std::size_t>(change.kind)], change.object, change.position});
 }

@@ -3,6 +3,8 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 
+#include "memory/ranking.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -21,20 +23,50 @@ void erase_at(Vector& items, std::size_t first, std::size_t count = 1) {
     items.erase(start, start + static_cast<std::ptrdiff_t>(count));
 }
 
+Contender contender_for(const RememberedObject& object) {
+    return {.subject = object.id,
+            .tags = all_of(object.tags),
+            .stirs_feeling = object.emotion != Emotion::neutral};
+}
+
+/// Of equals, the one that is there stays, since only that can be found changed.
+std::optional<std::size_t> object_to_drop(const ProbeStore& store, const RememberedObject& newcomer,
+                                          const Concerns& concerns) {
+    const auto is_needed = [&](std::size_t i) {
+        return store.anchors[i].settling_since ||
+               (store.objects[i].whereabouts == Whereabouts::in_place &&
+                store.covers(store.anchors[i].position));
+    };
+    const int own_priority = priority_of(contender_for(newcomer), concerns);
+    std::pair least(true, own_priority);
+    std::optional<std::size_t> found;
+    for (std::size_t i = 0; i < store.objects.size(); ++i) {
+        const std::pair rank(is_needed(i), priority_of(contender_for(store.objects[i]), concerns));
+        if (rank < least && rank.second <= own_priority) {
+            least = rank;
+            found = i;
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 ProbeStore::ProbeStore(const Probes& probe_settings, UpAxis up_axis,
-                       std::pmr::memory_resource* memory)
-    : settings(probe_settings), up(up_axis), probes(memory), notes(memory), sounds(memory),
-      views(memory), objects(memory), anchors(memory), changes(memory),
+                       std::pmr::memory_resource* memory, Growth store_growth)
+    : settings(probe_settings), up(up_axis), growth(store_growth), probes(memory), notes(memory),
+      sounds(memory), views(memory), objects(memory), anchors(memory), changes(memory),
       expectations(expectation_count(settings), memory) {
+    if (growth == Growth::on_demand) {
+        return;
+    }
     probes.reserve(settings.probes);
     notes.reserve(settings.probes);
     sounds.reserve(settings.compares_sound ? settings.probes : 0);
     views.reserve(std::size_t{settings.probes} * settings.views);
     objects.reserve(settings.objects);
     anchors.reserve(settings.objects);
-    changes.reserve(settings.changes);
+    changes.reserve(settings.changes + 1);
 }
 
 bool ProbeStore::covers(glm::vec3 point) const {
@@ -53,6 +85,7 @@ double ProbeStore::lifetime_of(Emotion mood) const {
 
 void ProbeStore::add_probe(const MemoryProbe& probe) {
     if (probes.size() == settings.probes) {
+        ++overflows.probes;
         const auto rank_of = [&](const MemoryProbe& each) {
             const auto is_inside = [&](const Anchor& anchor) {
                 return contains(each, anchor.position);
@@ -68,6 +101,7 @@ void ProbeStore::add_probe(const MemoryProbe& probe) {
     probes.push_back(probe);
     notes.emplace_back();
     sounds.resize(settings.compares_sound ? probes.size() : 0);
+    grow_to_hold(views, views.size() + settings.views);
     views.resize(views.size() + settings.views);
 }
 
@@ -89,22 +123,19 @@ std::optional<std::size_t> ProbeStore::find_object(EntityId id) const {
     return std::nullopt;
 }
 
-std::optional<std::size_t> ProbeStore::add_object(EntityId id) {
+std::optional<std::size_t> ProbeStore::add_object(const RememberedObject& newcomer,
+                                                  const Concerns& concerns) {
     if (objects.size() == settings.objects) {
-        const auto is_needed = [&](std::size_t i) {
-            return anchors[i].settling_since ||
-                   (objects[i].whereabouts == Whereabouts::in_place && covers(anchors[i].position));
-        };
-        std::size_t spare = 0;
-        while (spare < objects.size() && is_needed(spare)) {
-            ++spare;
-        }
-        if (spare == objects.size()) {
+        ++overflows.objects;
+        const std::optional<std::size_t> dropped = object_to_drop(*this, newcomer, concerns);
+        if (!dropped) {
             return std::nullopt;
         }
-        remove_object(spare);
+        remove_object(*dropped);
     }
-    objects.push_back({id});
+    grow_to_hold(objects, objects.size() + 1);
+    grow_to_hold(anchors, objects.size() + 1);
+    objects.push_back({newcomer.id});
     anchors.emplace_back();
     return objects.size() - 1;
 }
@@ -114,13 +145,23 @@ void ProbeStore::remove_object(std::size_t index) {
     erase_at(anchors, index);
 }
 
-void ProbeStore::add_change(const Change& change) {
+void ProbeStore::add_change(const Change& change, const Concerns& concerns) {
     if (changes.size() == settings.changes) {
+        ++overflows.changes;
         const auto done = std::find_if(changes.begin(), changes.end(),
                                        [](const Change& each) { return each.explained; });
-        changes.erase(done != changes.end() ? done : changes.begin());
+        if (done != changes.end()) {
+            changes.erase(done);
+        }
     }
     changes.push_back(change);
+    cut_to_room(changes, settings.changes, concerns, [](const Change& each) {
+        return Contender{.subject = each.object,
+                         .tags = all_of(each.tags),
+                         .stirs_feeling = each.response() == Response::alarmed,
+                         .is_current = true,
+                         .strength = static_cast<double>(each.response())};
+    });
     for (std::size_t i = 0; i < probes.size(); ++i) {
         notes[i].had_alarm |=
             change.response() == Response::alarmed && contains(probes[i], change.position);
@@ -155,6 +196,11 @@ void ProbeStore::tidy(double now) {
     std::erase_if(changes, [&](const Change& change) {
         return change.time < now && has_elapsed(change.time, now, settings.change_duration);
     });
+    if (growth == Growth::on_demand) {
+        shrink_if_sparse(objects);
+        shrink_if_sparse(anchors);
+        shrink_if_sparse(changes);
+    }
 }
 
 void ProbeStore::fields(Archive& archive) {

@@ -1,9 +1,9 @@
 // How a scan records where the observer looked from, and what the place sounds like.
 
-#include <wits/sense/detail/ambient_sound.hpp>
 #include <wits/sense/detail/noise_errors.hpp>
 
 #include "memory/probe_scan.hpp"
+#include "sense/ears.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -55,7 +55,7 @@ HeardHum culprit_of(const HeardHums& quiet, const HeardHums& loud, float step, g
 
 /// It keeps the views that differ most, and of two alike the older, which vouches for longer.
 void ProbeScan::note_view(std::size_t probe) {
-    const View view{body_.position, body_.facing, store_.probes[probe].light, view_.ticks()};
+    const View view{body_.position, eye_.gaze(), store_.probes[probe].light, view_.ticks()};
     const std::span<View> room = store_.room_for_views(probe);
     std::uint16_t& count = store_.notes[probe].view_count;
     float novelty = least_difference(view, room.first(count), settings_.radius);
@@ -85,8 +85,8 @@ void ProbeScan::note_view(std::size_t probe) {
 /// move counts only if it belonged to the place.
 float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
     const SoundNotes& notes = store_.sounds[probe];
-    const Entity listener{.position = store_.probes[probe].center, .host_id = body_.host_id};
-    float level = observer_.world.ambience_at(listener.position).sound;
+    const Ears ears(observer_.world, body_, *observer_.hearing, store_.probes[probe].center);
+    float level = observer_.world.ambience_at(ears.feet()).sound;
     for (const EntityId id : inside(view_).humming()) {
         const EntitySlot& source = inside(view_).slots()[id.index];
         const bool is_moving = source.entity.holder ||
@@ -95,8 +95,7 @@ float ProbeScan::measure_sound(std::size_t probe, HeardHums& hums) const {
         if (id == observer_.id || (is_moving && level_in(notes.hums, id) == 0)) {
             continue;
         }
-        HeardHum hum{id, source.entity.position,
-                     hum_level(observer_.world, listener, *observer_.hearing, source.entity)};
+        HeardHum hum{id, source.entity.position, ears.hum_level(source.entity)};
         level += hum.level;
         for (HeardHum& place : hums) {
             if (hum.level > place.level) {
@@ -114,7 +113,8 @@ void ProbeScan::note_sound(std::size_t probe) {
     MemoryProbe& place = store_.probes[probe];
     SoundNotes& notes = store_.sounds[probe];
     eye_.count_rays(1);
-    if (observer_.world.is_blocked({body_.position, place.center, body_.host_id})) {
+    if (observer_.world.is_blocked(
+            {eye_.position(), place.center + (eye_.position() - body_.position), body_.host_id})) {
         return;
     }
     HeardHums hums{};

@@ -78,8 +78,8 @@ Result<void> Probes::validate() const {
         }
     }
     for (const std::uint32_t count : {probes, objects, changes, views}) {
-        if (count < 1 || count > 1024) {
-            return invalid("probes, objects, changes and views must each be from 1 to 1024");
+        if (count < 1 || count > 4096) {
+            return invalid("probes, objects, changes and views must each be from 1 to 4096");
         }
     }
     return {};

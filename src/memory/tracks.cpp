@@ -4,16 +4,15 @@
 #include <wits/core/detail/time.hpp>
 #include <wits/core/functions.hpp>
 
+#include "core/id_lookup.hpp"
+#include "memory/ranking.hpp"
+
 #include <algorithm>
-#include <tuple>
 
 namespace wits {
 namespace {
 
 Event event_for(Tag kind, const Track& track) { return {kind, track.id, track.entity.position}; }
-
-EntityId id_of(const Sighting& sighting) { return sighting.id; }
-EntityId id_of(const Percept& percept) { return percept.sighting.id; }
 
 inline void take_in(Track& track, const Percept& percept, double now, std::uint64_t stamp) {
     track.entity = *percept.sighting.entity;
@@ -26,71 +25,115 @@ inline void take_in(Track& track, const Percept& percept, double now, std::uint6
     track.source = Source::own_senses;
     track.importance = percept.importance;
     track.stamp = stamp;
+    track.attitude = percept.attitude;
+    track.was_moving = percept.is_moving;
+    track.is_missing = false;
+    track.searched_after = 0;
 }
 
 } // namespace
 
 TrackMemory::TrackMemory(std::size_t capacity, float duration, std::optional<float> decay,
-                         std::pmr::memory_resource* memory)
-    : tracks_(memory), capacity_(capacity), duration_(duration), decay_(decay) {
-    tracks_.reserve(capacity);
-}
-
-template <class Item>
-void TrackMemory::observe_all(std::span<const Item> items, double now, EventList& events,
-                              std::uint64_t stamp) {
-    items = items.first(std::min(items.size(), capacity_));
-    // A bit for each of the first 64 items that had a track. If a newcomer pushes that track out
-    // below, the item must not come back in the same look and push out another.
-    std::uint64_t had_track = 0;
-    for (Track& track : tracks_) {
-        const auto item = std::find_if(items.begin(), items.end(),
-                                       [&](const Item& each) { return id_of(each) == track.id; });
-        const bool was_visible = std::exchange(track.visible, false);
-        if (item != items.end()) {
-            had_track |= item - items.begin() < 64 ? std::uint64_t{1} << (item - items.begin()) : 0;
-            take_in(track, *item, now, stamp);
-            track.last_recalled = was_visible ? now : track.last_recalled;
-            renew(track, now);
-        }
-        if (track.visible != was_visible) {
-            events.push_back(event_for(track.visible ? events::seen : events::lost, track));
-        }
-    }
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Item& item = items[i];
-        if ((i < 64 && (had_track >> i & 1U) != 0) || find(id_of(item)) != nullptr) {
-            continue;
-        }
-        Track track{.id = id_of(item), .first_seen = now, .last_recalled = now};
-        take_in(track, item, now, stamp);
-        weigh(track);
-        if (add(track, now, events) && track.visible) {
-            events.push_back(event_for(events::seen, track));
-        }
-    }
+                         std::pmr::memory_resource* memory, detail::Growth growth)
+    : tracks_(memory), capacity_(capacity), duration_(duration), decay_(decay), growth_(growth) {
+    tracks_.reserve(growth == detail::Growth::at_once ? capacity : 0);
 }
 
 void TrackMemory::observe(std::span<const Percept> percepts, double now, EventList& events,
                           std::uint64_t stamp) {
-    observe_all(percepts, now, events, stamp);
+    overflow_ += percepts.size() - std::min(percepts.size(), capacity_);
+    take_look(percepts.first(std::min(percepts.size(), capacity_)), stamp, {now, events, {}});
 }
 
 void TrackMemory::observe(std::span<const Sighting> sightings, double now, EventList& events,
                           std::uint64_t stamp) {
-    observe_all(sightings, now, events, stamp);
+    detail::ScratchList<Percept, 256> percepts(detail::memory_of(tracks_));
+    percepts.assign(sightings.begin(), sightings.end());
+    observe(percepts, now, events, stamp);
+}
+
+void TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t stamp,
+                            const Moment& moment) {
+    std::pmr::memory_resource* scratch = detail::memory_of(tracks_);
+    const detail::IdLookup places(
+        percepts, [](const Percept& percept) { return percept.sighting.id; }, scratch);
+    detail::ScratchList<const Percept*, 256> newcomers(scratch);
+    for (std::size_t i = 0; i < percepts.size(); ++i) {
+        newcomers.push_back(places.find(percepts[i].sighting.id) == i ? &percepts[i] : nullptr);
+    }
+    for (Track& track : tracks_) {
+        const std::size_t place = places.find(track.id);
+        const bool was_visible = std::exchange(track.visible, false);
+        if (place != detail::IdLookup::absent) {
+            newcomers[place] = nullptr;
+            take_in(track, percepts[place], moment.now, stamp);
+            track.last_recalled = was_visible ? moment.now : track.last_recalled;
+            renew(track, moment.now);
+        }
+        if (track.visible != was_visible) {
+            moment.events.push_back(event_for(track.visible ? events::seen : events::lost, track));
+        }
+    }
+    std::erase(newcomers, nullptr);
+
+    if (tracks_.size() + newcomers.size() > capacity_) {
+        // What is in view already wins a tie against a newcomer, so a crowded view does not churn.
+        detail::Contenders contenders(scratch);
+        const auto enter = [&](const Track& track, double tie_break) -> detail::Contender& {
+            detail::Contender& contender =
+                contenders.emplace_back(contender_for(track, moment.now));
+            if (const std::size_t place = places.find(track.id);
+                place != detail::IdLookup::absent) {
+                contender.is_current = true;
+                contender.aptness = -static_cast<double>(percepts[place].sighting.distance);
+                contender.tie_break = tie_break * contender.aptness;
+            }
+            return contender;
+        };
+        for (const Track& track : tracks_) {
+            enter(track, 0);
+        }
+        for (const Percept* percept : newcomers) {
+            enter(track_of(*percept, moment.now, stamp), 1).tags =
+                detail::all_of(percept->sighting.entity->tags);
+        }
+        const std::size_t known = tracks_.size();
+        make_room(contenders, moment);
+        for (std::size_t i = 0; i < newcomers.size(); ++i) {
+            newcomers[i] = contenders[known + i].is_kept ? newcomers[i] : nullptr;
+        }
+        std::erase(newcomers, nullptr);
+    }
+    detail::grow_to_hold(tracks_, tracks_.size() + newcomers.size());
+    for (const Percept* percept : newcomers) {
+        if (tracks_.emplace_back(track_of(*percept, moment.now, stamp)).visible) {
+            moment.events.push_back(event_for(events::seen, tracks_.back()));
+        }
+    }
+}
+
+Track TrackMemory::track_of(const Percept& percept, double now, std::uint64_t stamp) const {
+    Track track{.id = percept.sighting.id, .first_seen = now, .last_recalled = now};
+    take_in(track, percept, now, stamp);
+    weigh(track);
+    return track;
 }
 
 void TrackMemory::learn(const Track& word, double now, EventList& events) {
+    take_word(word, {now, events, {}});
+}
+
+void TrackMemory::take_word(const Track& word, const Moment& moment) {
     Track* known = find_track(word.id);
     // Hearsay must be strictly newer, so that a rumor that comes round again renews nothing.
     if (known != nullptr && (known->visible || word.stamp < known->stamp ||
                              (word.stamp == known->stamp && word.source == Source::hearsay))) {
         return;
     }
-    Track track = known != nullptr
-                      ? *known
-                      : Track{.id = word.id, .first_seen = now, .last_recalled = word.last_seen};
+    Track track =
+        known != nullptr
+            ? *known
+            : Track{.id = word.id, .first_seen = moment.now, .last_recalled = word.last_seen};
     const bool is_news = known == nullptr || word.source != Source::own_senses ||
                          known->source != Source::own_senses;
     if (known != nullptr && word.source == Source::own_senses) {
@@ -104,20 +147,24 @@ void TrackMemory::learn(const Track& word, double now, EventList& events) {
         track.entity = word.entity;
         track.emotion = word.emotion;
         track.importance = word.importance;
+        track.attitude = word.attitude;
     }
     track.last_seen = word.last_seen;
     track.searched = word.searched;
+    track.searched_after = word.searched_after;
+    track.was_moving = word.was_moving;
+    track.is_missing = word.is_missing;
     track.source = word.source;
     track.stamp = word.stamp;
     renew(track, std::max(word.last_seen, track.last_recalled));
-    if (word.source == Source::hearsay && is_over(track, now)) {
+    if (word.source == Source::hearsay && is_over(track, moment.now)) {
         return;
     }
     if (known != nullptr) {
         *known = track;
     }
-    if ((known != nullptr || add(track, now, events)) && is_news) {
-        events.push_back(event_for(events::learned, track));
+    if ((known != nullptr || add(track, moment)) && is_news) {
+        moment.events.push_back(event_for(events::learned, track));
     }
 }
 
@@ -143,49 +190,53 @@ bool TrackMemory::is_over(const Track& track, double now) const {
            detail::has_elapsed(track.last_recalled, now, duration_ * track.persistence);
 }
 
-/// This rises and falls with strength, which is capped for what is fresh.
-double TrackMemory::rank_of(const Track& track, double now) const {
+/// Its strength rises and falls with that of the law of forgetting, but is capped for what is
+/// fresh. Without decay all are equally strong, and the oldest goes first.
+detail::Contender TrackMemory::contender_for(const Track& track, double now) const {
     const double least_age = std::max(static_cast<double>(duration_) / 4, 1e-9);
-    return static_cast<double>(track.persistence) / std::max(now - track.last_recalled, least_age);
+    const double age = std::max(now - track.last_recalled, least_age);
+    return {.subject = track.id,
+            .tags = detail::all_of(track.entity.tags),
+            .attitude = track.attitude,
+            .stirs_feeling = track.emotion != Emotion::neutral || track.source == Source::told,
+            .is_current = track.visible,
+            .aptness = track.searched ? -detail::never : track.last_seen,
+            .strength = decay_ ? static_cast<double>(track.persistence) / age : 0,
+            .tie_break = track.last_recalled};
 }
 
-Track* TrackMemory::weakest_out_of_sight(double now) {
-    Track* weakest = nullptr;
-    std::pair least(detail::never, detail::never);
-    for (Track& track : tracks_) {
-        if (track.visible) {
+/// The first contenders are its own tracks, of which it drops those that lose.
+void TrackMemory::make_room(std::span<detail::Contender> contenders, const Moment& moment) {
+    detail::keep_most_important(contenders, capacity_, moment.concerns, detail::memory_of(tracks_),
+                                (capacity_ + 1) / 2);
+    overflow_ += contenders.size() - capacity_;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+        if (contenders[i].is_kept) {
+            tracks_[kept++] = tracks_[i];
             continue;
         }
-        // Without decay, the rank only falls with age.
-        const std::pair rank(decay_ ? rank_of(track, now) : 0, track.last_recalled);
-        if (weakest == nullptr || rank < least) {
-            weakest = &track;
-            least = rank;
+        if (tracks_[i].visible) {
+            moment.events.push_back(event_for(events::lost, tracks_[i]));
         }
+        moment.events.push_back(event_for(events::forgotten, tracks_[i]));
     }
-    return weakest;
+    tracks_.resize(kept);
 }
 
-bool TrackMemory::add(const Track& track, double now, EventList& events) {
+bool TrackMemory::add(const Track& track, const Moment& moment) {
     if (tracks_.size() >= capacity_) {
-        const Track* weakest = weakest_out_of_sight(now);
-        if (weakest == nullptr) {
+        detail::Contenders contenders(detail::memory_of(tracks_));
+        for (const Track& known : tracks_) {
+            contenders.push_back(contender_for(known, moment.now));
+        }
+        contenders.push_back(contender_for(track, moment.now));
+        make_room(contenders, moment);
+        if (!contenders.back().is_kept) {
             return false;
         }
-        // Half of the room is always there for what is in sight, or strong memories would blind it.
-        const auto has_claim = [&] {
-            const auto is_visible = [](const Track& each) { return each.visible; };
-            const auto in_sight = std::count_if(tracks_.begin(), tracks_.end(), is_visible);
-            return track.visible && 2 * static_cast<std::size_t>(in_sight) < capacity_;
-        };
-        const bool is_weaker = std::tuple(rank_of(track, now), track.visible, track.last_recalled) <
-                               std::tuple(rank_of(*weakest, now), false, weakest->last_recalled);
-        if (is_weaker && !has_claim()) {
-            return false;
-        }
-        events.push_back(event_for(events::forgotten, *weakest));
-        tracks_.erase(tracks_.begin() + (weakest - tracks_.data()));
     }
+    detail::grow_to_hold(tracks_, tracks_.size() + 1);
     tracks_.push_back(track);
     return true;
 }
@@ -199,14 +250,18 @@ double TrackMemory::next_due() const {
     return due;
 }
 
-void TrackMemory::forget(double now, EventList& events) {
-    for (auto track = tracks_.begin(); track != tracks_.end();) {
-        if (is_over(*track, now)) {
-            events.push_back(event_for(events::forgotten, *track));
-            track = tracks_.erase(track);
-        } else {
-            ++track;
+void TrackMemory::forget(double now, EventList& events) { forget_all_but({}, now, events); }
+
+void TrackMemory::forget_all_but(EntityId spared, double now, EventList& events) {
+    std::erase_if(tracks_, [&](const Track& track) {
+        const bool goes = is_over(track, now) && track.id != spared;
+        if (goes) {
+            events.push_back(event_for(events::forgotten, track));
         }
+        return goes;
+    });
+    if (growth_ == detail::Growth::on_demand) {
+        detail::shrink_if_sparse(tracks_);
     }
 }
 
@@ -242,17 +297,15 @@ const Track* TrackMemory::find(EntityId id) const {
 
 void TrackMemory::fields(Archive& archive) {
     detail::inside(archive).plain(tracks_);
-    // The cut takes quadratic time, and an agent has at most 256.
-    if (!archive.expect([&] { return tracks_.size() <= std::max<std::size_t>(capacity_, 1024); })) {
-        tracks_.clear();
-    }
     // What a larger memory wrote is cut to fit.
-    while (tracks_.size() > capacity_) {
+    const auto by_last_sighting = [&](const Track& track) {
+        detail::Contender contender = contender_for(track, track.last_recalled);
+        contender.tie_break = track.last_seen;
+        return contender;
+    };
+    if (!detail::inside(archive).is_rejected() &&
+        detail::cut_to_room(tracks_, capacity_, {}, by_last_sighting) > 0) {
         detail::inside(archive).note_cut();
-        const auto is_staler = [](const Track& a, const Track& b) {
-            return a.last_seen < b.last_seen;
-        };
-        tracks_.erase(std::min_element(tracks_.begin(), tracks_.end(), is_staler));
     }
 }
 

@@ -3,6 +3,8 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/time.hpp>
 
+#include "core/id_lookup.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -26,57 +28,91 @@ Result<void> Awareness::validate() const {
 }
 
 Attention::Attention(std::size_t capacity, const std::optional<Awareness>& awareness,
-                     float reaction_time, std::pmr::memory_resource* memory)
-    : foci_(memory), capacity_(capacity), awareness_(awareness), reaction_time_(reaction_time) {
-    foci_.reserve(capacity);
+                     float reaction_time, std::pmr::memory_resource* memory, detail::Growth growth)
+    : foci_(memory), capacity_(capacity), awareness_(awareness), reaction_time_(reaction_time),
+      growth_(growth) {
+    foci_.reserve(growth == detail::Growth::at_once ? capacity : 0);
 }
 
 std::span<Percept> Attention::filter(std::span<Percept> percepts, glm::vec3 eye, double now,
                                      EventList& events) {
     const auto seconds = static_cast<float>(now - std::exchange(last_look_, now).value_or(now));
     fade(percepts, seconds, events);
-    const auto is_gripping = [&](const Percept& percept) {
-        const Focus* focus = find(percept.sighting.id);
-        return percept.emotion == Emotion::negative && focus != nullptr &&
-               focus->alertness == Alertness::alert;
+    // A focus keeps its place until the next fade(), unless it is out of view.
+    const detail::IdLookup places(
+        foci_, [](const Focus& focus) { return focus.id; }, detail::memory_of(foci_));
+    const auto known_focus = [&](const Percept& percept) {
+        const std::size_t place = places.find(percept.sighting.id);
+        return place != detail::IdLookup::absent ? &foci_[place] : nullptr;
     };
-    const bool is_narrowed = std::any_of(percepts.begin(), percepts.end(), is_gripping);
+    bool is_narrowed = false;
+    for (const Percept& percept : percepts) {
+        if (Focus* focus = known_focus(percept)) {
+            focus->in_view_since =
+                std::exchange(focus->is_in_view, true) ? focus->in_view_since : now;
+            is_narrowed = is_narrowed || (percept.emotion == Emotion::negative &&
+                                          focus->alertness == Alertness::alert);
+        }
+    }
 
     std::size_t noticed = 0;
     for (Percept& percept : percepts) {
-        Focus* focus = find_or_add(percept.sighting.id);
+        Focus* focus = known_focus(percept);
         if (focus == nullptr) {
-            continue;
-        }
-        if (!std::exchange(focus->is_in_view, true)) {
+            if (focus = add(percept.sighting.id); focus == nullptr) {
+                continue;
+            }
+            focus->is_in_view = true;
             focus->in_view_since = now;
         }
-        if (focus->alertness == Alertness::unaware &&
-            !detail::has_elapsed(focus->in_view_since, now, reaction_time_)) {
-            continue;
-        }
-        if (awareness_) {
-            const bool is_ignored = is_narrowed && percept.emotion != Emotion::negative;
-            const float watched = std::min(seconds, static_cast<float>(now - focus->in_view_since));
-            const float rate = percept.sighting.clarity * salience_of(percept, eye) *
-                               (is_ignored ? 1 - awareness_->narrowing : 1);
-            raise(*focus, rate * watched / awareness_->rise_time, percept, events);
-        } else {
-            focus->awareness = 1;
-            focus->alertness = Alertness::alert;
-        }
-        if (focus->alertness != Alertness::unaware) {
-            percept.identified = focus->alertness == Alertness::alert;
+        const bool is_ignored = is_narrowed && percept.emotion != Emotion::negative;
+        const float rate = awareness_ ? percept.sighting.clarity * salience_of(percept, eye) *
+                                            (is_ignored ? 1 - awareness_->narrowing : 1)
+                                      : 0;
+        if (notices(*focus, percept, rate, seconds, now, events)) {
             percepts[noticed++] = percept;
         }
     }
     return percepts.first(noticed);
 }
 
+/// For a thing in view. `rate` is its gain in one rise time, and `seconds` have passed since the
+/// last look.
+bool Attention::notices(Focus& focus, Percept& percept, float rate, float seconds, double now,
+                        EventList& events) const {
+    const bool was_noticed = focus.alertness != Alertness::unaware;
+    if (!was_noticed && !detail::has_elapsed(focus.in_view_since, now, reaction_time_)) {
+        return false;
+    }
+    if (detail::is_reassuring(percept.attitude, percept.emotion)) {
+        if (was_noticed && awareness_) {
+            events.push_back({events::calm, focus.id});
+        }
+        focus.awareness = 0;
+        focus.alertness = Alertness::unaware;
+        return true;
+    }
+    if (awareness_) {
+        const float watched = std::min(seconds, static_cast<float>(now - focus.in_view_since));
+        raise(focus, rate * watched / awareness_->rise_time, percept, events);
+    } else {
+        focus.awareness = 1;
+        focus.alertness = Alertness::alert;
+    }
+    percept.identified = focus.alertness == Alertness::alert;
+    return focus.alertness != Alertness::unaware;
+}
+
+/// One that is in view keeps its place, even if it has gained nothing yet.
 void Attention::fade(std::span<const Percept> percepts, float seconds, EventList& events) {
+    const detail::IdLookup in_view(
+        percepts, [](const Percept& percept) { return percept.sighting.id; },
+        detail::memory_of(foci_));
+    const auto is_out_of_view = [&](const Focus& focus) {
+        return in_view.find(focus.id) == detail::IdLookup::absent;
+    };
     for (Focus& focus : foci_) {
-        const auto is_it = [&](const Percept& percept) { return percept.sighting.id == focus.id; };
-        if (std::any_of(percepts.begin(), percepts.end(), is_it)) {
+        if (!is_out_of_view(focus)) {
             continue;
         }
         focus.is_in_view = false;
@@ -91,11 +127,11 @@ void Attention::fade(std::span<const Percept> percepts, float seconds, EventList
             focus.alertness = Alertness::suspicious;
         }
     }
-    // One that is in view again keeps its place, even if it has gained nothing yet.
-    std::erase_if(foci_, [&](const Focus& focus) {
-        const auto is_it = [&](const Percept& percept) { return percept.sighting.id == focus.id; };
-        return focus.awareness <= 0 && std::none_of(percepts.begin(), percepts.end(), is_it);
-    });
+    std::erase_if(
+        foci_, [&](const Focus& focus) { return focus.awareness <= 0 && is_out_of_view(focus); });
+    if (growth_ == detail::Growth::on_demand) {
+        detail::shrink_if_sparse(foci_);
+    }
 }
 
 float Attention::salience_of(const Percept& percept, glm::vec3 eye) const {
@@ -126,24 +162,44 @@ void Attention::raise(Focus& focus, float gain, const Percept& percept, EventLis
     }
 }
 
-/// When it is full, the least of those that are out of view makes room.
 Focus* Attention::find_or_add(EntityId id) {
+    const Focus* known = find(id);
+    return known != nullptr ? &foci_[static_cast<std::size_t>(known - foci_.data())] : add(id);
+}
+
+/// When it is full, the least of those that are out of view makes room.
+Focus* Attention::add(EntityId id) {
+    if (foci_.size() < capacity_) {
+        return &foci_.emplace_back(Focus{id});
+    }
     Focus* weakest = nullptr;
     for (Focus& focus : foci_) {
-        if (focus.id == id) {
-            return &focus;
-        }
         if (!focus.is_in_view && (weakest == nullptr || focus.awareness < weakest->awareness)) {
             weakest = &focus;
         }
-    }
-    if (foci_.size() < capacity_) {
-        weakest = &foci_.emplace_back();
     }
     if (weakest != nullptr) {
         *weakest = {id};
     }
     return weakest;
+}
+
+bool Attention::take_word(const Focus& told, glm::vec3 position, EventList& events) {
+    const bool is_notable = awareness_ && told.awareness >= awareness_->suspicious_at;
+    Focus* focus = is_notable ? find_or_add(told.id) : nullptr;
+    if (focus == nullptr) {
+        return false;
+    }
+    const Alertness before = focus->alertness;
+    focus->awareness = std::max(focus->awareness, told.awareness);
+    focus->alertness = std::max({before, told.alertness, Alertness::suspicious});
+    if (before == Alertness::unaware) {
+        events.push_back({events::suspicious, told.id, position});
+    }
+    if (before != Alertness::alert && focus->alertness == Alertness::alert) {
+        events.push_back({events::alert, told.id, position});
+    }
+    return focus->alertness != before;
 }
 
 void Attention::alert_to(EntityId id) {

@@ -1,6 +1,7 @@
 #include <wits/sense/emotion.hpp>
 
 #include <wits/sense/detail/feeling_rules.hpp>
+#include <wits/sense/filter.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +13,8 @@ bool applies(const Feeling& rule, const detail::FeelingSubject& thing) {
     return (!rule.object || rule.object == thing.id) &&
            (rule.host_id == 0 || rule.host_id == thing.host_id) &&
            (!rule.held_by || rule.held_by == thing.holder) &&
-           (rule.tag.empty() || (thing.tags != nullptr && thing.tags->contains(rule.tag)));
+           (rule.tag.empty() ||
+            (thing.tags != nullptr && Filter(rule.tag).matches(*thing.tags, thing.attitude)));
 }
 
 std::pair<int, Emotion> rank_of(const Feeling& rule) {
@@ -37,7 +39,7 @@ bool detail::have_same_subject(const Feeling& a, const Feeling& b) {
 
 Emotion detail::emotion_toward(const detail::FeelingSubject& thing, std::span<const Feeling> rules,
                                std::span<const Feeling> changes) {
-    std::pair best(-1, Emotion::neutral);
+    std::pair best(-1, emotion_without_rule(thing.attitude));
     for (const Feeling& rule : rules) {
         const auto replaces_it = [&](const Feeling& other) {
             return have_same_subject(other, rule);

@@ -2,30 +2,50 @@
 
 #include <wits/sense/sight.hpp>
 
-#include "core/scratch.hpp"
-
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <span>
+#include <vector>
 
 namespace wits::detail {
 
-/// Keeps the nearest of all the sightings that it is given, by distance and then by id.
+/// Keeps the sightings that it is given, by distance and then by id: all of them in a list that
+/// grows, or the nearest in a room of fixed size.
 class Nearest {
 public:
     /// `room` is not empty.
     explicit Nearest(std::span<Sighting> room) : room_(room) {}
 
-    std::span<Sighting> kept() const { return room_.first(size_); }
+    /// `list` is empty.
+    explicit Nearest(std::pmr::vector<Sighting>& list) : list_(&list) {}
+
+    std::span<Sighting> kept() {
+        if (list_ == nullptr) {
+            return room_.first(size_);
+        }
+        if (list_->size() > size_) {
+            std::sort(list_->begin(), list_->end(),
+                      [](const Sighting& a, const Sighting& b) { return key_of(a) < key_of(b); });
+            size_ = list_->size();
+        }
+        return *list_;
+    }
 
     bool would_keep(const Sighting& sighting) const {
-        return size_ < room_.size() || key_of(sighting) < key_of(room_.back());
+        return list_ != nullptr || size_ < room_.size() || key_of(sighting) < key_of(room_.back());
     }
 
     /// Room for the caller to write that many in order, or null unless they are the first and fit.
     Sighting* take_first(std::size_t count) {
-        if (size_ > 0 || count > room_.size()) {
+        if (list_ != nullptr && list_->empty()) {
+            list_->resize(count);
+            size_ = count;
+            return list_->data();
+        }
+        if (list_ != nullptr || size_ > 0 || count > room_.size()) {
             return nullptr;
         }
         size_ = count;
@@ -33,6 +53,10 @@ public:
     }
 
     void add(const Sighting& sighting) {
+        if (list_ != nullptr) {
+            list_->push_back(sighting);
+            return;
+        }
         if (!would_keep(sighting)) {
             return;
         }
@@ -51,7 +75,8 @@ private:
     }
 
     std::span<Sighting> room_;
-    std::size_t size_ = 0;
+    std::pmr::vector<Sighting>* list_ = nullptr;
+    std::size_t size_ = 0; ///< How many are in order.
 };
 
 } // namespace wits::detail

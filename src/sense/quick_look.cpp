@@ -1,5 +1,6 @@
 #include "sense/quick_look.hpp"
 
+#include "sense/looking.hpp"
 #include "world/inside_world.hpp"
 #include "world/line_fan.hpp"
 
@@ -50,13 +51,16 @@ public:
           observer_(observer), nearest_(nearest), up_(eye.world().settings().up),
           x_(columns_.x.data()),
           y_(up_ == UpAxis::y ? columns_.extras[0].data() : columns_.y.data()),
-          z_(up_ == UpAxis::z ? columns_.extras[0].data() : columns_.z.data()) {}
+          z_(up_ == UpAxis::z ? columns_.extras[0].data() : columns_.z.data()),
+          feet_(up_ == UpAxis::y ? columns_.y.data() : columns_.z.data()),
+          has_heights_(inside(view_).tallest() > 0) {}
 
     void run() {
         const float range = eye_.sight().range * 1.0001F;
         const float cosine = std::max(eye_.widest_cosine() - 1e-4F, -1.001F);
-        const Cone cone{Vectors::all(eye_.position()), Vectors::all(eye_.facing()),
-                        all_lanes(range * range), all_lanes(cosine)};
+        const float close = eye_.close_bound() * 1.0001F;
+        const Cone cone{Vectors::all(eye_.position()), Vectors::all(eye_.gaze()),
+                        all_lanes(range * range), all_lanes(close * close), all_lanes(cosine)};
         inside(view_).index().for_each_run(eye_.position(), range,
                                            [&](std::uint32_t first, std::uint32_t end) {
                                                while ((first = gather(cone, first, end)) < end) {
@@ -72,6 +76,7 @@ private:
         Vectors tip;
         Vectors facing;
         Lanes range_squared;
+        Lanes close_squared;
         Lanes cosine;
     };
 
@@ -82,10 +87,16 @@ private:
             const Vectors offset =
                 Vectors{load_lanes(x_ + at), load_lanes(y_ + at), load_lanes(z_ + at)} - cone.tip;
             const Lanes square = offset.dot(offset);
-            const unsigned outside =
-                less_mask(cone.range_squared, square) |
-                less_mask(offset.dot(cone.facing), times(cone.cosine, root_of(square)));
-            const unsigned wanted = ~outside & ((1U << std::min(end - at, 4U)) - 1);
+            const unsigned in_range =
+                ~less_mask(cone.range_squared, square) & ((1U << std::min(end - at, 4U)) - 1);
+            const unsigned special =
+                in_range & (less_mask(square, cone.close_squared) | tall_at(at));
+            if (special != 0) {
+                examine_singly(at, special);
+            }
+            const unsigned wanted =
+                in_range & ~special &
+                ~less_mask(offset.dot(cone.facing), times(cone.cosine, root_of(square)));
             for (std::size_t lane = 0; lane < lane_count; ++lane) {
                 items_[count + lane] = lanes_in_mask[wanted][lane] + at;
             }
@@ -93,6 +104,22 @@ private:
         }
         count_ = count;
         return at;
+    }
+
+    /// A bit for each of four items that has a height.
+    unsigned tall_at(std::uint32_t at) const {
+        return has_heights_
+                   ? less_mask(load_lanes(feet_ + at), load_lanes(columns_.extras[0].data() + at))
+                   : 0;
+    }
+
+    void examine_singly(std::uint32_t at, unsigned lanes) {
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const std::uint32_t item = at + static_cast<std::uint32_t>(std::countr_zero(lanes));
+            if (columns_.id[item] != observer_) {
+                look_at_one(eye_, columns_.id[item], slot_of(item).entity, nearest_);
+            }
+        }
     }
 
     const EntitySlot& slot_of(std::uint32_t item) const {
@@ -139,7 +166,7 @@ private:
         }
         const Vectors offset = middle - Vectors::all(eye_.position());
         const Lanes distance = root_of(offset.dot(offset));
-        const Lanes ahead = offset.dot(Vectors::all(eye_.facing()));
+        const Lanes ahead = offset.dot(Vectors::all(eye_.gaze()));
         const Lanes range = times(all_lanes(sight.range), strength);
         const Lanes central = all_lanes(eye_.central_cosine());
         const Lanes lowest = if_less(times(range, all_lanes(sight.periphery.range)), distance,
@@ -207,6 +234,8 @@ private:
     const float* x_; ///< These three are of each item's middle.
     const float* y_;
     const float* z_;
+    const float* feet_; ///< The height of each item's position.
+    bool has_heights_;
     Items items_;
     std::size_t count_ = 0;
     LineFan fan_;

@@ -6,7 +6,8 @@
 namespace wits::detail {
 
 /// Gives what Eye::glimpse() and a ray for each target would, four targets at a time. It is for one
-/// sample a target and the built-in occluders.
+/// sample a target and the built-in occluders. The few that are close or have a height go one by
+/// one.
 void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest);
 
 } // namespace wits::detail

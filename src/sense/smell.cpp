@@ -25,13 +25,15 @@ struct Nose {
         const auto rank_of = [&](const Scent& scent) {
             return std::tuple(scent.strength_at(world.view().now()), scent.time, &scent);
         };
+        // A trail lies on the floor, which would block the host's ray, as would a kerb.
+        const glm::vec3 lift = from_ground({0, 0}, world.settings().up, body.height / 2);
         const Scent* best = nullptr;
         world.view().for_each_scent(body.position, settings.radius, [&](const Scent& scent) {
             const bool matters =
                 (settings.notices.empty() || scent.tags.contains_any(settings.notices)) &&
                 scent.strength_at(world.view().now()) >= settings.faintest;
             if (matters && (best == nullptr || rank_of(scent) > rank_of(*best)) &&
-                !world.is_blocked({body.position, scent.position, body.host_id})) {
+                !world.is_blocked({body.position + lift, scent.position + lift, body.host_id})) {
                 best = &scent;
             }
         });

@@ -21,6 +21,13 @@ public:
     std::uint64_t find_clear(const LineFan& fan, std::uint64_t lines) const;
     bool asks_host_for_rays() const { return world_.host_is_blocked_ != nullptr; }
 
+    /// Whether two lines of sight above each other can differ in what blocks them.
+    bool has_low_occluders() const { return asks_host_for_rays() || world_.walls_.has_low_walls(); }
+
+    const WallIndex& walls() const { return world_.walls_; }
+    const SoundWayHook& host_sound_way() const { return world_.host_sound_way_; }
+    std::uint32_t attitudes_revision() const { return world_.teams_.revision(); }
+
     /// It counts every change to the ways that agents can go.
     std::uint64_t revision() const { return world_.grid_revision_; }
 

@@ -2,6 +2,7 @@
 
 #include <wits/core/detail/inside_archive.hpp>
 
+#include "nav/crossings.hpp"
 #include "nav/raster.hpp"
 
 #include <algorithm>
@@ -30,13 +31,22 @@ bool segments_touch(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, glm::dvec2 d) {
            side_of(a, b, c) * side_of(a, b, d) <= 0 && side_of(c, d, a) * side_of(c, d, b) <= 0;
 }
 
+/// The distance of a point from the line through `c` and `d`, times the distance between those.
+double gap_from_line(glm::dvec2 point, glm::dvec2 c, glm::dvec2 d) {
+    return std::abs((d.x - c.x) * (point.y - c.y) - (d.y - c.y) * (point.x - c.x));
+}
+
+/// How far along the segment from `a` to `b` it meets one that it touches, from 0 to 1.
+double share_at_crossing(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, glm::dvec2 d) {
+    const double gaps = gap_from_line(a, c, d) + gap_from_line(b, c, d);
+    return gaps > 0 ? gap_from_line(a, c, d) / gaps : 0;
+}
+
 /// For a line that touches the wall on the ground. One that runs along it is taken at its lowest.
 bool passes_over(glm::vec3 from, glm::vec3 to, const Wall& wall, UpAxis up) {
-    const glm::dvec2 corner(to_ground(wall.from, up));
-    const glm::dvec2 along = glm::dvec2(to_ground(wall.to, up)) - corner;
     const auto gap_to = [&](glm::vec3 point) {
-        const glm::dvec2 offset = glm::dvec2(to_ground(point, up)) - corner;
-        return std::abs(along.x * offset.y - along.y * offset.x);
+        return gap_from_line(to_ground(point, up), to_ground(wall.from, up),
+                             to_ground(wall.to, up));
     };
     const double first = height_of(from, up);
     const double last = height_of(to, up);
@@ -102,6 +112,8 @@ void WallIndex::fit_bins() {
         }
     }
     const double extent = std::max(high.x - low.x, high.y - low.y);
+    has_low_walls_ =
+        std::any_of(walls_.begin(), walls_.end(), [](const Wall& wall) { return wall.height > 0; });
     side_ = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(walls_.size()))));
     corner_ = low;
     bin_size_ = extent > 0 ? extent / side_ : 1;
@@ -168,6 +180,28 @@ bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
         }
         return false;
     });
+}
+
+std::size_t WallIndex::count_crossed(glm::vec3 from, glm::vec3 to) const {
+    const glm::dvec2 a(to_ground(from, up_));
+    const glm::dvec2 b(to_ground(to, up_));
+    Crossings crossings;
+    const auto add_crossings_in = [&](std::size_t bin) {
+        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
+            const Wall& wall = walls_[members_[i].wall];
+            const glm::dvec2 c(members_[i].from);
+            const glm::dvec2 d(members_[i].to);
+            if (segments_touch(a, b, c, d) &&
+                (wall.height <= 0 || !passes_over(from, to, wall, up_))) {
+                crossings.add(static_cast<float>(share_at_crossing(a, b, c, d)));
+            }
+        }
+        return false;
+    };
+    if (!walls_.empty()) {
+        any_bin(from, to, add_crossings_in);
+    }
+    return crossings.count();
 }
 
 std::size_t WallIndex::find_near(glm::vec3 position, float range,

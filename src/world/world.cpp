@@ -80,9 +80,10 @@ WorldView::WorldView(UpAxis up, std::pmr::memory_resource* memory)
 
 World::World(const WorldSettings& settings, const HostHooks& hooks)
     : settings_(settings), host_is_blocked_(hooks.is_blocked), host_light_at_(hooks.light_at),
-      pathfinder_(hooks.pathfinder), ids_(hooks.memory), slots_(hooks.memory),
-      sounds_(hooks.memory), scents_(hooks.memory), view_(settings.up, hooks.memory),
-      zones_(hooks.memory), grid_(hooks.memory), walls_(settings.up, hooks.memory),
+      host_sound_way_(hooks.sound_way), pathfinder_(hooks.pathfinder), teams_(hooks.memory),
+      ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
+      view_(settings.up, hooks.memory), zones_(hooks.memory), grid_(hooks.memory),
+      walls_(settings.up, hooks.memory),
       walkways_(std::allocate_shared<detail::WorldWalkways>(
           std::pmr::polymorphic_allocator<>(hooks.memory), grid_, settings.up, hooks.memory)) {
     WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,
@@ -209,6 +210,23 @@ Result<void> World::set_solid(EntityId id, bool solid) {
     });
 }
 
+Result<void> World::set_one_way_attitude(std::uint32_t team, std::uint32_t toward,
+                                         Attitude attitude) {
+    if (team == 0 || toward == 0) {
+        return invalid("team 0 means no team, and is neutral to all; number your teams from 1");
+    }
+    if (attitude > last_enumerator(attitude)) {
+        return invalid("an attitude must be neutral, ally or hostile");
+    }
+    teams_.set(team, toward, attitude);
+    return {};
+}
+
+Result<void> World::set_attitude(std::uint32_t team, std::uint32_t other, Attitude attitude) {
+    const Result<void> set = set_one_way_attitude(team, other, attitude);
+    return set ? set_one_way_attitude(other, team, attitude) : set; // NOLINT(*-suspicious-call-*)
+}
+
 Result<void> World::emit_sound(const Sound& sound) {
     if (auto valid = detail::validate(sound); !valid) {
         return valid;
@@ -308,6 +326,7 @@ void World::fields(Archive& archive) {
     archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
     archive.field("walkways", *walkways_);
+    archive.field("teams", teams_);
     archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".

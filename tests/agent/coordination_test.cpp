@@ -96,7 +96,7 @@ TEST_CASE("claims are refused when empty or over capacity", "[agent]") {
                                  ClaimStatus::asked});
     CHECK_ERROR(ArchetypeBuilder().behavior(use_bench(1)).build(), "needs coordination");
     CHECK_ERROR(colleague(tasks::claiming_target(bt::wait(1))).build(), "needs a target");
-    CHECK_ERROR(colleague(bt::wait(1)).coordination({.messages = 999}).build(), "at most 256");
+    CHECK_ERROR(colleague(bt::wait(1)).coordination({.messages = 4097}).build(), "at most 4096");
 }
 
 TEST_CASE("a message comes at the next publish, and stays until taken or old", "[agent]") {

@@ -36,7 +36,7 @@ TEST_CASE("a mistake in an archetype is reported by name", "[agent]") {
     CHECK_ERROR(guard().sight({.range = 5, .field_of_view = 110}).build(), "use wits::degrees()");
     CHECK_ERROR(guard().hearing({.radius = not_a_number}).build(), "hearing: radius");
     CHECK_ERROR(guard().movement({.speed = -1}).build(), "movement: speed");
-    CHECK_ERROR(guard().memory({.tracks = 257}).build(), "memory: tracks");
+    CHECK_ERROR(guard().memory({.tracks = 4097}).build(), "memory: tracks");
     CHECK_ERROR(guard().capacities({.events = UINT32_MAX}).build(), "capacities: events");
     CHECK_ERROR(guard().decision_interval(-1).build(), "decision_interval");
     CHECK_ERROR(guard().behavior(bt::sequence(sees("thief"))).build(),
@@ -63,7 +63,9 @@ TEST_CASE("a callback's removal and spawn take effect at the next publish", "[ag
         CHECK(self.request_spawn(plain, {}, &d));
         CHECK_ERROR(self.emit_sound({"bang"}), "Capacities::requests");
     });
-    stage.spawn(ArchetypeBuilder().behavior(bt::sequence(strike, make_task("count", Counter{}))),
+    stage.spawn(ArchetypeBuilder()
+                    .capacities({.requests = 2})
+                    .behavior(bt::sequence(strike, make_task("count", Counter{}))),
                 {}, &a);
     victim = stage.sim.spawn(plain, {}, &b)->id();
     stage.sim.spawn(plain, {}, &c).value();

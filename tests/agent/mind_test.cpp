@@ -58,6 +58,7 @@ TEST_CASE("an agent turns round to food at its back, and finds what only a probe
           "[agent]") {
     Stage stage;
     const Agent agent = stage.spawn(hungry(eating_mind())
+                                        .sight({.range = 10, .close_range = 0})
                                         .memory({.track_duration = 1})
                                         .probes({.radius = 8, .remembers = {"bread"}}));
     agent.mind()->set_level("hunger", 0);

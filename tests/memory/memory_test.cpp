@@ -137,9 +137,9 @@ TEST_CASE("at capacity the least important track goes", "[memory]") {
     stage.tick();
     CHECK(knows_wolf());
     stage.sim.world().remove(wolf);
-    stage.run(15);
+    stage.run(79); // Twice the importance lasts four times the usual 20 s.
     CHECK(knows_wolf());
-    stage.run(10);
+    stage.run(2);
     CHECK(!knows_wolf());
 }
 
@@ -188,9 +188,10 @@ TEST_CASE("a smaller memory that reads a larger one keeps the newest sounds", "[
     larger.receive({.position = {4, 0, 0}});
     SoundMemory smaller(2, 5);
     copy_state(larger, smaller);
-    REQUIRE(smaller.sounds().size() == 1);
-    CHECK(smaller.sounds()[0].position.x == 3);
+    REQUIRE(smaller.sounds().size() == 2);
+    CHECK(smaller.sounds()[1].position.x == 3);
     smaller.notice(0, events);
+    CHECK(smaller.sounds().size() == 2);
     CHECK(smaller.sounds().back().position.x == 4);
 }
 

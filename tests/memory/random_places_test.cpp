@@ -120,8 +120,9 @@ private:
             const glm::dvec3 offset = glm::dvec3(spot) - glm::dvec3(position);
             const double distance = std::hypot(offset.x, offset.y);
             const double angle = std::acos((offset.x * facing.x + offset.y * facing.y) / distance);
+            const bool is_in_view = !(angle > half_view) || distance <= eye_range / 20;
             return distance <= probe_radius &&
-                   distance <= eye_range * (is_dark ? range_in_dark : 1) && !(angle > half_view) &&
+                   distance <= eye_range * (is_dark ? range_in_dark : 1) && is_in_view &&
                    !is_hidden(position, spot);
         });
     }

@@ -1,7 +1,5 @@
 #include "support/stage.hpp"
 
-#include <wits/sense/detail/ambient_sound.hpp>
-
 using namespace wits;
 using namespace testing;
 
@@ -138,7 +136,8 @@ TEST_CASE("an agent that updates rarely hears each sound once, but never its own
     }
     agent.update(100);
     CHECK(agent.events().size() == 3);
-    CHECK(agent.sounds().size() == 3);
+    REQUIRE(agent.sounds().size() == 1);
+    CHECK(agent.sounds()[0].repeats == 2);
     agent.update(0);
     CHECK(agent.events().empty());
 }
@@ -160,7 +159,8 @@ TEST_CASE("a sound fades with distance, and is muffled and masked", "[sense]") {
     world.set_ambience({.sound = 1}).value();
     world.set_hum(radio, 1).value();
     CHECK(level_at({2, 0, 0}) == 4);
-    CHECK(detail::ambient_level(world, {}, ear) == 3);
+    CHECK(level_at({2.6F, 0, 0}) > 3); // The ambient level is 3.
+    CHECK(level_at({2.7F, 0, 0}) == 0);
     CHECK(level_at({3, 0, 0}) == 0);
 }
 
@@ -186,5 +186,10 @@ TEST_CASE("a listener's own hum is no part of the sound around it", "[sense]") {
     REQUIRE(world.add({.position = {5, 0, 0}, .hum = 1}));
     world.publish();
     // A hum that carries 10 is twice the faintest at 5.
-    CHECK(detail::ambient_level(world, *world.view().find(robot), {.radius = 10}) == 2);
+    const auto level_at = [&](glm::vec3 position) {
+        return heard_level(world, *world.view().find(robot), {.radius = 10, .masking = 1},
+                           {position});
+    };
+    CHECK(level_at({0, 5, 0}) == 2);
+    CHECK(level_at({0, 5.1F, 0}) == 0);
 }

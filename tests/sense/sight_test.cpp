@@ -32,7 +32,8 @@ TEST_CASE("a low wall hides part of a target, by the height of the eye", "[sense
     const Sight sight{.range = 10, .eye_height = 1.6F, .samples = 5};
     const float whole = Lookout().clarity_of(standing, sight);
     CHECK(lookout.clarity_of(standing, sight) == Approx(whole / 5));
-    CHECK(lookout.clarity_of(standing, {.range = 10, .eye_height = 1.6F}) == 0);
+    CHECK(lookout.clarity_of(standing, {.range = 10, .eye_height = 1.6F}) == Approx(whole / 2));
+    CHECK(lookout.clarity_of(standing, {.range = 10, .eye_height = 1.6F, .samples = 1}) == 0);
     CHECK(lookout.clarity_of(crouching, sight) == 0);
     CHECK(lookout.clarity_of(crouching, {.range = 10, .eye_height = 5}) > 0);
     CHECK(!lookout.world.can_walk({0, 0, 5}, {5, 0, 5}));

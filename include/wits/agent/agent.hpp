@@ -4,6 +4,7 @@
 #include <wits/agent/budgets.hpp>
 #include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
+#include <wits/agent/overflows.hpp>
 #include <wits/core/blackboard.hpp>
 #include <wits/core/event.hpp>
 #include <wits/core/id.hpp>
@@ -64,6 +65,7 @@ public:
 
     std::span<const Track> tracks() const;
     std::span<const HeardSound> sounds() const;
+    std::span<const FeltStimulus> stimuli() const;
     std::span<const Focus> foci() const; ///< With Awareness or a reaction time.
     std::span<const MemoryProbe> probes() const;
     std::span<const RememberedObject> remembered_objects() const;
@@ -83,6 +85,16 @@ public:
     /// Gives it a track of an entity, as that now is or as described, and makes it alert to it.
     Result<void> tell(EntityId about) const;
     Result<void> tell(EntityId about, const Entity& described) const;
+
+    /// Makes it feel something, which it reports in its next update. It needs Stimuli.
+    Result<void> feel(const Stimulus& stimulus) const;
+
+    /// A hit. It tells the agent who the attacker is only if it has that in view, and otherwise
+    /// only the direction.
+    Result<void> damage(float amount, EntityId attacker = {}) const;
+
+    /// A bump or a tap on the shoulder, which gives it a track of the other.
+    Result<void> touch(EntityId other) const;
 
     /// As on AgentContext.
     Result<void> set_feeling(const Feeling& feeling) const;
@@ -146,6 +158,9 @@ public:
 
     /// To use it, include <wits/decide/explanation.hpp>.
     Explanation explain() const;
+
+    /// What it has dropped for lack of room. explain() lists the same.
+    Overflows overflows() const;
 
     /// A hash of this agent's own state alone.
     std::uint64_t state_hash() const;

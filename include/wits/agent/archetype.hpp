@@ -19,6 +19,7 @@
 #include <wits/sense/noise.hpp>
 #include <wits/sense/sight.hpp>
 #include <wits/sense/smell.hpp>
+#include <wits/sense/stimulus.hpp>
 #include <wits/steer/avoidance.hpp>
 
 #include <cstdint>
@@ -31,24 +32,24 @@ namespace wits {
 
 using AgentTask = Task<AgentContext>;
 
-/// How much an agent remembers, and for how long.
+/// How long an agent remembers, and the most that it does. It pays only for what it holds.
 struct Memory {
-    static constexpr std::uint32_t max_capacity = 256;
+    static constexpr std::uint32_t max_capacity = 4096;
 
-    std::uint32_t tracks = 16;
+    std::uint32_t tracks = 1024;
     float track_duration = 20; ///< Seconds after the last sighting.
-    std::uint32_t sounds = 8;
+    std::uint32_t sounds = 256;
     float sound_duration = 20; ///< Seconds after it was heard.
 
     Result<void> validate() const;
 };
 
-/// How much an agent may send and be sent. Each is at most 65,536.
+/// The most that an agent may send and be sent. Each is at most 65,536.
 struct Capacities {
-    std::uint32_t events = 8;   ///< Their own events, in one update.
-    std::uint32_t requests = 2; ///< Sounds, messages, spawns and removals, between publishes.
+    std::uint32_t events = 256;   ///< Their own events, in one update.
+    std::uint32_t requests = 256; ///< Sounds, messages, spawns and removals, between publishes.
     /// Events that wait for its next decision. The first of each kind always fits.
-    std::uint32_t queued_events = 8;
+    std::uint32_t queued_events = 4096;
     std::uint32_t feelings = 8; ///< Those that are set at run time.
 
     /// The most events from its senses and memory that one update reports to the host, the first of
@@ -113,6 +114,8 @@ public:
     ArchetypeBuilder& hearing(const Hearing& settings);
     /// Adds a further sense, such as smell().
     ArchetypeBuilder& sense(const Sense& extra);
+    /// Lets it feel damage, touch and the game's own stimuli. See Agent::feel.
+    ArchetypeBuilder& stimuli(const Stimuli& settings = {});
     ArchetypeBuilder& awareness(const Awareness& settings = {});
     ArchetypeBuilder& noise(const Noise& settings);
     /// Seconds for which a thing must be in view, or a sound must have come, before it is noticed.
@@ -123,6 +126,7 @@ public:
     ArchetypeBuilder& belief(const Belief& settings);
     ArchetypeBuilder& probes(const Probes& settings);
     ArchetypeBuilder& talk(const Talk& settings);
+    ArchetypeBuilder& radio(const Radio& settings = {});
     ArchetypeBuilder& motives(std::vector<Motive> list);
     ArchetypeBuilder& instincts(std::vector<Lesson> lessons);
     ArchetypeBuilder& learning(const Learning& settings = {});

@@ -19,8 +19,12 @@ struct Budgets {
     /// Steps of the searches in deciders: planners, A* tasks and minimax tasks.
     std::size_t planning = unlimited;
 
+    /// For the ways of sounds round corners. A cell is 1, and a polygon 4. What a tick overspends
+    /// is taken from the next.
+    std::size_t sound = 8192;
+
     Result<void> validate() const {
-        if (paths == 0 || rays == 0 || planning == 0) {
+        if (paths == 0 || rays == 0 || planning == 0 || sound == 0) {
             return detail::invalid("each budget must be at least 1");
         }
         return {};
@@ -47,12 +51,15 @@ struct Counters {
     std::uint64_t paths = 0;     ///< Requests that were answered. A straight walk needs none.
     std::uint64_t path_work = 0; ///< As Budgets::paths counts it.
     std::uint64_t arrivals = 0;
-    std::uint64_t dropped_events = 0; ///< Beyond Capacities::sensed_events.
+    std::uint64_t dropped_events = 0; ///< Overflows::sensed_events. Simulation::overflows has all.
 
     // Each publish adds the number of agents that it left waiting.
     std::uint64_t waits_for_paths = 0;
     std::uint64_t waits_for_rays = 0;
     std::uint64_t waits_for_planning = 0;
+    std::uint64_t waits_for_sound = 0; ///< An agent counts once for each sound.
+
+    std::uint64_t sound_work = 0; ///< As Budgets::sound counts it.
 };
 
 } // namespace wits

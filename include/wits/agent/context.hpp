@@ -12,6 +12,8 @@
 #include <wits/memory/tracks.hpp>
 #include <wits/sense/awareness.hpp>
 #include <wits/sense/clue.hpp>
+#include <wits/sense/filter.hpp>
+#include <wits/sense/stimulus.hpp>
 #include <wits/world/entity.hpp>
 
 #include <optional>
@@ -78,16 +80,17 @@ public:
         return blackboard().set(key, value);
     }
 
-    // In these, an empty tag matches everything.
+    // In these, an empty Filter matches everything. What they ask about stays longest in a full
+    // memory.
 
     std::span<const Track> tracks() const;
     const Track* find_track(EntityId id) const;
-    /// The nearest entity in sight that has the tag, or null.
-    const Track* nearest_visible(Tag tag = {}) const;
+    /// The nearest entity in sight that matches, or null.
+    const Track* nearest_visible(Filter filter = {}) const;
     /// Of those out of sight and not yet searched for, the one seen last, or null.
-    const Track* latest_lost(Tag tag = {}) const;
+    const Track* latest_lost(Filter filter = {}) const;
     /// The same, of those that it is only suspicious of.
-    const Track* latest_suspect(Tag tag = {}) const;
+    const Track* latest_suspect(Filter filter = {}) const;
     /// The nearest that has all the tags, in sight or not, or null.
     const Track* nearest_known(const TagSet& tags) const;
     void mark_searched(EntityId id);
@@ -96,10 +99,10 @@ public:
     void recall(EntityId id);
     Result<void> set_relevance(EntityId id, float relevance);
 
-    /// Without Awareness, it is alert to all that it sees.
+    /// Without Awareness, it is alert to all that it sees. An ally raises no awareness.
     Focus focus_on(EntityId id) const;
-    /// From 0 to 1: its highest awareness, and at least 0.5 while a sound or a change is
-    /// unexplained.
+    /// From 0 to 1: its highest awareness. It is 1 while damage is unanswered, and at least 0.5
+    /// while a change, or a sound or stimulus that is not an ally's, is unexplained.
     float alertness() const;
 
     /// Replaces the rule with the same subject, for this agent alone.
@@ -126,7 +129,7 @@ public:
     void expect_change(EntityId object);
     Emotion mood_at(glm::vec3 point) const;
     /// The latest among its tracks and its probes' objects, leaving out what it has found missing.
-    std::optional<LastSeen> last_seen(Tag tag) const;
+    std::optional<LastSeen> last_seen(Filter filter) const;
     std::optional<LastSeen> last_seen(EntityId thing) const;
 
     /// The archetype must have motives. To use it, include <wits/mind/mind.hpp>.
@@ -136,9 +139,18 @@ public:
     void list_things(mind::ThingList& things) const;
 
     std::span<const HeardSound> sounds() const;
-    /// The newest sound with the tag that is not yet investigated, or null.
-    const HeardSound* latest_sound(Tag tag = {}) const;
-    void mark_investigated(Tag tag = {});
+    /// The newest sound that matches and is not yet investigated, or null.
+    const HeardSound* latest_sound(Filter filter = {}) const;
+    void mark_investigated(Filter filter = {});
+    /// The same for only those within a radius of a place.
+    void mark_investigated(Filter filter, glm::vec3 place, float radius);
+
+    /// Oldest first.
+    std::span<const FeltStimulus> stimuli() const;
+    /// The newest of this kind that is not yet answered, or null.
+    const FeltStimulus* latest_stimulus(Filter kind = {}) const;
+    /// Marks it, and the others of its kind from the same source or direction.
+    void mark_answered(const FeltStimulus& stimulus);
 
     /// Oldest first.
     std::span<const Message> messages() const;
@@ -160,7 +172,8 @@ public:
 
     MoveStatus move_to(glm::vec3 goal, const MoveOptions& options = {});
     /// As move_to(), toward a thing that may be moving. The agent keeps up its speed, and has also
-    /// arrived when the two bodies touch. Standing beneath the thing is not enough.
+    /// arrived when the two bodies touch. Standing beneath the thing is not enough. It looks at the
+    /// thing, and does not forget it on the way.
     MoveStatus pursue(const Track& target, const MoveOptions& options = {});
     /// Why the latest of these failed.
     WalkFailure walk_failure() const;
@@ -170,9 +183,15 @@ public:
     /// it, turns away from the walls that it would reach within `lookahead` seconds, and slides
     /// along those that it touches.
     Result<void> steer(glm::vec3 velocity, float lookahead = 0.5F);
-    /// Without this, the agent faces where it walks. A direction with no length or a NaN is
-    /// ignored.
+    /// Without this, the agent faces where it walks. A walker stays upright, and its gaze takes the
+    /// pitch. A direction with no length or a NaN is ignored.
     void face(glm::vec3 direction);
+    /// Turns its gaze, within Sight::gaze, wherever it walks. One that stands turns its body as far
+    /// as it must. Without this, it looks where it faces.
+    void look_at(glm::vec3 point);
+    void look_at(const Track& target);
+    /// Where its eyes pointed when it sensed in this update.
+    glm::vec3 gaze() const;
 
     /// Adds to Agent::events(). Up to Capacities::events an update.
     Result<void> emit(const Event& event);
@@ -187,6 +206,10 @@ public:
     Result<void> broadcast(const Event& event, float radius);
     /// Shares its tracks and probes, if the listener has Talk too and is then within range.
     Result<void> talk_to(EntityId listener);
+    /// Passes one track to its team, after Radio::delay.
+    Result<void> radio_report(EntityId about);
+    /// The same for a message.
+    Result<void> radio(const Event& message);
     Result<void> request_spawn(const Archetype& archetype, const Entity& entity,
                                void* host = nullptr);
     Result<void> request_removal(EntityId id);

@@ -10,11 +10,11 @@
 
 namespace wits {
 
-/// Lets an agent hold claims and keep messages. Each count is at most 256.
+/// Lets an agent hold claims and keep messages. It can have up to 256 and 4,096.
 struct Coordination {
-    std::uint32_t claims = 4;    ///< Held or awaited at once.
-    std::uint32_t messages = 8;  ///< When it is full, the oldest makes room.
-    float message_duration = 10; ///< Seconds after it came, unless it is taken sooner.
+    std::uint32_t claims = 4;     ///< Held or awaited at once.
+    std::uint32_t messages = 256; ///< Beyond this, the least important goes.
+    float message_duration = 10;  ///< Seconds after it came, unless it is taken sooner.
 
     Result<void> validate() const;
 };
@@ -57,8 +57,13 @@ struct ClaimTicket {
 struct Message {
     Event event{};
     double time = 0; ///< When it came, on the receiver's clock.
+    /// How many it has replaced: those of its kind and subject from the same agent, with no value.
+    std::uint32_t repeats = 0;
 
-    void fields(Archive& archive) { archive(event, time); }
+    void fields(Archive& archive) {
+        archive(event, time);
+        archive.field("repeats", repeats);
+    }
 };
 
 } // namespace wits

@@ -29,7 +29,16 @@ struct ReadsKey {
 /// The target list behind inputs::each_in_sight().
 struct ListsVisible {
     std::string name;
-    Tag tag = name;
+    Filter filter = name;
+
+    Result<void> setup(TaskSetup& setup) const;
+    void operator()(const AgentContext& self, TargetList& targets) const;
+};
+
+/// The target list behind inputs::each_remembered().
+struct ListsRemembered {
+    std::string name;
+    Filter filter = name;
 
     Result<void> setup(TaskSetup& setup) const;
     void operator()(const AgentContext& self, TargetList& targets) const;
@@ -37,7 +46,8 @@ struct ListsVisible {
 
 } // namespace detail
 
-/// The stock inputs, which read what the agent believes. An empty tag matches everything.
+/// The stock inputs, which read what the agent believes. Each tag is the text of a Filter, so it
+/// may name a side, and an empty one matches everything.
 namespace inputs {
 
 /// Whether something with the tag is in sight.
@@ -47,8 +57,14 @@ AgentInput count_in_sight(std::string_view tag = {});
 /// To the nearest thing in sight with the tag. It is infinite if there is none.
 AgentInput distance_to(std::string_view tag = {});
 
-/// To where the Target was last seen. It is infinite if the agent has no track of it.
+/// To where the Target was last seen. It is infinite if the agent does not remember it.
 AgentInput distance_to_target();
+
+// Seconds since the latest such thing that it remembers. They are infinite if there is none.
+AgentInput time_since_seen(std::string_view tag = {}); ///< It is 0 while one is in sight.
+AgentInput time_since_target_seen();
+AgentInput time_since_heard(std::string_view tag = {});
+AgentInput time_since_felt(std::string_view kind = {});
 
 /// The Compass direction to the nearest thing in sight with the tag, or -1.
 AgentInput direction_to(std::string_view tag = {});
@@ -84,9 +100,15 @@ AgentInput value(std::string name, Key<T> key) {
     return input(std::move(name), detail::ReadsKey<T>{key});
 }
 
-/// For Option::for_each: everything in sight with the tag.
+/// For Option::for_each: everything in sight with the tag. The one that the agent walks to stays in
+/// the list out of sight, until it finds that gone.
 inline auto each_in_sight(std::string_view tag = {}) {
     return detail::ListsVisible{std::string(tag)};
+}
+
+/// The same for all in its tracks and probes that it has not searched for or found gone.
+inline auto each_remembered(std::string_view tag = {}) {
+    return detail::ListsRemembered{std::string(tag)};
 }
 
 } // namespace inputs

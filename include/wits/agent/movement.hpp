@@ -21,8 +21,16 @@ struct Intent {
     float duration = 0;
     /// The off-mesh link that it is crossing. The host may play a jump, or put it at the far end.
     std::optional<Link> link{};
+    /// Where its eyes point, for the host's head animation. It has length 1, and is the facing
+    /// unless a task has it look elsewhere.
+    glm::vec3 gaze{1, 0, 0};
 
-    void fields(Archive& archive) { archive(velocity, facing, duration, link); }
+    void fields(Archive& archive) {
+        archive(velocity, facing, duration, link);
+        if (!archive.field("gaze", gaze)) {
+            gaze = facing;
+        }
+    }
 };
 
 /// How an agent walks.

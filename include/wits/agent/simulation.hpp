@@ -90,6 +90,9 @@ public:
 
     Counters counters() const;
 
+    /// What all agents together have dropped for lack of room, since the Simulation was made.
+    Overflows overflows() const;
+
     /// The number of publishes, and the sum of their dt in seconds.
     std::uint64_t ticks() const;
     double now() const;

@@ -37,8 +37,9 @@ private:
     std::uint32_t size_ = 0;
 };
 
-/// The stock tasks. Where a tag is optional, leaving it out matches everything. A task whose
-/// archetype lacks the faculty that it needs is refused by ArchetypeBuilder::build().
+/// The stock tasks. The tag of a thing, a sound or a stimulus is the text of a Filter, so it may
+/// name a side, as "@hostile" does. Where it is optional, leaving it out matches everything. A task
+/// whose archetype lacks the faculty that it needs is refused by ArchetypeBuilder::build().
 namespace tasks {
 
 /// Whether something with the tag is in sight.
@@ -55,6 +56,13 @@ AgentTask beyond(const Input<AgentContext>& value, const Threshold& threshold);
 
 /// Whether it remembers a sound with the tag that is not yet investigated.
 AgentTask heard(std::string_view tag = {});
+
+/// Whether it has felt a stimulus of this kind, such as "damaged", that is not yet answered.
+AgentTask felt(std::string_view kind = {});
+
+/// Turns to where the latest such stimulus came from, looks there, and marks it as answered. Fails
+/// if there is none.
+AgentTask turn_to(std::string_view kind = {}, float look_time = 1.5F);
 
 /// Whether it is crossing a link, such as a jump or a ladder.
 AgentTask on_link();
@@ -83,9 +91,9 @@ AgentTask patrol(Key<Route> route, const PatrolOptions& options = {});
 /// Strolls on a smooth random curve without end, and turns away from walls.
 AgentTask wander(const WanderOptions& options = {});
 
-/// Runs from all things with the tag that it sees or has just seen, and from where they are
-/// heading. It makes for a way out, and not for a corner. Succeeds once it is safe, and fails if it
-/// was from the start.
+/// Runs from all things with the tag that it sees or has just seen or heard, and from where they
+/// are heading. It makes for a way out, and not for a corner. Succeeds once it is safe, and fails
+/// if it was from the start.
 AgentTask flee(std::string_view tag, const FleeOptions& options = {});
 
 /// Wanders without end, together with the 16 nearest things in sight that have the tag.
@@ -101,12 +109,17 @@ AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace = 1);
 /// watching.
 AgentTask chase(std::string_view tag, const MoveOptions& options = {});
 
+/// Keeps its eyes on the nearest visible thing with the tag, and fails when none is in sight.
+/// Beside a task that walks, only its gaze turns.
+AgentTask watch(std::string_view tag = {});
+
 /// As chase(), but it heads for where it predicts that they will meet.
 AgentTask cut_off(std::string_view tag, const CutOffOptions& options = {});
 
-/// Walks to the newest sound with the tag, looks around, and marks such sounds as investigated.
-/// A newer sound redirects it at once if it is nearer, and otherwise on arrival. Fails if there is
-/// none.
+/// Walks to the newest sound with the tag, looks around, and marks such sounds at that place as
+/// investigated. An enemy's sounds come first, and an ally's last. It follows one that came round a
+/// corner to that corner, and on to where it guesses the source to be. A newer sound redirects it
+/// at once if it is nearer, and otherwise on arrival. Fails if there is none.
 AgentTask investigate(std::string_view tag = {}, const VisitOptions& options = {});
 
 /// Walks to where it last saw something with the tag, looks around, and marks that track as
@@ -134,6 +147,13 @@ AgentTask inspect_change(const InspectOptions& options = {});
 /// Shares what it knows with the nearest visible agent that has the tag. Fails if that is out of
 /// range.
 AgentTask talk_to(std::string_view tag = {});
+
+/// Tells its team by radio of each thing with the tag that it has sensed or searched for itself.
+/// Fails if there is none.
+AgentTask radio_report(std::string_view tag = {});
+
+/// Sends its team a message with the agent's id and position, by radio.
+AgentTask radio(std::string_view kind);
 
 /// Adds an event of this kind, at the agent's position, to Agent::events(). Its subject is the
 /// Target if there is one, and otherwise the agent.

@@ -43,6 +43,10 @@ inline constexpr Tag calm = "calm"; ///< It has no position.
 /// It has word of the subject, from the game, another agent or a custom sense.
 inline constexpr Tag learned = "learned";
 
+// The stimuli of Agent::damage and Agent::touch. The subject is the source, if the agent knows it.
+inline constexpr Tag damaged = "damaged";
+inline constexpr Tag touched = "touched";
+
 // What a Memory Probe finds.
 inline constexpr Tag added = "added";
 inline constexpr Tag removed = "removed";

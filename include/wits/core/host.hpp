@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory_resource>
+#include <optional>
 
 namespace wits {
 
@@ -21,6 +22,18 @@ struct Ray {
     std::uint64_t to_host_id = 0;
 };
 
+/// How a sound travels to a listener.
+struct SoundWay {
+    float length = 0;
+    float transmission = 1;  ///< The share of the level that is left after walls and doors.
+    glm::vec3 heard_from{0}; ///< The last corner on the way, or the source if there is none.
+    float bend = 0;          ///< The sum of the way's turns, in radians.
+};
+
+/// `line` goes from the listener's ears to the source. No way that is longer than `most_length` can
+/// be heard. An empty answer means that the sound does not arrive.
+using SoundWayHook = std::function<std::optional<SoundWay>(const Ray& line, float most_length)>;
+
 /// Does the items from `begin` up to, but not including, `end`.
 using RangeJob = std::function<void(std::size_t begin, std::size_t end)>;
 
@@ -32,7 +45,7 @@ using ParallelFor = std::function<void(std::size_t count, const RangeJob& job)>;
 struct HostHooks {
     /// Supplies the memory of the world, the agents and the searches. It must outlive them, and
     /// the Agent handles and Snapshots too.
-    /// It is never called from an agent's update, or from within `parallel_for`.
+    /// It is never called from Agent::update, or from within `parallel_for`.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 
     /// Whether something blocks the ray. It replaces the world's grid and walls for sight, and is
@@ -51,6 +64,10 @@ struct HostHooks {
 
     /// Times the stages of a tick, and must outlive the Simulation.
     Profiler* profiler = nullptr;
+
+    /// Finds how a sound reaches a listener, in place of Hearing::muffling and the built-in spread
+    /// round corners. A Simulation calls it only in the publish.
+    SoundWayHook sound_way{};
 };
 
 } // namespace wits

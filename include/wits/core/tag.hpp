@@ -161,6 +161,16 @@ public:
         return place->name;
     }
 
+    /// All that were added, in order.
+    std::vector<Tag> tags() const {
+        std::vector<Tag> all;
+        all.reserve(entries_.size());
+        for (const Entry& entry : entries_) {
+            all.push_back(entry.tag);
+        }
+        return all;
+    }
+
 private:
     struct Entry {
         Tag tag;

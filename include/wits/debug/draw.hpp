@@ -43,9 +43,13 @@ void draw_level(const World& world, FloorCanvas& canvas);
 
 /// Which parts draw_agent() shows.
 struct Overlays {
-    bool sight = true;   ///< The cone, clipped by what blocks it. This casts rays.
-    bool hearing = true; ///< The radius, and the sounds that are not yet investigated.
-    bool tracks = true;  ///< A line to what it sees, and a mark where it lost something.
+    bool sight = true; ///< The cone along its gaze, clipped by what blocks it. This casts rays.
+    /// The radius, and the sounds that are not yet investigated. One that came round a corner has a
+    /// line on to a circle, within which the agent guesses its source to be.
+    bool hearing = true;
+    /// A line to what it sees, which is green for an ally, and a mark where it lost something. What
+    /// is hostile has a red ring, and what it was told of a blue one.
+    bool tracks = true;
     bool path = true;
     bool awareness = true;   ///< "?" if it is suspicious, and "!" if it is alert.
     bool predictions = true; ///< Where it expects what moves to be in a second, with the deviation.
@@ -56,6 +60,8 @@ struct Overlays {
     bool field = false;    ///< The shared flow field that leads to its goal.
     bool steering = false; ///< The velocity that it wanted, and the one that it took.
     bool position = true;  ///< A dot. draw_body() shows more.
+    bool stimuli = true;   ///< An arrow toward each hit or touch that is not yet answered.
+    bool overflows = true; ///< The settings to raise, if it has dropped anything.
 };
 
 /// One of the Overlays, for a menu that is its legend too.

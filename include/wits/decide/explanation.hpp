@@ -134,12 +134,20 @@ struct ExplainedChange {
     std::string cause{}; ///< Such as "succeeded", or "entered from idle when sees(thief)".
 };
 
+/// What an agent has dropped, since its spawn, because one of its stores was full.
+struct ExplainedOverflow {
+    std::string items{}; ///< Such as "tracks".
+    std::uint64_t count = 0;
+    std::string setting{}; ///< The one to raise, such as "Memory::tracks".
+};
+
 /// Why a decider does what it does.
 struct Explanation {
     double time = 0;                              ///< Of the latest decision.
     std::vector<std::string> active{};            ///< The path of each innermost running task.
     std::optional<ExplainedChange> last_change{}; ///< Needs tracing.
     std::vector<ExplainedTask> tasks{};           ///< All of them, parents before children.
+    std::vector<ExplainedOverflow> overflows{};
 };
 
 namespace detail {
@@ -221,6 +229,11 @@ inline std::string plan_text(const std::vector<ExplainedStep>& plan) {
     return "plan of cost " + number_text(cost) + ": " + steps;
 }
 
+inline std::string overflow_text(const ExplainedOverflow& overflow) {
+    return "Dropped " + overflow.items + ": " + std::to_string(overflow.count) + "; raise " +
+           overflow.setting;
+}
+
 inline std::string task_text(const ExplainedTask& task, double now) {
     std::string text = std::string(2 * task.depth, ' ') + task.name;
     if (task.running) {
@@ -257,7 +270,7 @@ inline std::string task_text(const ExplainedTask& task, double now) {
 
 } // namespace detail
 
-/// The active path and the last change, and then an outline with one task a line.
+/// The active path, the last change and any overflows, and then an outline with one task a line.
 inline std::string to_string(const Explanation& explanation) {
     std::string text;
     for (const std::string& path : explanation.active) {
@@ -266,6 +279,9 @@ inline std::string to_string(const Explanation& explanation) {
     if (const std::optional<ExplainedChange>& change = explanation.last_change) {
         text += "Changed at " + detail::seconds_text(change->time) + ": " + change->path + " " +
                 change->cause + "\n";
+    }
+    for (const ExplainedOverflow& overflow : explanation.overflows) {
+        text += detail::overflow_text(overflow) + "\n";
     }
     for (const ExplainedTask& task : explanation.tasks) {
         text += detail::task_text(task, explanation.time);

@@ -16,14 +16,15 @@ namespace detail {
 
 class InsideProbeMemory;
 
-/// Settings that many ProbeMemory objects refer to, so that none needs a copy.
+/// Settings that many ProbeMemory objects refer to, so that none needs a copy. Those objects grow
+/// on demand.
 struct SharedProbes {
     std::shared_ptr<const Probes> settings;
 };
 
 } // namespace detail
 
-/// One observer's Memory Probes. It allocates only when it is made. Spans are valid until the next
+/// One observer's Memory Probes. It takes its room when it is made. Spans are valid until the next
 /// scan(). It belongs to one thread at a time.
 class ProbeMemory {
 public:
@@ -54,6 +55,9 @@ public:
 
 private:
     friend class detail::InsideProbeMemory;
+
+    ProbeMemory(std::shared_ptr<const Probes> settings, UpAxis up,
+                std::pmr::memory_resource* memory, detail::Growth growth);
 
     /// Takes the speaker's probes, objects and changes where they are newer than its own, and
     /// appends a `learned` event for each change.

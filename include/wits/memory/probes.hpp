@@ -37,10 +37,10 @@ struct Probes {
     float settle_time = 0.5F;   ///< Seconds for which a thing must be seen to stay, to be a change.
     float change_duration = 60; ///< Seconds for which it remembers a change.
 
-    // Capacities, each from 1 to 1,024.
-    std::uint32_t probes = 8;
-    std::uint32_t objects = 32; ///< In all probes together.
-    std::uint32_t changes = 8;
+    // Ceilings, each from 1 to 4,096.
+    std::uint32_t probes = 64;
+    std::uint32_t objects = 1024; ///< In all probes together.
+    std::uint32_t changes = 1024;
     std::uint32_t views = 8; ///< Of each probe. They tell which spots it has seen empty.
 
     bool compares_sound = true; ///< Whether one who has hearing notices how a place sounds.

@@ -43,7 +43,7 @@ struct Prediction {
 
 /// Keeps a belief about where a lost target is, over the cells of the world's grid.
 struct Belief {
-    Tag about{};             ///< The target's tag. If empty, any.
+    Tag about{};             ///< The target's tag, or a side such as "@hostile". If empty, any.
     float speed = 0;         ///< How fast the target is thought to move.
     float hiding = 0.3F;     ///< The chance a second that it stops.
     std::uint32_t side = 41; ///< Of the square of cells about the last sighting, from 3 to 255.
@@ -57,6 +57,14 @@ struct Talk {
     float range = 0;
     float loss = 0;       ///< The chance that each thing is left out.
     float distortion = 0; ///< The largest error that it adds to a position, along each ground axis.
+
+    Result<void> validate() const;
+};
+
+/// Lets an agent send tracks and messages to all of its team who have a radio too, wherever they
+/// are.
+struct Radio {
+    float delay = 0.5F; ///< Seconds on the world's clock, until they arrive. The sender's counts.
 
     Result<void> validate() const;
 };

@@ -3,6 +3,7 @@
 #include <wits/core/archive.hpp>
 #include <wits/core/event.hpp>
 #include <wits/memory/tracks.hpp>
+#include <wits/sense/detail/concerns.hpp>
 #include <wits/sense/percept.hpp>
 
 #include <cstddef>
@@ -16,9 +17,10 @@ namespace wits {
 
 namespace detail {
 class InsideTrackMemory;
-}
+struct Contender;
+} // namespace detail
 
-/// Tracks that outlive the sighting. It allocates only when it is made.
+/// Tracks that outlive the sighting. It takes its room when it is made.
 ///
 /// A track's strength is `importance * relevance * ((1 + recalls) * duration / age)^decay`, where
 /// its age is the time since it was last seen or recalled. It is forgotten below 1. It belongs to
@@ -27,18 +29,20 @@ class TrackMemory {
 public:
     /// Without `decay`, every track lasts for `duration` seconds after it was last seen.
     TrackMemory(std::size_t capacity, float duration, std::optional<float> decay = {},
-                std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+                std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
+                detail::Growth growth = detail::Growth::at_once);
 
     /// Takes in what one look noticed, as far as it has room, and appends `seen`, `lost` and
-    /// `forgotten` events. When it is full, the weakest track that is out of sight makes room,
-    /// unless it is stronger than the new one would be.
+    /// `forgotten` events. When it is full, the least important goes: what is hostile or stirs a
+    /// feeling stays longest, and then the strongest. What is in sight can always take half the
+    /// room.
     void observe(std::span<const Percept> percepts, double now, EventList& events,
                  std::uint64_t stamp = 0);
     void observe(std::span<const Sighting> sightings, double now, EventList& events,
                  std::uint64_t stamp = 0);
 
     /// Takes word of an entity, unless it is in sight or what it knows is newer. Of `word` it uses
-    /// the id, entity, last_seen, searched, emotion, source, importance and stamp. It appends a
+    /// all but what concerns this memory alone, such as `first_seen` and `recalls`. It appends a
     /// `learned` event, unless this only renews what its own senses had told it.
     void learn(const Track& word, double now, EventList& events);
 
@@ -59,6 +63,9 @@ public:
     const Track* find(EntityId id) const;
     std::size_t capacity() const { return capacity_; }
 
+    /// How many tracks it has dropped or refused for lack of room.
+    std::uint64_t overflow() const { return overflow_; }
+
     void fields(Archive& archive);
 
 private:
@@ -67,21 +74,31 @@ private:
     /// Before this time, forget() has nothing to do.
     double next_due() const;
 
-    template <class Item>
-    void observe_all(std::span<const Item> items, double now, EventList& events,
-                     std::uint64_t stamp);
+    /// The call that is under way.
+    struct Moment {
+        double now;
+        EventList& events;
+        const detail::Concerns& concerns;
+    };
+
+    void take_look(std::span<const Percept> percepts, std::uint64_t stamp, const Moment& moment);
+    void take_word(const Track& word, const Moment& moment);
+    void forget_all_but(EntityId spared, double now, EventList& events);
     Track* find_track(EntityId id);
     void renew(Track& track, double time) const;
     void weigh(Track& track) const;
     bool is_over(const Track& track, double now) const;
-    Track* weakest_out_of_sight(double now);
-    double rank_of(const Track& track, double now) const;
-    bool add(const Track& track, double now, EventList& events);
+    Track track_of(const Percept& percept, double now, std::uint64_t stamp) const;
+    detail::Contender contender_for(const Track& track, double now) const;
+    void make_room(std::span<detail::Contender> contenders, const Moment& moment);
+    bool add(const Track& track, const Moment& moment);
 
     std::pmr::vector<Track> tracks_;
     std::size_t capacity_;
     float duration_;
     std::optional<float> decay_;
+    detail::Growth growth_;
+    std::uint64_t overflow_ = 0;
 };
 
 } // namespace wits

@@ -6,6 +6,7 @@
 #include <wits/memory/source.hpp>
 #include <wits/sense/emotion.hpp>
 #include <wits/sense/prediction.hpp>
+#include <wits/world/attitude.hpp>
 #include <wits/world/entity.hpp>
 
 #include <cstdint>
@@ -28,6 +29,11 @@ struct Track {
     float persistence = 1;    ///< How many times the usual duration it lasts.
     double last_recalled = 0; ///< Or seen.
     std::uint64_t stamp = 0;  ///< The world's tick at which somebody sensed this first hand.
+    Attitude attitude = Attitude::neutral; ///< Of the observer's team, to that of `entity`.
+    bool was_moving = false;               ///< When it was last seen.
+    /// Whether it was at rest, and the agent has since seen its place empty while heading for it.
+    bool is_missing = false;
+    float searched_after = 0; ///< Seconds from `last_seen` to the end of the search.
 
     Reckoning reckoning() const { return {entity.position, entity.velocity, last_seen}; }
 
@@ -35,6 +41,10 @@ struct Track {
         archive(id, entity, first_seen, last_seen, visible, searched, emotion, source);
         archive(recalls, last_recalled, importance, relevance, persistence);
         detail::inside(archive).world_tick(stamp);
+        archive.field("attitude", attitude);
+        archive.field("was_moving", was_moving);
+        archive.field("is_missing", is_missing);
+        archive.field("searched_after", searched_after);
         archive.expect([&] { return importance >= 0 && relevance >= 0 && persistence >= 0; });
     }
 };

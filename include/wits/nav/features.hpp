@@ -49,9 +49,12 @@ struct Footprint {
 
 /// Who may pass a door or take a link. It goes by the tags of an agent's entity.
 struct AccessRule {
-    bool is_locked = false; ///< Whether it is shut to all.
+    bool is_locked = false; ///< Whether it keeps everybody out.
     TagSet only{};          ///< Unless this is empty, an agent needs one of these tags.
     TagSet except{};        ///< An agent with any of these is kept out.
+    /// Whether a door is closed for now, as a locked one always is. It muffles sound, and keeps
+    /// nobody out.
+    bool is_shut = false;
 
     bool admits(const TagSet& tags) const {
         return !is_locked && (only.empty() || tags.contains_any(only)) &&
@@ -59,7 +62,11 @@ struct AccessRule {
     }
 
     friend bool operator==(const AccessRule&, const AccessRule&) = default;
-    void fields(Archive& archive) { archive(is_locked, only, except); }
+
+    void fields(Archive& archive) {
+        archive(is_locked, only, except);
+        archive.field("is_shut", is_shut);
+    }
 };
 
 } // namespace wits

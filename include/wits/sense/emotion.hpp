@@ -15,7 +15,7 @@ enum class Emotion : std::uint8_t { neutral, positive, negative };
 /// A save with a later value is refused.
 constexpr Emotion last_enumerator(Emotion /*any*/) { return Emotion::negative; }
 
-/// Who holds a thing, as its observer sees it. An ally is of the observer's team, if that is not 0.
+/// Who holds a thing, as its observer sees it. World::attitude says who is an ally.
 enum class Holder : std::uint8_t { nobody, self, ally, stranger };
 /// A save with a later value is refused.
 constexpr Holder last_enumerator(Holder /*any*/) { return Holder::stranger; }
@@ -23,7 +23,7 @@ constexpr Holder last_enumerator(Holder /*any*/) { return Holder::stranger; }
 /// A rule for how an observer feels about things. It applies where all that it names matches.
 struct Feeling {
     Emotion emotion = Emotion::neutral;
-    Tag tag{};
+    Tag tag{}; ///< Or a side, such as "@ally".
     std::optional<Holder> held_by{};
     EntityId object{};
     std::uint64_t host_id = 0; ///< Names an object before it exists. 0 is any.

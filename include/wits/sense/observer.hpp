@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/sense/detail/concerns.hpp>
 #include <wits/sense/emotion.hpp>
 #include <wits/sense/hearing.hpp>
 #include <wits/sense/noise.hpp>
@@ -8,6 +9,7 @@
 #include <wits/world/world.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace wits {
@@ -24,11 +26,17 @@ struct Observer {
     std::span<const Feeling> feelings{};
     std::span<const Feeling> changed_feelings{};
     std::size_t* rays = nullptr; ///< If given, each ray that is cast for it adds one.
+    std::optional<glm::vec3>
+        gaze{}; ///< Of length 1. Without it, the observer looks where it faces.
+    detail::Concerns concerns{};
 
     /// With the observer's errors and its feeling.
     Percept perceive(const Sighting& sighting) const;
 
+    /// What is hostile is negative, unless a rule says otherwise.
     Emotion feeling_for(EntityId thing, const Entity& entity) const;
+
+    Attitude attitude_to(std::uint32_t team) const;
 };
 
 } // namespace wits

@@ -2,6 +2,7 @@
 
 #include <wits/sense/emotion.hpp>
 #include <wits/sense/sight.hpp>
+#include <wits/world/attitude.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -19,6 +20,16 @@ struct Percept {
     Emotion emotion = Emotion::neutral;
     float importance = 1;
     bool identified = true; ///< Otherwise it has only caught the eye.
+    Attitude attitude = Attitude::neutral;
+    bool is_moving = false;
 };
 
+namespace detail {
+
+/// An ally alarms nobody, unless the observer feels badly about it, as about its corpse.
+inline bool is_reassuring(Attitude attitude, Emotion emotion) {
+    return attitude == Attitude::ally && emotion != Emotion::negative;
+}
+
+} // namespace detail
 } // namespace wits

@@ -20,7 +20,7 @@ struct Entity {
     glm::vec3 facing{1, 0, 0}; ///< Any length but zero. It is stored with length 1.
     float radius = 0;
     TagSet tags{};
-    std::uint32_t team = 0;    ///< Those of one team are allies, unless it is 0.
+    std::uint32_t team = 0;    ///< See World::attitude. Those of team 0 belong to none.
     bool solid = false;        ///< Avoidance goes round it, and so do paths while it stays put.
     std::uint64_t host_id = 0; ///< The host's own name for it.
     float height = 0;          ///< From its position up.
@@ -43,13 +43,15 @@ struct Sound {
     float loudness = 1;         ///< It carries this many times a listener's hearing radius.
     EntityId maker{};           ///< Does not hear it.
     bool reveals_maker = false; ///< Whether listeners learn who it was, as from a voice.
+    std::uint32_t team = 0;     ///< Whose noise it is. With 0, it is that of the maker's team.
 
-    void fields(Archive& archive) { archive(position, tags, loudness, maker, reveals_maker); }
+    void fields(Archive& archive) {
+        archive(position, tags, loudness, maker, reveals_maker);
+        archive.field("team", team);
+    }
 };
 
 namespace detail {
-
-inline bool are_allies(const Entity& a, const Entity& b) { return a.team != 0 && a.team == b.team; }
 
 Result<void> validate(const Entity& entity);
 Result<void> validate(const Sound& sound);

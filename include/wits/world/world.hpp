@@ -10,6 +10,7 @@
 #include <wits/nav/grid.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/world/detail/id_pool.hpp>
+#include <wits/world/detail/team_table.hpp>
 #include <wits/world/detail/wall_index.hpp>
 #include <wits/world/entity.hpp>
 #include <wits/world/view.hpp>
@@ -79,6 +80,19 @@ public:
     Result<void> set_holder(EntityId id, EntityId holder);
     Result<void> set_hum(EntityId id, float loudness);
     Result<void> set_solid(EntityId id, bool solid);
+
+    /// How a team regards another. Until it is set, a team other than 0 is its own ally, and is
+    /// neutral to all others.
+    Attitude attitude(std::uint32_t team, std::uint32_t toward) const {
+        return teams_.attitude(team, toward);
+    }
+
+    /// Sets how two teams regard each other, from each agent's next update on. Neither can be 0,
+    /// which is the team of props.
+    Result<void> set_attitude(std::uint32_t team, std::uint32_t other, Attitude attitude);
+
+    /// The same in one direction, as for wolves that hunt sheep which do not fear them.
+    Result<void> set_one_way_attitude(std::uint32_t team, std::uint32_t toward, Attitude attitude);
 
     Result<void> emit_sound(const Sound& sound);
 
@@ -178,7 +192,9 @@ private:
     WorldSettings settings_;
     std::function<bool(const Ray&)> host_is_blocked_;
     std::function<float(glm::vec3)> host_light_at_;
+    SoundWayHook host_sound_way_;
     Pathfinder* pathfinder_;
+    detail::TeamTable teams_;
     detail::IdPool ids_;
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 
 #include "agent/faculties/faculty_list.hpp"
@@ -10,7 +11,6 @@
 #include <vector>
 
 namespace wits {
-struct Counters;
 struct Entity;
 struct Event;
 struct LostState;
@@ -24,6 +24,7 @@ struct AgentUpdate;
 struct ArchetypeData;
 struct ArchetypeDescription;
 class PartVisitor;
+struct Publish;
 struct Tick;
 
 /// The updates under way of some agents of one archetype.
@@ -52,7 +53,7 @@ public:
     /// Checks its settings, and that the faculties which it needs are there.
     virtual Result<void> check(const ArchetypeDescription& archetype) const = 0;
 
-    /// Says what tasks may require of it, and how many events it can report.
+    /// Says what tasks may require of it.
     virtual void declare(ArchetypeData& /*archetype*/) const {}
 
     /// Derives what depends on the built decider.
@@ -63,7 +64,8 @@ public:
     /// Before a spawn or a reload: an error if it cannot work on this kind of level.
     virtual Result<void> check_level(const World& /*world*/) const { return {}; }
 
-    /// Makes its State, with all the room that later ticks need.
+    /// Makes its State. A store of fixed size goes in AgentState::memory, and one that grows takes
+    /// from AgentState::pool.
     virtual void add_to(AgentState& /*agent*/) const {}
 
     /// Lists its State for the hash, the snapshot, the save and the reload.
@@ -82,14 +84,22 @@ public:
     /// Is offered a message. Returns whether it keeps it.
     virtual bool receive(AgentState& /*agent*/, const Event& /*message*/) const { return false; }
 
+    /// Whether it holds something about this entity that matters more than most, so that events
+    /// about that are the last to be dropped.
+    virtual bool cares_about(const AgentState& /*agent*/, EntityId /*subject*/) const {
+        return false;
+    }
+
     /// The rays that it has put off for Budgets::rays, and casts once the budget allows.
     virtual std::size_t deferred_rays(const AgentState& /*agent*/) const { return 0; }
-    virtual void cast_deferred_rays(AgentState& /*agent*/, const World& /*world*/,
-                                    Counters& /*counters*/) const {}
+    virtual void cast_deferred_rays(AgentState& /*agent*/, Publish& /*publish*/) const {}
 
     // The steps of an update, in their order. Each gets the agents that take that step now. What
     // it does for one agent must not depend on the others, so that any grouping gives the same
     // bits.
+
+    /// For one whose team may have changed, or how that regards the others.
+    virtual void review_attitudes(AgentUpdate& /*update*/, const World& /*world*/) const {}
 
     /// For all, once their clocks have advanced.
     virtual void begin_update(Updates /*updates*/, const Tick& /*tick*/) const {}

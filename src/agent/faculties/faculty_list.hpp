@@ -19,6 +19,7 @@ using ServiceMaker = std::shared_ptr<FacultyService>(const SimulationSettings& s
 ServiceMaker make_sight_service;
 ServiceMaker make_hearing_service;
 ServiceMaker make_talk_service;
+ServiceMaker make_radio_service;
 ServiceMaker make_probes_service;
 ServiceMaker make_avoidance_service;
 ServiceMaker make_movement_service;
@@ -42,9 +43,11 @@ inline constexpr auto faculty_list = std::to_array<FacultyListing>({
     {"senses"},
     {"tracks"},
     {"hearing", make_hearing_service},
+    {"stimuli"},
     // These work on what was just sensed. Talk brings news to the probes.
     {"belief"},
     {"talk", make_talk_service},
+    {"radio", make_radio_service},
     {"probes", make_probes_service},
     {"mind"},
     // Movement uses what the three before it have found.
@@ -52,6 +55,8 @@ inline constexpr auto faculty_list = std::to_array<FacultyListing>({
     {"caution"},
     {"avoidance", make_avoidance_service},
     {"movement", make_movement_service},
+    // The gaze is measured from the facing that movement has chosen.
+    {"gaze"},
     {"coordination", make_coordination_service},
 });
 

@@ -15,6 +15,7 @@ namespace wits::detail {
 
 struct AgentState;
 class AgentTable;
+class FacultyServices;
 class PartVisitor;
 class RayBudget;
 
@@ -25,6 +26,7 @@ struct Publish {
     const Budgets& budgets;
     RayBudget& rays;
     Counters& counters;
+    FacultyServices& services;
     std::span<const PendingRequest> requests{}; ///< What agents asked for since the last publish.
     bool have_agents_changed = false;           ///< Whether any has come, gone or been replaced.
     float query_radius = 0; ///< The usual range of a sense, which tunes the world's index.
@@ -90,6 +92,11 @@ public:
     template <class Service>
     const Service& get() const {
         return static_cast<const Service&>(*by_slot_[Service::slot]);
+    }
+
+    template <class Service>
+    Service& get() {
+        return static_cast<Service&>(*by_slot_[Service::slot]);
     }
 
     auto begin() const { return in_order_.begin(); }

@@ -2,6 +2,7 @@
 
 #include "agent/faculties/feelings/feelings_faculty.hpp"
 #include "agent/faculties/forgetting/forgetting_faculty.hpp"
+#include "agent/faculties/gaze/gaze_faculty.hpp"
 #include "agent/faculties/hearing/hearing_faculty.hpp"
 #include "agent/faculties/noise/noise_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
@@ -17,6 +18,10 @@ Observer observer_of(const AgentState& agent, const World& world) {
                   .hearing = data.settings_of<HearingFaculty>(),
                   .noise = data.settings_of<NoiseFaculty>(),
                   .seed = agent.noise_seed};
+    self.concerns = agent.concerns();
+    if (const Entity* body = world.view().find(agent.id)) {
+        self.gaze = gaze_of(agent, *body);
+    }
     if (const auto* feelings = data.find<FeelingsFaculty>()) {
         self.feelings = feelings->rules;
         self.changed_feelings = agent.states.get<FeelingsFaculty>();
@@ -33,7 +38,9 @@ Track track_from_report(const AgentState& agent, const Observer& self, EntityId 
             .emotion = emotion,
             .source = source,
             .importance = importance_for(agent.data(), emotion, entity.tags),
-            .stamp = self.world.view().ticks()};
+            .stamp = self.world.view().ticks(),
+            .attitude = self.attitude_to(entity.team),
+            .was_moving = entity.velocity != glm::vec3(0)};
 }
 
 } // namespace wits::detail

@@ -48,6 +48,14 @@ void split_sense_timing(const Section& old, const Migrant& migrant, Sections& se
     }
 }
 
+/// These parts were of use only under the Memory::tracks that wrote them, and now fit under any.
+void drop_shape(const Section& old, const Migrant& /*migrant*/, Sections& sections) {
+    Section renewed = old;
+    renewed.version = 2;
+    renewed.shape = 0;
+    sections.add(std::move(renewed));
+}
+
 /// Replaces each section of one part and version.
 struct Step {
     std::string_view part;
@@ -59,6 +67,8 @@ struct Step {
 constexpr std::array steps{
     Step{"sense timing", 1, split_sense_timing},
     Step{"walk", 1, add_heights_to_walk},
+    Step{"learned spreads", 1, drop_shape},
+    Step{"lines of sight", 1, drop_shape},
 };
 
 // Format version 1. Its sections had no versions and no types, and its agents were in a section.

@@ -33,6 +33,7 @@ void reload_agent(SimulationState& simulation, AgentState& old, const Archetype&
         .apply(*next, nullptr, report.losses);
     next->outbox.assign(old.outbox.begin(), old.outbox.end()); // With what bytes cannot hold.
     next->host = old.host;
+    next->overflows = old.overflows;
     hand_over_decider(old, *next);
 
     AgentState& agent = simulation.agents.put(std::move(next));

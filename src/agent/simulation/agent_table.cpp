@@ -7,9 +7,10 @@
 namespace wits::detail {
 
 AgentTable::AgentTable(SimulationState& owner, const SimulationSettings& settings,
-                       const World& world)
+                       const World& world, const CallbackDepth& callbacks)
     : settings_(settings), world_(world), anchor_(HandleAnchor::make(owner, settings.host.memory)),
-      slab_(settings.host.memory), state_slabs_(settings.host.memory), slots_(settings.host.memory),
+      pool_(settings.host.memory, callbacks), slab_(settings.host.memory),
+      state_slabs_(settings.host.memory), slots_(settings.host.memory),
       published_(settings.host.memory) {}
 
 AgentTable::~AgentTable() {
@@ -33,8 +34,9 @@ const Entity& AgentTable::body_of(const AgentState& agent) const {
 }
 
 Owned<AgentState> AgentTable::make(const Archetype& archetype, EntityId id) {
-    return make_owned<AgentState>(&slab_, archetype, id, settings_.seed, settings_.world.up,
-                                  state_slabs_, settings_.host.memory);
+    return make_owned<AgentState>(
+        &slab_, archetype, id, settings_.seed, settings_.world.up,
+        AgentResources{state_slabs_, settings_.host.memory, &pool_, &overflows_});
 }
 
 AgentState& AgentTable::put(Owned<AgentState> agent) {
@@ -57,6 +59,7 @@ void AgentTable::publish_all() {
 }
 
 void AgentTable::note_restore() {
+    pool_.free_retired_blocks();
     list_published();
     has_changed_ = true;
 }

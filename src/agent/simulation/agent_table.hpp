@@ -5,6 +5,7 @@
 #include "agent/agent_state.hpp"
 #include "agent/owned.hpp"
 #include "agent/simulation/handle_anchor.hpp"
+#include "agent/store_pool.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -22,7 +23,8 @@ using AgentSlots = std::span<const Owned<AgentState>>;
 /// Population retires it.
 class AgentTable {
 public:
-    AgentTable(SimulationState& owner, const SimulationSettings& settings, const World& world);
+    AgentTable(SimulationState& owner, const SimulationSettings& settings, const World& world,
+               const CallbackDepth& callbacks);
     AgentTable(const AgentTable&) = delete;
     AgentTable& operator=(const AgentTable&) = delete;
     ~AgentTable();
@@ -68,6 +70,9 @@ public:
     AgentState& put(Owned<AgentState> agent);
     void erase(std::size_t index);
 
+    StorePool& pool() { return pool_; }
+    Overflows overflows() const { return overflows_.read(); }
+
     /// Whether an agent has come, gone or been replaced since publish_all().
     bool has_changed() const { return has_changed_; }
 
@@ -86,6 +91,8 @@ private:
     const SimulationSettings& settings_;
     const World& world_;
     HandleAnchor* anchor_;
+    StorePool pool_;
+    OverflowTotals overflows_;
     Slab slab_;
     StateSlabs state_slabs_;
     std::pmr::vector<Owned<AgentState>> slots_;

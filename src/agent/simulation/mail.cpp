@@ -13,11 +13,7 @@ Mail::Mail(const AgentTable& agents, std::pmr::memory_resource* memory)
 
 void Mail::make_room() {
     senders_.make_room(agents_);
-    std::size_t most_requests = 0;
-    agents_.for_each([&](const AgentState& agent) { most_requests += agent.outbox.capacity(); });
-    if (most_requests > pending_.capacity()) {
-        pending_.reserve(std::max(most_requests, 2 * pending_.capacity()));
-    }
+    pending_.reserve(256 + 2 * agents_.capacity());
 }
 
 void Mail::keep_requests_of(const AgentState& agent) {

@@ -17,7 +17,7 @@ class Mail {
 public:
     Mail(const AgentTable& agents, std::pmr::memory_resource* memory);
 
-    /// After agents have come or gone, so that later ticks allocate nothing.
+    /// After agents have come or gone, so that a usual tick allocates nothing.
     void make_room();
 
     /// From any thread, for an agent that it has just updated or stopped.

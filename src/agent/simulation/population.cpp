@@ -30,7 +30,7 @@ Result<Agent> Population::add(const Archetype& archetype, const Entity& entity, 
     }
     Owned<AgentState> agent = agents_.make(archetype, *id);
     agent->host = host;
-    agent->intent.facing = world_.find(*id)->facing;
+    agent->intent.gaze = agent->intent.facing = world_.find(*id)->facing;
     retire(id->index); // An orphan may still have the slot.
     absent_.make_room_for(agents_.put(std::move(agent)));
     return agents_.handle_for(*id);

@@ -43,9 +43,12 @@ bool admit_agents(SimulationState& simulation) {
     return true;
 }
 
-/// An agent faces where it intends to, unless the host has turned it.
+/// An agent faces where it intends to, unless the host has turned it. A gaze at rest turns along.
 void agree_on_facing(AgentState& agent, EntitySlot& slot) {
     if (slot.turned_by_host) {
+        if (agent.intent.gaze == agent.intent.facing) {
+            agent.intent.gaze = slot.entity.facing;
+        }
         agent.intent.facing = slot.entity.facing;
     } else {
         slot.entity.facing = agent.intent.facing;
@@ -130,9 +133,11 @@ Result<void> publish_tick(SimulationState& simulation, float dt) {
     }
     Profiler* profiler = simulation.settings.host.profiler;
     const Profiled whole(profiler, TickStage::publish);
+    const StorePool::SoleThread sole_thread(simulation.agents.pool());
+    simulation.agents.pool().free_retired_blocks();
     Counters counted;
     Publish publish{simulation.world, simulation.agents, simulation.settings.budgets,
-                    simulation.rays, counted};
+                    simulation.rays,  counted,           simulation.services};
     Result<void> applied;
     {
         const Profiled stage(profiler, TickStage::requests);
@@ -155,6 +160,7 @@ Result<void> publish_tick(SimulationState& simulation, float dt) {
         }
     }
     simulation.mail.finish();
+    simulation.agents.pool().top_up(simulation.agents.published().size());
     simulation.counters.add(counted);
     return applied;
 }

@@ -60,7 +60,7 @@ void RayBudget::serve(Publish& publish) {
         debt_ += price - std::min(price, left);
         left -= std::min(price, left);
         for (const Faculty* faculty : agent.data().faculties) {
-            faculty->cast_deferred_rays(agent, publish.world, publish.counters);
+            faculty->cast_deferred_rays(agent, publish);
         }
         agent.rays.is_granted = std::exchange(agent.rays.is_asked, false) || agent.rays.is_granted;
         agent.rays.waiting_since = 0;

@@ -54,7 +54,13 @@ Result<void> Simulation::set_budgets(const Budgets& budgets) {
     return allowed;
 }
 
-Counters Simulation::counters() const { return state().counters.read(); }
+Counters Simulation::counters() const {
+    Counters counted = state().counters.read();
+    counted.dropped_events = overflows().sensed_events;
+    return counted;
+}
+
+Overflows Simulation::overflows() const { return state().agents.overflows(); }
 
 Result<Agent> Simulation::spawn(const Archetype& archetype, const Entity& entity, void* host) {
     return state().population.spawn(archetype, entity, host);

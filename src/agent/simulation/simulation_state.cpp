@@ -3,7 +3,7 @@
 namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& given)
-    : settings(given), world(given.world, given.host), agents(*this, settings, world),
+    : settings(given), world(given.world, given.host), agents(*this, settings, world, callbacks),
       mail(agents, memory()), absent(world, agents, memory()),
       population(world, agents, mail, absent, callbacks), latest_archetypes(memory()),
       rays(memory()), planning(memory()), services(settings), update_order(memory()),

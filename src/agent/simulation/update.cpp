@@ -21,8 +21,8 @@ void prefetch_states(const AgentState& agent, const Tick& tick) {
     const double then = agent.time_in(tick.dt);
     if (agent.decision_cadence.is_due(data.decision_interval, then) &&
         agent.schedule.will_let_decide(then)) {
-        // The first stores are the blackboard, the decider and the tracks.
-        constexpr std::size_t usual_bytes = 4096;
+        // The first stores are the blackboard and the decider.
+        constexpr std::size_t usual_bytes = 1024;
         prefetch(agent.memory.block(), std::min(agent.memory.size(), usual_bytes));
         for (std::size_t slot = 0; slot < faculty_slots; ++slot) {
             if (const void* state = agent.states.address_of(slot)) {
@@ -90,6 +90,7 @@ Result<void> update_all_agents(SimulationState& simulation, float dt) {
     if (host.parallel_for) {
         host.parallel_for(agents.size(), std::cref(job));
     } else {
+        const StorePool::SoleThread sole_thread(simulation.agents.pool());
         job(0, agents.size());
     }
     return published;

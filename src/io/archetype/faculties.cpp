@@ -65,6 +65,8 @@ void read_settings(Form& form, Talk& settings) {
     form.read("distortion", settings.distortion);
 }
 
+void read_settings(Form& form, Radio& settings) { form.read("delay", settings.delay); }
+
 void read_settings(Form& form, Movement& settings) {
     settings.speed = form.number("speed");
     form.read("acceleration_time", settings.acceleration_time);
@@ -115,6 +117,7 @@ void read_faculties(Form& form, ArchetypeBuilder& builder) {
     read_faculty(form, "belief", read_settings, builder, &ArchetypeBuilder::belief);
     read_faculty(form, "probes", read_settings, builder, &ArchetypeBuilder::probes);
     read_faculty(form, "talk", read_settings, builder, &ArchetypeBuilder::talk);
+    read_faculty(form, "radio", read_settings, builder, &ArchetypeBuilder::radio);
     read_faculty(form, "movement", read_settings, builder, &ArchetypeBuilder::movement);
     read_faculty(form, "avoidance", read_settings, builder, &ArchetypeBuilder::avoidance);
     read_faculty(form, "caution", read_settings, builder, &ArchetypeBuilder::caution);

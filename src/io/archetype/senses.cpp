@@ -11,6 +11,12 @@ void read_settings(Form& form, Periphery& settings) {
     form.read("clarity", settings.clarity);
 }
 
+void read_settings(Form& form, Gaze& settings) {
+    form.read_degrees("yaw", settings.yaw);
+    form.read_degrees("pitch", settings.pitch);
+    form.read_degrees("turn_rate", settings.turn_rate);
+}
+
 void read_settings(Form& form, Sight& settings) {
     settings.range = form.number("range");
     form.read_view_angle("field_of_view", settings.field_of_view);
@@ -23,6 +29,8 @@ void read_settings(Form& form, Sight& settings) {
     form.read("samples", settings.samples);
     form.read_limit("rays", settings.rays);
     form.read("reuse", settings.reuse);
+    form.read("close_range", settings.close_range);
+    form.object("gaze", [&](Form& inner) { read_settings(inner, settings.gaze); });
 }
 
 void read_settings(Form& form, Hearing& settings) {
@@ -30,6 +38,14 @@ void read_settings(Form& form, Hearing& settings) {
     form.read("notices", settings.notices);
     form.read("muffling", settings.muffling);
     form.read("masking", settings.masking);
+    form.read("ear_height", settings.ear_height);
+    form.read("door_muffling", settings.door_muffling);
+    form.read("round_corners", settings.round_corners);
+}
+
+void read_settings(Form& form, Stimuli& settings) {
+    form.read("duration", settings.duration);
+    form.read("stimuli", settings.stimuli);
 }
 
 void read_settings(Form& form, Awareness& settings) {
@@ -91,6 +107,7 @@ void add_stock_senses(Vocabulary& vocabulary) {
 void read_senses(Form& form, ArchetypeBuilder& builder) {
     read_faculty(form, "sight", read_settings, builder, &ArchetypeBuilder::sight);
     read_faculty(form, "hearing", read_settings, builder, &ArchetypeBuilder::hearing);
+    read_faculty(form, "stimuli", read_settings, builder, &ArchetypeBuilder::stimuli);
     read_faculty(form, "awareness", read_settings, builder, &ArchetypeBuilder::awareness);
     read_faculty(form, "noise", read_settings, builder, &ArchetypeBuilder::noise);
     builder.reaction_time(read_interval(form, "reaction_time"));

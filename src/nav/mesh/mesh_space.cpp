@@ -1,5 +1,6 @@
 #include "nav/mesh/mesh_space.hpp"
 
+#include "nav/crossings.hpp"
 #include "nav/space/nearest_edges.hpp"
 
 #include <algorithm>
@@ -309,17 +310,21 @@ Storey MeshSpace::storey_of(glm::vec3 point) const {
     return storey;
 }
 
-bool MeshSpace::is_floor_between(glm::vec3 from, glm::vec3 to) const {
+std::size_t MeshSpace::floors_between(glm::vec3 from, glm::vec3 to) const {
     const float low = std::min(height_of(from, up()), height_of(to, up()));
     const float high = std::max(height_of(from, up()), height_of(to, up()));
-    bool is_between = false;
+    Crossings crossings;
     const auto test = [&](std::uint32_t index) {
         const PolygonMesh::Polygon& polygon = mesh().polygons()[index];
-        is_between = is_between || (polygon.high >= low && polygon.low <= high &&
-                                    mesh().is_crossed_by(index, from, to));
+        if (polygon.high < low || polygon.low > high) {
+            return;
+        }
+        if (const std::optional<float> share = mesh().crossing_of(index, from, to)) {
+            crossings.add(*share);
+        }
     };
     mesh().tree().for_each_along(to_ground(from, up()), to_ground(to, up()), 0, test);
-    return is_between;
+    return crossings.count();
 }
 
 /// Each way through is narrowed a little, so that no path turns on the very corner of a wall.

@@ -230,7 +230,8 @@ PolygonMesh::Surface PolygonMesh::surface_at(std::uint32_t polygon, glm::vec2 po
 }
 
 /// It compares the line's height with the floor's, where the line enters and leaves the polygon.
-bool PolygonMesh::is_crossed_by(std::uint32_t polygon, glm::vec3 from, glm::vec3 to) const {
+std::optional<float> PolygonMesh::crossing_of(std::uint32_t polygon, glm::vec3 from,
+                                              glm::vec3 to) const {
     const UpAxis up = source_.up;
     float enters = 0;
     float leaves = 1;
@@ -238,16 +239,24 @@ bool PolygonMesh::is_crossed_by(std::uint32_t polygon, glm::vec3 from, glm::vec3
         const float start = edge.distance_beyond(to_ground(from, up));
         const float end = edge.distance_beyond(to_ground(to, up));
         if (start > 0 && end > 0) {
-            return false;
+            return std::nullopt;
         }
         enters = start > 0 ? std::max(enters, start / (start - end)) : enters;
         leaves = end > 0 ? std::min(leaves, start / (start - end)) : leaves;
     }
-    const auto is_above_at = [&](float share) {
+    if (enters > leaves) {
+        return std::nullopt;
+    }
+    const auto rise_at = [&](float share) {
         const glm::vec3 point = math::advance(from, to - from, share);
-        return height_of(point, up) > height_at(polygon, to_ground(point, up));
+        return height_of(point, up) - height_at(polygon, to_ground(point, up));
     };
-    return enters <= leaves && is_above_at(enters) != is_above_at(leaves);
+    const float first = rise_at(enters);
+    const float last = rise_at(leaves);
+    if ((first > 0) == (last > 0)) {
+        return std::nullopt;
+    }
+    return enters + (leaves - enters) * first / (first - last);
 }
 
 /// On stairs, each of the two may stray from the steps by as much as they rise.

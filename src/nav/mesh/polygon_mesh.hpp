@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -64,8 +65,8 @@ public:
         return surface_at(polygon, point).height;
     }
 
-    /// Whether a line passes through the polygon's surface.
-    bool is_crossed_by(std::uint32_t polygon, glm::vec3 from, glm::vec3 to) const;
+    /// How far along it a line passes through the polygon's surface, from 0 to 1, if it does.
+    std::optional<float> crossing_of(std::uint32_t polygon, glm::vec3 from, glm::vec3 to) const;
 
     /// Whether two polygons whose edges meet at this point, seen from above, are one floor there.
     bool are_level_at(std::uint32_t a, std::uint32_t b, glm::vec2 point) const;

@@ -70,7 +70,8 @@ void Straightener::add_point(const Place& place) {
     }
 }
 
-void Straightener::pull_taut(const WalkableSpace& space, std::span<const Route::Gate> gates) {
+std::span<const Place> Straightener::pull_taut(const WalkableSpace& space,
+                                               std::span<const Route::Gate> gates) {
     const WalkableSpace::Measures measures = space.measures();
     const UpAxis up = measures.up;
     const auto place_at = [&](std::size_t gate, glm::vec3 point) {
@@ -84,6 +85,7 @@ void Straightener::pull_taut(const WalkableSpace& space, std::span<const Route::
         add_point(place_at(bend.gate, bend.point));
         first = bend.gate + 1;
     }
+    return points_;
 }
 
 void Straightener::sum_costs(const RouteGround& ground, const DangerZones& dangers) {

@@ -23,8 +23,11 @@ public:
     bool straighten(const RouteGround& ground, std::span<const Route::Gate> gates,
                     const DangerField& dangers, std::size_t most, Waypoints& corners);
 
+    /// The first step alone: where the taut way touches its gates. Valid until the next call.
+    std::span<const Place> pull_taut(const WalkableSpace& space,
+                                     std::span<const Route::Gate> gates);
+
 private:
-    void pull_taut(const WalkableSpace& space, std::span<const Route::Gate> gates);
     void add_point(const Place& place);
     void sum_costs(const RouteGround& ground, const DangerZones& dangers);
     std::size_t next_corner(const RouteGround& ground, const DangerZones& dangers,

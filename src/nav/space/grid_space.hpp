@@ -27,7 +27,7 @@ public:
     std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
                            std::span<Edge> edges) const override;
     Storey storey_of(glm::vec3 /*point*/) const override { return {}; }
-    bool is_floor_between(glm::vec3 /*from*/, glm::vec3 /*to*/) const override { return false; }
+    std::size_t floors_between(glm::vec3 /*from*/, glm::vec3 /*to*/) const override { return 0; }
     bool are_on_one_floor(glm::vec3 /*a*/, glm::vec3 /*b*/) const override { return true; }
 
     void for_each_step(AreaId from, const Traveler& traveler,

@@ -8,11 +8,13 @@ void LevelShapes::assign(std::span<const LevelShape> shapes) {
     shapes_.assign(shapes.begin(), shapes.end());
     boxes_.clear();
     hashes_.clear();
+    has_shut_doors_ = false;
     has_areas_ = false;
     lowest_cost_ = 1000;
     for (const LevelShape& shape : shapes_) {
         boxes_.push_back(shape.prism.bounds());
         hashes_.push_back(hash_state(shape));
+        has_shut_doors_ = has_shut_doors_ || shape.is_shut_door();
         if (shape.kind == ShapeKind::area) {
             has_areas_ = true;
             lowest_cost_ = std::min(lowest_cost_, shape.cost);

@@ -13,7 +13,8 @@
 namespace wits::detail {
 
 inline bool admits(const AccessRule& access, const Traveler& traveler) {
-    return access.admits(traveler.tags != nullptr ? *traveler.tags : TagSet());
+    return traveler.passes_doors ||
+           access.admits(traveler.tags != nullptr ? *traveler.tags : TagSet());
 }
 
 enum class ShapeKind : std::uint8_t {
@@ -37,6 +38,10 @@ struct LevelShape {
         return kind == ShapeKind::obstacle ||
                (kind == ShapeKind::solid && !traveler.passes_solids) ||
                (kind == ShapeKind::door && !admits(access, traveler));
+    }
+
+    bool is_shut_door() const {
+        return kind == ShapeKind::door && (access.is_locked || access.is_shut);
     }
 
     friend bool operator==(const LevelShape&, const LevelShape&) = default;
@@ -64,6 +69,7 @@ public:
     /// Whether the shape of a solid entity has its center here, or nearly.
     bool has_solid_at(glm::vec2 point) const;
 
+    bool has_shut_doors() const { return has_shut_doors_; }
     bool has_areas() const { return has_areas_; }
     float lowest_cost() const { return lowest_cost_; }
 
@@ -72,6 +78,7 @@ private:
     std::pmr::vector<GroundBox> boxes_;
     std::pmr::vector<std::uint64_t> hashes_;
     BoxTree tree_;
+    bool has_shut_doors_ = false;
     bool has_areas_ = false;
     float lowest_cost_ = 1000;
 };

@@ -18,8 +18,9 @@ struct Traveler {
     float radius = 0;
     const TagSet* tags = nullptr; ///< For doors and links. Null is the same as none.
     bool passes_solids = false;   ///< Solid entities hold up paths, and not bodies.
+    bool passes_doors = false;    ///< As sound does, whatever their rules.
 
-    Traveler through_solids() const { return {radius, tags, true}; }
+    Traveler through_solids() const { return {radius, tags, true, passes_doors}; }
 };
 
 /// How far a straight walk must stay from walls. A navmesh has its margin baked in, so on one
@@ -109,8 +110,8 @@ public:
 
     virtual Storey storey_of(glm::vec3 point) const = 0;
 
-    /// Whether a line through the air passes through a floor.
-    virtual bool is_floor_between(glm::vec3 from, glm::vec3 to) const = 0;
+    /// How many floors a line through the air passes through.
+    virtual std::size_t floors_between(glm::vec3 from, glm::vec3 to) const = 0;
 
     // Areas.
 

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <new>
+#include <cstring>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -22,7 +22,7 @@ inline Result<void> validate(const Event& event) {
     return {};
 }
 
-/// The queue of events in an owner's block. It takes no room unless some task listens.
+/// The queue of events of each owner of one decider. It takes no room unless some task listens.
 /// Those that are waiting when a tick begins are offered for that tick, and then dropped.
 class Mailbox {
 public:
@@ -41,14 +41,29 @@ public:
     /// Takes its place at the end of a block of `size` bytes, and returns the new size.
     std::size_t lay_out(std::size_t size, std::size_t capacity) {
         capacity_ = capacity;
-        offset_ = (size + alignof(Event) - 1) / alignof(Event) * alignof(Event);
-        return exists() ? offset_ + sizeof(Counts) + room() * sizeof(Event) : size;
+        offset_ = size;
+        return exists() ? offset_ + sizeof(void*) : size;
     }
 
-    void initialize(std::byte* block) const {
+    /// With a `pool`, the queue grows from that as it fills. Otherwise it takes all its room now.
+    void initialize(std::byte* block, std::pmr::memory_resource& memory,
+                    std::pmr::memory_resource* pool) const {
+        if (!exists()) {
+            return;
+        }
+        auto* queue = std::pmr::polymorphic_allocator<>(&memory).new_object<Queue>(
+            pool != nullptr ? pool : &memory);
+        if (pool == nullptr) {
+            queue->offered.reserve(room());
+            queue->waiting.reserve(room());
+        }
+        void* address = queue;
+        std::memcpy(block + offset_, static_cast<void*>(&address), sizeof address);
+    }
+
+    void release(std::byte* block, std::pmr::memory_resource& memory) const {
         if (exists()) {
-            ::new (block + offset_) Counts{};
-            std::uninitialized_value_construct_n(slots(block), room());
+            std::pmr::polymorphic_allocator<>(&memory).delete_object(&queue_in(block));
         }
     }
 
@@ -59,69 +74,69 @@ public:
         if (auto valid = validate(event); !valid) {
             return valid;
         }
-        Counts& counts = counts_in(block);
+        EventList& waiting = queue_in(block).waiting;
+        const std::size_t held = queue_in(block).offered.size() + waiting.size();
         const auto is_alike = [&](const Event& other) { return other.kind == event.kind; };
-        Event* end = slots(block) + counts.held;
-        const bool is_repeat = std::any_of(slots(block) + counts.offered, end, is_alike);
-        if (counts.held == room() || (counts.held >= capacity_ && is_repeat)) {
+        if (held >= room() ||
+            (held >= capacity_ && std::any_of(waiting.begin(), waiting.end(), is_alike))) {
             return Error::literal(ErrorCode::over_limit,
                                   "too many events are waiting; raise `queued_events`");
         }
-        *end = event;
-        ++counts.held;
+        waiting.push_back(event);
         return {};
     }
 
-    void begin_tick(std::byte* block) const { counts_in(block).offered = counts_in(block).held; }
-
-    std::span<const Event> offered(std::byte* block) const {
-        return exists() ? std::span<const Event>(slots(block), counts_in(block).offered)
-                        : std::span<const Event>();
-    }
-
-    std::span<const Event> held(std::byte* block) const {
-        return exists() ? std::span<const Event>(slots(block), counts_in(block).held)
-                        : std::span<const Event>();
-    }
-
-    void end_tick(std::byte* block) const {
-        Counts& counts = counts_in(block);
-        if (counts.offered > 0) {
-            std::copy(slots(block) + counts.offered, slots(block) + counts.held, slots(block));
-            counts = {counts.held - counts.offered, 0};
+    void begin_tick(std::byte* block) const {
+        Queue& queue = queue_in(block);
+        if (!queue.waiting.empty()) {
+            queue.offered.swap(queue.waiting);
         }
     }
+
+    std::span<const Event> offered(std::byte* block) const {
+        return exists() ? queue_in(block).offered : std::span<const Event>();
+    }
+
+    std::span<const Event> waiting(std::byte* block) const {
+        return exists() ? queue_in(block).waiting : std::span<const Event>();
+    }
+
+    void end_tick(std::byte* block) const { queue_in(block).offered.clear(); }
 
     void archive(Archive& archive, std::byte* block) const {
         if (!exists()) {
             return;
         }
-        std::uint32_t& held = counts_in(block).held;
-        archive(held);
-        if (held > room()) {
-            held = 0;
+        EventList& waiting = queue_in(block).waiting;
+        auto count = static_cast<std::uint32_t>(waiting.size());
+        archive(count);
+        if (count > room()) {
+            count = 0;
             archive.reject();
         }
-        for (std::uint32_t i = 0; i < held; ++i) {
-            archive(slots(block)[i]);
+        waiting.resize(count);
+        for (Event& event : waiting) {
+            archive(event);
         }
     }
 
 private:
-    /// The events follow it. With GLM's aligned vectors they need 16 bytes.
-    struct alignas(Event) Counts {
-        std::uint32_t held = 0;
-        std::uint32_t offered = 0; ///< The first ones. It is zero between ticks.
+    /// There are two lists, so that a task can send events while it loops over the offered ones.
+    struct Queue {
+        explicit Queue(std::pmr::memory_resource* memory) : offered(memory), waiting(memory) {}
+
+        EventList offered; ///< It is empty between ticks.
+        EventList waiting;
     };
 
     /// The first of each kind always fits, both among the offered ones and among the waiting.
     std::size_t room() const { return capacity_ + 2 * kinds_.size(); }
 
-    Counts& counts_in(std::byte* block) const {
-        return *std::launder(reinterpret_cast<Counts*>(block + offset_));
-    }
-    Event* slots(std::byte* block) const {
-        return reinterpret_cast<Event*>(block + offset_ + sizeof(Counts));
+    /// The block holds its address.
+    Queue& queue_in(std::byte* block) const {
+        void* address = nullptr;
+        std::memcpy(static_cast<void*>(&address), block + offset_, sizeof address);
+        return *static_cast<Queue*>(address);
     }
 
     std::vector<Tag> kinds_;

@@ -76,9 +76,11 @@ public:
     /// Equal for trees whose archived states mean the same, with every compiler.
     std::uint64_t shape() const { return shape_; }
 
-    void initialize(std::byte* block, std::pmr::memory_resource& memory) const {
+    /// `pool` is for the queue of events, and may be null.
+    void initialize(std::byte* block, std::pmr::memory_resource& memory,
+                    std::pmr::memory_resource* pool) const {
         std::memset(block, 0, state_size_);
-        mailbox_.initialize(block);
+        mailbox_.initialize(block, memory, pool);
         for (const auto& node : nodes_) {
             node->reset_state(block);
             node->allocate(block, memory);
@@ -88,6 +90,17 @@ public:
     void release(std::byte* block, std::pmr::memory_resource& memory) const {
         for (const auto& node : nodes_) {
             node->release(block, memory);
+        }
+        mailbox_.release(block, memory);
+    }
+
+    /// Calls `visit(Target)` for the target of each running task that its parent has given one.
+    template <class Visit>
+    void for_each_running_target(const std::byte* block, Visit visit) const {
+        for (const Node* node : target_holders_) {
+            if (node->is_running(block)) {
+                visit(node->target(block));
+            }
         }
     }
 
@@ -247,6 +260,7 @@ private:
             if (node->holds_target) {
                 node->target_offset = static_cast<std::uint32_t>(state_size_);
                 state_size_ += sizeof(Target);
+                target_holders_.push_back(node.get());
             } else if (node->parent != nullptr) {
                 node->target_offset = node->parent->target_offset;
             }
@@ -290,10 +304,11 @@ private:
     const Node* root_ = nullptr;
     Mailbox mailbox_;
     std::vector<const Node*> node_by_flag_{nullptr, nullptr};
+    std::vector<const Node*> target_holders_;
     std::vector<std::string> names_;
     TagNames tag_names_;
     std::size_t state_size_ = 2; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
-    std::size_t state_alignment_ = std::max<std::size_t>(alignof(TraceEntry), alignof(Event));
+    std::size_t state_alignment_ = alignof(TraceEntry);
     std::size_t trace_size_ = 0;
     std::uint64_t shape_ = 0;
     std::pmr::memory_resource* memory_ = nullptr;

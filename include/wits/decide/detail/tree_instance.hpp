@@ -17,9 +17,12 @@ namespace wits::detail {
 class TreeInstance {
 public:
     TreeInstance() = default;
-    TreeInstance(const TaskTree& tree, std::pmr::memory_resource& memory)
+
+    /// With a `pool`, its queue of events grows from that on demand.
+    TreeInstance(const TaskTree& tree, std::pmr::memory_resource& memory,
+                 std::pmr::memory_resource* pool = nullptr)
         : block_(allocate(tree, memory, false)) {
-        tree.initialize(block_, memory);
+        tree.initialize(block_, memory, pool);
         flags() = tree.mailbox().exists() ? has_mailbox : std::byte{0};
     }
 
@@ -54,7 +57,12 @@ public:
     }
 
     std::span<const Event> queued_events(const TaskTree& tree) const {
-        return tree.mailbox().held(block_);
+        return tree.mailbox().waiting(block_);
+    }
+
+    template <class Function>
+    void for_each_running_target(const TaskTree& tree, Function function) const {
+        tree.for_each_running_target(block_, function);
     }
 
     /// The trace lives behind the state, so that an owner who never traces pays nothing for it.

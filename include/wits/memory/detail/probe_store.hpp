@@ -3,6 +3,7 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/event.hpp>
 #include <wits/memory/probes.hpp>
+#include <wits/sense/detail/concerns.hpp>
 
 #include <array>
 #include <cstddef>
@@ -90,9 +91,17 @@ struct Expectation {
     void fields(Archive& archive) { archive(object, until, outcome); }
 };
 
+/// How many of each a store has dropped or refused for lack of room. It is not state.
+struct ProbeOverflows {
+    std::uint32_t probes = 0;
+    std::uint32_t objects = 0;
+    std::uint32_t changes = 0;
+};
+
 /// The data of a ProbeMemory. One table holds the objects of all probes, so each is there once.
 struct ProbeStore {
-    ProbeStore(const Probes& probe_settings, UpAxis up_axis, std::pmr::memory_resource* memory);
+    ProbeStore(const Probes& probe_settings, UpAxis up_axis, std::pmr::memory_resource* memory,
+               Growth store_growth);
 
     bool contains(const MemoryProbe& probe, glm::vec3 point) const {
         return settings.contains(probe.center, point, up);
@@ -107,12 +116,14 @@ struct ProbeStore {
     void remove_probe(std::size_t index);
 
     std::optional<std::size_t> find_object(EntityId id) const;
-    /// When it is full, one that is not in place in a probe makes room. Empty if there is none.
-    std::optional<std::size_t> add_object(EntityId id);
+    /// Adds one with the newcomer's id. When it is full, one that is not in place in a probe makes
+    /// room, or else one that matters less. Empty if there is none.
+    std::optional<std::size_t> add_object(const RememberedObject& newcomer,
+                                          const Concerns& concerns);
     void remove_object(std::size_t index);
 
-    /// When it is full, an explained one makes room, or else the oldest.
-    void add_change(const Change& change);
+    /// When it is full, an explained one makes room, or else the least important.
+    void add_change(const Change& change, const Concerns& concerns);
 
     /// Works out each probe's mood and expiry, and drops what has expired or is in no probe.
     void tidy(double now);
@@ -121,6 +132,8 @@ struct ProbeStore {
 
     const Probes& settings;
     UpAxis up;
+    Growth growth;
+    ProbeOverflows overflows;
     std::pmr::vector<MemoryProbe> probes;
     std::pmr::vector<ProbeNotes> notes;
     std::pmr::vector<SoundNotes> sounds; ///< Empty unless `settings.compares_sound`.

@@ -26,6 +26,11 @@ public:
     /// Whether the line touches a wall. The same in both directions.
     bool blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const;
 
+    /// How many walls a line of sight passes through. Those that it meets at one point count once.
+    std::size_t count_crossed(glm::vec3 from, glm::vec3 to) const;
+
+    bool has_low_walls() const { return has_low_walls_; }
+
     /// Which of the lines of sight, given as a bit each, no wall blocks.
     std::uint64_t find_clear(const LineFan& fan, std::uint64_t lines) const;
 
@@ -63,6 +68,7 @@ private:
     glm::dvec2 corner_{0};
     double bin_size_ = 1;
     int side_ = 0;
+    bool has_low_walls_ = false;
 };
 
 } // namespace wits::detail

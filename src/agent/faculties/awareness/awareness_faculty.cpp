@@ -4,6 +4,7 @@
 #include "agent/faculties/hearing/hearing_faculty.hpp"
 #include "agent/faculties/probes/probes_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/faculties/stimuli/stimuli_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "core/merge_alike.hpp"
 
@@ -12,6 +13,10 @@
 namespace wits {
 namespace detail {
 namespace {
+
+bool is_alarming_sight(const Track& track) {
+    return track.visible && !is_reassuring(track.attitude, track.emotion);
+}
 
 /// Without Awareness, an agent is fully aware of all that it sees.
 float highest_awareness(const AgentState& agent) {
@@ -24,8 +29,19 @@ float highest_awareness(const AgentState& agent) {
         return level;
     }
     const std::span<const Track> tracks = tracks_of(agent);
-    const auto is_visible = [](const Track& track) { return track.visible; };
-    return std::any_of(tracks.begin(), tracks.end(), is_visible) ? 1 : 0;
+    return std::any_of(tracks.begin(), tracks.end(), is_alarming_sight) ? 1 : 0;
+}
+
+float alarm_from_stimuli(const AgentState& agent) {
+    float level = 0;
+    if (const auto* stimuli = agent.states.find<StimuliFaculty>()) {
+        for (const FeltStimulus& felt : *stimuli) {
+            if (!felt.answered && felt.attitude != Attitude::ally) {
+                level = std::max(level, felt.kind == events::damaged ? 1.0F : 0.5F);
+            }
+        }
+    }
+    return level;
 }
 
 bool has_unexplained_news(const AgentState& agent) {
@@ -34,7 +50,9 @@ bool has_unexplained_news(const AgentState& agent) {
     const auto sounds =
         hearing != nullptr ? hearing->memory.sounds() : std::span<const HeardSound>();
     const auto changes = probes != nullptr ? probes->memory.changes() : std::span<const Change>();
-    const auto is_unheeded = [](const HeardSound& sound) { return !sound.investigated; };
+    const auto is_unheeded = [](const HeardSound& sound) {
+        return !sound.investigated && sound.attitude != Attitude::ally;
+    };
     const auto is_unexplained = [](const Change& change) { return !change.explained; };
     return std::any_of(sounds.begin(), sounds.end(), is_unheeded) ||
            std::any_of(changes.begin(), changes.end(), is_unexplained);
@@ -56,14 +74,13 @@ Result<void> AwarenessFaculty::check(const ArchetypeDescription& archetype) cons
 void AwarenessFaculty::declare(ArchetypeData& archetype) const {
     if (awareness) {
         archetype.provides.emplace_back("awareness");
-        archetype.most_events.sensed += std::size_t{3} * memory_limits(archetype).tracks;
     }
 }
 
 void AwarenessFaculty::add_to(AgentState& agent) const {
     if (agent.data().find<SightFaculty>() != nullptr && (awareness || reaction_time > 0)) {
         agent.states.add<AwarenessFaculty>(memory_limits(agent.data()).tracks, awareness,
-                                           reaction_time, &agent.memory);
+                                           reaction_time, agent.pool, Growth::on_demand);
     }
 }
 
@@ -89,7 +106,25 @@ float reaction_time_of(const ArchetypeData& archetype) {
 }
 
 float alertness_of(const AgentState& agent) {
-    return std::max(highest_awareness(agent), has_unexplained_news(agent) ? 0.5F : 0);
+    return std::max({highest_awareness(agent), alarm_from_stimuli(agent),
+                     has_unexplained_news(agent) ? 0.5F : 0});
+}
+
+/// Old news alarms no more than the agent's own sighting of that age would.
+bool AwarenessFaculty::take_word(AgentState& agent, const Track& word, Focus told,
+                                 EventList& events) const {
+    Attention* attention = agent.states.find<AwarenessFaculty>();
+    if (attention == nullptr || !awareness || is_reassuring(word.attitude, word.emotion)) {
+        return false;
+    }
+    const auto age = static_cast<float>(std::max(agent.now - word.last_seen, 0.0));
+    told.awareness = std::min(told.awareness, 1 - age / awareness->fade_time);
+    return attention->take_word(told, word.entity.position, events);
+}
+
+bool raise_awareness(AgentState& agent, const Track& word, const Focus& told, EventList& events) {
+    const auto* faculty = agent.data().find<AwarenessFaculty>();
+    return faculty != nullptr && faculty->take_word(agent, word, told, events);
 }
 
 } // namespace detail
@@ -116,7 +151,10 @@ Focus AgentContext::focus_on(EntityId id) const {
         return focus != nullptr ? *focus : Focus{id};
     }
     const Track* track = find_track(id);
-    return track != nullptr && track->visible ? Focus{id, 1, Alertness::alert, true} : Focus{id};
+    if (track != nullptr && detail::is_alarming_sight(*track)) {
+        return {id, 1, Alertness::alert, true};
+    }
+    return {.id = id, .is_in_view = track != nullptr && track->visible};
 }
 
 float AgentContext::alertness() const { return detail::alertness_of(decision_.agent); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/memory/tracks.hpp>
 #include <wits/sense/attention.hpp>
 
 #include "agent/faculties/faculty.hpp"
@@ -21,9 +22,16 @@ public:
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void merge_duplicates(AgentState& agent) const override;
 
+    /// See raise_awareness().
+    bool take_word(AgentState& agent, const Track& word, Focus told, EventList& events) const;
+
     std::optional<Awareness> awareness;
     float reaction_time = 0; ///< Seconds.
 };
+
+/// Makes any agent as aware of a thing as it is told to be, unless that is an ally. Returns whether
+/// its alertness rose.
+bool raise_awareness(AgentState& agent, const Track& word, const Focus& told, EventList& events);
 
 /// In seconds.
 float reaction_time_of(const ArchetypeData& archetype);

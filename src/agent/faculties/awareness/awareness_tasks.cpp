@@ -12,13 +12,13 @@ namespace wits {
 namespace {
 
 using detail::asking;
+using detail::FilterArgument;
 using detail::Recalls;
-using detail::TagArgument;
 
 } // namespace
 
 AgentTask tasks::suspects(std::string_view tag) {
-    const TagArgument wanted(tag);
+    const FilterArgument wanted(tag);
     return make_task(
         wanted.label("suspects"),
         Recalls<Track>{wanted, "awareness", &AgentContext::latest_suspect, "it suspects none"});
@@ -26,10 +26,10 @@ AgentTask tasks::suspects(std::string_view tag) {
 
 AgentInput inputs::awareness_of(std::string_view tag) {
     return asking<float>("awareness_of", tag, "awareness",
-                         [](const AgentContext& self, Tag wanted) {
+                         [](const AgentContext& self, Filter wanted) {
                              float highest = 0;
                              for (const Track& track : self.tracks()) {
-                                 if (wanted.empty() || track.entity.tags.contains(wanted)) {
+                                 if (detail::matches(track, wanted)) {
                                      highest = std::max(highest, self.focus_on(track.id).awareness);
                                  }
                              }

@@ -13,10 +13,10 @@ namespace detail {
 namespace {
 
 /// The one with the tag that was seen last and is not yet searched for. Null while any is in sight.
-const Track* lost_target(std::span<const Track> tracks, Tag about) {
+const Track* lost_target(std::span<const Track> tracks, Filter about) {
     const Track* latest = nullptr;
     for (const Track& track : tracks) {
-        if (!matches(track.entity.tags, about)) {
+        if (!matches(track, about)) {
             continue;
         }
         if (track.visible) {
@@ -32,11 +32,13 @@ const Track* lost_target(std::span<const Track> tracks, Tag about) {
 } // namespace
 
 Result<void> BeliefFaculty::check(const ArchetypeDescription& archetype) const {
-    return first_error({require_sight(archetype), check_settings("belief")});
+    return first_error({require_sight(archetype), check_settings("belief"),
+                        check_sides_among({settings().about}, archetype.names)});
 }
 
 void BeliefFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("belief");
+    archetype.asks_about.push_back(settings().about);
 }
 
 Result<void> BeliefFaculty::check_level(const World& world) const {

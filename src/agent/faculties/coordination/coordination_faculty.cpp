@@ -11,7 +11,7 @@ void CoordinationFaculty::declare(ArchetypeData& archetype) const {
 }
 
 void CoordinationFaculty::add_to(AgentState& agent) const {
-    agent.states.add<CoordinationFaculty>(settings(), &agent.memory);
+    agent.states.add<CoordinationFaculty>(settings(), &agent.memory, agent.pool);
 }
 
 void CoordinationFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
@@ -24,7 +24,13 @@ void CoordinationFaculty::drop_orders(AgentState& agent) const {
 }
 
 bool CoordinationFaculty::receive(AgentState& agent, const Event& message) const {
-    return agent.states.get<CoordinationFaculty>().receive(message, agent.now);
+    if (settings().messages == 0) {
+        return false;
+    }
+    Coordinator& coordinator = agent.states.get<CoordinationFaculty>();
+    agent.count_overflow(&Overflows::messages,
+                         coordinator.receive(message, agent.now, agent.concerns()));
+    return true;
 }
 
 /// Messages expire only after a decision, so that a slow decider cannot miss them.
@@ -57,6 +63,7 @@ std::span<const Message> AgentContext::messages() const {
 }
 
 const Message* AgentContext::find_message(Tag kind) const {
+    decision_.agent.note_question(kind);
     for (const Message& message : messages()) {
         if (kind.empty() || message.event.kind == kind) {
             return &message;
@@ -66,6 +73,7 @@ const Message* AgentContext::find_message(Tag kind) const {
 }
 
 std::optional<Event> AgentContext::take_message(Tag kind) {
+    decision_.agent.note_question(kind);
     auto* coordinator = detail::state_for<detail::CoordinationFaculty>(*this);
     return coordinator != nullptr ? coordinator->take(kind) : std::nullopt;
 }

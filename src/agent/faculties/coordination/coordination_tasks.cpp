@@ -163,9 +163,10 @@ AgentTask tasks::claiming_target(const AgentTask& task, const ClaimOptions& opti
 }
 
 AgentInput inputs::has_message(std::string_view kind) {
-    return asking<bool>("has_message", kind, "coordination", [](const AgentContext& self, Tag tag) {
-        return self.find_message(tag) != nullptr;
-    });
+    return asking<bool>("has_message", kind, "coordination",
+                        [](const AgentContext& self, Filter wanted) {
+                            return self.find_message(wanted.tag()) != nullptr;
+                        });
 }
 
 AgentInput inputs::holds(Claim claim) { return input("holds", Holds{claim}); }

@@ -2,13 +2,15 @@
 
 #include <wits/core/detail/time.hpp>
 
+#include "memory/ranking.hpp"
+
 #include <algorithm>
 
 namespace wits {
 
 Result<void> Coordination::validate() const {
-    if (claims > 256 || messages > 256) {
-        return detail::invalid("claims and messages must each be at most 256");
+    if (claims > 256 || messages > 4096) {
+        return detail::invalid("claims must be at most 256, and messages at most 4096");
     }
     if (!math::is_non_negative(message_duration)) {
         return detail::invalid("message_duration must be from 0 to 1e12 seconds");
@@ -18,10 +20,10 @@ Result<void> Coordination::validate() const {
 
 namespace detail {
 
-Coordinator::Coordinator(const Coordination& settings, std::pmr::memory_resource* memory)
-    : settings_(settings), tickets_(memory), messages_(memory) {
+Coordinator::Coordinator(const Coordination& settings, std::pmr::memory_resource* memory,
+                         std::pmr::memory_resource* pool)
+    : settings_(settings), tickets_(memory), messages_(pool) {
     tickets_.reserve(settings.claims);
-    messages_.reserve(settings.messages);
 }
 
 ClaimStatus Coordinator::claim(Claim wanted) {
@@ -45,15 +47,46 @@ void Coordinator::release(Claim held) {
     std::erase_if(tickets_, [&](const ClaimTicket& each) { return each.claim == held; });
 }
 
-bool Coordinator::receive(const Event& event, double now) {
-    if (settings_.messages == 0) {
-        return false;
-    }
-    if (messages_.size() >= settings_.messages) {
-        messages_.erase(messages_.begin());
+/// A message with a value may be an amount that adds up, and the host's may be a list of orders, so
+/// neither is ever a repeat. One about no subject repeats another only at the same position.
+std::size_t Coordinator::receive(const Event& event, double now, const Concerns& concerns) {
+    const auto is_repeated = [&](const Message& earlier) {
+        const Event& other = earlier.event;
+        return other.sender == event.sender && other.kind == event.kind && other.value == 0 &&
+               other.subject == event.subject &&
+               (event.subject || other.position == event.position);
+    };
+    const auto earlier = event.sender && event.value == 0
+                             ? std::find_if(messages_.begin(), messages_.end(), is_repeated)
+                             : messages_.end();
+    if (earlier != messages_.end()) {
+        *earlier = {event, now, earlier->repeats + (earlier->repeats < UINT32_MAX ? 1 : 0)};
+        return 0;
     }
     messages_.push_back({event, now});
-    return true;
+    return cut_messages(concerns);
+}
+
+/// A kind that is rare among the messages is stronger than a common one, even if no task has asked
+/// for it yet.
+std::size_t Coordinator::cut_messages(const Concerns& concerns) {
+    if (messages_.size() <= settings_.messages) {
+        return 0;
+    }
+    ScratchList<Tag, 512> kinds(memory_of(messages_));
+    for (const Message& message : messages_) {
+        kinds.push_back(message.event.kind);
+    }
+    std::sort(kinds.begin(), kinds.end());
+    return cut_to_room(messages_, settings_.messages, concerns, [&](const Message& message) {
+        const auto [first, end] = std::equal_range(kinds.begin(), kinds.end(), message.event.kind);
+        return Contender{.subject = message.event.subject,
+                         .tags = {&message.event.kind, 1},
+                         .is_current = true,
+                         .aptness = message.time,
+                         .strength = -static_cast<double>(end - first),
+                         .tie_break = message.time};
+    });
 }
 
 std::optional<Event> Coordinator::take(Tag kind) {
@@ -72,6 +105,7 @@ void Coordinator::forget(double now) {
     std::erase_if(messages_, [&](const Message& each) {
         return has_elapsed(each.time, now, settings_.message_duration);
     });
+    shrink_if_sparse(messages_);
 }
 
 void Coordinator::fields(Archive& archive) {
@@ -84,7 +118,7 @@ void Coordinator::fields(Archive& archive) {
         tickets_.resize(settings_.claims);
     }
     if (messages_.size() > settings_.messages) {
-        messages_.erase(messages_.begin(), messages_.end() - settings_.messages);
+        cut_messages({});
     }
 }
 

@@ -3,6 +3,7 @@
 #include <wits/sense/detail/feeling_rules.hpp>
 
 #include "agent/agent_access.hpp"
+#include "agent/task_support.hpp"
 #include "core/merge_alike.hpp"
 
 #include <utility>
@@ -30,13 +31,23 @@ Result<void> change_feeling(AgentState& agent, const Feeling& feeling) {
 
 } // namespace
 
-Result<void> FeelingsFaculty::check(const ArchetypeDescription& /*archetype*/) const {
+Result<void> FeelingsFaculty::check(const ArchetypeDescription& archetype) const {
     for (const Feeling& rule : rules) {
-        if (auto valid = rule.validate(); !valid) {
+        if (auto valid =
+                first_error({rule.validate(), check_sides_among({rule.tag}, archetype.names)});
+            !valid) {
             return valid;
         }
     }
     return {};
+}
+
+void FeelingsFaculty::declare(ArchetypeData& archetype) const {
+    for (const Feeling& rule : rules) {
+        if (rule.emotion != Emotion::neutral) {
+            archetype.asks_about.push_back(rule.tag);
+        }
+    }
 }
 
 void FeelingsFaculty::add_to(AgentState& agent) const {

@@ -18,6 +18,7 @@ public:
     using State = std::pmr::vector<Feeling>;
 
     Result<void> check(const ArchetypeDescription& archetype) const override;
+    void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void merge_duplicates(AgentState& agent) const override;

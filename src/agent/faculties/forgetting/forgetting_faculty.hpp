@@ -15,6 +15,14 @@ public:
     Result<void> check(const ArchetypeDescription& /*archetype*/) const override {
         return check_settings("forgetting");
     }
+
+    void declare(ArchetypeData& archetype) const override {
+        for (const Forgetting::Interest& interest : settings().interests) {
+            if (interest.importance > 1) {
+                archetype.asks_about.push_back(interest.tag);
+            }
+        }
+    }
 };
 
 /// The importance of a new track. Without Forgetting all have 1.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <wits/agent/archetype.hpp>
+#include <wits/agent/budgets.hpp>
+#include <wits/core/host.hpp>
 #include <wits/memory/sound_memory.hpp>
 #include <wits/sense/hearing.hpp>
 #include <wits/world/entity.hpp>
@@ -8,9 +10,12 @@
 #include "agent/faculties/faculty.hpp"
 
 #include <memory_resource>
+#include <span>
 #include <vector>
 
 namespace wits::detail {
+
+class Ears;
 
 /// A sound that waits for a ray, with what matters of the listener as it then was.
 struct WaitingSound {
@@ -31,32 +36,35 @@ public:
     static constexpr std::size_t slot = faculty_slot("hearing");
 
     struct State {
-        State(const Memory& limits, std::pmr::memory_resource* resource)
-            : memory(limits.sounds, limits.sound_duration, resource), waiting(resource) {}
+        State(const Memory& limits, std::pmr::memory_resource* pool)
+            : memory(limits.sounds, limits.sound_duration, pool, Growth::on_demand), waiting(pool) {
+        }
 
         SoundMemory memory;
-        std::pmr::vector<WaitingSound> waiting; ///< Only with Hearing::muffling and Budgets::rays.
+        std::pmr::vector<WaitingSound> waiting; ///< Only under a limit on Budgets::rays.
     };
 
-    Result<void> check(const ArchetypeDescription& /*archetype*/) const override {
-        return check_settings("hearing");
-    }
+    Result<void> check(const ArchetypeDescription& archetype) const override;
     void declare(ArchetypeData& archetype) const override;
+    Result<void> complete(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     std::size_t deferred_rays(const AgentState& agent) const override;
-    void cast_deferred_rays(AgentState& agent, const World& world,
-                            Counters& counters) const override;
+    void cast_deferred_rays(AgentState& agent, Publish& publish) const override;
+    void review_attitudes(AgentUpdate& update, const World& world) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
-
-    /// With `may_cast` off, a sound that needs a ray waits for cast_deferred_rays().
-    void hear(AgentState& agent, const World& world, const Entity& body, const Sound& sound,
-              bool may_cast, Counters& counters) const;
-
-private:
-    void hear_late(AgentState& agent, const World& world, const WaitingSound& waiting,
-                   Counters& counters) const;
 };
+
+/// Gives an agent a sound that has come by this way, if it is loud enough.
+void hear(AgentState& agent, const Ears& ears, const Sound& sound, const SoundWay& way,
+          Counters& counters);
+
+/// Those that it has noticed, for a task to mark. It is empty for an agent that has no hearing.
+std::span<HeardSound> sounds_of(const AgentState& agent);
+
+/// The listener need not look into the sounds that the speaker has. `clock_shift` is the listener's
+/// clock less the speaker's.
+void pass_on_investigations(const AgentState& speaker, AgentState& listener, double clock_shift);
 
 } // namespace wits::detail

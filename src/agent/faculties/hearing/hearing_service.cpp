@@ -1,67 +1,119 @@
-#include "agent/faculties/faculty_service.hpp"
+#include "agent/faculties/hearing/hearing_service.hpp"
+
 #include "agent/faculties/hearing/hearing_faculty.hpp"
+#include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/simulation/agent_table.hpp"
 #include "agent/simulation/ray_budget.hpp"
+#include "sense/ears.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wits::detail {
-namespace {
 
-/// Hands each sound to those in range, so that an agent which updates rarely misses none.
-class HearingService final : public FacultyService {
-    void begin_publish(Publish& publish) override {
-        if (publish.have_agents_changed) {
-            longest_radius_ = 0;
-            publish.agents.for_each([&](const AgentState& agent) {
-                if (const Hearing* hearing = agent.data().settings_of<HearingFaculty>()) {
-                    longest_radius_ = std::max(longest_radius_, hearing->radius);
-                }
-            });
+void HearingService::begin_publish(Publish& publish) {
+    if (!publish.have_agents_changed) {
+        return;
+    }
+    longest_radius_ = 0;
+    highest_ears_ = 0;
+    bool may_go_round_corners = false;
+    publish.agents.for_each([&](const AgentState& agent) {
+        if (const Hearing* hearing = agent.data().settings_of<HearingFaculty>()) {
+            longest_radius_ = std::max(longest_radius_, hearing->radius);
+            highest_ears_ = std::max(highest_ears_, std::abs(hearing->ear_height));
+            may_go_round_corners |= hearing->round_corners && hearing->muffling > 0;
+        }
+    });
+    if (may_go_round_corners) {
+        detours_.reserve();
+    }
+}
+
+void HearingService::deliver(Publish& publish) {
+    const std::uint64_t rays_before = publish.counters.rays;
+    for (const Sound& sound : publish.world.view().sounds()) {
+        deliver_sound(sound, publish);
+    }
+    for (const auto& [sender, request] : publish.requests) {
+        if (request->kind == Request::Kind::sound) {
+            deliver_sound({request->entity.position, request->entity.tags, request->amount, sender,
+                           request->reveals_sender, request->entity.team},
+                          publish);
         }
     }
-
-    void deliver(Publish& publish) override {
-        const std::uint64_t rays_before = publish.counters.rays;
-        for (const Sound& sound : publish.world.view().sounds()) {
-            deliver_sound(sound, publish);
-        }
-        for (const auto& [sender, request] : publish.requests) {
-            if (request->kind == Request::Kind::sound) {
-                deliver_sound({request->entity.position, request->entity.tags, request->amount,
-                               sender, request->reveals_sender},
-                              publish);
-            }
-        }
-        if (publish.budgets.rays != unlimited) {
-            publish.rays.add_debt(publish.counters.rays - rays_before);
-        }
+    if (publish.budgets.rays != unlimited) {
+        publish.rays.add_debt(publish.counters.rays - rays_before);
     }
+}
 
-    void deliver_sound(const Sound& sound, Publish& publish) const {
-        const bool may_cast = publish.budgets.rays == unlimited;
-        const auto offer = [&](EntityId id, const Entity& body) {
-            AgentState* agent = publish.agents.find(id);
-            const auto* hearing = agent != nullptr ? agent->data().find<HearingFaculty>() : nullptr;
-            if (hearing == nullptr || id == sound.maker) {
-                return;
-            }
-            hearing->hear(*agent, publish.world, body, sound, may_cast, publish.counters);
-            if (hearing->deferred_rays(*agent) > 0) {
-                publish.rays.enlist(*agent);
-            }
-        };
-        publish.world.view().for_each_within(sound.position, longest_radius_ * sound.loudness,
-                                             offer);
+void HearingService::list_parts(PartVisitor& parts) {
+    parts.add({.name = "sounds round corners", .is_minor = true}, detours_);
+}
+
+void HearingService::deliver_sound(Sound sound, Publish& publish) {
+    const WorldView& view = publish.world.view();
+    sound.team = team_of(sound, view);
+    const auto offer = [&](EntityId id, const Entity& body) {
+        AgentState* agent = id != sound.maker ? publish.agents.find(id) : nullptr;
+        const Hearing* hearing =
+            agent != nullptr ? agent->data().settings_of<HearingFaculty>() : nullptr;
+        if (hearing == nullptr) {
+            return;
+        }
+        const Ears ears(publish.world, body, *hearing);
+        if (!ears.may_hear(sound)) {
+            return;
+        }
+        if (ears.needs_ray() && publish.budgets.rays != unlimited) {
+            wait_for_ray(*agent, body, sound, publish);
+        } else {
+            trace(*agent, body.position, sound, publish);
+        }
+    };
+    const float ears_above_feet = std::max(highest_ears_, inside(view).tallest());
+    view.for_each_within(sound.position, longest_radius_ * sound.loudness + ears_above_feet, offer);
+}
+
+/// If too many wait, the oldest gets its ray at once, since it is not to be lost.
+void HearingService::wait_for_ray(AgentState& agent, const Entity& body, const Sound& sound,
+                                  Publish& publish) {
+    std::pmr::vector<WaitingSound>& waiting = agent.states.get<HearingFaculty>().waiting;
+    if (waiting.size() >= memory_limits(agent.data()).sounds) {
+        trace(agent, waiting.front().listener, waiting.front().sound, publish);
+        waiting.erase(waiting.begin());
     }
+    waiting.push_back({sound, body.position, body.host_id});
+    publish.rays.enlist(agent);
+}
 
-    float longest_radius_ = 0;
-};
+void HearingService::trace_waiting_sounds(AgentState& agent, Publish& publish) {
+    std::pmr::vector<WaitingSound>& waiting = agent.states.get<HearingFaculty>().waiting;
+    const std::uint64_t paid_up_to = publish.counters.rays + waiting.size();
+    for (const WaitingSound& each : waiting) {
+        trace(agent, each.listener, each.sound, publish);
+    }
+    waiting.clear();
+    publish.rays.add_debt(std::max(publish.counters.rays, paid_up_to) - paid_up_to);
+}
 
-} // namespace
+void HearingService::trace(AgentState& agent, glm::vec3 feet, const Sound& sound,
+                           Publish& publish) {
+    const Ears ears(publish.world, publish.agents.body_of(agent),
+                    *agent.data().settings_of<HearingFaculty>(), feet);
+    std::size_t rays = 0;
+    const SoundWay direct = ears.direct_way(sound, rays);
+    publish.counters.rays += rays;
+    if (ears.longest_detour(sound, direct) > 0) {
+        detours_.add(agent, ears, sound, direct, publish);
+    } else {
+        hear(agent, ears, sound, direct, publish.counters);
+    }
+}
 
 std::shared_ptr<FacultyService> make_hearing_service(const SimulationSettings& settings) {
-    return make_service<HearingService>(settings);
+    return make_service<HearingService>(settings, settings.host.memory);
 }
 
 } // namespace wits::detail

@@ -1,22 +1,29 @@
-// The stock tasks for sounds.
+// The stock tasks and input for sounds.
 
+#include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
 
+#include "agent/agent_access.hpp"
+#include "agent/faculties/hearing/hearing_faculty.hpp"
+#include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/faculties/movement/visit.hpp"
 #include "agent/questions.hpp"
-#include "agent/task_support.hpp"
+
+#include <algorithm>
+#include <limits>
 
 namespace wits {
 namespace {
 
+using detail::asking;
+using detail::FilterArgument;
 using detail::first_error;
 using detail::Recalls;
-using detail::TagArgument;
 using detail::validate;
 using detail::Visit;
 
 struct Investigate {
-    TagArgument noise;
+    FilterArgument noise;
     VisitOptions options;
 
     struct State {
@@ -31,19 +38,99 @@ struct Investigate {
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
-        const HeardSound* sound = self.latest_sound(noise.tag);
+        if (!step.is_first() && !state.visit.is_looking) {
+            pass_doorway(self, state);
+        }
+        const HeardSound* sound = most_pressing(self);
         if (sound == nullptr && step.is_first()) {
             step.explain("no such sound is left to investigate");
             return TaskStatus::failure;
         }
         if (sound != nullptr && (step.is_first() || distracts(sound->position, self, state))) {
-            state = {.spot = sound->position, .visit = {}};
+            const glm::vec3 next = sound->position;
+            if (!step.is_first() && state.visit.is_looking) {
+                settle(self, state.spot, sound);
+            }
+            state = {.spot = next, .visit = {}};
         }
+        const bool was_looking = state.visit.is_looking;
         if (!state.visit.advance(state.spot, options, self, step)) {
+            if (state.visit.is_looking && !was_looking) {
+                pass_doorway(self, state);
+            }
             return TaskStatus::running;
         }
-        self.mark_investigated(noise.tag);
+        settle(self, state.spot, nullptr);
         return TaskStatus::success;
+    }
+
+    bool is_open(const HeardSound& sound) const {
+        return !sound.investigated && noise.filter.matches(sound.tags, sound.attitude);
+    }
+
+    static std::span<HeardSound> sounds_of(const AgentContext& self) {
+        return detail::sounds_of(detail::AgentAccess::state_of(self));
+    }
+
+    /// The newest of an enemy's, or else of a stranger's, or else of an ally's.
+    const HeardSound* most_pressing(const AgentContext& self) const {
+        const auto rank_of = [](const HeardSound& sound) {
+            return std::pair(sound.attitude == Attitude::hostile, sound.attitude != Attitude::ally);
+        };
+        const HeardSound* found = nullptr;
+        for (const HeardSound& sound : self.sounds()) {
+            if (is_open(sound) && (found == nullptr || rank_of(sound) >= rank_of(*found))) {
+                found = &sound;
+            }
+        }
+        return found;
+    }
+
+    /// How far round a spot one look searches: what it walks in a moment, but no more than a small
+    /// part of what it hears.
+    static float place_radius(const AgentContext& self) {
+        return std::min(0.75F * self.archetype().movement()->speed,
+                        self.archetype().hearing()->radius / 5);
+    }
+
+    static bool has_at_hand(const AgentContext& self, glm::vec3 point, float reach) {
+        return detail::state_for<detail::MovementFaculty>(self)->status_of(
+                   {point, {.reach = reach}}, self.body()) == MoveStatus::arrived;
+    }
+
+    /// At the corner that a sound came round, it goes on to where it guesses that it was made.
+    void pass_doorway(const AgentContext& self, State& state) const {
+        const glm::vec3 doorway = state.spot;
+        const auto came_by_it = [&](const HeardSound& sound) {
+            return sound.source && sound.position == doorway && is_open(sound);
+        };
+        const std::span<HeardSound> sounds = sounds_of(self);
+        if (std::none_of(sounds.begin(), sounds.end(), came_by_it) ||
+            !(state.visit.is_looking || has_at_hand(self, doorway, place_radius(self) / 2))) {
+            return;
+        }
+        for (HeardSound& sound : sounds) {
+            if (came_by_it(sound)) {
+                sound.position = sound.source->position;
+                sound.source.reset();
+                state = {.spot = sound.position, .visit = {}};
+            }
+        }
+    }
+
+    /// Marks the sounds round the spot that no wall or floor hides from the agent. If it could not
+    /// get to the spot, it has come as near to them as it can.
+    void settle(const AgentContext& self, glm::vec3 spot, const HeardSound* spared) const {
+        const float radius = place_radius(self);
+        const bool is_there = has_at_hand(self, spot, radius);
+        for (HeardSound& sound : sounds_of(self)) {
+            const bool is_near = is_open(sound) && !sound.source && &sound != spared &&
+                                 math::distance(sound.position, spot) <= radius;
+            if (is_near && (sound.position == spot || !is_there ||
+                            has_at_hand(self, sound.position, 2 * radius))) {
+                sound.investigated = true;
+            }
+        }
     }
 
     /// A sound that is further off waits until the walk is over, or two sources that take turns
@@ -60,15 +147,28 @@ struct Investigate {
 } // namespace
 
 AgentTask tasks::heard(std::string_view tag) {
-    const TagArgument wanted(tag);
+    const FilterArgument wanted(tag);
     return make_task(wanted.label("heard"),
                      Recalls<HeardSound>{wanted, "hearing", &AgentContext::latest_sound,
                                          "no such sound is left to investigate"});
 }
 
 AgentTask tasks::investigate(std::string_view tag, const VisitOptions& options) {
-    const TagArgument noise(tag);
+    const FilterArgument noise(tag);
     return make_task(noise.label("investigate"), Investigate{noise, options});
+}
+
+AgentInput inputs::time_since_heard(std::string_view tag) {
+    return asking<float>("time_since_heard", tag, "hearing",
+                         [](const AgentContext& self, Filter wanted) {
+                             float seconds = std::numeric_limits<float>::infinity();
+                             for (const HeardSound& sound : self.sounds()) {
+                                 if (wanted.matches(sound.tags, sound.attitude)) {
+                                     seconds = static_cast<float>(self.now() - sound.time);
+                                 }
+                             }
+                             return seconds;
+                         });
 }
 
 } // namespace wits

@@ -2,6 +2,7 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/agent_update.hpp"
+#include "agent/faculties/gaze/gaze_faculty.hpp"
 #include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/task_support.hpp"
@@ -70,8 +71,10 @@ void LearnedMapFaculty::sense(Updates updates, const Tick& tick) const {
         KnownMap& map = agent.states.get<LearnedMapFaculty>();
         if (update->has_sensing_turn && sight != nullptr &&
             map.cadence.take_turn(settings().interval, agent.now) && map.is_of(tick.world)) {
+            Entity looking = update->body;
+            looking.facing = gaze_of(agent, update->body);
             update->rays +=
-                map.memory.look(true_grid(agent, tick.world), tick.world, *sight, update->body);
+                map.memory.look(true_grid(agent, tick.world), tick.world, *sight, looking);
         }
     }
 }

@@ -50,6 +50,10 @@ void MindFaculty::declare(ArchetypeData& archetype) const {
             archetype.provides.push_back(motive_requirement(motive.name));
         }
     }
+    for (const Lesson& instinct : instincts) {
+        archetype.asks_about.insert(archetype.asks_about.end(), instinct.tags.begin(),
+                                    instinct.tags.end());
+    }
 }
 
 /// The species needs the names of the decider's tags, so that lessons can show them.

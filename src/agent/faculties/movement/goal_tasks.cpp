@@ -132,7 +132,7 @@ struct MoveToTarget {
                             .host_id = track->entity.host_id,
                             .is_seen = track->visible};
         }
-        return task_status_of(detail::give_move_order(self, order), self, step);
+        return task_status_of(detail::give_move_order(self, order, seen->id), self, step);
     }
 };
 
@@ -167,7 +167,13 @@ struct ApproachTarget {
             step.explain("the target is not there");
             return TaskStatus::failure;
         }
-        self.face(self.last_seen(target)->position - self.body().position);
+        const glm::vec3 place = self.last_seen(target)->position;
+        self.face(flatten(place - self.body().position, self.up()));
+        if (track != nullptr) {
+            self.look_at(*track);
+        } else {
+            self.look_at(place);
+        }
         return TaskStatus::running;
     }
 };

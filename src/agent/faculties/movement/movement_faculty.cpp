@@ -22,7 +22,7 @@ Navigator::Step step_of(AgentUpdate& update, const Tick& tick) {
             .body = update.body,
             .now = update.agent.now,
             .dt = tick.dt,
-            .events = *update.events,
+            .events = update.agent.events,
             .arrivals = tick.counters.arrivals,
             .intent = update.agent.intent};
 }
@@ -40,7 +40,6 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
     archetype.hot_states.push_back({slot, Navigator::hot_size()});
-    archetype.most_events.other += 2; // One walk may end before the decision, and one after it.
 }
 
 void MovementFaculty::add_to(AgentState& agent) const {
@@ -154,7 +153,7 @@ glm::vec3 Agent::preferred_velocity() const {
     return navigator != nullptr ? navigator->preferred_velocity() : glm::vec3(0);
 }
 
-MoveStatus detail::give_move_order(AgentContext& self, const MoveOrder& order) {
+MoveStatus detail::give_move_order(AgentContext& self, const MoveOrder& order, EntityId pursued) {
     auto* navigator = state_for<MovementFaculty>(self);
     if (navigator == nullptr || !math::is_valid(order.goal) || !order.options.validate()) {
         return MoveStatus::refused;
@@ -163,6 +162,9 @@ MoveStatus detail::give_move_order(AgentContext& self, const MoveOrder& order) {
     if (status == MoveStatus::moving) {
         Decision& decision = AgentAccess::decision_of(self);
         decision.moves.give(decision.task, order);
+        if (pursued) {
+            decision.pursuits.give(decision.task, pursued);
+        }
     }
     return status;
 }
@@ -178,12 +180,17 @@ MoveStatus AgentContext::pursue(const Track& target, const MoveOptions& options)
     if (!detail::validate(known)) {
         return MoveStatus::refused;
     }
+    if (!decision_.gazes.last()) {
+        look_at(target);
+    }
     const glm::vec3 velocity = target.visible ? flatten(known.velocity, up()) : glm::vec3(0);
     const auto age = static_cast<float>(now() - target.last_seen);
-    return detail::give_move_order(*this, {.goal = math::advance(known.position, velocity, age),
-                                           .options = options,
-                                           .target = {{velocity, known.radius, known.height,
-                                                       known.host_id, target.visible, true}}});
+    return detail::give_move_order(
+        *this,
+        {.goal = math::advance(known.position, velocity, age),
+         .options = options,
+         .target = {{velocity, known.radius, known.height, known.host_id, target.visible, true}}},
+        target.id);
 }
 
 WalkFailure AgentContext::walk_failure() const {

@@ -30,8 +30,8 @@ inline Navigator& navigator_of(const AgentState& agent) {
     return agent.states.get<MovementFaculty>();
 }
 
-/// What AgentContext::move_to does, for any order.
-MoveStatus give_move_order(AgentContext& self, const MoveOrder& order);
+/// What AgentContext::move_to does, for any order. `pursued` is the thing at the goal, if any.
+MoveStatus give_move_order(AgentContext& self, const MoveOrder& order, EntityId pursued = {});
 
 /// For the checks of the faculties that build on movement.
 Result<void> require_movement(const ArchetypeDescription& archetype);

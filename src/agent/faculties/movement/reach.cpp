@@ -86,8 +86,8 @@ bool Reach::is_in_sight(const MoveOrder& order) const {
         const Place floor = space->floor_under(order.goal, level_.traveler.through_solids(), {});
         const float goal_height = std::max(height_of(order.goal, up),
                                            height_of(floor ? floor.point : order.goal, up) + chest);
-        if (space->is_floor_between(lifted(walker_.position, chest, up),
-                                    at_height(order.goal, goal_height, up))) {
+        if (space->floors_between(lifted(walker_.position, chest, up),
+                                  at_height(order.goal, goal_height, up)) > 0) {
             return false;
         }
     }

@@ -18,8 +18,8 @@
 namespace wits::tasks {
 namespace {
 
+using detail::FilterArgument;
 using detail::first_error;
-using detail::TagArgument;
 
 /// The agent itself limits its acceleration.
 SteeringLimits limits_at(const AgentContext& self, float pace) {
@@ -32,10 +32,6 @@ SteeringLimits limits_at(const AgentContext& self, float pace) {
 Motion cruising(const AgentContext& self, float speed) {
     return {self.body().position,
             math::direction_of(flatten(self.body().facing, self.up())) * speed};
-}
-
-bool is_seen_with(const Track& track, Tag tag) {
-    return track.visible && (tag.empty() || track.entity.tags.contains(tag));
 }
 
 Result<void> require_walking(TaskSetup& setup, float pace) {
@@ -62,7 +58,7 @@ struct Wandering {
 };
 
 struct Fleeing {
-    TagArgument threat;
+    FilterArgument threat;
     FleeOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
@@ -91,8 +87,27 @@ struct Fleeing {
         return lost != nullptr;
     }
 
-    bool is_feared(const Track& track) const {
-        return threat.tag.empty() || track.entity.tags.contains(threat.tag);
+    bool is_feared(const Track& track) const { return detail::matches(track, threat.filter); }
+
+    /// Calls `visit(const Motion&)` for each threat. One that it has turned its back on is taken to
+    /// be where it was. With no tag to go by, not every sound is a threat.
+    template <class Visit>
+    void for_each_threat(const AgentContext& self, Visit visit) const {
+        const auto is_fresh = [&](double time) {
+            return self.now() - time < static_cast<double>(options.fright);
+        };
+        for (const Track& track : self.tracks()) {
+            if (is_feared(track) && (track.visible || is_fresh(track.last_seen))) {
+                visit(
+                    {track.entity.position, track.visible ? track.entity.velocity : glm::vec3(0)});
+            }
+        }
+        for (const HeardSound& sound : self.sounds()) {
+            if (!threat.filter.empty() && is_fresh(sound.time) &&
+                threat.filter.matches(sound.tags, sound.attitude)) {
+                visit({sound.position});
+            }
+        }
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
@@ -104,16 +119,7 @@ struct Fleeing {
         const auto distance_to = [&](const Motion& seen) {
             return math::distance(body.position, seen.position);
         };
-        for (const Track& track : self.tracks()) {
-            const bool is_threat =
-                is_feared(track) && (track.visible || self.now() - track.last_seen <
-                                                          static_cast<double>(options.fright));
-            if (!is_threat) {
-                continue;
-            }
-            // One that it has turned its back on is taken to be where it was.
-            const Motion seen{track.entity.position,
-                              track.visible ? track.entity.velocity : glm::vec3(0)};
+        for_each_threat(self, [&](const Motion& seen) {
             const float distance = distance_to(seen);
             count = detail::keep_nearest<Motion>(threats, count, seen, distance_to);
             if (options.distance == 0 || distance < options.distance) {
@@ -121,7 +127,7 @@ struct Fleeing {
                 away =
                     away.value_or(glm::vec3(0)) + escape / std::max(distance, limits.speed / 100);
             }
-        }
+        });
         if (!away && !step.is_first() && look_back(self)) {
             step.explain("looking back");
             return TaskStatus::running;
@@ -145,7 +151,7 @@ struct Fleeing {
 };
 
 struct Flocking {
-    TagArgument fellow;
+    FilterArgument fellow;
     FlockOptions options;
 
     using State = steer::Wander;
@@ -166,7 +172,7 @@ struct Flocking {
         };
         std::size_t count = 0;
         for (const Track& track : self.tracks()) {
-            if (is_seen_with(track, fellow.tag)) {
+            if (track.visible && detail::matches(track, fellow.filter)) {
                 const Motion seen{track.entity.position, track.entity.velocity};
                 count = detail::keep_nearest<Motion>(fellows, count, seen, distance_to);
             }
@@ -258,12 +264,12 @@ struct FollowingField {
 AgentTask wander(const WanderOptions& options) { return make_task("wander", Wandering{options}); }
 
 AgentTask flee(std::string_view tag, const FleeOptions& options) {
-    const TagArgument threat(tag);
+    const FilterArgument threat(tag);
     return make_task(threat.label("flee"), Fleeing{threat, options});
 }
 
 AgentTask flock(std::string_view tag, const FlockOptions& options) {
-    const TagArgument fellow(tag);
+    const FilterArgument fellow(tag);
     return make_task(fellow.label("flock"), Flocking{fellow, options});
 }
 

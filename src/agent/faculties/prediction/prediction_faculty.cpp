@@ -4,6 +4,7 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
+#include "core/id_lookup.hpp"
 
 #include <algorithm>
 
@@ -35,15 +36,13 @@ Forecast forecast_by(const AgentState& agent, const Track& track, float seconds)
 
 void PredictionFaculty::add_to(AgentState& agent) const {
     if (settings().learns) {
-        agent.states.add<PredictionFaculty>(&agent.memory)
-            .reserve(memory_limits(agent.data()).tracks);
+        agent.states.add<PredictionFaculty>(agent.pool);
     }
 }
 
 void PredictionFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     if (State* spreads = agent.states.find<PredictionFaculty>()) {
-        parts.add({.name = "learned spreads", .shape = memory_limits(agent.data()).tracks},
-                  *spreads);
+        parts.add({.name = "learned spreads", .version = 2}, *spreads);
     }
 }
 
@@ -53,15 +52,18 @@ void learn_spreads(AgentState& agent, float interval) {
         return;
     }
     const TrackMemory& tracks = agent.states.get<TracksFaculty>();
-    std::erase_if(*spreads,
-                  [&](const LearnedSpread& each) { return tracks.find(each.id) == nullptr; });
+    const auto id_of = [](const auto& item) { return item.id; };
+    const IdLookup tracked(tracks.tracks(), id_of, agent.pool);
+    std::erase_if(*spreads, [&](const LearnedSpread& each) {
+        return tracked.find(each.id) == IdLookup::absent;
+    });
+    const IdLookup places(*spreads, id_of, agent.pool);
     for (const Track& track : tracks.tracks()) {
-        auto spread = std::find_if(spreads->begin(), spreads->end(),
-                                   [&](const LearnedSpread& each) { return each.id == track.id; });
-        if (spread == spreads->end()) {
-            spread = spreads->insert(spread, {track.id, {}});
-        }
-        spread->learner.observe(track.reckoning(), std::max(interval, 0.5F));
+        const std::size_t place = places.find(track.id);
+        LearnedSpread& spread = place != IdLookup::absent
+                                    ? (*spreads)[place]
+                                    : spreads->emplace_back(LearnedSpread{track.id, {}});
+        spread.learner.observe(track.reckoning(), std::max(interval, 0.5F));
     }
 }
 

@@ -7,12 +7,12 @@
 namespace wits {
 namespace {
 
+using detail::FilterArgument;
 using detail::first_error;
 using detail::invalid;
-using detail::TagArgument;
 
 struct CutOff {
-    TagArgument quarry;
+    FilterArgument quarry;
     CutOffOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
@@ -25,13 +25,13 @@ struct CutOff {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        const Track* track = self.nearest_visible(quarry.tag);
+        const Track* track = self.nearest_visible(quarry.filter);
         if (track == nullptr) {
             step.explain("none is in sight");
             return TaskStatus::failure;
         }
         const glm::vec3 seen = track->entity.position;
-        self.face(seen - self.body().position);
+        self.face(flatten(seen - self.body().position, self.up()));
         if (self.pursue(*track, {options.pace, options.reach, true, options.needs_clear_way}) ==
             MoveStatus::arrived) {
             return TaskStatus::success;
@@ -50,7 +50,7 @@ struct CutOff {
 } // namespace
 
 AgentTask tasks::cut_off(std::string_view tag, const CutOffOptions& options) {
-    const TagArgument quarry(tag);
+    const FilterArgument quarry(tag);
     return make_task(quarry.label("cut_off"), CutOff{quarry, options});
 }
 

@@ -49,11 +49,10 @@ Result<void> ProbesFaculty::check(const ArchetypeDescription& archetype) const {
 void ProbesFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("probes");
     archetype.hot_states.push_back({slot, sizeof(Cadence)});
-    archetype.most_events.sensed += std::size_t{2} * settings().objects + settings().probes;
 }
 
 void ProbesFaculty::add_to(AgentState& agent) const {
-    agent.states.add<ProbesFaculty>(settings(), agent.id, agent.up, &agent.memory);
+    agent.states.add<ProbesFaculty>(settings(), agent.id, agent.up, agent.pool);
 }
 
 void ProbesFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
@@ -92,7 +91,8 @@ void ProbesFaculty::scan(AgentUpdate& update, const Tick& tick) const {
     Observer self = observer_of(update.agent, tick.world);
     self.rays = &update.rays;
     ++tick.counters.scans;
-    state.memory.scan(self, *update.events);
+    state.memory.scan(self, update.agent.events);
+    count_probe_overflows(update.agent);
     if (inside(state.memory).is_watching()) {
         state.cadence.hurry(settings().settle_time, self.now);
     }
@@ -102,6 +102,14 @@ void ProbesFaculty::after_decision(Updates updates, const Tick& /*tick*/) const 
     for (AgentUpdate* update : updates) {
         update->agent.chores.need_by(update->agent.states.get<ProbesFaculty>().next_chore);
     }
+}
+
+void count_probe_overflows(AgentState& agent) {
+    const ProbeOverflows dropped =
+        inside(agent.states.get<ProbesFaculty>().memory).take_overflows();
+    agent.count_overflow(&Overflows::probes, dropped.probes);
+    agent.count_overflow(&Overflows::objects, dropped.objects);
+    agent.count_overflow(&Overflows::changes, dropped.changes);
 }
 
 std::shared_ptr<FacultyService> make_probes_service(const SimulationSettings& settings) {

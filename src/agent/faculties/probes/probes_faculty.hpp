@@ -35,4 +35,7 @@ private:
     void scan(AgentUpdate& update, const Tick& tick) const;
 };
 
+/// After anything that may have added to an agent's probes.
+void count_probe_overflows(AgentState& agent);
+
 } // namespace wits::detail

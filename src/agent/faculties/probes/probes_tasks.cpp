@@ -70,6 +70,7 @@ struct InspectChange {
         }
         if (!is_alarmed && state.visit.is_looking) {
             self.face(flatten(spot - self.body().position, self.up()));
+            self.look_at(spot);
             step.explain("having a good look");
         }
         return TaskStatus::running;
@@ -91,7 +92,7 @@ AgentTask tasks::inspect_change(const InspectOptions& options) {
 }
 
 AgentInput inputs::mood() {
-    return asking<int>("mood", {}, "probes", [](const AgentContext& self, Tag /*tag*/) {
+    return asking<int>("mood", {}, "probes", [](const AgentContext& self, Filter /*any*/) {
         constexpr std::array by_emotion{0, 1, -1};
         return by_emotion[static_cast<std::size_t>(self.mood_at(self.body().position))];
     });

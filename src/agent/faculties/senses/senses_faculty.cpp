@@ -17,8 +17,7 @@ namespace {
 class AgentSensing final : public Sensing {
 public:
     AgentSensing(AgentUpdate& update, const World& world)
-        : update_(update), observer_(observer_of(update.agent, world)),
-          tracks_(update.agent.states.get<TracksFaculty>()), detections_left_(tracks_.capacity()) {}
+        : update_(update), observer_(observer_of(update.agent, world)) {}
 
     const World& world() const override { return observer_.world; }
     EntityId id() const override { return observer_.id; }
@@ -38,11 +37,10 @@ public:
 
     Result<void> detect(EntityId id, const Entity& entity) override {
         auto valid = id ? validate(entity) : invalid("a detection needs an id");
-        if (valid && id != observer_.id && detections_left_ > 0) {
-            --detections_left_;
-            tracks_.learn(
-                track_from_report(update_.agent, observer_, id, entity, Source::own_senses),
-                observer_.now, *update_.events);
+        if (valid && id != observer_.id) {
+            learn_of(update_.agent, observer_,
+                     track_from_report(update_.agent, observer_, id, entity, Source::own_senses),
+                     update_.agent.events);
         }
         return valid;
     }
@@ -53,8 +51,6 @@ public:
 private:
     AgentUpdate& update_;
     Observer observer_;
-    TrackMemory& tracks_;
-    std::size_t detections_left_; ///< As many as there are tracks, which bounds the events.
     std::optional<Clue> strongest_;
 };
 
@@ -93,7 +89,6 @@ void SensesFaculty::declare(ArchetypeData& archetype) const {
     for (const Sense& sense : senses) {
         archetype.provides.push_back(inside(sense).tag);
     }
-    archetype.most_events.sensed += std::size_t{2} * memory_limits(archetype).tracks;
 }
 
 void SensesFaculty::add_to(AgentState& agent) const {

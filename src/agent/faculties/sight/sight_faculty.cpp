@@ -1,48 +1,84 @@
 #include "agent/faculties/sight/sight_faculty.hpp"
 
-#include <wits/sense/look.hpp>
-
 #include "agent/agent_update.hpp"
 #include "agent/faculties/awareness/awareness_faculty.hpp"
 #include "agent/faculties/faculty_service.hpp"
-#include "agent/faculties/feelings/feelings_faculty.hpp"
 #include "agent/faculties/forgetting/forgetting_faculty.hpp"
+#include "agent/faculties/gaze/gaze_faculty.hpp"
 #include "agent/faculties/observer.hpp"
 #include "agent/faculties/prediction/prediction_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/simulation/agent_table.hpp"
+#include "agent/task_support.hpp"
+#include "core/id_lookup.hpp"
 #include "core/prefetch.hpp"
-#include "sense/nearest.hpp"
+#include "memory/inside_memory.hpp"
+#include "memory/ranking.hpp"
+#include "sense/looking.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace wits {
 namespace detail {
 namespace {
 
+using Percepts = ScratchList<Percept, 64>;
+
+/// For a view with more in it than the agent can track. What it sees already counts as half as far,
+/// so that things at the edge do not take turns.
+void keep_what_matters(AgentState& agent, const Observer& self, Percepts& percepts) {
+    const TrackMemory& tracks = agent.states.get<TracksFaculty>();
+    const IdLookup places(tracks.tracks(), [](const Track& track) { return track.id; }, agent.pool);
+    const auto describe = [&](const Percept& percept) {
+        const Sighting& seen = percept.sighting;
+        const std::size_t place = places.find(seen.id);
+        const bool is_seen_already = place != IdLookup::absent && tracks.tracks()[place].visible;
+        const auto nearness = -static_cast<double>(seen.distance);
+        return Contender{.subject = seen.id,
+                         .tags = all_of(seen.entity->tags),
+                         .attitude = percept.attitude,
+                         .stirs_feeling = percept.emotion != Emotion::neutral,
+                         .is_current = true,
+                         .aptness = nearness,
+                         .strength = static_cast<double>(percept.importance),
+                         .tie_break = is_seen_already ? nearness / 2 : nearness};
+    };
+    agent.count_overflow(&Overflows::tracks,
+                         cut_to_room<Percept>(percepts, 0, percepts.size(), tracks.capacity(),
+                                              self.concerns, describe, agent.pool));
+}
+
 /// Takes in what an agent saw, through its errors, its feelings and its attention.
 void perceive_and_track(AgentUpdate& update, const Observer& self, std::span<const Sighting> seen) {
     AgentState& agent = update.agent;
     TrackMemory& tracks = agent.states.get<TracksFaculty>();
-    Scratch<Percept, Memory::max_capacity> all;
-    std::span<Percept> percepts = all.first(seen.size());
-    for (std::size_t i = 0; i < seen.size(); ++i) {
-        percepts[i] = self.perceive(seen[i]);
-        percepts[i].importance =
-            importance_for(agent.data(), percepts[i].emotion, seen[i].entity->tags);
+    Percepts percepts(agent.pool);
+    percepts.reserve(seen.size());
+    for (const Sighting& sighting : seen) {
+        Percept& percept = percepts.emplace_back(self.perceive(sighting));
+        percept.importance = importance_for(agent.data(), percept.emotion, sighting.entity->tags);
     }
     if (percepts.size() > tracks.capacity()) {
-        std::sort(percepts.begin(), percepts.end(), [](const Percept& a, const Percept& b) {
-            return std::tie(b.importance, a.sighting.distance, a.sighting.id) <
-                   std::tie(a.importance, b.sighting.distance, b.sighting.id);
-        });
-        percepts = percepts.first(tracks.capacity());
+        keep_what_matters(agent, self, percepts);
     }
+    std::span<Percept> noticed = percepts;
     if (Attention* attention = agent.states.find<AwarenessFaculty>()) {
-        percepts = attention->filter(percepts, update.body.position, self.now, *update.events);
+        noticed = attention->filter(percepts, update.body.position, self.now, agent.events);
     }
-    tracks.observe(percepts, self.now, *update.events, self.world.view().ticks());
+    inside(tracks).observe(noticed, self, agent.events);
+    agent.count_overflow(&Overflows::tracks, inside(tracks).take_overflow());
+}
+
+/// An agent need not walk all the way to learn that a thing is gone from its place.
+void check_on_pursued(AgentState& agent, const Eye& eye) {
+    const EntityId id = agent.interests.pursued;
+    Track* track = id ? inside(agent.states.get<TracksFaculty>()).find(id) : nullptr;
+    if (track != nullptr && !track->visible && !track->was_moving && !track->is_missing &&
+        eye.sees(track->entity)) {
+        // It may be in view, and not noticed yet.
+        const Entity* thing = eye.world().view().find(id);
+        track->is_missing = thing == nullptr || !eye.sees(*thing);
+    }
 }
 
 /// Tunes the world's index to the longest sight, which makes the most queries.
@@ -72,6 +108,11 @@ Result<void> require_sight(const ArchetypeDescription& archetype) {
     return {};
 }
 
+Result<void> SightFaculty::check(const ArchetypeDescription& archetype) const {
+    return first_error(
+        {check_settings("sight"), check_sides_among(settings().notices, archetype.names)});
+}
+
 void SightFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("sight");
     archetype.hot_states.push_back({slot, sizeof(Cadence)});
@@ -79,14 +120,15 @@ void SightFaculty::declare(ArchetypeData& archetype) const {
 
 void SightFaculty::add_to(AgentState& agent) const {
     const Sight& sight = settings();
-    const std::uint32_t tracks = memory_limits(agent.data()).tracks;
     State& state = agent.states.add<SightFaculty>(State{Cadence(sight.interval, agent.id)});
     if (sight.rays != unlimited || sight.reuse > 0) {
-        state.lines = make_owned<BudgetedSight>(&agent.memory, tracks, &agent.memory);
+        state.lines = make_owned<BudgetedSight>(&agent.memory, agent.pool);
     }
+    constexpr std::uint32_t usual_targets = 16;
+    const std::uint32_t targets = std::min(memory_limits(agent.data()).tracks, usual_targets);
     agent.rays.is_asked = true;
-    agent.rays.price =
-        sight.rays != unlimited ? static_cast<std::uint32_t>(sight.rays) : tracks * sight.samples;
+    agent.rays.price = sight.rays != unlimited ? static_cast<std::uint32_t>(sight.rays)
+                                               : targets * std::max(sight.samples, 1U);
 }
 
 void SightFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
@@ -94,10 +136,7 @@ void SightFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     parts.add({.name = "sight timing", .shape = shape_of(settings().interval), .is_minor = true},
               state.cadence);
     if (state.lines) {
-        parts.add({.name = "lines of sight",
-                   .shape = memory_limits(agent.data()).tracks,
-                   .is_minor = true,
-                   .stays_behind = true},
+        parts.add({.name = "lines of sight", .version = 2, .is_minor = true, .stays_behind = true},
                   *state.lines);
     }
 }
@@ -140,29 +179,28 @@ void SightFaculty::sense(Updates updates, const Tick& tick) const {
     }
 }
 
+void SightFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
+    for (AgentUpdate* update : updates) {
+        turn_body_to_gaze(*update);
+    }
+}
+
 std::size_t SightFaculty::look_around(AgentUpdate& update, const World& world) const {
     AgentState& agent = update.agent;
-    TrackMemory& tracks = agent.states.get<TracksFaculty>();
-    const bool importance_differs = agent.data().find<ForgettingFaculty>() != nullptr;
-    // Where importance differs, it must see more than it can keep in order to choose.
-    Scratch<Sighting, Memory::max_capacity> storage;
-    const std::span<Sighting> room =
-        storage.first(importance_differs ? Memory::max_capacity : tracks.capacity());
-    BudgetedSight* lines = agent.states.get<SightFaculty>().lines.get();
-    const std::span<const Sighting> seen =
-        lines != nullptr ? lines->look(world, agent.id, settings(), agent.now, room, &update.rays)
-                         : look(world, agent.id, settings(), room, &update.rays);
-    for (const Sighting& each : seen) {
-        prefetch(each.entity, sizeof(Entity));
-    }
-    const Observer self = observer_of(agent, world);
-    if (importance_differs || self.noise != nullptr ||
-        agent.data().find<FeelingsFaculty>() != nullptr ||
-        agent.states.find<AwarenessFaculty>() != nullptr) {
-        perceive_and_track(update, self, seen);
+    Observer self = observer_of(agent, world);
+    self.rays = &update.rays;
+    const Eye eye(self, update.body);
+    Sightings seen(agent.pool);
+    if (BudgetedSight* lines = agent.states.get<SightFaculty>().lines.get()) {
+        lines->look(eye, agent.id, agent.now, seen);
     } else {
-        tracks.observe(seen, agent.now, *update.events, world.view().ticks());
+        look_at_all(eye, agent.id, seen);
     }
+    for (const Sighting& each : seen) {
+        prefetch(each.entity, sizeof(EntitySlot));
+    }
+    perceive_and_track(update, self, seen);
+    check_on_pursued(agent, eye);
     learn_spreads(agent, settings().interval);
     return seen.size();
 }
@@ -176,6 +214,7 @@ std::shared_ptr<FacultyService> make_sight_service(const SimulationSettings& set
 ArchetypeBuilder& ArchetypeBuilder::sight(const Sight& settings) {
     description_->edit<detail::SightFaculty>().given = settings;
     description_->edit<detail::TracksFaculty>();
+    description_->edit<detail::GazeFaculty>();
     return *this;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <wits/sense/detail/budgeted_sight.hpp>
 #include <wits/sense/sight.hpp>
 
 #include "agent/cadence.hpp"
 #include "agent/faculties/faculty.hpp"
 #include "agent/owned.hpp"
+#include "sense/budgeted_sight.hpp"
 
 namespace wits::detail {
 
@@ -19,15 +19,14 @@ public:
         Owned<BudgetedSight> lines{}; ///< Null unless Sight::rays or Sight::reuse saves rays.
     };
 
-    Result<void> check(const ArchetypeDescription& /*archetype*/) const override {
-        return check_settings("sight");
-    }
+    Result<void> check(const ArchetypeDescription& archetype) const override;
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void begin_update(Updates updates, const Tick& tick) const override;
     void find_due_senses(Updates updates, float seconds) const override;
     void sense(Updates updates, const Tick& tick) const override;
+    void after_decision(Updates updates, const Tick& tick) const override;
 
 private:
     /// Seconds between looks, which shrink toward Sight::alert_interval as the agent grows alert.

@@ -4,6 +4,7 @@
 #include <wits/agent/tasks.hpp>
 #include <wits/sense/discrete.hpp>
 
+#include "agent/agent_access.hpp"
 #include "agent/questions.hpp"
 #include "agent/task_support.hpp"
 
@@ -14,16 +15,16 @@ namespace {
 
 using detail::asking;
 using detail::distance_to_track;
+using detail::FilterArgument;
 using detail::first_error;
 using detail::Recalls;
-using detail::TagArgument;
 
-bool is_in_sight(const Track& track, Tag tag) {
-    return track.visible && (tag.empty() || track.entity.tags.contains(tag));
+bool is_in_sight(const Track& track, Filter filter) {
+    return track.visible && detail::matches(track, filter);
 }
 
 struct Chase {
-    TagArgument quarry;
+    FilterArgument quarry;
     MoveOptions options;
 
     Result<void> setup(TaskSetup& setup) const {
@@ -32,12 +33,12 @@ struct Chase {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        const Track* track = self.nearest_visible(quarry.tag);
+        const Track* track = self.nearest_visible(quarry.filter);
         if (track == nullptr) {
             step.explain("none is in sight");
             return TaskStatus::failure;
         }
-        self.face(track->entity.position - self.body().position);
+        self.face(flatten(track->entity.position - self.body().position, self.up()));
         const MoveStatus status =
             self.pursue(*track, {options.pace, options.reach, true, options.needs_clear_way});
         if (status == MoveStatus::arrived) {
@@ -50,41 +51,64 @@ struct Chase {
     }
 };
 
+struct Watch {
+    FilterArgument watched;
+
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require("sight"), watched.declare(setup)});
+    }
+
+    TaskStatus tick(AgentContext& self, Step& step) const {
+        const Track* track = self.nearest_visible(watched.filter);
+        if (track == nullptr) {
+            step.explain("none is in sight");
+            return TaskStatus::failure;
+        }
+        self.look_at(*track);
+        return TaskStatus::running;
+    }
+};
+
 } // namespace
 
+AgentTask tasks::watch(std::string_view tag) {
+    const FilterArgument watched(tag);
+    return make_task(watched.label("watch"), Watch{watched});
+}
+
 AgentTask tasks::sees(std::string_view tag) {
-    const TagArgument wanted(tag);
+    const FilterArgument wanted(tag);
     return make_task(
         wanted.label("sees"),
         Recalls<Track>{wanted, "sight", &AgentContext::nearest_visible, "none is in sight"});
 }
 
 AgentTask tasks::chase(std::string_view tag, const MoveOptions& options) {
-    const TagArgument quarry(tag);
+    const FilterArgument quarry(tag);
     return make_task(quarry.label("chase"), Chase{quarry, options});
 }
 
 AgentInput inputs::in_sight(std::string_view tag) {
-    return asking<bool>("in_sight", tag, "sight", [](const AgentContext& self, Tag wanted) {
+    return asking<bool>("in_sight", tag, "sight", [](const AgentContext& self, Filter wanted) {
         return self.nearest_visible(wanted) != nullptr;
     });
 }
 
 AgentInput inputs::count_in_sight(std::string_view tag) {
-    return asking<int>("count_in_sight", tag, "sight", [](const AgentContext& self, Tag wanted) {
+    return asking<int>("count_in_sight", tag, "sight", [](const AgentContext& self, Filter wanted) {
         const auto counts = [&](const Track& track) { return is_in_sight(track, wanted); };
         return static_cast<int>(std::count_if(self.tracks().begin(), self.tracks().end(), counts));
     });
 }
 
 AgentInput inputs::distance_to(std::string_view tag) {
-    return asking<float>("distance_to", tag, "sight", [](const AgentContext& self, Tag wanted) {
+    return asking<float>("distance_to", tag, "sight", [](const AgentContext& self, Filter wanted) {
         return distance_to_track(self, self.nearest_visible(wanted));
     });
 }
 
 AgentInput inputs::direction_to(std::string_view tag) {
-    return asking<int>("direction_to", tag, "sight", [](const AgentContext& self, Tag wanted) {
+    return asking<int>("direction_to", tag, "sight", [](const AgentContext& self, Filter wanted) {
         const Track* track = self.nearest_visible(wanted);
         const std::optional<Compass> way =
             track != nullptr ? compass_of(track->entity.position - self.body().position, self.up())
@@ -94,12 +118,14 @@ AgentInput inputs::direction_to(std::string_view tag) {
 }
 
 Result<void> detail::ListsVisible::setup(TaskSetup& setup) const {
-    return first_error({setup.require("sight"), TagArgument(name).declare(setup)});
+    return first_error({setup.require("sight"), FilterArgument(name).declare(setup)});
 }
 
 void detail::ListsVisible::operator()(const AgentContext& self, TargetList& targets) const {
+    const EntityId pursued = AgentAccess::state_of(self).interests.pursued;
     for (const Track& track : self.tracks()) {
-        if (is_in_sight(track, tag)) {
+        const bool is_on_its_way = track.id == pursued && !track.is_missing && !track.searched;
+        if ((track.visible || is_on_its_way) && matches(track, filter)) {
             targets.add(track.id);
         }
     }

@@ -4,40 +4,34 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/faculties/faculty_service.hpp"
+#include "agent/faculties/hearing/hearing_faculty.hpp"
 #include "agent/faculties/mind/mind_faculty.hpp"
 #include "agent/faculties/observer.hpp"
 #include "agent/faculties/probes/probes_faculty.hpp"
+#include "agent/faculties/tracks/reports.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/simulation/agent_table.hpp"
 #include "memory/inside_memory.hpp"
-
-#include <algorithm>
 
 namespace wits {
 namespace detail {
 namespace {
 
-/// No more tracks make news than the listener can hold, which bounds the events.
 void pass_on_tracks(const AgentState& speaker, AgentState& listener, const Observer& self,
                     TalkTransfer& transfer) {
-    TrackMemory& tracks = listener.states.get<TracksFaculty>();
-    std::size_t left = tracks.capacity();
     for (const Track& told : tracks_of(speaker)) {
-        if (transfer.is_lost() || told.id == listener.id || left == 0) {
+        if (transfer.is_lost() || told.id == listener.id) {
             continue;
         }
-        Track word = track_from_report(listener, self, told.id, told.entity, Source::hearsay);
-        word.entity.position = transfer.distort(told.entity.position, listener.up);
-        word.last_seen = told.last_seen + transfer.clock_shift;
-        word.searched = told.searched;
-        word.stamp = told.stamp;
-        const std::size_t before = listener.events.size();
-        tracks.learn(word, listener.now, listener.events);
-        left -= listener.events.size() > before ? 1U : 0U;
+        Report report = report_of(speaker, told);
+        report.track.entity.position = transfer.distort(told.entity.position, listener.up);
+        report.track.last_seen += transfer.clock_shift;
+        take_report(listener, self, report, transfer.talk.distortion);
     }
 }
 
-void hold_talk(AgentState& speaker, AgentState& listener, const Talk& talk, Publish& publish) {
+void hold_talk(AgentState& speaker, AgentState& listener, const Talk& talk,
+               const Publish& publish) {
     TalkTransfer transfer{talk, listener.now - speaker.now, Random(speaker.random.next())};
     const Observer self = observer_of(listener, publish.world);
     pass_on_tracks(speaker, listener, self, transfer);
@@ -45,10 +39,11 @@ void hold_talk(AgentState& speaker, AgentState& listener, const Talk& talk, Publ
     if (auto* probes = listener.states.find<ProbesFaculty>();
         probes != nullptr && told != nullptr) {
         inside(probes->memory).learn_from(told->memory, transfer, self, listener.events);
+        count_probe_overflows(listener);
     }
+    pass_on_investigations(speaker, listener, transfer.clock_shift);
     pass_on_lessons(speaker, listener);
-    listener.chores.note_news();
-    publish.counters.dropped_events += listener.limit_news();
+    listener.note_news();
 }
 
 /// Holds the talks that agents have asked for.
@@ -76,11 +71,7 @@ class TalkService final : public FacultyService {
 } // namespace
 
 void TalkFaculty::declare(ArchetypeData& archetype) const {
-    const Probes* probes = archetype.settings_of<ProbesFaculty>();
-    const std::size_t news = std::size_t{2} * memory_limits(archetype).tracks +
-                             (probes != nullptr ? probes->changes : 0);
     archetype.provides.emplace_back("talk");
-    archetype.most_events.news = std::max(archetype.most_events.news, news);
 }
 
 std::shared_ptr<FacultyService> make_talk_service(const SimulationSettings& settings) {

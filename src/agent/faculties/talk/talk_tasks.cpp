@@ -7,11 +7,11 @@
 namespace wits {
 namespace {
 
+using detail::FilterArgument;
 using detail::first_error;
-using detail::TagArgument;
 
 struct TalkTo {
-    TagArgument listener;
+    FilterArgument listener;
 
     Result<void> setup(TaskSetup& setup) const {
         return first_error(
@@ -19,7 +19,7 @@ struct TalkTo {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        const Track* track = self.nearest_visible(listener.tag);
+        const Track* track = self.nearest_visible(listener.filter);
         if (track == nullptr || math::distance(track->entity.position, self.body().position) >
                                     self.archetype().talk()->range) {
             step.explain("none is in sight and in range");
@@ -36,7 +36,7 @@ struct TalkTo {
 } // namespace
 
 AgentTask tasks::talk_to(std::string_view tag) {
-    const TagArgument listener(tag);
+    const FilterArgument listener(tag);
     return make_task(listener.label("talk_to"), TalkTo{listener});
 }
 

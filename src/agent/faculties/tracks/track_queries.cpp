@@ -5,6 +5,7 @@
 #include "agent/agent_access.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
+#include "memory/inside_memory.hpp"
 
 #include <algorithm>
 
@@ -18,8 +19,11 @@ const Track* nearest_of(const AgentContext& self, Wanted is_wanted) {
     const Track* nearest = nullptr;
     float least = 0;
     for (const Track& track : self.tracks()) {
+        if (!is_wanted(track)) {
+            continue;
+        }
         const float distance = math::length_squared(track.entity.position - self.body().position);
-        if (is_wanted(track) && (nearest == nullptr || distance < least)) {
+        if (nearest == nullptr || distance < least) {
             nearest = &track;
             least = distance;
         }
@@ -47,38 +51,46 @@ const Track* AgentContext::find_track(EntityId id) const {
     return state != nullptr ? state->find(id) : nullptr;
 }
 
-const Track* AgentContext::nearest_visible(Tag tag) const {
-    return nearest_of(*this, [&](const Track& track) {
-        return track.visible && matches(track.entity.tags, tag);
-    });
+const Track* AgentContext::nearest_visible(Filter filter) const {
+    decision_.agent.note_question(filter.tag());
+    return nearest_of(*this,
+                      [&](const Track& track) { return track.visible && matches(track, filter); });
 }
 
 const Track* AgentContext::nearest_known(const TagSet& tags) const {
+    for (const Tag tag : tags) {
+        decision_.agent.note_question(tag);
+    }
     return nearest_of(*this,
                       [&](const Track& track) { return track.entity.tags.contains_all(tags); });
 }
 
-const Track* AgentContext::latest_lost(Tag tag) const {
+const Track* AgentContext::latest_lost(Filter filter) const {
+    decision_.agent.note_question(filter.tag());
     return latest_of(*this, [&](const Track& track) {
-        return !track.visible && !track.searched && matches(track.entity.tags, tag);
+        return !track.visible && !track.searched && matches(track, filter);
     });
 }
 
-const Track* AgentContext::latest_suspect(Tag tag) const {
+const Track* AgentContext::latest_suspect(Filter filter) const {
+    decision_.agent.note_question(filter.tag());
     return latest_of(*this, [&](const Track& track) {
-        return !track.searched && matches(track.entity.tags, tag) &&
+        return !track.searched && matches(track, filter) &&
                focus_on(track.id).alertness == Alertness::suspicious;
     });
 }
 
 void AgentContext::mark_searched(EntityId id) {
     auto* state = detail::state_for<detail::TracksFaculty>(*this);
-    if (state != nullptr) {
-        state->mark_searched(id);
+    Track* track = state != nullptr ? detail::inside(*state).find(id) : nullptr;
+    if (track != nullptr) {
+        track->searched = true;
+        track->searched_after = static_cast<float>(now() - track->last_seen);
     }
 }
 
-std::optional<LastSeen> AgentContext::last_seen(Tag tag) const {
+std::optional<LastSeen> AgentContext::last_seen(Filter filter) const {
+    decision_.agent.note_question(filter.tag());
     std::optional<LastSeen> latest;
     const auto offer = [&](const LastSeen& seen) {
         latest = !latest || seen.time > latest->time ? seen : latest;
@@ -91,12 +103,13 @@ std::optional<LastSeen> AgentContext::last_seen(Tag tag) const {
         });
     };
     for (const Track& track : tracks()) {
-        if (matches(track.entity.tags, tag) && !is_missed_since(track)) {
+        if (matches(track, filter) && !is_missed_since(track)) {
             offer({track.id, track.entity.position, track.last_seen});
         }
     }
     for (const RememberedObject& object : remembered_objects()) {
-        if (object.whereabouts != Whereabouts::missing && matches(object.tags, tag)) {
+        if (object.whereabouts != Whereabouts::missing &&
+            filter.matches(object.tags, Attitude::neutral)) {
             offer({object.id, object.position, object.last_seen});
         }
     }

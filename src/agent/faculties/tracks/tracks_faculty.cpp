@@ -8,11 +8,44 @@
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/simulation/simulation_state.hpp"
 #include "memory/inside_memory.hpp"
+#include "memory/ranking.hpp"
 
 #include <algorithm>
 
 namespace wits {
 namespace detail {
+namespace {
+
+void note_targets(AgentUpdate& update) {
+    AgentState& agent = update.agent;
+    Interests& interests = agent.interests;
+    interests.targets = {};
+    std::size_t count = 1;
+    bool is_still_aimed_at = false;
+    if (const TaskTree* tree = agent.data().tree.get()) {
+        agent.decider.for_each_running_target(*tree, [&](Target target) {
+            is_still_aimed_at = is_still_aimed_at || target.entity() == interests.pursued;
+            if (target.entity() && count < interests.targets.size()) {
+                interests.targets[count++] = target.entity();
+            }
+        });
+    }
+    const Track* before = is_still_aimed_at && !update.pursued
+                              ? agent.states.get<TracksFaculty>().find(interests.pursued)
+                              : nullptr;
+    if (before == nullptr || before->was_moving || before->is_missing) {
+        interests.pursued = update.pursued;
+    }
+    interests.targets[0] = interests.pursued;
+}
+
+} // namespace
+
+void learn_of(AgentState& agent, const Observer& self, const Track& word, EventList& events) {
+    InsideTrackMemory tracks = inside(agent.states.get<TracksFaculty>());
+    tracks.learn(word, self, events);
+    agent.count_overflow(&Overflows::tracks, tracks.take_overflow());
+}
 
 Result<void> TracksFaculty::check(const ArchetypeDescription& /*archetype*/) const {
     const Result<void> valid = limits.validate();
@@ -21,14 +54,13 @@ Result<void> TracksFaculty::check(const ArchetypeDescription& /*archetype*/) con
 
 void TracksFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("memory");
-    archetype.most_events.sensed += std::size_t{4} * limits.tracks;
-    archetype.most_events.news = std::max<std::size_t>(archetype.most_events.news, 2);
 }
 
 void TracksFaculty::add_to(AgentState& agent) const {
     const Forgetting* forgetting = agent.data().settings_of<ForgettingFaculty>();
     const auto decay = forgetting != nullptr ? std::optional(forgetting->decay) : std::nullopt;
-    agent.states.add<TracksFaculty>(limits.tracks, limits.track_duration, decay, &agent.memory);
+    agent.states.add<TracksFaculty>(limits.tracks, limits.track_duration, decay, agent.pool,
+                                    Growth::on_demand);
 }
 
 void TracksFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
@@ -47,11 +79,34 @@ void TracksFaculty::settle(AgentState& agent, const Arrival& /*arrival*/) const 
     }
 }
 
+bool TracksFaculty::cares_about(const AgentState& agent, EntityId subject) const {
+    const Track* track = agent.states.get<TracksFaculty>().find(subject);
+    return track != nullptr && priority_of({subject, all_of(track->entity.tags), track->attitude,
+                                            track->emotion != Emotion::neutral},
+                                           agent.concerns()) > 0;
+}
+
+/// It goes by the team that each thing had when it was last sensed.
+void TracksFaculty::review_attitudes(AgentUpdate& update, const World& world) const {
+    AgentState& agent = update.agent;
+    InsideTrackMemory tracks = inside(agent.states.get<TracksFaculty>());
+    for (Track& track : tracks.tracks()) {
+        const Attitude attitude = world.attitude(update.body.team, track.entity.team);
+        if (std::exchange(track.attitude, attitude) != attitude) {
+            track.emotion = observer_of(agent, world).feeling_for(track.id, track.entity);
+            track.importance = importance_for(agent.data(), track.emotion, track.entity.tags);
+            tracks.weigh(track);
+            agent.chores.note_news();
+            agent.schedule.wake();
+        }
+    }
+}
+
 void TracksFaculty::sense(Updates updates, const Tick& /*tick*/) const {
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;
         TrackMemory& tracks = agent.states.get<TracksFaculty>();
-        tracks.forget(agent.now, *update->events);
+        inside(tracks).forget_all_but(agent.interests.pursued, agent.now, agent.events);
         agent.chores.need_by(inside(tracks).next_due());
     }
 }
@@ -59,6 +114,7 @@ void TracksFaculty::sense(Updates updates, const Tick& /*tick*/) const {
 void TracksFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;
+        note_targets(*update);
         agent.chores.need_by(inside(agent.states.get<TracksFaculty>()).next_due());
     }
 }
@@ -67,7 +123,7 @@ void TracksFaculty::after_decision(Updates updates, const Tick& /*tick*/) const 
 
 Result<void> Memory::validate() const {
     if (tracks < 1 || tracks > max_capacity || sounds < 1 || sounds > max_capacity) {
-        return detail::invalid("tracks and sounds must each be from 1 to 256");
+        return detail::invalid("tracks and sounds must each be from 1 to 4096");
     }
     if (!math::is_non_negative(track_duration) || !math::is_non_negative(sound_duration)) {
         return detail::invalid("track_duration and sound_duration must be from 0 to 1e12 seconds");
@@ -100,8 +156,7 @@ Result<void> Agent::tell(EntityId about, const Entity& described) const {
     if (agent == nullptr) {
         return detail::stale_agent();
     }
-    TrackMemory* memory = agent->states.find<detail::TracksFaculty>();
-    if (memory == nullptr) {
+    if (agent->states.find<detail::TracksFaculty>() == nullptr) {
         return detail::invalid("needs memory; add .memory({...}) to the archetype");
     }
     if (!about || about == id_) {
@@ -111,13 +166,13 @@ Result<void> Agent::tell(EntityId about, const Entity& described) const {
         return valid;
     }
     const Observer self = observer_of(*agent, simulation()->world);
-    memory->learn(track_from_report(*agent, self, about, described, Source::told), agent->now,
-                  agent->events);
-    if (Attention* attention = agent->states.find<detail::AwarenessFaculty>()) {
+    const Track word = track_from_report(*agent, self, about, described, Source::told);
+    learn_of(*agent, self, word, agent->events);
+    Attention* attention = agent->states.find<detail::AwarenessFaculty>();
+    if (attention != nullptr && !detail::is_reassuring(word.attitude, word.emotion)) {
         attention->alert_to(about);
     }
-    agent->chores.note_news();
-    simulation()->counters.add({.dropped_events = agent->limit_news()});
+    agent->note_news();
     return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/memory/track_memory.hpp>
+#include <wits/sense/observer.hpp>
 
 #include "agent/agent_state.hpp"
 
@@ -21,6 +22,8 @@ public:
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void merge_duplicates(AgentState& agent) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
+    bool cares_about(const AgentState& agent, EntityId subject) const override;
+    void review_attitudes(AgentUpdate& update, const World& world) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 
@@ -32,6 +35,9 @@ inline Memory memory_limits(const ArchetypeDescription& archetype) {
     const auto* faculty = archetype.find<TracksFaculty>();
     return faculty != nullptr ? faculty->limits : Memory{};
 }
+
+/// TrackMemory::learn, for an agent that keeps tracks.
+void learn_of(AgentState& agent, const Observer& self, const Track& word, EventList& events);
 
 /// Empty for an agent that keeps none.
 inline std::span<const Track> tracks_of(const AgentState& agent) {

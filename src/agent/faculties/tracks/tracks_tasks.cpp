@@ -1,4 +1,4 @@
-// The stock tasks and input for what is remembered but out of sight.
+// The stock tasks and inputs for what is remembered but out of sight.
 
 #include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
@@ -7,18 +7,20 @@
 #include "agent/questions.hpp"
 #include "agent/task_support.hpp"
 
+#include <limits>
+
 namespace wits {
 namespace {
 
-using detail::distance_to_track;
+using detail::asking;
+using detail::FilterArgument;
 using detail::first_error;
 using detail::Recalls;
-using detail::TagArgument;
 using detail::validate;
 using detail::Visit;
 
 struct SearchFor {
-    TagArgument quarry;
+    FilterArgument quarry;
     VisitOptions options;
 
     struct State {
@@ -35,7 +37,7 @@ struct SearchFor {
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         if (step.is_first()) {
-            const Track* track = self.latest_lost(quarry.tag);
+            const Track* track = self.latest_lost(quarry.filter);
             if (track == nullptr) {
                 step.explain("none is left to search for");
                 return TaskStatus::failure;
@@ -64,24 +66,75 @@ struct SearchFor {
 struct TargetDistance {
     static Result<void> setup(TaskSetup& setup) { return setup.require("memory"); }
     float operator()(const AgentContext& self, Target target) const {
-        return distance_to_track(self, self.find_track(target.entity()));
+        const std::optional<LastSeen> seen = self.last_seen(target.entity());
+        return seen ? math::distance(self.body().position, seen->position)
+                    : std::numeric_limits<float>::infinity();
+    }
+};
+
+/// A thing stays in sight between two looks.
+float time_since(const std::optional<LastSeen>& seen, const AgentContext& self) {
+    if (!seen) {
+        return std::numeric_limits<float>::infinity();
+    }
+    const Track* track = self.find_track(seen->id);
+    return track != nullptr && track->visible ? 0 : static_cast<float>(self.now() - seen->time);
+}
+
+struct TimeSinceTargetSeen {
+    static Result<void> setup(TaskSetup& setup) { return setup.require("memory"); }
+    float operator()(const AgentContext& self, Target target) const {
+        return time_since(self.last_seen(target.entity()), self);
     }
 };
 
 } // namespace
 
 AgentTask tasks::lost(std::string_view tag) {
-    const TagArgument wanted(tag);
+    const FilterArgument wanted(tag);
     return make_task(
         wanted.label("lost"),
         Recalls<Track>{wanted, "memory", &AgentContext::latest_lost, "none is left to search for"});
 }
 
 AgentTask tasks::search_for(std::string_view tag, const VisitOptions& options) {
-    const TagArgument quarry(tag);
+    const FilterArgument quarry(tag);
     return make_task(quarry.label("search_for"), SearchFor{quarry, options});
 }
 
 AgentInput inputs::distance_to_target() { return input("distance_to_target", TargetDistance{}); }
+
+AgentInput inputs::time_since_seen(std::string_view tag) {
+    return asking<float>("time_since_seen", tag, "memory",
+                         [](const AgentContext& self, Filter wanted) {
+                             return self.nearest_visible(wanted) != nullptr
+                                        ? 0
+                                        : time_since(self.last_seen(wanted), self);
+                         });
+}
+
+AgentInput inputs::time_since_target_seen() {
+    return input("time_since_target_seen", TimeSinceTargetSeen{});
+}
+
+Result<void> detail::ListsRemembered::setup(TaskSetup& setup) const {
+    return first_error({setup.require("memory"), FilterArgument(name).declare(setup)});
+}
+
+void detail::ListsRemembered::operator()(const AgentContext& self, TargetList& targets) const {
+    for (const Track& track : self.tracks()) {
+        if (matches(track, filter) && !track.searched && !track.is_missing &&
+            (track.visible || self.last_seen(track.id))) {
+            targets.add(track.id);
+        }
+    }
+    for (const RememberedObject& object : self.remembered_objects()) {
+        if (object.whereabouts != Whereabouts::missing &&
+            filter.matches(object.tags, Attitude::neutral) &&
+            self.find_track(object.id) == nullptr) {
+            targets.add(object.id);
+        }
+    }
+}
 
 } // namespace wits

@@ -13,40 +13,50 @@ namespace {
 /// Whether a question to one faculty has a yes for its answer.
 struct Inquiry {
     std::string faculty;
-    Tag tag;
-    bool (*question)(const AgentContext&, Tag);
+    FilterArgument about;
+    bool (*question)(const AgentContext&, Filter);
 
-    Result<void> setup(TaskSetup& setup) const { return setup.require(faculty); }
-    bool operator()(const AgentContext& self) const { return question(self, tag); }
+    Result<void> setup(TaskSetup& setup) const {
+        return first_error({setup.require(faculty), about.declare(setup)});
+    }
+    bool operator()(const AgentContext& self) const { return question(self, about.filter); }
 };
 
 Made inquiry(Form& form, const char* name, const char* faculty,
-             bool (*question)(const AgentContext&, Tag)) {
-    const TagArgument about(form.tag_name("tag", ""));
-    return input(about.label(name), Inquiry{faculty, about.tag, question});
+             bool (*question)(const AgentContext&, Filter)) {
+    const FilterArgument about(form.tag_name("tag", ""));
+    return input(about.label(name), Inquiry{faculty, about, question});
 }
 
 Made read_sees(Form& form) {
-    const TagArgument about(form.tag_name("tag", ""));
+    const FilterArgument about(form.tag_name("tag", ""));
     return input(about.label("sees"), inputs::in_sight(about.name));
 }
 
 Made read_lost(Form& form) {
-    return inquiry(form, "lost", "memory", [](const AgentContext& self, Tag tag) {
+    return inquiry(form, "lost", "memory", [](const AgentContext& self, Filter tag) {
         return self.latest_lost(tag) != nullptr;
     });
 }
 
 Made read_heard(Form& form) {
-    return inquiry(form, "heard", "hearing", [](const AgentContext& self, Tag tag) {
+    return inquiry(form, "heard", "hearing", [](const AgentContext& self, Filter tag) {
         return self.latest_sound(tag) != nullptr;
     });
 }
 
 Made read_suspects(Form& form) {
-    return inquiry(form, "suspects", "awareness", [](const AgentContext& self, Tag tag) {
+    return inquiry(form, "suspects", "awareness", [](const AgentContext& self, Filter tag) {
         return self.latest_suspect(tag) != nullptr;
     });
+}
+
+Made read_felt(Form& form) {
+    const FilterArgument about(form.tag_name("kind", ""));
+    return input(about.label("felt"),
+                 Inquiry{"stimuli", about, [](const AgentContext& self, Filter kind) {
+                             return self.latest_stimulus(kind) != nullptr;
+                         }});
 }
 
 Made read_bucket(Form& form) {
@@ -66,11 +76,25 @@ Made read_distance_from(Form& form) {
     });
 }
 
+struct TargetIs {
+    FilterArgument kind;
+
+    Result<void> setup(TaskSetup& setup) const { return kind.declare(setup); }
+
+    bool operator()(const AgentContext& self, Target target) const {
+        if (const Track* track = self.find_track(target.entity())) {
+            return matches(*track, kind.filter);
+        }
+        const std::span<const RememberedObject> objects = self.remembered_objects();
+        return std::any_of(objects.begin(), objects.end(), [&](const RememberedObject& object) {
+            return object.id == target.entity() &&
+                   kind.filter.matches(object.tags, Attitude::neutral);
+        });
+    }
+};
+
 Made read_target_is(Form& form) {
-    return input("target_is", [tag = form.tag("tag")](const AgentContext& self, Target target) {
-        const Track* track = self.find_track(target.entity());
-        return track != nullptr && track->entity.tags.contains(tag);
-    });
+    return input("target_is", TargetIs{FilterArgument(form.tag_name("tag"))});
 }
 
 std::string motive_in(Form& form) {
@@ -101,6 +125,16 @@ void add_percept_inputs(Vocabulary::Stock add) {
         read_lost);
     add("heard", "Whether a sound with the tag is not yet investigated.", read_heard);
     add("suspects", "Whether it is suspicious of something with the tag.", read_suspects);
+    add("felt", "Whether a stimulus of this kind, such as damaged, is not yet answered.",
+        read_felt);
+    add("time_since_seen", "Seconds since it saw something with the tag, or infinite.",
+        [](Form& form) -> Made { return inputs::time_since_seen(form.tag_name("tag", "")); });
+    add("time_since_target_seen", "Seconds since it saw the target, or infinite.",
+        [](Form& /*form*/) -> Made { return inputs::time_since_target_seen(); });
+    add("time_since_heard", "Seconds since it heard a sound with the tag, or infinite.",
+        [](Form& form) -> Made { return inputs::time_since_heard(form.tag_name("tag", "")); });
+    add("time_since_felt", "Seconds since it felt a stimulus of this kind, or infinite.",
+        [](Form& form) -> Made { return inputs::time_since_felt(form.tag_name("kind", "")); });
     add("count_in_sight", "How many with the tag are in sight.",
         [](Form& form) -> Made { return inputs::count_in_sight(form.tag_name("tag", "")); });
     add("distance_to", "To the nearest in sight with the tag, or infinite.",

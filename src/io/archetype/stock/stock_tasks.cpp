@@ -102,6 +102,11 @@ Made read_investigate(Form& form) {
     return tasks::investigate(tag, visit_options(form));
 }
 
+Made read_turn_to(Form& form) {
+    const std::string kind = form.tag_name("kind", "");
+    return tasks::turn_to(kind, form.number("look_time", 1.5F));
+}
+
 Made read_search_for(Form& form) {
     const std::string tag = form.tag_name("tag");
     return tasks::search_for(tag, visit_options(form));
@@ -195,6 +200,8 @@ void add_stock_conditions(Vocabulary::Stock add) {
         [](Form& form) -> Made { return tasks::suspects(form.tag_name("tag", "")); });
     add("heard", "Whether a sound with the tag is not yet investigated.",
         [](Form& form) -> Made { return tasks::heard(form.tag_name("tag", "")); });
+    add("felt", "Whether a stimulus of this kind, such as damaged, is not yet answered.",
+        [](Form& form) -> Made { return tasks::felt(form.tag_name("kind", "")); });
     add("has_clue", "Whether a further sense has a clue that is not yet followed.",
         [](Form& form) -> Made { return tasks::has_clue(form.tag_name("sense")); });
     add("received", "Whether it has a message of this kind.",
@@ -223,6 +230,10 @@ void add_stock_moves(Vocabulary::Stock add) {
         read_cut_off);
     add("investigate", "Walks to the newest sound with the tag, and looks around.",
         read_investigate);
+    add("turn_to", "Turns to where a stimulus of this kind came from, and looks there.",
+        read_turn_to);
+    add("watch", "Keeps its eyes on the nearest thing in sight with the tag.",
+        [](Form& form) -> Made { return tasks::watch(form.tag_name("tag", "")); });
     add("search_for", "Walks to where it lost something with the tag, and looks around.",
         read_search_for);
     add("search_by_belief", "Goes to the likeliest places of a lost target.",
@@ -241,6 +252,10 @@ void add_stock_tasks(Vocabulary& vocabulary) {
         [](Form& form) -> Made { return tasks::emit(form.tag_name("kind")); });
     add("talk_to", "Shares what it knows with the nearest agent in sight with the tag.",
         [](Form& form) -> Made { return tasks::talk_to(form.tag_name("tag", "")); });
+    add("radio_report", "Tells its team by radio of each thing with the tag that it has sensed.",
+        [](Form& form) -> Made { return tasks::radio_report(form.tag_name("tag", "")); });
+    add("radio", "Sends its team a message by radio.",
+        [](Form& form) -> Made { return tasks::radio(form.tag_name("kind")); });
     add("trying", "Runs a task as a trial of a behavior, so that its mind learns from it.",
         read_trying);
     add("emit_sound", "Makes a sound where it stands.", read_emit_sound);

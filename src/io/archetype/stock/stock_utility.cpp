@@ -105,12 +105,20 @@ Made read_each_in_sight(Form& form) {
     return std::make_shared<const CallableTargets<ListsVisible>>(list);
 }
 
+Made read_each_remembered(Form& form) {
+    const ListsRemembered list = inputs::each_remembered(form.tag_name("tag", ""));
+    return std::make_shared<const CallableTargets<ListsRemembered>>(list);
+}
+
 } // namespace
 
 void add_stock_utility(Vocabulary& vocabulary) {
     vocabulary.stock(Category::task)("choose", "Runs the option with the best score.", read_choose);
     vocabulary.stock(Category::targets)("each_in_sight", "All in sight that has the tag.",
                                         read_each_in_sight);
+    vocabulary.stock(Category::targets)(
+        "each_remembered", "All that it remembers with the tag, and has not found gone.",
+        read_each_remembered);
     add_stock_curves(vocabulary.stock(Category::curve));
 }
 

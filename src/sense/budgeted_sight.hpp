@@ -2,31 +2,26 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/id.hpp>
-#include <wits/sense/sight.hpp>
-#include <wits/world/world.hpp>
 
-#include <cstddef>
+#include "sense/eye.hpp"
+
 #include <cstdint>
 #include <memory_resource>
-#include <span>
 #include <vector>
 
 namespace wits::detail {
 
-/// Looks under Sight::rays and Sight::reuse, for one observer. It allocates only when it is made.
+/// Looks under Sight::rays and Sight::reuse, for one observer.
 ///
 /// When rays run short, the targets take turns, and one whose turn has not come stays as it was. It
 /// remembers only clear lines, so its state tells nothing of what is hidden. It belongs to one
 /// thread at a time.
 class BudgetedSight {
 public:
-    /// `capacity` is how many clear lines it remembers.
-    explicit BudgetedSight(std::size_t capacity,
-                           std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    explicit BudgetedSight(std::pmr::memory_resource* memory) : lines_(memory) {}
 
-    /// As wits::look(), among the nearest 256 targets in the cone. `now` is in seconds.
-    std::span<Sighting> look(const World& world, EntityId observer, const Sight& sight, double now,
-                             std::span<Sighting> room, std::size_t* rays = nullptr);
+    /// As look_at_all(). `now` is in seconds.
+    void look(const Eye& eye, EntityId observer, double now, std::pmr::vector<Sighting>& seen);
 
     void fields(Archive& archive);
 
@@ -39,7 +34,6 @@ private:
     };
 
     std::pmr::vector<Line> lines_;
-    std::size_t capacity_;
     std::uint32_t next_turn_ = 0; ///< The lowest index of an id that the next look starts with.
 };
 
