@@ -131,11 +131,38 @@ void close_zone(std::uint64_t zone);
 #include "scale/4.inc"
 
 void senses(wits::World& world, glm::vec3 fox_position, wits::AgentContext& self,
-            const wits::Track* track) {
+            const wits::Track* track, glm::vec3 gate) {
 #include "senses/1.inc"
 #include "senses/2.inc"
 #include "senses/3.inc"
 #include "senses/4.inc"
+#include "senses/5.inc"
+}
+
+struct AudioPath {
+    bool exists;
+    float length;
+    float gain;
+    glm::vec3 last_portal;
+    float angle;
+};
+
+struct Audio {
+    AudioPath find_path(glm::vec3 from, glm::vec3 to, float most_length) const;
+};
+
+void hearing(wits::World& world, glm::vec3 vase_position, wits::EntityId intruder,
+             wits::SimulationSettings& settings, const Audio& audio) {
+#include "hearing/1.inc"
+#include "hearing/2.inc"
+}
+
+enum Team : std::uint8_t { guards = 1, raiders, wolves, sheep };
+
+void teams(wits::World& world, const wits::Agent& agent, wits::EntityId shooter,
+           wits::EntityId player, glm::vec3 fire_position) {
+#include "teams/2.inc"
+#include "teams/3.inc"
 }
 
 void spreadsheets(const wits::Agent& agent) {

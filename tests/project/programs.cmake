@@ -147,6 +147,7 @@ foreach(line IN LISTS lines)
     endif()
 endforeach()
 
+expect(0 "Ada: heard.*Ada: damaged.*Ada: alert.*Ben: alert.*Ben ends 1\\.[0-9] m" firefight)
 expect(0 "heard\n.*seen\n.*arrived\n$" hello)
 file(READ ${ROOT}/examples/hello.cpp hello)
 file(READ ${ROOT}/README.md readme)
