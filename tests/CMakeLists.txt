@@ -66,6 +66,7 @@ add_executable(wits-tests
     perception/gaze_test.cpp
     perception/oracle_test.cpp
     perception/pursuit_test.cpp
+    perception/reactions_test.cpp
     perception/sound_ways_test.cpp
     perception/teams_test.cpp
     saves/forged_save_test.cpp

@@ -34,11 +34,7 @@ Result<Archetype> make_guard(const BlackboardLayout& layout, Key<Route> route) {
         .feelings({{Emotion::positive, "vase"},
                    {Emotion::negative, "knife"},
                    {Emotion::negative, "thief"}})
-        .probes({.radius = 5,
-                 .remembers = {"prop"},
-                 .interval = 0.3F,
-                 .settle_time = 0.2F,
-                 .probes = 24})
+        .probes({.radius = 5, .remembers = {"prop"}, .interval = 0.3F, .settle_time = 0.2F})
         .talk({.range = 4, .distortion = 0.3F})
         .movement({.speed = 3.4F})
         .blackboard(layout)

@@ -66,7 +66,7 @@ Archetype make_soldier(std::string_view squad, glm::vec3 goal) {
     return ArchetypeBuilder(std::string(squad))
         .sight(
             {.range = 15, .field_of_view = degrees(180), .notices = {"turret"}, .interval = 0.2F})
-        .memory({.tracks = 2, .track_duration = 600})
+        .memory({.track_duration = 600})
         .feelings({{.emotion = Emotion::negative, .tag = "turret"}})
         .movement({.speed = 3, .shares_paths = true})
         .avoidance()

@@ -87,7 +87,6 @@ Result<Archetype> make_runner(const std::shared_ptr<const Ground>& ground) {
     return ArchetypeBuilder("runner")
         .sight(
             {.range = 10, .field_of_view = degrees(300), .notices = {"chaser"}, .interval = 0.1F})
-        .memory({.tracks = 2})
         .noise(blurry)
         .reaction_time(0.2F)
         .movement({.speed = runner_speed})
@@ -117,7 +116,7 @@ Result<Archetype> make_chaser(const std::shared_ptr<const Ground>& ground, bool 
     return ArchetypeBuilder("chaser")
         .sight(
             {.range = 14, .field_of_view = degrees(150), .notices = {"runner"}, .interval = 0.1F})
-        .memory({.tracks = 8, .track_duration = 3})
+        .memory({.track_duration = 3})
         .noise(blurry)
         .prediction({.spread = 0.5F, .learns = true})
         .belief({.about = "runner", .speed = runner_speed, .side = 25})

@@ -180,7 +180,7 @@ void AgentState::list_parts(PartVisitor& parts) {
         });
         if (archive.is_reading()) {
             chores.note_news();
-            attitudes_stamp = 0;
+            reviewed_attitudes = 0;
         }
     });
     parts.add_with({.name = "events", .stays_behind = true}, [&](Archive& archive) {

@@ -103,6 +103,14 @@ struct AgentState {
         }
     }
 
+    /// At each publish.
+    void note_team(std::uint32_t team) {
+        if (team != reviewed_team) {
+            reviewed_team = team;
+            reviewed_attitudes = 0;
+        }
+    }
+
     void count_overflow(OverflowMember store, std::uint64_t count);
 
     void list_parts(PartVisitor& parts);
@@ -116,8 +124,9 @@ struct AgentState {
     PlanningTurn planning;
 
     std::optional<GazeOrder> gaze_order;
-    /// Its team and the world's table of attitudes, when it last reviewed those. It is not state.
-    std::uint64_t attitudes_stamp = 0;
+    // These are not state, and only save reviews of its attitudes that would change nothing.
+    std::uint32_t reviewed_team = 0;
+    std::uint32_t reviewed_attitudes = 0; ///< The revision of the world's table, or 0 for none.
 
     const Archetype archetype;
     const EntityId id;

@@ -165,9 +165,9 @@ void advance_clock(AgentState& agent, float dt) {
 }
 
 void review_attitudes(AgentUpdate& update, const World& world) {
-    const std::uint64_t stamp =
-        std::uint64_t{update.body.team} << 32U | inside(world).attitudes_revision();
-    if (std::exchange(update.agent.attitudes_stamp, stamp) != stamp) {
+    const std::uint32_t revision = inside(world).attitudes_revision();
+    update.agent.note_team(update.body.team);
+    if (std::exchange(update.agent.reviewed_attitudes, revision) != revision) {
         for (const Faculty* faculty : update.agent.data().faculties) {
             faculty->review_attitudes(update, world);
         }

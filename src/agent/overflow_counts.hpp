@@ -31,6 +31,7 @@ inline constexpr auto overflow_kinds = std::to_array<OverflowKind>({
     {&Overflows::sensed_events, "events of its senses", "Capacities::sensed_events"},
     {&Overflows::queued_events, "events for its decider", "Capacities::queued_events"},
     {&Overflows::requests, "requests", "Capacities::requests"},
+    {&Overflows::scents, "scents", "WorldSettings::max_scents"},
 });
 static_assert(sizeof(Overflows) == overflow_kinds.size() * sizeof(std::uint64_t), "list each");
 

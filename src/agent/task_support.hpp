@@ -70,16 +70,12 @@ inline Result<void> check_side_in(std::string_view text) {
             (suggestion.empty() ? "; use @ally, @neutral, @hostile or @stranger" : suggestion));
 }
 
-/// For a setting that holds tags, each of which may be a side alone. It can check only those whose
+/// For a setting that holds tags, each of which may name a side. It can check only those whose
 /// `names` it knows, as it does for all in a file.
 inline Result<void> check_sides_among(const TagSet& tags, const std::vector<std::string>& names) {
     for (const std::string& name : names) {
         if (!tags.contains(name)) {
             continue;
-        }
-        if (const Filter filter(name); filter.names_side() && !filter.tag().empty()) {
-            return Error(ErrorCode::invalid_value,
-                         quoted_name(name) + ": a setting takes a tag or a side, but not both");
         }
         if (auto valid = check_side_in(name); !valid) {
             return valid;

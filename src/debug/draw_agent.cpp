@@ -122,7 +122,7 @@ void draw_probes(const Agent& agent, const Probes& settings, UpAxis up, DebugDra
 void draw_alertness(const Agent& agent, glm::vec3 position, DebugDraw& draw) {
     Alertness highest = Alertness::unaware;
     for (const Focus& focus : agent.foci()) {
-        highest = std::max(highest, focus.alertness);
+        highest = focus.is_harmless ? highest : std::max(highest, focus.alertness);
     }
     if (highest != Alertness::unaware) {
         const bool is_alert = highest == Alertness::alert;

@@ -19,18 +19,21 @@ class InsideTrackMemory {
 public:
     explicit InsideTrackMemory(TrackMemory& memory) : memory_(memory) {}
 
-    double next_due() const { return memory_.next_due(); }
+    double next_due() const { return memory_.next_due_; }
     std::uint64_t take_overflow() { return std::exchange(memory_.overflow_, 0); }
 
     std::span<Track> tracks() { return memory_.tracks_; }
     Track* find(EntityId id) { return memory_.find_track(id); }
 
     /// After a change to a track's importance.
-    void weigh(Track& track) const { memory_.weigh(track); }
+    void weigh(Track& track) { memory_.weigh(track); }
 
-    /// There are no more percepts than it has room for.
-    void observe(std::span<const Percept> percepts, const Observer& self, EventList& events) {
-        memory_.take_look(percepts, self.world.view().ticks(), {self.now, events, self.concerns});
+    /// There are no more percepts than its capacity. Returns how many it has refused, which
+    /// take_overflow() does not count.
+    std::size_t observe(std::span<const Percept> percepts, const Observer& self,
+                        EventList& events) {
+        return memory_.take_look(percepts, self.world.view().ticks(),
+                                 {self.now, events, self.concerns});
     }
 
     void learn(const Track& word, const Observer& self, EventList& events) {

@@ -48,6 +48,8 @@ void take_objects(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
             store.objects[*index] = object;
             store.anchors[*index] = anchor;
             store.anchors[*index].settling_since.reset();
+        } else {
+            ++store.overflows.objects;
         }
     }
 }
@@ -91,6 +93,18 @@ void take_changes(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
     }
 }
 
+/// What is gone can still be missed, as an object or as a hum, for as long as a probe lasts.
+void drop_spent_expectations(detail::ProbeStore& store, const Observer& observer) {
+    const double lifetime =
+        std::max({store.lifetime_of(Emotion::neutral), store.lifetime_of(Emotion::positive),
+                  store.lifetime_of(Emotion::negative)});
+    std::erase_if(store.expectations, [&](const detail::Expectation& expected) {
+        return observer.now - expected.until > lifetime &&
+               observer.world.view().find(expected.object) == nullptr &&
+               !store.find_object(expected.object);
+    });
+}
+
 } // namespace
 
 ProbeMemory::ProbeMemory(const Probes& settings, UpAxis up, std::pmr::memory_resource* memory)
@@ -110,7 +124,11 @@ void ProbeMemory::scan(const Observer& observer, EventList& events) {
     WITS_ASSERT(observer.sight != nullptr, "a scan needs an observer with sight");
     if (const Entity* body = observer.world.view().find(observer.id)) {
         close_expectations(observer.world.view(), observer.now);
+        const std::uint32_t refused_before = std::exchange(store_.refused_objects, 0);
         is_watching_ = detail::ProbeScan(store_, observer, *body, events).run();
+        store_.overflows.objects +=
+            std::max(store_.refused_objects, refused_before) - refused_before;
+        drop_spent_expectations(store_, observer);
     }
 }
 
@@ -125,18 +143,14 @@ void ProbeMemory::learn_from(const ProbeMemory& speaker, TalkTransfer& transfer,
 }
 
 void ProbeMemory::expect_change(EntityId object, double now) {
-    const auto rank_of = [&](const detail::Expectation& each) {
-        return std::tuple(each.object != object, static_cast<bool>(each.object), each.until);
-    };
-    detail::Expectation& place =
-        *std::min_element(store_.expectations.begin(), store_.expectations.end(),
-                          [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
-    place = {object, now + own_doing_time};
+    if (object) {
+        store_.add_expectation({object, now + own_doing_time});
+    }
 }
 
 void ProbeMemory::close_expectations(const WorldView& view, double now) {
     for (detail::Expectation& expected : store_.expectations) {
-        if (expected.object && expected.until < now && !expected.outcome) {
+        if (expected.until < now && !expected.outcome) {
             expected.outcome = detail::condition_of(view, expected.object);
         }
     }
@@ -145,7 +159,7 @@ void ProbeMemory::close_expectations(const WorldView& view, double now) {
 double ProbeMemory::next_due() const {
     double due = detail::never;
     for (const detail::Expectation& expected : store_.expectations) {
-        due = expected.object && !expected.outcome ? std::min(due, expected.until) : due;
+        due = !expected.outcome ? std::min(due, expected.until) : due;
     }
     return due;
 }

@@ -177,6 +177,8 @@ void ProbeScan::discover() {
         if (const std::optional<std::size_t> index =
                 store_.add_object(newcomer, observer_.concerns)) {
             observe(*index, entity);
+        } else {
+            ++store_.refused_objects;
         }
     }
 }

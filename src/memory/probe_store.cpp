@@ -13,9 +13,7 @@ namespace {
 
 constexpr float stray_time = 4; ///< Seconds for which an object in no probe waits for one.
 
-std::size_t expectation_count(const Probes& settings) {
-    return std::clamp(settings.objects, 2U, 8U);
-}
+std::size_t most_expectations(const Probes& settings) { return std::max(settings.objects, 2U); }
 
 template <class Vector>
 void erase_at(Vector& items, std::size_t first, std::size_t count = 1) {
@@ -56,7 +54,7 @@ ProbeStore::ProbeStore(const Probes& probe_settings, UpAxis up_axis,
                        std::pmr::memory_resource* memory, Growth store_growth)
     : settings(probe_settings), up(up_axis), growth(store_growth), probes(memory), notes(memory),
       sounds(memory), views(memory), objects(memory), anchors(memory), changes(memory),
-      expectations(expectation_count(settings), memory) {
+      expectations(memory) {
     if (growth == Growth::on_demand) {
         return;
     }
@@ -67,6 +65,7 @@ ProbeStore::ProbeStore(const Probes& probe_settings, UpAxis up_axis,
     objects.reserve(settings.objects);
     anchors.reserve(settings.objects);
     changes.reserve(settings.changes + 1);
+    expectations.reserve(most_expectations(settings));
 }
 
 bool ProbeStore::covers(glm::vec3 point) const {
@@ -126,11 +125,11 @@ std::optional<std::size_t> ProbeStore::find_object(EntityId id) const {
 std::optional<std::size_t> ProbeStore::add_object(const RememberedObject& newcomer,
                                                   const Concerns& concerns) {
     if (objects.size() == settings.objects) {
-        ++overflows.objects;
         const std::optional<std::size_t> dropped = object_to_drop(*this, newcomer, concerns);
         if (!dropped) {
             return std::nullopt;
         }
+        ++overflows.objects;
         remove_object(*dropped);
     }
     grow_to_hold(objects, objects.size() + 1);
@@ -166,6 +165,16 @@ void ProbeStore::add_change(const Change& change, const Concerns& concerns) {
         notes[i].had_alarm |=
             change.response() == Response::alarmed && contains(probes[i], change.position);
     }
+}
+
+void ProbeStore::add_expectation(const Expectation& expected) {
+    std::erase_if(expectations,
+                  [&](const Expectation& each) { return each.object == expected.object; });
+    if (expectations.size() == most_expectations(settings)) {
+        ++overflows.objects;
+        erase_at(expectations, 0);
+    }
+    expectations.push_back(expected);
 }
 
 void ProbeStore::tidy(double now) {
@@ -220,11 +229,12 @@ void ProbeStore::fields(Archive& archive) {
     }
     if (archive.is_reading()) { // They may have been written under other settings.
         const std::size_t sound_count = settings.compares_sound ? probes.size() : 0;
-        if (sounds.size() > sound_count || expectations.size() > expectation_count(settings)) {
+        std::erase_if(expectations, [](const Expectation& each) { return !each.object; });
+        if (sounds.size() > sound_count || expectations.size() > most_expectations(settings)) {
             inside(archive).note_cut();
         }
         sounds.resize(sound_count);
-        expectations.resize(expectation_count(settings));
+        expectations.resize(std::min(expectations.size(), most_expectations(settings)));
     }
 }
 

@@ -26,6 +26,7 @@ inline void take_in(Track& track, const Percept& percept, double now, std::uint6
     track.importance = percept.importance;
     track.stamp = stamp;
     track.attitude = percept.attitude;
+    track.is_harmless = percept.is_harmless;
     track.was_moving = percept.is_moving;
     track.is_missing = false;
     track.searched_after = 0;
@@ -42,7 +43,9 @@ TrackMemory::TrackMemory(std::size_t capacity, float duration, std::optional<flo
 void TrackMemory::observe(std::span<const Percept> percepts, double now, EventList& events,
                           std::uint64_t stamp) {
     overflow_ += percepts.size() - std::min(percepts.size(), capacity_);
-    take_look(percepts.first(std::min(percepts.size(), capacity_)), stamp, {now, events, {}});
+    const std::size_t refused =
+        take_look(percepts.first(std::min(percepts.size(), capacity_)), stamp, {now, events, {}});
+    overflow_ += refused;
 }
 
 void TrackMemory::observe(std::span<const Sighting> sightings, double now, EventList& events,
@@ -52,8 +55,8 @@ void TrackMemory::observe(std::span<const Sighting> sightings, double now, Event
     observe(percepts, now, events, stamp);
 }
 
-void TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t stamp,
-                            const Moment& moment) {
+std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t stamp,
+                                   const Moment& moment) {
     std::pmr::memory_resource* scratch = detail::memory_of(tracks_);
     const detail::IdLookup places(
         percepts, [](const Percept& percept) { return percept.sighting.id; }, scratch);
@@ -76,6 +79,7 @@ void TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t sta
     }
     std::erase(newcomers, nullptr);
 
+    std::size_t refused = 0;
     if (tracks_.size() + newcomers.size() > capacity_) {
         // What is in view already wins a tie against a newcomer, so a crowded view does not churn.
         detail::Contenders contenders(scratch);
@@ -102,7 +106,7 @@ void TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t sta
         for (std::size_t i = 0; i < newcomers.size(); ++i) {
             newcomers[i] = contenders[known + i].is_kept ? newcomers[i] : nullptr;
         }
-        std::erase(newcomers, nullptr);
+        refused = std::erase(newcomers, nullptr);
     }
     detail::grow_to_hold(tracks_, tracks_.size() + newcomers.size());
     for (const Percept* percept : newcomers) {
@@ -110,9 +114,10 @@ void TrackMemory::take_look(std::span<const Percept> percepts, std::uint64_t sta
             moment.events.push_back(event_for(events::seen, tracks_.back()));
         }
     }
+    return refused;
 }
 
-Track TrackMemory::track_of(const Percept& percept, double now, std::uint64_t stamp) const {
+Track TrackMemory::track_of(const Percept& percept, double now, std::uint64_t stamp) {
     Track track{.id = percept.sighting.id, .first_seen = now, .last_recalled = now};
     take_in(track, percept, now, stamp);
     weigh(track);
@@ -148,6 +153,7 @@ void TrackMemory::take_word(const Track& word, const Moment& moment) {
         track.emotion = word.emotion;
         track.importance = word.importance;
         track.attitude = word.attitude;
+        track.is_harmless = word.is_harmless;
     }
     track.last_seen = word.last_seen;
     track.searched = word.searched;
@@ -168,7 +174,7 @@ void TrackMemory::take_word(const Track& word, const Moment& moment) {
     }
 }
 
-void TrackMemory::renew(Track& track, double time) const {
+void TrackMemory::renew(Track& track, double time) {
     if (decay_ && time > track.last_recalled &&
         detail::has_elapsed(track.last_recalled, time, duration_ / 10)) {
         track.recalls += track.recalls < UINT32_MAX ? 1 : 0;
@@ -177,12 +183,18 @@ void TrackMemory::renew(Track& track, double time) const {
     weigh(track);
 }
 
-void TrackMemory::weigh(Track& track) const {
+/// It follows each change to what a track lasts for.
+void TrackMemory::weigh(Track& track) {
     if (decay_) {
         const float weight = track.importance * track.relevance;
         const float power = weight == 1 ? 1 : math::exp(math::log(weight) / *decay_);
         track.persistence = std::min(power * (1 + static_cast<float>(track.recalls)), 1e12F);
     }
+    next_due_ = std::min(next_due_, end_of(track));
+}
+
+double TrackMemory::end_of(const Track& track) const {
+    return detail::earliest_end(track.last_recalled, duration_ * track.persistence);
 }
 
 bool TrackMemory::is_over(const Track& track, double now) const {
@@ -209,7 +221,6 @@ detail::Contender TrackMemory::contender_for(const Track& track, double now) con
 void TrackMemory::make_room(std::span<detail::Contender> contenders, const Moment& moment) {
     detail::keep_most_important(contenders, capacity_, moment.concerns, detail::memory_of(tracks_),
                                 (capacity_ + 1) / 2);
-    overflow_ += contenders.size() - capacity_;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         if (contenders[i].is_kept) {
@@ -221,6 +232,7 @@ void TrackMemory::make_room(std::span<detail::Contender> contenders, const Momen
         }
         moment.events.push_back(event_for(events::forgotten, tracks_[i]));
     }
+    overflow_ += tracks_.size() - kept;
     tracks_.resize(kept);
 }
 
@@ -233,6 +245,7 @@ bool TrackMemory::add(const Track& track, const Moment& moment) {
         contenders.push_back(contender_for(track, moment.now));
         make_room(contenders, moment);
         if (!contenders.back().is_kept) {
+            ++overflow_;
             return false;
         }
     }
@@ -241,22 +254,19 @@ bool TrackMemory::add(const Track& track, const Moment& moment) {
     return true;
 }
 
-double TrackMemory::next_due() const {
-    double due = detail::never;
-    for (const Track& track : tracks_) {
-        due =
-            std::min(due, detail::earliest_end(track.last_recalled, duration_ * track.persistence));
-    }
-    return due;
-}
-
 void TrackMemory::forget(double now, EventList& events) { forget_all_but({}, now, events); }
 
 void TrackMemory::forget_all_but(EntityId spared, double now, EventList& events) {
+    if (now < next_due_) {
+        return;
+    }
+    next_due_ = detail::never;
     std::erase_if(tracks_, [&](const Track& track) {
         const bool goes = is_over(track, now) && track.id != spared;
         if (goes) {
             events.push_back(event_for(events::forgotten, track));
+        } else {
+            next_due_ = std::min(next_due_, end_of(track));
         }
         return goes;
     });
@@ -297,6 +307,9 @@ const Track* TrackMemory::find(EntityId id) const {
 
 void TrackMemory::fields(Archive& archive) {
     detail::inside(archive).plain(tracks_);
+    if (archive.is_reading()) {
+        next_due_ = -detail::never;
+    }
     // What a larger memory wrote is cut to fit.
     const auto by_last_sighting = [&](const Track& track) {
         detail::Contender contender = contender_for(track, track.last_recalled);

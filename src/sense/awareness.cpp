@@ -10,6 +10,21 @@
 #include <utility>
 
 namespace wits {
+namespace {
+
+void report_rise(const Focus& focus, Alertness before, glm::vec3 position, EventList& events) {
+    if (focus.is_harmless || focus.alertness == before) {
+        return;
+    }
+    if (before == Alertness::unaware) {
+        events.push_back({events::suspicious, focus.id, position});
+    }
+    if (focus.alertness == Alertness::alert) {
+        events.push_back({events::alert, focus.id, position});
+    }
+}
+
+} // namespace
 
 Result<void> Awareness::validate() const {
     if (!math::is_positive(rise_time) || !math::is_positive(fade_time)) {
@@ -84,23 +99,35 @@ bool Attention::notices(Focus& focus, Percept& percept, float rate, float second
     if (!was_noticed && !detail::has_elapsed(focus.in_view_since, now, reaction_time_)) {
         return false;
     }
-    if (detail::is_reassuring(percept.attitude, percept.emotion)) {
-        if (was_noticed && awareness_) {
-            events.push_back({events::calm, focus.id});
-        }
+    const bool is_ally = detail::is_reassuring(percept.attitude, percept.emotion);
+    const bool was_ally = std::exchange(focus.is_known_ally, is_ally);
+    set_harmless(focus, is_ally || percept.is_harmless, percept.position, events);
+    if (is_ally) {
         focus.awareness = 0;
         focus.alertness = Alertness::unaware;
         return true;
     }
     if (awareness_) {
         const float watched = std::min(seconds, static_cast<float>(now - focus.in_view_since));
-        raise(focus, rate * watched / awareness_->rise_time, percept, events);
+        raise(focus, was_ally ? 1 : rate * watched / awareness_->rise_time, percept, events);
     } else {
         focus.awareness = 1;
         focus.alertness = Alertness::alert;
     }
     percept.identified = focus.alertness == Alertness::alert;
     return focus.alertness != Alertness::unaware;
+}
+
+void Attention::set_harmless(Focus& focus, bool is_harmless, glm::vec3 position,
+                             EventList& events) const {
+    if (std::exchange(focus.is_harmless, is_harmless) == is_harmless || !awareness_) {
+        return;
+    }
+    if (!is_harmless) {
+        report_rise(focus, Alertness::unaware, position, events);
+    } else if (focus.alertness != Alertness::unaware) {
+        events.push_back({events::calm, focus.id, position});
+    }
 }
 
 /// One that is in view keeps its place, even if it has gained nothing yet.
@@ -120,7 +147,7 @@ void Attention::fade(std::span<const Percept> percepts, float seconds, EventList
         if (!awareness_ || focus.alertness == Alertness::unaware) {
             continue;
         }
-        if (focus.awareness <= 0) {
+        if (focus.awareness <= 0 && !focus.is_harmless) {
             events.push_back({events::calm, focus.id});
         } else if (focus.alertness == Alertness::alert &&
                    focus.awareness < awareness_->suspicious_at) {
@@ -151,15 +178,15 @@ float Attention::salience_of(const Percept& percept, glm::vec3 eye) const {
 }
 
 void Attention::raise(Focus& focus, float gain, const Percept& percept, EventList& events) const {
+    const Alertness before = focus.alertness;
     focus.awareness = std::min(focus.awareness + gain, 1.0F);
     if (focus.alertness == Alertness::unaware && focus.awareness >= awareness_->suspicious_at) {
         focus.alertness = Alertness::suspicious;
-        events.push_back({events::suspicious, focus.id, percept.position});
     }
     if (focus.alertness == Alertness::suspicious && focus.awareness == 1) {
         focus.alertness = Alertness::alert;
-        events.push_back({events::alert, focus.id, percept.position});
     }
+    report_rise(focus, before, percept.position, events);
 }
 
 Focus* Attention::find_or_add(EntityId id) {
@@ -190,22 +217,19 @@ bool Attention::take_word(const Focus& told, glm::vec3 position, EventList& even
     if (focus == nullptr) {
         return false;
     }
+    set_harmless(*focus, told.is_harmless, position, events);
     const Alertness before = focus->alertness;
     focus->awareness = std::max(focus->awareness, told.awareness);
     focus->alertness = std::max({before, told.alertness, Alertness::suspicious});
-    if (before == Alertness::unaware) {
-        events.push_back({events::suspicious, told.id, position});
-    }
-    if (before != Alertness::alert && focus->alertness == Alertness::alert) {
-        events.push_back({events::alert, told.id, position});
-    }
-    return focus->alertness != before;
+    report_rise(*focus, before, position, events);
+    return focus->alertness != before && !told.is_harmless;
 }
 
 void Attention::alert_to(EntityId id) {
     if (Focus* focus = find_or_add(id)) {
         focus->awareness = 1;
         focus->alertness = Alertness::alert;
+        focus->is_harmless = false;
     }
 }
 

@@ -14,7 +14,7 @@ bool applies(const Feeling& rule, const detail::FeelingSubject& thing) {
            (rule.host_id == 0 || rule.host_id == thing.host_id) &&
            (!rule.held_by || rule.held_by == thing.holder) &&
            (rule.tag.empty() ||
-            (thing.tags != nullptr && Filter(rule.tag).matches(*thing.tags, thing.attitude)));
+            (thing.tags != nullptr && detail::is_named_by(rule.tag, *thing.tags, thing.attitude)));
 }
 
 std::pair<int, Emotion> rank_of(const Feeling& rule) {

@@ -26,6 +26,8 @@ public:
 
     const WallIndex& walls() const { return world_.walls_; }
     const SoundWayHook& host_sound_way() const { return world_.host_sound_way_; }
+    std::uint64_t dropped_scents() const { return world_.dropped_scents_; }
+    bool has_attitudes(std::uint32_t team) const { return world_.teams_.has_attitudes(team); }
     std::uint32_t attitudes_revision() const { return world_.teams_.revision(); }
 
     /// It counts every change to the ways that agents can go.

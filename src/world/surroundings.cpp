@@ -54,8 +54,32 @@ Result<void> World::leave_scent(const Scent& scent) {
 
 void World::reserve_scents() {
     scents_.reserve(settings_.max_scents);
+    scent_strengths_.reserve(settings_.max_scents);
     view_.scents_.reserve(settings_.max_scents);
     view_.scent_index_.reserve(settings_.max_scents);
+}
+
+/// Of equals the older go, and the rest keep their order.
+void World::drop_faintest_scents(std::size_t count) {
+    if (count == 0) {
+        return;
+    }
+    scent_strengths_.clear();
+    for (const Scent& scent : view_.scents_) {
+        scent_strengths_.push_back(scent.strength_at(view_.now_));
+    }
+    const auto last = scent_strengths_.begin() + static_cast<std::ptrdiff_t>(count) - 1;
+    std::nth_element(scent_strengths_.begin(), last, scent_strengths_.end());
+    auto equals_to_drop = std::count(scent_strengths_.begin(), last + 1, *last);
+    std::size_t kept = 0;
+    for (const Scent& scent : view_.scents_) {
+        const float strength = scent.strength_at(view_.now_);
+        if (strength > *last || (strength == *last && equals_to_drop-- <= 0)) {
+            view_.scents_[kept++] = scent;
+        }
+    }
+    view_.scents_.resize(kept);
+    dropped_scents_ += count;
 }
 
 void World::freeze_scents() {
@@ -63,8 +87,7 @@ void World::freeze_scents() {
     std::erase_if(all, [&](const Scent& scent) { return scent.strength_at(view_.now_) == 0; });
     if (const std::size_t wanted = all.size() + scents_.size(); wanted > settings_.max_scents) {
         // A save from a world with more room can bring more new ones than fit.
-        const std::size_t excess = std::min(wanted - settings_.max_scents, all.size());
-        all.erase(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(excess));
+        drop_faintest_scents(std::min(wanted - settings_.max_scents, all.size()));
     }
     std::copy_if(scents_.begin(), scents_.end(), std::back_inserter(all),
                  [&](const Scent& scent) { return scent.strength_at(view_.now_) > 0; });

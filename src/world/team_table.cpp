@@ -23,15 +23,17 @@ Attitude TeamTable::look_up(std::uint32_t team, std::uint32_t toward) const {
 }
 
 void TeamTable::set(std::uint32_t team, std::uint32_t toward, Attitude attitude) {
-    if (look_up(team, toward) == attitude) {
-        return;
+    if (look_up(team, toward) != attitude) {
+        note_change();
     }
     const std::uint64_t teams = pair_of(team, toward);
     std::erase_if(entries_, [&](const Entry& entry) { return entry.teams == teams; });
-    if (attitude != by_default(team, toward)) {
-        entries_.insert(place_of(teams), {teams, attitude});
-    }
-    note_change();
+    entries_.insert(place_of(teams), {teams, attitude});
+}
+
+bool TeamTable::has_attitudes(std::uint32_t team) const {
+    const auto first = place_of(pair_of(team, 0));
+    return first != entries_.end() && first->teams >> 32U == team;
 }
 
 void TeamTable::fields(Archive& archive) {

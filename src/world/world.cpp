@@ -82,8 +82,8 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
     : settings_(settings), host_is_blocked_(hooks.is_blocked), host_light_at_(hooks.light_at),
       host_sound_way_(hooks.sound_way), pathfinder_(hooks.pathfinder), teams_(hooks.memory),
       ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
-      view_(settings.up, hooks.memory), zones_(hooks.memory), grid_(hooks.memory),
-      walls_(settings.up, hooks.memory),
+      scent_strengths_(hooks.memory), view_(settings.up, hooks.memory), zones_(hooks.memory),
+      grid_(hooks.memory), walls_(settings.up, hooks.memory),
       walkways_(std::allocate_shared<detail::WorldWalkways>(
           std::pmr::polymorphic_allocator<>(hooks.memory), grid_, settings.up, hooks.memory)) {
     WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,

@@ -56,7 +56,7 @@ TEST_CASE("a full view keeps whatever the archetype has a reason to care about",
 
     stage.sim.world().remove(enemy).value();
     stage.run(10);
-    CHECK(track_of(guard, enemy) != nullptr);
+    CHECK(find_track(guard, enemy) != nullptr);
     CHECK(guard.tracks().size() == 4);
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("a crowded view does not churn, whether or not it fits", "[perception]
     }
     CHECK(stage.count(events::seen) == std::min(tracks, 100U));
     CHECK(stage.count(events::forgotten) == 0);
-    CHECK(guard.overflows().tracks == (tracks < 100 ? 200 * 84 : 0));
+    CHECK(guard.overflows().tracks == (tracks < 100 ? 84 : 0));
 }
 
 TEST_CASE("each loss is counted, and the explanation names the setting to raise", "[perception]") {
@@ -123,7 +123,7 @@ TEST_CASE("each loss is counted, and the explanation names the setting to raise"
         CAPTURE(why, setting);
         CHECK(has(why, std::string("; raise ") + setting + "\n"));
     }
-    CHECK(has(why, "Dropped tracks: 6;"));
+    CHECK(has(why, "Dropped tracks: 3;"));
     CHECK(agent.overflows().requests == 4 * 2);
     CHECK(stage.sim.overflows() == agent.overflows());
     CHECK(stage.spawn(ArchetypeBuilder()).explain().overflows.empty());
@@ -299,6 +299,42 @@ TEST_CASE("every theft from a full warehouse is noticed", "[perception]") {
     stage.run(2);
     CHECK(stage.count(events::removed) == 100);
     CHECK(guard.changes().size() == 100);
+}
+
+TEST_CASE("an agent that clears a warehouse is not alarmed by its own work", "[perception]") {
+    Stage stage;
+    const Agent porter = stage.spawn(
+        ArchetypeBuilder().sight({.range = 12}).probes({.radius = 8, .remembers = {"crate"}}));
+    const std::vector<EntityId> crates = stack_crates(stage, 60);
+    stage.run(2);
+    for (const EntityId crate : std::span(crates).first(50)) {
+        porter.expect_change(crate).value();
+        stage.sim.world().remove(crate).value();
+    }
+    stage.sim.world().remove(crates.back()).value();
+    stage.run(3);
+    REQUIRE(porter.changes().size() == 1);
+    CHECK(porter.changes()[0].object == crates.back());
+}
+
+TEST_CASE("the faintest scents make room, and are counted", "[perception]") {
+    Stage stage({.world = {.max_scents = 5}});
+    World& world = stage.sim.world();
+    world.leave_scent({.tags = {"blood"}, .strength = 9}).value();
+    for (int i = 0; i < 20; ++i) {
+        world.leave_scent({.tags = {"boot"}}).value();
+        world.leave_scent({.tags = {"boot"}}).value();
+        stage.tick();
+    }
+    int all = 0;
+    int blood = 0;
+    world.view().for_each_scent({0, 0, 0}, 1, [&](const Scent& scent) {
+        ++all;
+        blood += scent.tags.contains("blood") ? 1 : 0;
+    });
+    CHECK(all == 5);
+    CHECK(blood == 1);
+    CHECK(stage.sim.overflows().scents == 41 - 5);
 }
 
 TEST_CASE("a full probe makes room for what the agent cares about", "[perception]") {

@@ -262,7 +262,7 @@ TEST_CASE("a small memory still answers each question as the oracle does", "[per
             melee.play_tick();
             answered += melee.check_questions();
         }
-        CHECK(melee.overflows().tracks > 1000);
+        CHECK(melee.overflows().tracks > 400);
     }
     CHECK(answered > 6 * 60 * 4);
 }

@@ -13,8 +13,8 @@ using namespace wits::tasks;
 namespace {
 
 constexpr Hearing indoor_ears{.radius = 40, .muffling = 0.8F};
-constexpr glm::vec3 in_first_room{1.5F, 1.5F, 0};
-constexpr glm::vec3 in_third_room{18.5F, 5.5F, 0};
+const glm::vec3 in_first_room{1.5F, 1.5F, 0};
+const glm::vec3 in_third_room{18.5F, 5.5F, 0};
 
 /// The length of the shortest line round the walls' corners, by relaxing all pairs of them.
 double shortest_round_corners(const Grid& grid, glm::vec3 from, glm::vec3 to) {

@@ -67,7 +67,7 @@ TEST_CASE("tasks ask for a side, and follow a change of attitude or of team", "[
     CHECK(answers() == std::array<long, 4>{0, 0, 0, 1});
     declare_war(world);
     CHECK(answers() == std::array<long, 4>{1, 0, 0, 1});
-    CHECK(track_of(guard, other)->emotion == Emotion::negative);
+    CHECK(find_track(guard, other)->emotion == Emotion::negative);
     world.set_team(guard.id(), red_team).value();
     CHECK(answers() == std::array<long, 4>{0, 0, 1, 0});
 
@@ -101,10 +101,95 @@ TEST_CASE("a sense can notice one side alone, and a misspelled side is refused",
     CHECK_ERROR(asking("soldier@hostil"), "did you mean '@hostile'?");
     CHECK(asking("key@cellar"));
     CHECK_ERROR(ArchetypeBuilder()
-                    .sight({.range = 9, .notices = {"soldier@hostile"}})
-                    .tag_names({"soldier@hostile"})
+                    .sight({.range = 9, .notices = {"@hostle"}})
+                    .tag_names({"@hostle"})
                     .build(),
-                "not both");
+                "did you mean '@hostile'?");
+}
+
+TEST_CASE("a setting takes a tag and a side in one, as a task does", "[perception]") {
+    const std::string text =
+        GENERATE("soldier@hostile", "soldier@ally", "soldier@neutral", "soldier@stranger");
+    Stage stage;
+    declare_war(stage.sim.world());
+    const Agent picky = stage.spawn(ArchetypeBuilder()
+                                        .sight({.range = 20, .notices = {text}})
+                                        .hearing({.radius = 20, .notices = {text}}),
+                                    person({0, 0, 0}, blue_team));
+    const Agent fond =
+        stage.spawn(ArchetypeBuilder().sight({.range = 20}).feelings({{Emotion::positive, text}}),
+                    person({0, 0, 0}, blue_team, {}));
+    std::vector<EntityId> things;
+    for (const std::uint32_t team : {0U, blue_team, red_team, 3U}) {
+        for (const Tag tag : {"soldier", "dog"}) {
+            things.push_back(*stage.sim.world().add(person({5, 0, 0}, team, {tag, "other"})));
+            stage.sim.world().emit_sound({{5, 0, 0}, {tag}, 1, things.back()}).value();
+        }
+    }
+    stage.run(0.2F);
+    for (const EntityId id : things) {
+        const Track& track = *find_track(fond, id);
+        const bool is_meant = Filter(text).matches(track.entity.tags, track.attitude);
+        CHECK(has_in_sight(picky, id) == is_meant);
+        CHECK((track.emotion == Emotion::positive) == is_meant);
+    }
+    CHECK(picky.sounds().size() == picky.tracks().size());
+}
+
+TEST_CASE("once a team has enemies, props and bystanders alarm none of it", "[perception]") {
+    float alertness = -1;
+    Stage stage;
+    World& world = stage.sim.world();
+    declare_war(world);
+    const bool is_slow_to_notice = GENERATE(true, false);
+    ArchetypeBuilder kind = alertness_gauge();
+    const Agent guard = stage.spawn(is_slow_to_notice ? kind.awareness() : kind,
+                                    person({0, 0, 0}, blue_team), &alertness);
+    const EntityId crate = stage.add({4, 1, 0}, {"crate"});
+    const EntityId farmer = *world.add(person({5, -1, 0}, 3));
+    stage.run(5);
+    CHECK(has_in_sight(guard, crate));
+    CHECK(has_in_sight(guard, farmer));
+    CHECK(alertness == 0);
+    CHECK(stage.count(events::suspicious) + stage.count(events::alert) == 0);
+
+    world.set_attitude(blue_team, 3, Attitude::hostile).value();
+    stage.tick();
+    CHECK(alertness == 1);
+    CHECK(stage.count(events::alert) == (is_slow_to_notice ? 1 : 0));
+
+    world.move(farmer, {-50, 0, 0}).value();
+    stage.tick();
+    world.set_attitude(blue_team, 3, Attitude::neutral).value();
+    world.set_attitude(blue_team, red_team, Attitude::neutral).value();
+    stage.tick();
+    CHECK(alertness == 0);
+    stage.run(15);
+    CHECK(stage.count(events::calm) == (is_slow_to_notice ? 1 : 0));
+}
+
+TEST_CASE("a neutral thing that a task asks about still alarms", "[perception]") {
+    Stage stage;
+    declare_war(stage.sim.world());
+    stage.spawn(ArchetypeBuilder().sight({.range = 20}).awareness().behavior(sees("thief")),
+                person({0, 0, 0}, blue_team));
+    const EntityId thief = stage.add({5, 0, 0}, {"thief"});
+    REQUIRE(stage.run_until(events::alert, 3));
+    stage.sim.world().remove(thief).value();
+    REQUIRE(stage.run_until(events::calm, 11));
+    CHECK(stage.events.back().position == glm::vec3(5, 0, 0));
+}
+
+TEST_CASE("an ally who changes sides in full view is not lost from sight", "[perception]") {
+    Stage stage;
+    declare_war(stage.sim.world());
+    stage.spawn(ArchetypeBuilder().sight({.range = 20}).awareness(), person({0, 0, 0}, blue_team));
+    const EntityId traitor = *stage.sim.world().add(person({15, 0, 0}, blue_team));
+    stage.run(1);
+    stage.sim.world().set_team(traitor, red_team).value();
+    stage.tick();
+    CHECK(stage.count(events::lost) == 0);
+    CHECK(stage.count(events::alert) == 1);
 }
 
 TEST_CASE("an ally alarms nobody, by sight or by sound", "[perception]") {
@@ -168,7 +253,7 @@ TEST_CASE("a hit from one in view, and a touch, say who it was", "[perception]")
     stage.tick();
     CHECK(alertness == 1);
     CHECK(has_in_sight(guard, ahead));
-    CHECK(track_of(guard, behind)->entity.position.x == -2);
+    CHECK(find_track(guard, behind)->entity.position.x == -2);
     CHECK(guard.stimuli()[0].source == ahead);
     CHECK(guard.stimuli()[1].source == behind);
     CHECK(stage.count(events::alert) == 2);
@@ -251,7 +336,7 @@ TEST_CASE("'I have looked there' is passed on, for a sighting and for a sound", 
     stage.sim.world().remove(thief).value();
     REQUIRE(stage.run_until("told", 12));
     stage.tick();
-    CHECK(track_of(mate, thief)->searched == is_same_place);
+    CHECK(find_track(mate, thief)->searched == is_same_place);
     CHECK(mate.sounds()[0].investigated);
 }
 
@@ -278,9 +363,9 @@ TEST_CASE("a radio reaches the whole team after its delay, with what was known t
 
     REQUIRE(stage.run_until(events::learned, 2));
     CHECK(stage.sim.now() - sent_at == Approx(1.05).margin(0.01));
-    REQUIRE(track_of(mate, enemy) != nullptr);
-    CHECK(track_of(mate, enemy)->entity.position == glm::vec3(9, 0, 0));
-    CHECK(track_of(mate, enemy)->attitude == Attitude::hostile);
+    REQUIRE(find_track(mate, enemy) != nullptr);
+    CHECK(find_track(mate, enemy)->entity.position == glm::vec3(9, 0, 0));
+    CHECK(find_track(mate, enemy)->attitude == Attitude::hostile);
     CHECK(awareness_of(mate, enemy) > 0.85F);
     CHECK(mate.messages()[0].event.sender == scout.id());
     CHECK(stranger.tracks().empty());

@@ -65,7 +65,7 @@ TEST_CASE("a hound follows a trail to its fresh end, unless it has faded", "[sen
     }
 }
 
-TEST_CASE("the oldest scents make room", "[sense]") {
+TEST_CASE("of scents that are alike, the oldest make room", "[sense]") {
     World world({.max_scents = 3});
     for (int i = 0; i < 5; ++i) {
         world.leave_scent({.position = {i, 0, 0}}).value();

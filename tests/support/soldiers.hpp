@@ -18,7 +18,7 @@ inline void declare_war(wits::World& world) {
 }
 
 /// Null unless the agent tracks it.
-inline const wits::Track* track_of(const wits::Agent& agent, wits::EntityId id) {
+inline const wits::Track* find_track(const wits::Agent& agent, wits::EntityId id) {
     const std::span<const wits::Track> tracks = agent.tracks();
     const auto found = std::find_if(tracks.begin(), tracks.end(),
                                     [&](const wits::Track& track) { return track.id == id; });
@@ -26,7 +26,7 @@ inline const wits::Track* track_of(const wits::Agent& agent, wits::EntityId id) 
 }
 
 inline bool has_in_sight(const wits::Agent& agent, wits::EntityId id) {
-    const wits::Track* track = track_of(agent, id);
+    const wits::Track* track = find_track(agent, id);
     return track != nullptr && track->visible;
 }
 
@@ -43,7 +43,7 @@ inline wits::Grid three_rooms() {
                       ".......@@@@@@@@@@@@@@@"});
 }
 
-inline constexpr glm::vec3 first_doorway{7.5F, 5.5F, 0};
-inline constexpr glm::vec3 second_doorway{14.5F, 1.5F, 0};
+inline const glm::vec3 first_doorway{7.5F, 5.5F, 0};
+inline const glm::vec3 second_doorway{14.5F, 1.5F, 0};
 
 } // namespace testing

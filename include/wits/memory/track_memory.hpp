@@ -71,9 +71,6 @@ public:
 private:
     friend class detail::InsideTrackMemory;
 
-    /// Before this time, forget() has nothing to do.
-    double next_due() const;
-
     /// The call that is under way.
     struct Moment {
         double now;
@@ -81,14 +78,17 @@ private:
         const detail::Concerns& concerns;
     };
 
-    void take_look(std::span<const Percept> percepts, std::uint64_t stamp, const Moment& moment);
+    /// Returns how many of the percepts it has no room for.
+    std::size_t take_look(std::span<const Percept> percepts, std::uint64_t stamp,
+                          const Moment& moment);
     void take_word(const Track& word, const Moment& moment);
     void forget_all_but(EntityId spared, double now, EventList& events);
     Track* find_track(EntityId id);
-    void renew(Track& track, double time) const;
-    void weigh(Track& track) const;
+    void renew(Track& track, double time);
+    void weigh(Track& track);
+    double end_of(const Track& track) const;
     bool is_over(const Track& track, double now) const;
-    Track track_of(const Percept& percept, double now, std::uint64_t stamp) const;
+    Track track_of(const Percept& percept, double now, std::uint64_t stamp);
     detail::Contender contender_for(const Track& track, double now) const;
     void make_room(std::span<detail::Contender> contenders, const Moment& moment);
     bool add(const Track& track, const Moment& moment);
@@ -99,6 +99,8 @@ private:
     std::optional<float> decay_;
     detail::Growth growth_;
     std::uint64_t overflow_ = 0;
+    /// Before this time, forget() has nothing to do. It is not state, and may be too early.
+    double next_due_ = 0;
 };
 
 } // namespace wits

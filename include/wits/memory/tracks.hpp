@@ -30,8 +30,9 @@ struct Track {
     double last_recalled = 0; ///< Or seen.
     std::uint64_t stamp = 0;  ///< The world's tick at which somebody sensed this first hand.
     Attitude attitude = Attitude::neutral; ///< Of the observer's team, to that of `entity`.
-    bool was_moving = false;               ///< When it was last seen.
-    /// Whether it was at rest, and the agent has since seen its place empty while heading for it.
+    bool is_harmless = false; ///< Whether it raises no alarm, as an ally or a bystander does.
+    bool was_moving = false;  ///< When it was last seen.
+    /// Whether the agent has headed for it since, and found its place empty.
     bool is_missing = false;
     float searched_after = 0; ///< Seconds from `last_seen` to the end of the search.
 
@@ -42,6 +43,7 @@ struct Track {
         archive(recalls, last_recalled, importance, relevance, persistence);
         detail::inside(archive).world_tick(stamp);
         archive.field("attitude", attitude);
+        archive.field("is_harmless", is_harmless);
         archive.field("was_moving", was_moving);
         archive.field("is_missing", is_missing);
         archive.field("searched_after", searched_after);

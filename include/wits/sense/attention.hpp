@@ -30,8 +30,8 @@ public:
 
     /// Takes all that one look from `eye` found, and returns those that are noticed, at the front
     /// of the same span. One that is only suspected is not `identified`. With awareness, it appends
-    /// a `suspicious`, `alert` or `calm` event for each change of alertness. An ally is noticed
-    /// in full after the reaction time, and raises no awareness.
+    /// a `suspicious`, `alert` or `calm` event for each change of alertness to what is not
+    /// harmless. An ally is noticed in full after the reaction time, and raises no awareness.
     std::span<Percept> filter(std::span<Percept> percepts, glm::vec3 eye, double now,
                               EventList& events);
 
@@ -49,6 +49,9 @@ private:
     /// Raises its awareness of something to what it is told, with the events of Awareness.
     /// Returns whether its alertness rose.
     bool take_word(const Focus& told, glm::vec3 position, EventList& events);
+
+    /// Appends the events that tell the game of the change, if it is aware of the thing.
+    void set_harmless(Focus& focus, bool is_harmless, glm::vec3 position, EventList& events) const;
 
     Focus* find_or_add(EntityId id);
     Focus* add(EntityId id);

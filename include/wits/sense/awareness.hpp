@@ -39,8 +39,16 @@ struct Focus {
     Alertness alertness = Alertness::unaware;
     bool is_in_view = false;
     double in_view_since = 0;
+    /// An ally or a bystander, which gives no events and does not count toward alertness.
+    bool is_harmless = false;
+    /// An ally that it has noticed. Its awareness stays 0 for as long as it is one.
+    bool is_known_ally = false;
 
-    void fields(Archive& archive) { archive(id, awareness, alertness, is_in_view, in_view_since); }
+    void fields(Archive& archive) {
+        archive(id, awareness, alertness, is_in_view, in_view_since);
+        archive.field("is_harmless", is_harmless);
+        archive.field("is_known_ally", is_known_ally);
+    }
 };
 
 } // namespace wits

@@ -3,6 +3,7 @@
 #include <wits/core/tag.hpp>
 #include <wits/world/attitude.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -77,10 +78,24 @@ private:
 
 namespace detail {
 
-/// For a list such as Sight::notices: whether it is empty, or has a tag or the side of the thing.
+/// For a setting that keeps only the hash of a filter's text. A name is hashed letter by letter, so
+/// the hash of "tag@side" follows from that of the tag.
+inline bool is_named_by(Tag wanted, const TagSet& tags, Attitude attitude) {
+    if (Filter(wanted).matches(tags, attitude)) {
+        return true;
+    }
+    const auto names_it_with = [&](std::string_view side) {
+        return std::any_of(tags.begin(), tags.end(),
+                           [&](Tag tag) { return hash_name(side, tag.value()) == wanted.value(); });
+    };
+    return names_it_with(Filter::side_names[static_cast<std::size_t>(attitude)]) ||
+           (attitude != Attitude::ally && names_it_with(Filter::side_names.back()));
+}
+
+/// For a list such as Sight::notices: whether it is empty, or names the thing.
 inline bool is_noticed(const TagSet& notices, const TagSet& tags, Attitude attitude) {
     for (const Tag wanted : notices) {
-        if (Filter(wanted).matches(tags, attitude)) {
+        if (is_named_by(wanted, tags, attitude)) {
             return true;
         }
     }

@@ -22,6 +22,7 @@ struct Percept {
     bool identified = true; ///< Otherwise it has only caught the eye.
     Attitude attitude = Attitude::neutral;
     bool is_moving = false;
+    bool is_harmless = false; ///< It is noticed as any other thing is, but raises no alarm.
 };
 
 namespace detail {

@@ -34,7 +34,7 @@ struct WorldSettings {
     UpAxis up = UpAxis::z;
     std::uint32_t max_entities = 1U << 20U;
     std::uint32_t max_sounds = 1024; ///< From the host, between two publishes.
-    std::uint32_t max_scents = 4096; ///< Beyond that, the oldest go.
+    std::uint32_t max_scents = 4096; ///< Beyond that, the faintest go.
 
     void fields(Archive& archive) { archive(up, max_entities, max_sounds, max_scents); }
 };
@@ -175,6 +175,7 @@ private:
     /// finish_index() must follow.
     void freeze(float dt, float query_radius);
     void freeze_scents();
+    void drop_faintest_scents(std::size_t count);
     void reserve_scents();
     void index_view();
     void begin_index();
@@ -198,7 +199,9 @@ private:
     detail::IdPool ids_;
     std::pmr::vector<detail::EntitySlot> slots_;
     std::pmr::vector<Sound> sounds_;
-    std::pmr::vector<Scent> scents_; ///< Left since the last publish.
+    std::pmr::vector<Scent> scents_;          ///< Left since the last publish.
+    std::pmr::vector<float> scent_strengths_; ///< Scratch.
+    std::uint64_t dropped_scents_ = 0;        ///< It is not state.
     WorldView view_;
     Ambience ambience_;
     std::pmr::vector<Zone> zones_;

@@ -68,6 +68,7 @@ void prepare_agents(SimulationState& simulation, const Publish& publish,
             const std::uint32_t index = handles[i].id().index;
             AgentState& agent = *(agents[i] = simulation.agents.at(index));
             agree_on_facing(agent, slots[index]);
+            agent.note_team(slots[index].entity.team);
             agent.intent.duration = 0;
             simulation.rays.look_at(agent, publish.budgets);
             simulation.planning.look_at(agent);

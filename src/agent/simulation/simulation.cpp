@@ -5,6 +5,7 @@
 #include "agent/agent_access.hpp"
 #include "agent/simulation/tick.hpp"
 #include "agent/task_support.hpp"
+#include "world/inside_world.hpp"
 
 #include <utility>
 
@@ -60,7 +61,11 @@ Counters Simulation::counters() const {
     return counted;
 }
 
-Overflows Simulation::overflows() const { return state().agents.overflows(); }
+Overflows Simulation::overflows() const {
+    Overflows dropped = state().agents.overflows();
+    dropped.scents = detail::inside(state().world).dropped_scents();
+    return dropped;
+}
 
 Result<Agent> Simulation::spawn(const Archetype& archetype, const Entity& entity, void* host) {
     return state().population.spawn(archetype, entity, host);

@@ -124,7 +124,7 @@ void record_tracks(const Subject& subject, Channel& channel) {
         channel.add_position(track.entity.position);
         channel.add_text(target_text(track.id));
         channel.add_real(track.visible ? -1.0 : track.last_seen);
-        channel.add_real(focus != foci.end() ? focus->awareness : -1.0F);
+        channel.add_real(focus != foci.end() && !focus->is_harmless ? focus->awareness : -1.0F);
         channel.add_whole(track.searched);
         channel.add_text(to_string(track.source));
         channel.add_text(to_string(track.emotion));

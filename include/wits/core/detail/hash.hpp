@@ -14,9 +14,9 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
     return bits ^ (bits >> 31U);
 }
 
-/// 32-bit FNV-1a. Stored state depends on these values, so they can never change.
-constexpr std::uint32_t hash_name(std::string_view name) {
-    std::uint32_t hash = 2166136261U;
+/// 32-bit FNV-1a. Stored state depends on these values, so they can never change. Given the hash of
+/// a name, it returns that of the name with more letters after it.
+constexpr std::uint32_t hash_name(std::string_view name, std::uint32_t hash = 2166136261U) {
     for (const char letter : name) {
         hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
     }

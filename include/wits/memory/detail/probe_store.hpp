@@ -125,6 +125,10 @@ struct ProbeStore {
     /// When it is full, an explained one makes room, or else the least important.
     void add_change(const Change& change, const Concerns& concerns);
 
+    /// It replaces one for the same object. When it is full, the earliest makes room, which is the
+    /// likeliest to have been compared already.
+    void add_expectation(const Expectation& expected);
+
     /// Works out each probe's mood and expiry, and drops what has expired or is in no probe.
     void tidy(double now);
 
@@ -134,6 +138,7 @@ struct ProbeStore {
     UpAxis up;
     Growth growth;
     ProbeOverflows overflows;
+    std::uint32_t refused_objects = 0; ///< In the latest scan. It is not state.
     std::pmr::vector<MemoryProbe> probes;
     std::pmr::vector<ProbeNotes> notes;
     std::pmr::vector<SoundNotes> sounds; ///< Empty unless `settings.compares_sound`.

@@ -9,7 +9,7 @@
 
 namespace wits::detail {
 
-/// The attitudes between teams. It lists only those that differ from the default, by which a team
+/// The attitudes between teams. It lists only those that the game has set. By default a team
 /// other than 0 is its own ally and is neutral to all others.
 class TeamTable {
 public:
@@ -20,6 +20,9 @@ public:
     }
 
     void set(std::uint32_t team, std::uint32_t toward, Attitude attitude);
+
+    /// Whether the game has ever set one for this team.
+    bool has_attitudes(std::uint32_t team) const;
 
     /// It differs after each change, and is never 0. It is not state.
     std::uint32_t revision() const { return revision_; }

@@ -14,9 +14,7 @@ namespace wits {
 namespace detail {
 namespace {
 
-bool is_alarming_sight(const Track& track) {
-    return track.visible && !is_reassuring(track.attitude, track.emotion);
-}
+bool is_alarming_sight(const Track& track) { return track.visible && !track.is_harmless; }
 
 /// Without Awareness, an agent is fully aware of all that it sees.
 float highest_awareness(const AgentState& agent) {
@@ -24,7 +22,7 @@ float highest_awareness(const AgentState& agent) {
     if (faculty != nullptr && faculty->awareness) {
         float level = 0;
         for (const Focus& focus : agent.states.get<AwarenessFaculty>().foci()) {
-            level = std::max(level, focus.awareness);
+            level = focus.is_harmless ? level : std::max(level, focus.awareness);
         }
         return level;
     }
@@ -119,7 +117,16 @@ bool AwarenessFaculty::take_word(AgentState& agent, const Track& word, Focus tol
     }
     const auto age = static_cast<float>(std::max(agent.now - word.last_seen, 0.0));
     told.awareness = std::min(told.awareness, 1 - age / awareness->fade_time);
+    told.is_harmless = word.is_harmless;
     return attention->take_word(told, word.entity.position, events);
+}
+
+void AwarenessFaculty::note_harmlessness(AgentState& agent, const Track& track, EventList& events) {
+    Attention* attention = agent.states.find<AwarenessFaculty>();
+    if (attention != nullptr && attention->find(track.id) != nullptr) {
+        attention->set_harmless(*attention->find_or_add(track.id), track.is_harmless,
+                                track.entity.position, events);
+    }
 }
 
 bool raise_awareness(AgentState& agent, const Track& word, const Focus& told, EventList& events) {
@@ -151,10 +158,16 @@ Focus AgentContext::focus_on(EntityId id) const {
         return focus != nullptr ? *focus : Focus{id};
     }
     const Track* track = find_track(id);
-    if (track != nullptr && detail::is_alarming_sight(*track)) {
-        return {id, 1, Alertness::alert, true};
+    if (track == nullptr || !track->visible) {
+        return {id};
     }
-    return {.id = id, .is_in_view = track != nullptr && track->visible};
+    const bool is_ally = detail::is_reassuring(track->attitude, track->emotion);
+    return {.id = id,
+            .awareness = is_ally ? 0.0F : 1.0F,
+            .alertness = is_ally ? Alertness::unaware : Alertness::alert,
+            .is_in_view = true,
+            .is_harmless = track->is_harmless,
+            .is_known_ally = is_ally};
 }
 
 float AgentContext::alertness() const { return detail::alertness_of(decision_.agent); }

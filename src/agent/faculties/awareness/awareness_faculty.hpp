@@ -25,6 +25,9 @@ public:
     /// See raise_awareness().
     bool take_word(AgentState& agent, const Track& word, Focus told, EventList& events) const;
 
+    /// For when an agent learns, other than by sight, that a thing is harmless or no longer is.
+    static void note_harmlessness(AgentState& agent, const Track& track, EventList& events);
+
     std::optional<Awareness> awareness;
     float reaction_time = 0; ///< Seconds.
 };

@@ -13,10 +13,10 @@ namespace detail {
 namespace {
 
 /// The one with the tag that was seen last and is not yet searched for. Null while any is in sight.
-const Track* lost_target(std::span<const Track> tracks, Filter about) {
+const Track* lost_target(std::span<const Track> tracks, Tag about) {
     const Track* latest = nullptr;
     for (const Track& track : tracks) {
-        if (!matches(track, about)) {
+        if (!is_named_by(about, track.entity.tags, track.attitude)) {
             continue;
         }
         if (track.visible) {

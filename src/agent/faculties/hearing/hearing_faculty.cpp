@@ -52,6 +52,11 @@ SourceGuess guess_source(const AgentState& agent, const Ears& ears, glm::vec3 so
 
 } // namespace
 
+std::uint32_t voice_of(EntityId maker, const AgentState& listener) {
+    const std::uint64_t voice = scramble(listener.noise_seed ^ hash_state(maker));
+    return maker ? static_cast<std::uint32_t>(voice) | 1U : 0;
+}
+
 void hear(AgentState& agent, const Ears& ears, const Sound& sound, const SoundWay& way,
           Counters& counters) {
     const float level = ears.level_by(way, sound);
@@ -59,7 +64,6 @@ void hear(AgentState& agent, const Ears& ears, const Sound& sound, const SoundWa
         return;
     }
     const World& world = ears.world();
-    const std::uint64_t voice = scramble(agent.noise_seed ^ hash_state(sound.maker));
     HeardSound heard{.position = way.heard_from,
                      .tags = sound.tags,
                      .level = level,
@@ -67,7 +71,7 @@ void hear(AgentState& agent, const Ears& ears, const Sound& sound, const SoundWa
                      .maker = sound.reveals_maker ? sound.maker : EntityId{},
                      .attitude = world.attitude(world.view().find(agent.id)->team, sound.team),
                      .team = sound.team,
-                     .voice = sound.maker ? static_cast<std::uint32_t>(voice) | 1U : 0};
+                     .voice = voice_of(sound.maker, agent)};
     if (way.heard_from != sound.position) {
         heard.source = guess_source(agent, ears, sound.position, way);
     }

@@ -60,6 +60,9 @@ public:
 void hear(AgentState& agent, const Ears& ears, const Sound& sound, const SoundWay& way,
           Counters& counters);
 
+/// The HeardSound::voice that an agent hears in the sounds of this maker.
+std::uint32_t voice_of(EntityId maker, const AgentState& listener);
+
 /// Those that it has noticed, for a task to mark. It is empty for an agent that has no hearing.
 std::span<HeardSound> sounds_of(const AgentState& agent);
 

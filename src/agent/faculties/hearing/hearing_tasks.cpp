@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
+#include <utility>
 
 namespace wits {
 namespace {
@@ -29,8 +31,25 @@ struct Investigate {
     struct State {
         glm::vec3 spot{0};
         Visit visit;
-        void fields(Archive& archive) { archive(spot, visit); }
+        std::optional<glm::vec3> onward{}; ///< Its guess at the source, if `spot` is a corner.
+        std::uint32_t voice = 0;           ///< These two are of the sound that it is after.
+        double heard_at = 0;
+
+        void fields(Archive& archive) {
+            archive(spot, visit);
+            archive.field("onward", onward);
+            archive.field("voice", voice);
+            archive.field("heard_at", heard_at);
+        }
     };
+
+    static State heading_for(const HeardSound& sound) {
+        return {.spot = sound.position,
+                .visit = {},
+                .onward = sound.source ? std::optional(sound.source->position) : std::nullopt,
+                .voice = sound.voice,
+                .heard_at = sound.time};
+    }
 
     Result<void> setup(TaskSetup& setup) const {
         return first_error({setup.require("hearing"), setup.require("movement"),
@@ -41,17 +60,18 @@ struct Investigate {
         if (!step.is_first() && !state.visit.is_looking) {
             pass_doorway(self, state);
         }
+        settle_those_of_seen_makers(self);
         const HeardSound* sound = most_pressing(self);
-        if (sound == nullptr && step.is_first()) {
+        const bool is_free = step.is_first() || is_called_off(self, state);
+        if (sound == nullptr && is_free) {
             step.explain("no such sound is left to investigate");
-            return TaskStatus::failure;
+            return step.is_first() ? TaskStatus::failure : TaskStatus::success;
         }
-        if (sound != nullptr && (step.is_first() || distracts(sound->position, self, state))) {
-            const glm::vec3 next = sound->position;
+        if (sound != nullptr && (is_free || distracts(*sound, self, state))) {
             if (!step.is_first() && state.visit.is_looking) {
                 settle(self, state.spot, sound);
             }
-            state = {.spot = next, .visit = {}};
+            state = heading_for(*sound);
         }
         const bool was_looking = state.visit.is_looking;
         if (!state.visit.advance(state.spot, options, self, step)) {
@@ -70,6 +90,49 @@ struct Investigate {
 
     static std::span<HeardSound> sounds_of(const AgentContext& self) {
         return detail::sounds_of(detail::AgentAccess::state_of(self));
+    }
+
+    /// Whether the sound that it is after has since been settled, or has changed sides. One that is
+    /// merely forgotten on a long walk has not.
+    bool is_called_off(const AgentContext& self, const State& state) const {
+        bool is_closed = false;
+        for (const HeardSound& sound : self.sounds()) {
+            const bool is_it = sound.time >= state.heard_at && sound.voice == state.voice &&
+                               (sound.voice != 0 || sound.position == state.spot) &&
+                               Filter(noise.filter.tag()).matches(sound.tags, sound.attitude);
+            if (is_it && is_open(sound)) {
+                return false;
+            }
+            is_closed = is_closed || is_it;
+        }
+        return is_closed;
+    }
+
+    /// A character that it has seen since accounts for its own sounds, if it has searched for that
+    /// character, or if that is a bystander. A sound that the task names by tag, such as a scream,
+    /// is worth a look even so. A thing of no team, such as a thrown bottle, accounts for nothing.
+    void settle_those_of_seen_makers(const AgentContext& self) const {
+        const std::span<HeardSound> sounds = sounds_of(self);
+        const auto may_be_settled = [&](const HeardSound& sound) {
+            return is_open(sound) && sound.voice != 0 && sound.team != 0;
+        };
+        if (std::none_of(sounds.begin(), sounds.end(), may_be_settled)) {
+            return;
+        }
+        for (const Track& track : self.tracks()) {
+            const bool is_bystander = track.is_harmless && track.attitude == Attitude::neutral;
+            if (!track.searched && !(is_bystander && noise.filter.tag().empty())) {
+                continue;
+            }
+            const std::uint32_t voice =
+                detail::voice_of(track.id, detail::AgentAccess::state_of(self));
+            for (HeardSound& sound : sounds) {
+                if (sound.voice == voice && may_be_settled(sound) &&
+                    (track.visible || track.last_seen >= sound.time)) {
+                    sound.investigated = true;
+                }
+            }
+        }
     }
 
     /// The newest of an enemy's, or else of a stranger's, or else of an ally's.
@@ -105,15 +168,17 @@ struct Investigate {
             return sound.source && sound.position == doorway && is_open(sound);
         };
         const std::span<HeardSound> sounds = sounds_of(self);
-        if (std::none_of(sounds.begin(), sounds.end(), came_by_it) ||
+        if ((!state.onward && std::none_of(sounds.begin(), sounds.end(), came_by_it)) ||
             !(state.visit.is_looking || has_at_hand(self, doorway, place_radius(self) / 2))) {
             return;
         }
+        state.spot = std::exchange(state.onward, std::nullopt).value_or(doorway);
+        state.visit = {};
         for (HeardSound& sound : sounds) {
             if (came_by_it(sound)) {
                 sound.position = sound.source->position;
                 sound.source.reset();
-                state = {.spot = sound.position, .visit = {}};
+                state = heading_for(sound);
             }
         }
     }
@@ -135,12 +200,16 @@ struct Investigate {
 
     /// A sound that is further off waits until the walk is over, or two sources that take turns
     /// would hold the agent between them.
-    static bool distracts(glm::vec3 sound, const AgentContext& self, const State& state) {
-        const glm::vec3 here = self.body().position;
-        const float way_left = math::distance(here, state.spot);
-        const bool is_handy = math::distance(here, sound) < way_left ||
-                              math::distance(state.spot, sound) < way_left / 2;
-        return sound != state.spot && (state.visit.is_looking || is_handy);
+    static bool distracts(const HeardSound& sound, const AgentContext& self, const State& state) {
+        const auto way_to = [&](glm::vec3 corner, glm::vec3 end) {
+            return math::distance(self.body().position, corner) + math::distance(corner, end);
+        };
+        const glm::vec3 goal = state.onward.value_or(state.spot);
+        const SourceGuess source = sound.source.value_or(SourceGuess{sound.position});
+        const float way_left = way_to(state.spot, goal);
+        const bool is_handy = way_to(sound.position, source.position) + source.error < way_left ||
+                              math::distance(goal, source.position) < way_left / 2;
+        return sound.position != state.spot && (state.visit.is_looking || is_handy);
     }
 };
 

@@ -2,7 +2,9 @@
 
 #include <wits/agent/tasks.hpp>
 
+#include "agent/agent_access.hpp"
 #include "agent/faculties/movement/movement_faculty.hpp"
+#include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
 
 #include <algorithm>
@@ -117,7 +119,18 @@ struct MoveToTarget {
                             detail::require_target(setup), options.validate()});
     }
 
+    /// Without the mark, an option would keep choosing to stand where a runner once was.
     TaskStatus tick(AgentContext& self, Step& step) const {
+        const TaskStatus status = walk(self, step);
+        const Track* track = self.find_track(step.target().entity());
+        if (status == TaskStatus::success && track != nullptr && track->was_moving &&
+            !track->visible) {
+            detail::mark_missing(detail::AgentAccess::state_of(self), track->id);
+        }
+        return status;
+    }
+
+    TaskStatus walk(AgentContext& self, Step& step) const {
         const std::optional<LastSeen> seen = self.last_seen(step.target().entity());
         if (!seen) {
             step.explain("it does not remember the target");
@@ -137,7 +150,7 @@ struct MoveToTarget {
 };
 
 struct ApproachTarget {
-    MoveToTarget walk;
+    MoveToTarget move;
     float look_time;
 
     struct State {
@@ -148,12 +161,12 @@ struct ApproachTarget {
 
     Result<void> setup(TaskSetup& setup) const {
         return math::is_non_negative(look_time)
-                   ? first_error({setup.require("sight"), walk.setup(setup)})
+                   ? first_error({setup.require("sight"), move.setup(setup)})
                    : invalid("look_time cannot be negative or NaN");
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
-        const TaskStatus status = walk.tick(self, step);
+        const TaskStatus status = move.walk(self, step);
         if (!std::exchange(state.has_arrived, status == TaskStatus::success)) {
             state.look.start(step);
         }

@@ -43,9 +43,18 @@ void keep_what_matters(AgentState& agent, const Observer& self, Percepts& percep
                          .strength = static_cast<double>(percept.importance),
                          .tie_break = is_seen_already ? nearness / 2 : nearness};
     };
-    agent.count_overflow(&Overflows::tracks,
-                         cut_to_room<Percept>(percepts, 0, percepts.size(), tracks.capacity(),
-                                              self.concerns, describe, agent.pool));
+    cut_to_room<Percept>(percepts, 0, percepts.size(), tracks.capacity(), self.concerns, describe,
+                         agent.pool);
+}
+
+/// A focus has no position of its own.
+void place_calm_events(AgentState& agent, std::size_t first) {
+    for (Event& event : std::span(agent.events).subspan(first)) {
+        const Track* track = event.kind == events::calm
+                                 ? agent.states.get<TracksFaculty>().find(event.subject)
+                                 : nullptr;
+        event.position = track != nullptr ? track->entity.position : event.position;
+    }
 }
 
 /// Takes in what an agent saw, through its errors, its feelings and its attention.
@@ -54,19 +63,33 @@ void perceive_and_track(AgentUpdate& update, const Observer& self, std::span<con
     TrackMemory& tracks = agent.states.get<TracksFaculty>();
     Percepts percepts(agent.pool);
     percepts.reserve(seen.size());
+    const Harmlessness is_harmless(self);
     for (const Sighting& sighting : seen) {
         Percept& percept = percepts.emplace_back(self.perceive(sighting));
         percept.importance = importance_for(agent.data(), percept.emotion, sighting.entity->tags);
+        percept.is_harmless = is_harmless(percept.attitude, percept.emotion, sighting.entity->tags);
     }
     if (percepts.size() > tracks.capacity()) {
         keep_what_matters(agent, self, percepts);
     }
     std::span<Percept> noticed = percepts;
     if (Attention* attention = agent.states.find<AwarenessFaculty>()) {
+        const std::size_t events_before = agent.events.size();
         noticed = attention->filter(percepts, update.body.position, self.now, agent.events);
+        place_calm_events(agent, events_before);
     }
-    inside(tracks).observe(noticed, self, agent.events);
-    agent.count_overflow(&Overflows::tracks, inside(tracks).take_overflow());
+    const std::size_t refused =
+        seen.size() - percepts.size() + inside(tracks).observe(noticed, self, agent.events);
+    const std::size_t before = std::exchange(agent.states.get<SightFaculty>().refused, refused);
+    agent.count_overflow(&Overflows::tracks,
+                         inside(tracks).take_overflow() + std::max(refused, before) - before);
+}
+
+/// Whether the eye would see a thing in this place even if it lay flat, and so could not have
+/// ducked behind cover.
+bool sees_whole_place(const Eye& eye, Entity thing) {
+    thing.height /= 4;
+    return eye.sees(thing);
 }
 
 /// An agent need not walk all the way to learn that a thing is gone from its place.
@@ -74,7 +97,7 @@ void check_on_pursued(AgentState& agent, const Eye& eye) {
     const EntityId id = agent.interests.pursued;
     Track* track = id ? inside(agent.states.get<TracksFaculty>()).find(id) : nullptr;
     if (track != nullptr && !track->visible && !track->was_moving && !track->is_missing &&
-        eye.sees(track->entity)) {
+        sees_whole_place(eye, track->entity)) {
         // It may be in view, and not noticed yet.
         const Entity* thing = eye.world().view().find(id);
         track->is_missing = thing == nullptr || !eye.sees(*thing);

@@ -17,6 +17,7 @@ public:
     struct State {
         Cadence cadence;
         Owned<BudgetedSight> lines{}; ///< Null unless Sight::rays or Sight::reuse saves rays.
+        std::size_t refused = 0;      ///< What its latest look had no room for. It is not state.
     };
 
     Result<void> check(const ArchetypeDescription& archetype) const override;

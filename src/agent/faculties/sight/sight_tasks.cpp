@@ -61,6 +61,10 @@ struct Watch {
     TaskStatus tick(AgentContext& self, Step& step) const {
         const Track* track = self.nearest_visible(watched.filter);
         if (track == nullptr) {
+            track = self.latest_suspect(watched.filter);
+            track = track != nullptr && self.focus_on(track->id).is_in_view ? track : nullptr;
+        }
+        if (track == nullptr) {
             step.explain("none is in sight");
             return TaskStatus::failure;
         }

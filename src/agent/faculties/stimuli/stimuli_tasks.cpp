@@ -3,8 +3,10 @@
 #include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
 
+#include "agent/faculties/stimuli/stimuli_faculty.hpp"
 #include "agent/questions.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace wits {
@@ -36,6 +38,10 @@ struct TurnTo {
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         if (step.is_first()) {
             const FeltStimulus* latest = self.latest_stimulus(kind.filter);
+            while (latest != nullptr && needs_no_look(*latest, self)) {
+                self.mark_answered(*latest);
+                latest = self.latest_stimulus(kind.filter);
+            }
             if (latest == nullptr) {
                 step.explain("it has felt no such thing that is unanswered");
                 return TaskStatus::failure;
@@ -55,6 +61,23 @@ struct TurnTo {
         }
         step.explain("looking where it came from");
         return TaskStatus::running;
+    }
+
+    /// Either it has since watched the source or lost it, or this is one more hit from the side
+    /// that it faces. An agent that stopped for each of those would never leave a sniper's sights.
+    bool needs_no_look(const FeltStimulus& felt, const AgentContext& self) const {
+        if (const Track* source = self.find_track(felt.source)) {
+            const float enough = source->visible ? std::max(look_time, 1.0F) : 0;
+            return source->last_seen - felt.time > static_cast<double>(enough);
+        }
+        constexpr float cosine_of_45_degrees = 0.707F;
+        const auto is_answered_alike = [&](const FeltStimulus& other) {
+            return other.answered && other.kind == felt.kind &&
+                   detail::are_alike_directions(other.direction, felt.direction);
+        };
+        const std::span<const FeltStimulus> all = self.stimuli();
+        return math::dot(self.body().facing, felt.direction) >= cosine_of_45_degrees &&
+               (felt.repeats > 0 || std::any_of(all.begin(), all.end(), is_answered_alike));
     }
 };
 

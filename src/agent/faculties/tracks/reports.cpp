@@ -61,6 +61,10 @@ void take_report(AgentState& listener, const Observer& self, const Report& repor
         listener.events.size() > events_before && listener.events.back().kind == events::learned;
 
     const Track* track = tracks.find(told.id);
+    if (track != nullptr) {
+        AwarenessFaculty::note_harmlessness(listener, *track, listener.events);
+        word.is_harmless = track->is_harmless;
+    }
     const bool may_alarm = track != nullptr && !track->searched && self.sight != nullptr &&
                            is_noticed(self.sight->notices, told.entity.tags, word.attitude);
     const Focus told_focus{told.id, report.awareness, report.alertness};

@@ -47,6 +47,10 @@ void learn_of(AgentState& agent, const Observer& self, const Track& word, EventL
     agent.count_overflow(&Overflows::tracks, tracks.take_overflow());
 }
 
+void mark_missing(const AgentState& agent, EntityId id) {
+    inside(*agent.states.find<TracksFaculty>()).find(id)->is_missing = true;
+}
+
 Result<void> TracksFaculty::check(const ArchetypeDescription& /*archetype*/) const {
     const Result<void> valid = limits.validate();
     return valid ? valid : valid.error().within("memory");
@@ -93,7 +97,10 @@ void TracksFaculty::review_attitudes(AgentUpdate& update, const World& world) co
     for (Track& track : tracks.tracks()) {
         const Attitude attitude = world.attitude(update.body.team, track.entity.team);
         if (std::exchange(track.attitude, attitude) != attitude) {
-            track.emotion = observer_of(agent, world).feeling_for(track.id, track.entity);
+            const Observer self = observer_of(agent, world);
+            track.emotion = self.feeling_for(track.id, track.entity);
+            track.is_harmless = Harmlessness(self)(attitude, track.emotion, track.entity.tags);
+            AwarenessFaculty::note_harmlessness(agent, track, agent.events);
             track.importance = importance_for(agent.data(), track.emotion, track.entity.tags);
             tracks.weigh(track);
             agent.chores.note_news();

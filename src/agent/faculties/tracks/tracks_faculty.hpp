@@ -45,4 +45,7 @@ inline std::span<const Track> tracks_of(const AgentState& agent) {
     return memory != nullptr ? memory->tracks() : std::span<const Track>();
 }
 
+/// For a thing that the agent has a track of.
+void mark_missing(const AgentState& agent, EntityId id);
+
 } // namespace wits::detail

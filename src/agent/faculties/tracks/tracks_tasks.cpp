@@ -3,6 +3,7 @@
 #include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
 
+#include "agent/agent_access.hpp"
 #include "agent/faculties/movement/visit.hpp"
 #include "agent/questions.hpp"
 #include "agent/task_support.hpp"
@@ -27,7 +28,12 @@ struct SearchFor {
         EntityId target;
         glm::vec3 spot{0};
         Visit visit;
-        void fields(Archive& archive) { archive(target, spot, visit); }
+        bool is_staring = false;
+
+        void fields(Archive& archive) {
+            archive(target, spot, visit);
+            archive.field("is_staring", is_staring);
+        }
     };
 
     Result<void> setup(TaskSetup& setup) const {
@@ -50,8 +56,18 @@ struct SearchFor {
                 step.explain("it is in sight again");
                 return TaskStatus::success;
             }
+            if (track->searched || !detail::matches(*track, quarry.filter)) {
+                step.explain(track->searched ? "another has looked there"
+                                             : "it is no longer such a thing");
+                return TaskStatus::success;
+            }
             if (track->entity.position != state.spot) {
-                state = {.target = track->id, .spot = track->entity.position, .visit = {}};
+                state.spot = track->entity.position;
+                state.visit = {};
+            }
+            if (stares_at(*track, self, state)) {
+                step.explain("making out what it suspects");
+                return TaskStatus::running;
             }
         }
         if (!state.visit.advance(state.spot, options, self, step)) {
@@ -60,6 +76,26 @@ struct SearchFor {
         self.mark_searched(state.target);
         step.explain("it is not here");
         return TaskStatus::success;
+    }
+
+    /// It keeps its eyes on a suspect that is in view. If the way there would turn its back on
+    /// that, as the stairs from a balcony do, it stops and looks first.
+    static bool stares_at(const Track& track, AgentContext& self, State& state) {
+        constexpr float time_to_look_back = 1; // Seconds.
+        const std::optional<Sight>& sight = self.archetype().sight();
+        const bool is_glimpsed = sight && track.source == Source::own_senses &&
+                                 self.focus_on(track.id).alertness == Alertness::suspicious &&
+                                 self.now() - track.last_seen <=
+                                     static_cast<double>(time_to_look_back + sight->interval);
+        const glm::vec3 toward = flatten(track.entity.position - self.body().position, self.up());
+        const glm::vec3 velocity = detail::AgentAccess::state_of(self).intent.velocity;
+        const bool turns_away =
+            math::dot(velocity, toward) < 0.5F * math::length(velocity) * math::length(toward);
+        state.is_staring = is_glimpsed && (state.is_staring || turns_away);
+        if (is_glimpsed && !state.visit.is_looking) {
+            self.look_at(track);
+        }
+        return state.is_staring && !state.visit.is_looking;
     }
 };
 

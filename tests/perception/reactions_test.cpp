@@ -1,0 +1,215 @@
+// When a guard's stock tasks begin, go on and give way, as its senses tell it more.
+
+#include "support/soldiers.hpp"
+
+#include <wits/decide/utility.hpp>
+
+using namespace wits;
+using namespace testing;
+using namespace wits::tasks;
+
+namespace {
+
+/// It reports "at ease" whenever it has nothing to do.
+ArchetypeBuilder sentry_that(const AgentTask& fights) {
+    return ArchetypeBuilder()
+        .sight({.range = 25})
+        .hearing({.radius = 15, .muffling = 0.9F})
+        .awareness()
+        .stimuli()
+        .radio()
+        .movement({.speed = 3})
+        .behavior(bt::reactive_selector(fights, turn_to("damaged"), search_for("@hostile"),
+                                        investigate("@stranger"), emit("at ease")));
+}
+
+ArchetypeBuilder sentry() { return sentry_that(watch("@hostile")); }
+
+template <class Targets>
+ArchetypeBuilder stalker(Targets prey) {
+    return walker(
+               utility::choose(utility::option("hunt", move_to_target({.reach = 1})).for_each(prey),
+                               utility::option("rest", emit("at ease"))))
+        .sight({.range = 25});
+}
+
+/// A stage on which blue and red are at war.
+struct War : Stage {
+    explicit War(const SimulationSettings& settings = {}) : Stage(settings) {
+        declare_war(sim.world());
+    }
+
+    EntityId add_person(glm::vec3 position, std::uint32_t team = red_team) {
+        return sim.world().add(person(position, team)).value();
+    }
+
+    void sound_from(EntityId maker, Tag tag, float loudness = 5) {
+        sim.world().emit_sound({sim.world().find(maker)->position, {tag}, loudness, maker}).value();
+    }
+};
+
+} // namespace
+
+TEST_CASE("peace calls off a search and an investigation", "[perception]") {
+    War war;
+    war.spawn(sentry(), person({0, 0, 0}, blue_team));
+    const bool was_seen = GENERATE(true, false);
+    const EntityId enemy = war.add_person({was_seen ? 20 : -30, 0, 0});
+    if (was_seen) {
+        war.run(2);
+        war.sim.world().move(enemy, {99, 0, 0}).value();
+    } else {
+        war.sound_from(enemy, "shot");
+    }
+    war.run(0.2F);
+    REQUIRE_FALSE(war.run_until("at ease", 1));
+    war.sim.world().set_attitude(blue_team, red_team, Attitude::ally).value();
+    CHECK(war.run_until("at ease", 0.2F));
+}
+
+TEST_CASE("word that a place is searched turns back one who is on the way", "[perception]") {
+    War war;
+    const AgentTask reports =
+        bt::selector(bt::sequence(sees("@hostile"), radio_report("@hostile")),
+                     bt::sequence(search_for("@hostile"), radio_report("@hostile")));
+    war.spawn(sentry().behavior(reports), person({0, 0, 0}, blue_team));
+    const Agent reserve = war.spawn(sentry(), person({-50, 0, 0}, blue_team));
+    const EntityId enemy = war.add_person({5, 0, 0});
+    war.run(2);
+    war.sim.world().remove(enemy).value();
+    REQUIRE(war.run_until("at ease", 7));
+    war.run(5);
+    CHECK(war.distance(reserve, {-50, 0, 0}) > 10);
+    CHECK(war.distance(reserve, {5, 0, 0}) > 30);
+}
+
+TEST_CASE("a guard makes out a suspect before it takes a way that leads elsewhere",
+          "[perception]") {
+    Grid moat = open_grid(20, 30);
+    for (int y = 0; y < 28; ++y) {
+        moat.set({5, y}, {.walkable = false}).value();
+    }
+    for (int x = 1; x < 5; ++x) {
+        moat.set({x, 4}, {.walkable = false}).value();
+    }
+    Arena arena(GENERATE(from_range(both_grounds)), moat);
+    declare_war(arena.sim.world());
+    const float interval = GENERATE(0.0F, 0.25F);
+    arena.spawn(sentry_that(sees("@hostile"))
+                    .sight({.range = 25, .interval = interval})
+                    .awareness({.rise_time = 3})
+                    .decision_interval(interval),
+                person({4.5F, 2.5F, 0}, blue_team));
+    arena.sim.world().add(person({16.5F, 2.5F, 0}, red_team)).value();
+    CHECK(arena.run_until(events::alert, 3));
+}
+
+TEST_CASE("watch looks at a suspect too", "[perception]") {
+    War war;
+    const Agent guard =
+        war.spawn(sentry().awareness({.rise_time = 9}), person({0, 0, 0}, blue_team));
+    war.add_person({10, 10, 0});
+    REQUIRE(war.run_until(events::suspicious, 9));
+    war.run(0.5F);
+    REQUIRE(war.count(events::alert) == 0);
+    CHECK(guard.intent().gaze.y > 0.65F);
+    CHECK(war.distance(guard, {0, 0, 0}) == 0);
+}
+
+TEST_CASE("a bystander in view accounts for its steps, but not for a scream or a thrown bottle",
+          "[perception]") {
+    const auto distance_walked = [](const char* wanted, std::uint32_t team, Tag sound) {
+        War war;
+        const Agent guard =
+            war.spawn(sentry().behavior(investigate(wanted)), person({0, 0, 0}, blue_team));
+        const EntityId maker = war.add_person({8, 0, 0}, team);
+        war.run(3);
+        for (int i = 0; i < 6; ++i) {
+            war.sound_from(maker, sound);
+            war.run(0.5F);
+        }
+        return war.distance(guard, {0, 0, 0});
+    };
+    CHECK(distance_walked("@stranger", 3, "step") == 0);
+    CHECK(distance_walked("scream", 3, "scream") > 6);
+    CHECK(distance_walked("@stranger", 0, "crash") > 6);
+}
+
+TEST_CASE("a fight that a guard has watched leaves it no hits or shots to look into",
+          "[perception]") {
+    War war;
+    const Agent guard = war.spawn(sentry(), person({0, 0, 0}, blue_team));
+    const EntityId enemy = war.add_person({9, 0, 0});
+    war.run(2);
+    war.sound_from(enemy, "shot");
+    guard.damage(1, enemy).value();
+    war.run(2);
+    SECTION("the enemy falls") {
+        war.sim.world().set_team(enemy, 0).value();
+        CHECK(war.run_until("at ease", 0.2F));
+    }
+    SECTION("the enemy gets away, and one search is enough") {
+        war.sim.world().remove(enemy).value();
+        war.run(1);
+        CHECK(war.distance(guard, {0, 0, 0}) > 2);
+        CHECK(war.run_until("at ease", 4.8F));
+    }
+}
+
+TEST_CASE("a guard under steady fire turns once, and then closes in", "[perception]") {
+    War war;
+    const Agent guard = war.spawn(sentry(), person({0, 0, 0}, blue_team));
+    const EntityId sniper = war.add_person({-60, 0, 0});
+    const float pause = GENERATE(0.5F, 1.0F, 2.5F);
+    while (war.sim.now() < 9.9) {
+        guard.damage(1, sniper).value();
+        war.sound_from(sniper, "shot");
+        war.run(pause);
+    }
+    CHECK(war.position_of(guard).x < -3 * (10 - 2.5F));
+}
+
+TEST_CASE("two far shooters behind corners do not make a guard zigzag", "[perception]") {
+    Grid block = open_grid(60, 40);
+    for (int y = 15; y < 25; ++y) {
+        for (int x = 12; x < 48; ++x) {
+            block.set({x, y}, {.walkable = false, .opaque = true}).value();
+        }
+    }
+    War war({.seed = GENERATE(1U, 2U, 3U)});
+    war.sim.world().set_grid(block);
+    const Agent guard = war.spawn(sentry(), person({30, 3, 0}, blue_team));
+    const std::array shooters{war.add_person({10, 36, 0}), war.add_person({50, 36, 0})};
+    for (std::size_t i = 0; i < 12; ++i) {
+        war.sound_from(shooters[i % 2], "shot", 6);
+        war.run(0.5F);
+    }
+    CHECK(std::abs(war.position_of(guard).x - 30) > 13);
+}
+
+TEST_CASE("an option goes on after an enemy who ducks behind cover", "[perception]") {
+    War war;
+    war.sim.world().set_walls(std::array{Wall{{11.5F, -1, 0}, {11.5F, 1, 0}, 1.1F}});
+    const bool remembers = GENERATE(true, false);
+    const Agent hunter = war.spawn(remembers ? stalker(inputs::each_remembered("@hostile"))
+                                             : stalker(inputs::each_in_sight("@hostile")),
+                                   person({0, 0, 0}, blue_team));
+    const EntityId enemy = war.add_person({12, 0, 0});
+    war.run(1);
+    war.sim.world().set_height(enemy, 0.9F).value();
+    REQUIRE(war.run_until(events::lost, 0.2F));
+    CHECK_FALSE(war.run_until("at ease", 7));
+    CHECK(war.distance(hunter, {12, 0, 0}) < 1.5F);
+}
+
+TEST_CASE("an option gives up where a runner was last seen", "[perception]") {
+    War war;
+    const Agent hunter =
+        war.spawn(stalker(inputs::each_remembered("@hostile")), person({0, 0, 0}, blue_team));
+    const EntityId enemy = war.add_person({8, 0, 0});
+    war.sim.world().set_velocity(enemy, {3, 0, 0}).value();
+    war.run(0.5F);
+    war.sim.world().remove(enemy).value();
+    REQUIRE(war.run_until("at ease", 5));
+    CHECK(war.distance(hunter, {8, 0, 0}) < 1.1F);
+}
