@@ -48,6 +48,24 @@ TEST_CASE("an option keeps a target that leaves the view on the way there", "[pe
     CHECK(arena.count("idle") == 0);
 }
 
+TEST_CASE("approach_target does not walk up to a place that it sees empty", "[perception]") {
+    Stage stage;
+    const auto known_beds = [](const AgentContext& self, TargetList& targets) {
+        for (const Track& track : self.tracks()) {
+            targets.add(track.id);
+        }
+    };
+    const AgentTask approach = bt::selector(approach_target(), emit("gone"));
+    const Agent agent =
+        stage.spawn(walker(utility::choose(utility::option("sleep", approach).for_each(known_beds)))
+                        .sight({.range = 12}));
+    const EntityId bed = stage.add({10, 0, 0}, {"bed"});
+    stage.run(1);
+    stage.sim.world().remove(bed).value();
+    CHECK(stage.run_until("gone", 0.2F));
+    CHECK(find_track(agent, bed)->searched);
+}
+
 TEST_CASE("an agent gives up a target whose place it sees empty", "[perception]") {
     Stage stage;
     const bool remembers = GENERATE(true, false);

@@ -60,8 +60,9 @@ AgentTask heard(std::string_view tag = {});
 /// Whether it has felt a stimulus of this kind, such as "damaged", that is not yet answered.
 AgentTask felt(std::string_view kind = {});
 
-/// Turns to where the latest such stimulus came from, looks there, and marks it as answered. Fails
-/// if there is none.
+/// Turns to where the latest such stimulus came from, looks there, and marks it as answered. It
+/// passes over a source that it has since watched or lost, and further hits from the side that it
+/// faces. Fails if none is left.
 AgentTask turn_to(std::string_view kind = {}, float look_time = 1.5F);
 
 /// Whether it is crossing a link, such as a jump or a ladder.
@@ -76,7 +77,7 @@ AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
 AgentTask move_to_target(const MoveOptions& options = {});
 
 /// The same, and then makes sure that it sees the Target. If it does not within `look_time`
-/// seconds, it marks the track as searched and fails.
+/// seconds, or sees its place empty on the way, it marks the track as searched and fails.
 AgentTask approach_target(const MoveOptions& options = {}, float look_time = 1);
 
 /// Runs the task as a trial of this behavior on the Target, if there is one, so that the agent's
@@ -109,8 +110,8 @@ AgentTask follow_field(std::shared_ptr<const FlowField> field, float pace = 1);
 /// watching.
 AgentTask chase(std::string_view tag, const MoveOptions& options = {});
 
-/// Keeps its eyes on the nearest visible thing with the tag, and fails when none is in sight.
-/// Beside a task that walks, only its gaze turns.
+/// Keeps its eyes on the nearest visible thing with the tag, or else on a suspect in view, and
+/// fails when there is none. Beside a task that walks, only its gaze turns.
 AgentTask watch(std::string_view tag = {});
 
 /// As chase(), but it heads for where it predicts that they will meet.
@@ -123,7 +124,8 @@ AgentTask cut_off(std::string_view tag, const CutOffOptions& options = {});
 AgentTask investigate(std::string_view tag = {}, const VisitOptions& options = {});
 
 /// Walks to where it last saw something with the tag, looks around, and marks that track as
-/// searched. Succeeds early if it sees the thing again. Fails if nothing is lost.
+/// searched. Succeeds early if it sees the thing again, hears that another has looked there, or the
+/// thing no longer matches. Fails if nothing is lost.
 AgentTask search_for(std::string_view tag, const VisitOptions& options = {});
 
 /// Goes to the likeliest place by its Belief, again and again. Succeeds when it sees the target. If

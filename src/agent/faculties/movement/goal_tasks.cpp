@@ -166,19 +166,20 @@ struct ApproachTarget {
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+        const EntityId target = step.target().entity();
+        const Track* track = self.find_track(target);
+        if (track != nullptr && track->is_missing && !track->was_moving) {
+            return give_up(self, step);
+        }
         const TaskStatus status = move.walk(self, step);
         if (!std::exchange(state.has_arrived, status == TaskStatus::success)) {
             state.look.start(step);
         }
-        const EntityId target = step.target().entity();
-        const Track* track = self.find_track(target);
         if (status != TaskStatus::success || (track != nullptr && track->visible)) {
             return status;
         }
         if (state.look.has_reached(step, look_time)) {
-            self.mark_searched(target);
-            step.explain("the target is not there");
-            return TaskStatus::failure;
+            return give_up(self, step);
         }
         const glm::vec3 place = self.last_seen(target)->position;
         self.face(flatten(place - self.body().position, self.up()));
@@ -188,6 +189,12 @@ struct ApproachTarget {
             self.look_at(place);
         }
         return TaskStatus::running;
+    }
+
+    static TaskStatus give_up(AgentContext& self, Step& step) {
+        self.mark_searched(step.target().entity());
+        step.explain("the target is not there");
+        return TaskStatus::failure;
     }
 };
 
