@@ -36,7 +36,9 @@ std::optional<Measurement> measure_sight() {
         };
     };
     const auto ours = [&] {
-        const wits::Sight sight{.range = sight_range, .field_of_view = wits::degrees(120)};
+        // The baseline sees only within its cone, and both must find the same pairs.
+        const wits::Sight sight{
+            .range = sight_range, .field_of_view = wits::degrees(120), .close_range = 0};
         std::array<wits::Sighting, 64> room;
         std::size_t pairs = 0;
         world.publish(0, sight_range).value();

@@ -291,6 +291,7 @@ if(WITS_BUILD_RECORD)
     add_library(wits_record
         debug/record/agent_channels.cpp
         debug/record/channel.cpp
+        debug/record/differences.cpp
         debug/record/frame.cpp
         debug/record/gzip.cpp
         debug/record/page.cpp

@@ -73,6 +73,18 @@ test("the panels show the recorded values, in any order of scrubbing", () =>
     }
   }));
 
+test("rows that come and go leave the others as they were", () => {
+  const frames = JSON.parse(readFileSync(join(work, "market.json"), "utf8"));
+  run("wits", "inspect", "market.rec", "-o", "market.html");
+  return withPage("market.html", "", async (page) => {
+    for (let i = 0; i < 20; ++i) {
+      const frame = (i * 47) % frames.length;
+      await page.locator("#scrubber").fill(String(frame));
+      assertNear(await texts(page, "#tracks td:nth-child(2)"), frames[frame], 0.05 + 1 / 32);
+    }
+  });
+});
+
 test("names appear literally", () =>
   withPage("forest.html", "#time=20&agent=1", async (page) => {
     assert.deepEqual(await texts(page, "#agent option"), [awkwardName, 'Zoë "Z"']);

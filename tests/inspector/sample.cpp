@@ -85,3 +85,38 @@ TEST_CASE("write a recording of two floors", "[.inspector_sample]") {
     }
     CHECK(write_save(recorder.recording(), "loft.rec"));
 }
+
+// Things come and go round a watcher, so that rows enter and leave the middle of its channels.
+TEST_CASE("write a recording of a busy market", "[.inspector_sample]") {
+    Simulation sim;
+    Recorder recorder(sim);
+    const auto kind = ArchetypeBuilder("watcher")
+                          .sight({.range = 12, .field_of_view = degrees(300)})
+                          .memory({.track_duration = 1})
+                          .build();
+    const Agent watcher = sim.spawn(*kind, {}).value();
+    recorder.follow(watcher).value();
+    Random random(3);
+    const auto any_spot = [&] {
+        return glm::vec3{random.uniform(-20, 20), random.uniform(-20, 20), 0};
+    };
+    std::vector<EntityId> things(150);
+    std::generate(things.begin(), things.end(),
+                  [&] { return sim.world().add({.position = any_spot()}).value(); });
+    std::vector<std::string> frames;
+    for (std::size_t frame = 0; frame < 120; ++frame) {
+        for (std::size_t i = 0; i < frame % 9; ++i) {
+            sim.world().move(things[random.next() % things.size()], any_spot()).value();
+        }
+        sim.update(0.125F).value();
+        recorder.capture();
+        std::vector<float> believed;
+        for (const Track& track : watcher.tracks()) {
+            believed.insert(believed.end(), {track.entity.position.x, track.entity.position.y});
+        }
+        frames.push_back(fmt::format("[{}]", fmt::join(believed, ", ")));
+    }
+    const std::string json = fmt::format("[{}]", fmt::join(frames, ",\n"));
+    CHECK(write_save(std::as_bytes(std::span(json)), "market.json"));
+    CHECK(write_save(recorder.recording(), "market.rec"));
+}

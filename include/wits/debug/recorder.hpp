@@ -19,7 +19,7 @@ class RecorderState;
 }
 
 /// The newest version of the format.
-inline constexpr int recording_version = 1;
+inline constexpr int recording_version = 2;
 
 using Recording = std::vector<std::byte>;
 

@@ -6,7 +6,7 @@
  * @typedef {{level: Value, scenery: Value, floors: number, floorsOfLevel: number[], floorsOfScenery: number[]}} Level
  * @typedef {{tick: number, time: number, level: Level}} Frame The time is in seconds.
  * @typedef {{frame: number, agent: number, time: number, kind: string, subject: string}} Happening
- * @typedef {(number | [number])[]} Differences
+ * @typedef {(number | [number] | [number, number[]])[]} Differences
  *
  * @typedef {object} Change One of `whole`, `differences` and `twin` says what the channel became.
  * @property {number} frame
@@ -43,8 +43,15 @@ function addDifferences(numbers, differences) {
   for (const difference of differences) {
     if (typeof difference === "number") {
       numbers[place++] += difference;
-    } else {
+    } else if (difference.length === 1) {
       place += difference[0];
+    } else {
+      const [removed, inserted] = difference;
+      const rest = numbers.splice(place).slice(removed);
+      for (const number of inserted.concat(rest)) {
+        numbers.push(number);
+      }
+      place += inserted.length;
     }
   }
 }

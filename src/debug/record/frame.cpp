@@ -1,29 +1,11 @@
 #include "debug/record/frame.hpp"
 
+#include "debug/record/differences.hpp"
+
 #include <fmt/format.h>
 
 namespace wits::detail {
 namespace {
-
-/// For lists of one length. A run of zeros is a list with its length.
-std::string json_differences(const Numbers& before, const Numbers& after) {
-    std::string list;
-    std::size_t zeros = 0;
-    for (std::size_t i = 0; i < after.size(); ++i) {
-        if (after[i] == before[i]) {
-            ++zeros;
-            continue;
-        }
-        if (zeros > 2) {
-            append_item(list, fmt::format("[{}]", zeros));
-        } else if (zeros > 0) {
-            append_item(list, zeros == 1 ? "0" : "0,0");
-        }
-        zeros = 0;
-        append_item(list, after[i] - before[i]);
-    }
-    return "[" + list + "]";
-}
 
 const Numbers* find_numbers(const RecordedFrame& frame, const std::string& name,
                             std::size_t agent) {
@@ -78,7 +60,7 @@ std::string json_changes(const RecordedFrame& before, const RecordedFrame& after
             }
             if (const std::size_t twin = twin_of(agents, agent); twin != agent) {
                 copies.add(name, agent, std::to_string(twin));
-            } else if (earlier != nullptr && earlier->size() == numbers.size()) {
+            } else if (earlier != nullptr && !earlier->empty() && !numbers.empty()) {
                 additions.add(name, agent, json_differences(*earlier, numbers));
             } else {
                 sets.add(name, agent, json_numbers(numbers));
