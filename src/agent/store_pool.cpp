@@ -90,12 +90,13 @@ void* StorePool::take(std::size_t size) {
     return heap_.take(size);
 }
 
-/// A small pool more than doubles, and a large one grows by a small share, so both soon settle.
+/// A small pool triples, so that it soon settles, with room for the second copy that a reload
+/// makes. A large one grows by a small share.
 void StorePool::add_chunk(std::size_t size) {
     std::pmr::memory_resource* source =
         has_sole_thread_ || callbacks_.is_idle() ? host_memory_ : std::pmr::new_delete_resource();
     const std::size_t held = heap_.used_bytes() + heap_.free_bytes();
-    size += std::max(std::clamp(2 * held, 256 * kibibyte, 1024 * kibibyte), held / 32);
+    size += std::max(std::clamp(2 * held, 256 * kibibyte, 4096 * kibibyte), held / 32);
     void* bytes = source->allocate(sizeof(Chunk) + size, BlockHeap::alignment);
     chunks_ = ::new (bytes) Chunk{source, sizeof(Chunk) + size, chunks_};
     heap_.add_memory({static_cast<std::byte*>(bytes) + sizeof(Chunk), size});

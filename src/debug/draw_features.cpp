@@ -20,11 +20,17 @@ float mark_size(const World& world) {
     return carved != nullptr ? carved->mesh()->scale() : world.grid().settings().cell_size / 3;
 }
 
+/// Whether some may not pass. A door that is only shut lets everyone through.
+bool is_limited(AccessRule access) {
+    access.is_shut = false;
+    return access != AccessRule{};
+}
+
 Color color_of_access(const AccessRule& access) {
     if (access.is_locked) {
         return palette::red;
     }
-    return access == AccessRule{} ? palette::green : palette::orange;
+    return is_limited(access) ? palette::orange : palette::green;
 }
 
 /// Whether a shape counts on a floor of this height, by the rule that cuts it into the navmesh.
@@ -153,7 +159,7 @@ void draw_link(const OffMeshLink& each, const AccessRule& access, float size, Up
     if (access.is_locked) {
         draw.polyline(std::array{middle - across - along, middle + across + along}, color);
         draw.polyline(std::array{middle - across + along, middle + across - along}, color);
-    } else if (access != AccessRule{}) {
+    } else if (is_limited(access)) {
         draw.polyline(std::array{middle - across, middle + across}, color);
     }
 }

@@ -23,7 +23,7 @@ float level_at_end_of(const SoundWay& way, float reach_in_the_open) {
     return way.length * loudest_level > reach ? reach / way.length : loudest_level;
 }
 
-bool is_usable(const SoundWay& way) {
+bool is_usable_way(const SoundWay& way) {
     return math::is_non_negative(way.length) && math::is_share(way.transmission) &&
            math::is_valid(way.heard_from) && math::is_non_negative(way.bend);
 }
@@ -103,7 +103,7 @@ SoundWay Ears::direct_way(const Sound& sound, std::size_t& rays) const {
         const Ray line{position_, sound.position, body_.host_id,
                        maker != nullptr ? maker->host_id : 0};
         const SoundWay way = ask_host(line, reach_of(sound)).value_or(SoundWay{.transmission = 0});
-        if (is_usable(way)) {
+        if (is_usable_way(way)) {
             return way;
         }
     }

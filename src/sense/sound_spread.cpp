@@ -27,7 +27,7 @@ Place floor_for_sound(const World& world, glm::vec3 point) {
     return nearest && !world.is_blocked({above, point}) ? nearest : Place{};
 }
 
-float turn_between(glm::vec3 before, glm::vec3 after, UpAxis up) {
+float bend_between(glm::vec3 before, glm::vec3 after, UpAxis up) {
     const glm::vec2 a = to_ground(before, up);
     const glm::vec2 b = to_ground(after, up);
     return std::abs(math::atan2(cross2(a, b), dot2(a, b)));
@@ -89,7 +89,7 @@ SoundWay SoundSpread::way_through_gates(const Ears& ears) {
     for (std::size_t i = 1; i <= last; ++i) {
         way.length += math::distance(corner(i - 1), corner(i));
         way.bend +=
-            i < last ? turn_between(corner(i) - corner(i - 1), corner(i + 1) - corner(i), up) : 0;
+            i < last ? bend_between(corner(i) - corner(i - 1), corner(i + 1) - corner(i), up) : 0;
         for (std::size_t doors = count_shut_doors(world, corner(i - 1), corner(i)); doors > 0;
              --doors) {
             way.transmission *= ears.door_transmission();

@@ -179,6 +179,8 @@ TEST_CASE("obstacles, areas, doors and links are drawn as they now are", "[debug
     const FeatureId door = world.add_door(Footprint::panel({8, 1, 0}, {8, 3, 0}, 2)).value();
     CHECK(drawn().lines.back().color == palette::green);
     CHECK(drawn().polygons.size() == bare.polygons.size());
+    world.set_access(door, {.is_shut = true}).value();
+    CHECK(drawn().polygons.back().color == palette::green.with_alpha(170));
     world.set_access(door, {.only = {"guard"}}).value();
     CHECK(drawn().polygons.back().color == palette::orange.with_alpha(170));
     world.set_access(door, {.is_locked = true}).value();

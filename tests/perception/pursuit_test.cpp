@@ -48,7 +48,7 @@ TEST_CASE("an option keeps a target that leaves the view on the way there", "[pe
     CHECK(arena.count("idle") == 0);
 }
 
-TEST_CASE("approach_target does not walk up to a place that it sees empty", "[perception]") {
+TEST_CASE("approach_target gives up as soon as it sees its target gone", "[perception]") {
     Stage stage;
     const auto known_beds = [](const AgentContext& self, TargetList& targets) {
         for (const Track& track : self.tracks()) {
@@ -59,7 +59,7 @@ TEST_CASE("approach_target does not walk up to a place that it sees empty", "[pe
     const Agent agent =
         stage.spawn(walker(utility::choose(utility::option("sleep", approach).for_each(known_beds)))
                         .sight({.range = 12}));
-    const EntityId bed = stage.add({10, 0, 0}, {"bed"});
+    const EntityId bed = stage.add({GENERATE(10, 0.05F), 0, 0}, {"bed"});
     stage.run(1);
     stage.sim.world().remove(bed).value();
     CHECK(stage.run_until("gone", 0.2F));

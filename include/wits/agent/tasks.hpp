@@ -77,7 +77,7 @@ AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
 AgentTask move_to_target(const MoveOptions& options = {});
 
 /// The same, and then makes sure that it sees the Target. If it does not within `look_time`
-/// seconds, or sees its place empty on the way, it marks the track as searched and fails.
+/// seconds, or sees that it is gone, it marks the track as searched and fails.
 AgentTask approach_target(const MoveOptions& options = {}, float look_time = 1);
 
 /// Runs the task as a trial of this behavior on the Target, if there is one, so that the agent's

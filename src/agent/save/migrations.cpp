@@ -2,7 +2,8 @@
 //
 // - A new field needs nothing here. List it with Archive::field beside the type's positional
 //   fields, and it keeps its default in every older save.
-// - For any other change, raise the part's version, and add a step to `steps` below. The step reads
+// - For any other change, raise the part's version, and add a step to `migration_steps` below. The
+// step reads
 //   the old section into a struct of its own, which then never changes, and adds the new sections.
 
 #include "agent/save/migrations.hpp"
@@ -64,7 +65,7 @@ struct Step {
 };
 
 /// Oldest first, so that one step can take up what another has made.
-constexpr std::array steps{
+constexpr std::array migration_steps{
     Step{"sense timing", 1, split_sense_timing},
     Step{"walk", 1, add_heights_to_walk},
     Step{"learned spreads", 1, drop_shape},
@@ -134,7 +135,7 @@ bool read_version1_body(SaveFile& file, std::span<const std::byte> body) {
 }
 
 void migrate(Sections& sections, const Migrant& migrant) {
-    for (const Step& step : steps) {
+    for (const Step& step : migration_steps) {
         std::vector<Section> outdated;
         for (const Section& section : sections.all()) {
             const std::string_view name = section.name;

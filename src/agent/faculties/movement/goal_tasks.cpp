@@ -156,7 +156,12 @@ struct ApproachTarget {
     struct State {
         bool has_arrived = false;
         Timer look;
-        void fields(Archive& archive) { archive(has_arrived, look); }
+        bool has_seen_it = false; ///< Since it set out.
+
+        void fields(Archive& archive) {
+            archive(has_arrived, look);
+            archive.field("has_seen_it", has_seen_it);
+        }
     };
 
     Result<void> setup(TaskSetup& setup) const {
@@ -168,7 +173,10 @@ struct ApproachTarget {
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         const EntityId target = step.target().entity();
         const Track* track = self.find_track(target);
-        if (track != nullptr && track->is_missing && !track->was_moving) {
+        state.has_seen_it = state.has_seen_it || (track != nullptr && track->visible);
+        // An old memory or a rumor may be a little off, so it checks those from close by.
+        const bool is_sure_of_place = state.has_seen_it || state.has_arrived;
+        if (is_sure_of_place && track != nullptr && track->is_missing && !track->was_moving) {
             return give_up(self, step);
         }
         const TaskStatus status = move.walk(self, step);
@@ -185,6 +193,8 @@ struct ApproachTarget {
         self.face(flatten(place - self.body().position, self.up()));
         if (track != nullptr) {
             self.look_at(*track);
+            detail::Decision& decision = detail::AgentAccess::decision_of(self);
+            decision.pursuits.give(decision.task, target); // So that its sight checks the place.
         } else {
             self.look_at(place);
         }
