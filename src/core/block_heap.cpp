@@ -49,7 +49,7 @@ void* BlockHeap::take(std::size_t size) {
     unlist(block);
     if (const std::size_t spare = block.size - size; spare >= smallest_block) {
         block.size = size;
-        list_as_free(block.bytes() + size, spare, size);
+        list_as_free(block.bytes() + size, spare, /*size_before=*/block.size);
     }
     used_bytes_ += block.size;
     return block.bytes() + sizeof(Header);

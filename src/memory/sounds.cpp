@@ -54,11 +54,12 @@ void SoundMemory::hold(const HeardSound& sound, const detail::Concerns& concerns
         return;
     }
     const std::size_t first = noticed_ + room_for_waiting() / 2;
-    for (std::size_t i = sounds_.size(); i-- > first && sounds_[i].time == sound.time;) {
-        if (continues(sounds_[i], sound, 0)) {
-            const std::uint32_t repeats = repeats_of(sounds_[i], sound);
-            sounds_[i] = sound;
-            sounds_[i].repeats = repeats;
+    for (std::size_t end = sounds_.size(); end > first && sounds_[end - 1].time == sound.time;
+         --end) {
+        if (HeardSound& before = sounds_[end - 1]; continues(before, sound, 0)) {
+            const std::uint32_t repeats = repeats_of(before, sound);
+            before = sound;
+            before.repeats = repeats;
             return;
         }
     }

@@ -79,35 +79,10 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
     }
     std::erase(newcomers, nullptr);
 
-    std::size_t refused = 0;
     if (tracks_.size() + newcomers.size() > capacity_) {
-        // What is in view already wins a tie against a newcomer, so a crowded view does not churn.
-        detail::Contenders contenders(scratch);
-        const auto enter = [&](const Track& track, double tie_break) -> detail::Contender& {
-            detail::Contender& contender =
-                contenders.emplace_back(contender_for(track, moment.now));
-            if (const std::size_t place = places.find(track.id);
-                place != detail::IdLookup::absent) {
-                contender.is_current = true;
-                contender.aptness = -static_cast<double>(percepts[place].sighting.distance);
-                contender.tie_break = tie_break * contender.aptness;
-            }
-            return contender;
-        };
-        for (const Track& track : tracks_) {
-            enter(track, 0);
-        }
-        for (const Percept* percept : newcomers) {
-            enter(track_of(*percept, moment.now, stamp), 1).tags =
-                detail::all_of(percept->sighting.entity->tags);
-        }
-        const std::size_t known = tracks_.size();
-        make_room(contenders, moment);
-        for (std::size_t i = 0; i < newcomers.size(); ++i) {
-            newcomers[i] = contenders[known + i].is_kept ? newcomers[i] : nullptr;
-        }
-        refused = std::erase(newcomers, nullptr);
+        make_room_for(newcomers, percepts, moment);
     }
+    const std::size_t refused = std::erase(newcomers, nullptr);
     detail::grow_to_hold(tracks_, tracks_.size() + newcomers.size());
     for (const Percept* percept : newcomers) {
         if (tracks_.emplace_back(track_of(*percept, moment.now, stamp)).visible) {
@@ -115,6 +90,36 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
         }
     }
     return refused;
+}
+
+/// What is in view already wins a tie against a newcomer, so a crowded view does not churn.
+void TrackMemory::make_room_for(std::span<const Percept*> newcomers,
+                                std::span<const Percept> percepts, const Moment& moment) {
+    std::pmr::memory_resource* scratch = detail::memory_of(tracks_);
+    const detail::IdLookup places(
+        percepts, [](const Percept& percept) { return percept.sighting.id; }, scratch);
+    detail::Contenders contenders(scratch);
+    const auto enter = [&](const Track& track, double tie_break) -> detail::Contender& {
+        detail::Contender& contender = contenders.emplace_back(contender_for(track, moment.now));
+        if (const std::size_t place = places.find(track.id); place != detail::IdLookup::absent) {
+            contender.is_current = true;
+            contender.aptness = -static_cast<double>(percepts[place].sighting.distance);
+            contender.tie_break = tie_break * contender.aptness;
+        }
+        return contender;
+    };
+    for (const Track& track : tracks_) {
+        enter(track, 0);
+    }
+    for (const Percept* percept : newcomers) {
+        enter(track_of(*percept, moment.now, 0), 1).tags =
+            detail::all_of(percept->sighting.entity->tags);
+    }
+    const std::size_t known = tracks_.size();
+    make_room(contenders, moment);
+    for (std::size_t i = 0; i < newcomers.size(); ++i) {
+        newcomers[i] = contenders[known + i].is_kept ? newcomers[i] : nullptr;
+    }
 }
 
 Track TrackMemory::track_of(const Percept& percept, double now, std::uint64_t stamp) {

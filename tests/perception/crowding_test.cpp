@@ -124,7 +124,7 @@ TEST_CASE("each loss is counted, and the explanation names the setting to raise"
         CHECK(has(why, std::string("; raise ") + setting + "\n"));
     }
     CHECK(has(why, "Dropped tracks: 3;"));
-    CHECK(agent.overflows().requests == 4 * 2);
+    CHECK(agent.overflows().requests == std::uint64_t{4} * 2);
     CHECK(stage.sim.overflows() == agent.overflows());
     CHECK(stage.spawn(ArchetypeBuilder()).explain().overflows.empty());
 }
@@ -282,7 +282,7 @@ TEST_CASE("a squad of eight can all talk and shoot in one tick", "[perception]")
         stage.spawn(soldier, {.position = {i, 0, 0}, .team = blue_team});
     }
     stage.run(2 * stage.dt);
-    CHECK(stage.count(events::heard) == 8 * 7);
+    CHECK(stage.count(events::heard) == 8L * 7);
     CHECK(stage.sim.agents()[0].messages().size() == 7);
     CHECK(stage.sim.overflows() == Overflows{});
 }
@@ -390,7 +390,7 @@ TEST_CASE("stores that grow on other threads leave the host's allocator alone", 
     }
     stack_crates(stage, 500);
     stage.tick();
-    CHECK(stage.count(events::seen) == 20 * 500);
+    CHECK(stage.count(events::seen) == 20L * 500);
 }
 
 TEST_CASE("the host may tell an agent things while it loops over that agent's events",

@@ -163,7 +163,7 @@ private:
                            [&](const Block& block) { return block.is_hit(from, to, margin); });
     }
 
-    glm::dvec3 head() const { return {0, 0, 3 + melee_head}; }
+    static glm::dvec3 head() { return {0, 0, 3 + melee_head}; }
 
     /// With a `margin` above zero it errs toward no, and below zero toward yes.
     bool is_in_view(const Entity& thing, double margin) const {

@@ -20,7 +20,7 @@ Grid long_fence() {
 }
 
 template <class Targets>
-ArchetypeBuilder sleeper(Targets beds) {
+ArchetypeBuilder sleeper(const Targets& beds) {
     const AgentTask sleep = bt::sequence(move_to_target({.reach = 1}), emit("slept"), bt::wait(99));
     return walker(utility::choose(utility::option("sleep", sleep).for_each(beds),
                                   utility::option("idle", emit("idle"))))

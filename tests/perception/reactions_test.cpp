@@ -26,7 +26,7 @@ ArchetypeBuilder sentry_that(const AgentTask& fights) {
 ArchetypeBuilder sentry() { return sentry_that(watch("@hostile")); }
 
 template <class Targets>
-ArchetypeBuilder stalker(Targets prey) {
+ArchetypeBuilder stalker(const Targets& prey) {
     return walker(
                utility::choose(utility::option("hunt", move_to_target({.reach = 1})).for_each(prey),
                                utility::option("rest", emit("at ease"))))

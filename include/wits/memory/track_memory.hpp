@@ -90,6 +90,9 @@ private:
     bool is_over(const Track& track, double now) const;
     Track track_of(const Percept& percept, double now, std::uint64_t stamp);
     detail::Contender contender_for(const Track& track, double now) const;
+    /// Sets those of the newcomers that get no room to null.
+    void make_room_for(std::span<const Percept*> newcomers, std::span<const Percept> percepts,
+                       const Moment& moment);
     void make_room(std::span<detail::Contender> contenders, const Moment& moment);
     bool add(const Track& track, const Moment& moment);
 

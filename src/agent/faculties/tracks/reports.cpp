@@ -50,8 +50,9 @@ void take_report(AgentState& listener, const Observer& self, const Report& repor
 
     InsideTrackMemory tracks = inside(listener.states.get<TracksFaculty>());
     if (Track* known = tracks.find(told.id)) {
-        const float same_place = 2 * distortion + std::max(4 * told.entity.radius,
-                                                           self.sight ? self.sight->range / 10 : 0);
+        const float same_place =
+            2 * distortion +
+            std::max(4 * told.entity.radius, self.sight != nullptr ? self.sight->range / 10 : 0);
         share_search(word, *known, same_place);
         share_search(*known, word, same_place);
     }
