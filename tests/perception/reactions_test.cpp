@@ -213,3 +213,16 @@ TEST_CASE("an option gives up where a runner was last seen", "[perception]") {
     REQUIRE(war.run_until("at ease", 5));
     CHECK(war.distance(hunter, {8, 0, 0}) < 1.1F);
 }
+
+TEST_CASE("an option keeps a runner who is in reach and so far only suspected", "[perception]") {
+    War war;
+    const AgentTask aims = utility::choose(utility::option("aim", move_to_target({.reach = 20}))
+                                               .for_each(inputs::each_remembered("@hostile")),
+                                           utility::option("rest", emit("at ease")));
+    war.spawn(walker(aims).sight({.range = 25, .interval = 0.5F}).awareness({.rise_time = 20}),
+              person({0, 0, 0}, blue_team));
+    war.sim.world().set_velocity(war.add_person({8, 0, 0}), {1, 0, 0}).value();
+    REQUIRE(war.run_until(events::suspicious, 9));
+    CHECK_FALSE(war.run_until("at ease", 2));
+    CHECK(war.count(events::alert) == 0);
+}

@@ -124,7 +124,7 @@ struct MoveToTarget {
         const TaskStatus status = walk(self, step);
         const Track* track = self.find_track(step.target().entity());
         if (status == TaskStatus::success && track != nullptr && track->was_moving &&
-            !track->visible) {
+            !track->visible && !self.focus_on(track->id).is_in_view) {
             detail::mark_missing(detail::AgentAccess::state_of(self), track->id);
         }
         return status;
