@@ -16,6 +16,7 @@ add_executable(wits-bench
     sight.cpp
     sight_scene.cpp
     state_machine.cpp
+    tactics.cpp
     utility.cpp
 )
 target_link_libraries(wits-bench PRIVATE wits_program wits_scenes wits::tbb wits::recast RecastNavigation::DetourCrowd

@@ -47,6 +47,9 @@ add_library(wits
     agent/archetype.cpp
     agent/context.cpp
     agent/event_limits.cpp
+    agent/faculties/actions/action_list.cpp
+    agent/faculties/actions/actions_faculty.cpp
+    agent/faculties/actions/actions_tasks.cpp
     agent/faculties/avoidance/avoidance_faculty.cpp
     agent/faculties/avoidance/crowd_service.cpp
     agent/faculties/avoidance/refuge.cpp
@@ -101,8 +104,25 @@ add_library(wits
     agent/faculties/senses/senses_tasks.cpp
     agent/faculties/sight/sight_faculty.cpp
     agent/faculties/sight/sight_tasks.cpp
+    agent/faculties/squad/formation_keeper.cpp
+    agent/faculties/squad/role_dealer.cpp
+    agent/faculties/squad/shared_search.cpp
+    agent/faculties/squad/shared_values.cpp
+    agent/faculties/squad/squad_faculty.cpp
+    agent/faculties/squad/squad_service.cpp
+    agent/faculties/squad/squad_tasks.cpp
     agent/faculties/stimuli/stimuli_faculty.cpp
     agent/faculties/stimuli/stimuli_tasks.cpp
+    agent/faculties/tactics/inquiries.cpp
+    agent/faculties/tactics/lean_task.cpp
+    agent/faculties/tactics/level_access.cpp
+    agent/faculties/tactics/position_tasks.cpp
+    agent/faculties/tactics/positioning.cpp
+    agent/faculties/tactics/query_explanation.cpp
+    agent/faculties/tactics/situations.cpp
+    agent/faculties/tactics/stock_queries.cpp
+    agent/faculties/tactics/tactics_faculty.cpp
+    agent/faculties/tactics/tactics_service.cpp
     agent/faculties/talk/talk_faculty.cpp
     agent/faculties/talk/talk_tasks.cpp
     agent/faculties/tracks/reports.cpp
@@ -142,6 +162,7 @@ add_library(wits
     debug/draw_features.cpp
     debug/draw_mesh.cpp
     debug/draw_senses.cpp
+    debug/draw_tactics.cpp
     debug/draw_things.cpp
     debug/floor_canvas.cpp
     debug/floor_splitter.cpp
@@ -180,6 +201,7 @@ add_library(wits
     nav/grid_search.cpp
     nav/mesh/carved_mesh.cpp
     nav/mesh/mesh_space.cpp
+    nav/mesh/mesh_spots.cpp
     nav/mesh/navmesh.cpp
     nav/mesh/navmesh_file.cpp
     nav/mesh/outline.cpp
@@ -198,6 +220,7 @@ add_library(wits
     nav/space/floor_lattice.cpp
     nav/space/grid_nodes.cpp
     nav/space/grid_space.cpp
+    nav/space/grid_spots.cpp
     nav/space/level_shapes.cpp
     nav/space/nearest_edges.cpp
     nav/space/prism.cpp
@@ -224,6 +247,15 @@ add_library(wits
     steer/reactions.cpp
     steer/steering.cpp
     steer/vehicle.cpp
+    tactics/formation.cpp
+    tactics/generators.cpp
+    tactics/measures.cpp
+    tactics/position_search.cpp
+    tactics/query.cpp
+    tactics/query_ground.cpp
+    tactics/sight_lines.cpp
+    tactics/trail.cpp
+    tactics/walk_lengths.cpp
     world/id_pool.cpp
     world/level.cpp
     world/level_features.cpp
@@ -245,6 +277,7 @@ if(WITS_BUILD_IO)
     wits_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
     add_library(wits_io
         io/archetype/archetype_file.cpp
+        io/archetype/constants.cpp
         io/archetype/documents.cpp
         io/archetype/expression/expression.cpp
         io/archetype/expression/expression_compiler.cpp
@@ -264,6 +297,7 @@ if(WITS_BUILD_IO)
         io/archetype/stock/stock_inputs.cpp
         io/archetype/stock/stock_machines.cpp
         io/archetype/stock/stock_planners.cpp
+        io/archetype/stock/stock_tactics.cpp
         io/archetype/stock/stock_tasks.cpp
         io/archetype/stock/stock_trees.cpp
         io/archetype/stock/stock_types.cpp

@@ -1,13 +1,15 @@
 wits_require(Catch2 Catch2::Catch2 catchorg/Catch2 v3.8.1)
 find_package(Threads REQUIRED)
 
-set(modules core search decide nav mind world sense steer memory agent walking perception saves io debug c)
+set(modules core search decide nav mind world sense steer memory agent walking perception tactics saves io debug c)
 
 # One binary holds the module tests, as each binary costs a link and a copy of Catch2.
 add_executable(wits-tests
+    agent/actions_test.cpp
     agent/allocator_test.cpp
     agent/budgets_test.cpp
     agent/coordination_test.cpp
+    agent/counted_claims_test.cpp
     agent/crowd_test.cpp
     agent/deciders_test.cpp
     agent/detail_test.cpp
@@ -39,9 +41,11 @@ add_executable(wits-tests
     decide/planner_test.cpp
     decide/random_trees_test.cpp
     decide/search_tasks_test.cpp
+    decide/slow_stops_test.cpp
     decide/state_machine_test.cpp
     decide/utility_test.cpp
     io/archetype_file_test.cpp
+    io/constants_test.cpp
     io/encoding_test.cpp
     io/expression_test.cpp
     io/file_test.cpp
@@ -72,6 +76,7 @@ add_executable(wits-tests
     saves/forged_save_test.cpp
     saves/patched_level_test.cpp
     saves/patched_types_test.cpp
+    saves/reload_place_test.cpp
     saves/save_test.cpp
     saves/stored_saves_test.cpp
     saves/streaming_test.cpp
@@ -85,6 +90,13 @@ add_executable(wits-tests
     sense/sight_test.cpp
     steer/behaviors_test.cpp
     steer/steering_test.cpp
+    tactics/cover_test.cpp
+    tactics/files_test.cpp
+    tactics/formation_test.cpp
+    tactics/query_promises_test.cpp
+    tactics/query_test.cpp
+    tactics/squad_test.cpp
+    tactics/stock_tasks_test.cpp
     walking/features_test.cpp
     walking/height_test.cpp
     walking/jams_test.cpp
@@ -97,6 +109,7 @@ add_executable(wits-tests
 # inline functions.
 add_executable(wits-scene-tests
     inspector/sample.cpp
+    scenes/breach_test.cpp
     scenes/endurance_test.cpp
     scenes/guard_test.cpp
     scenes/heist_test.cpp

@@ -11,11 +11,15 @@ endforeach()
 file(CONFIGURE OUTPUT generated/characters.inc CONTENT "@entries@" @ONLY)
 
 add_library(wits_scenes STATIC
+    breach.cpp
+    breach_house.cpp
+    building.cpp
     cast.cpp
     crowd.cpp
     guard.cpp
     guard_ground.cpp
     guard_words.cpp
+    gunfight.cpp
     heist.cpp
     heist_cast.cpp
     maze.cpp
@@ -28,6 +32,7 @@ add_library(wits_scenes STATIC
     shop.cpp
     shop_clerk.cpp
     shop_customer.cpp
+    skirmish.cpp
     squads.cpp
     tag.cpp
     triangle_tree.cpp

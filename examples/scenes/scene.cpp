@@ -46,6 +46,8 @@ std::span<const SceneInfo> all_scenes() {
         SceneInfo{"maze", "a runner learns a maze over repeated runs", create_maze, 90},
         SceneInfo{"squads", "squads share flow fields through a gate and round a turret",
                   create_squads, 40},
+        SceneInfo{"breach", "a squad takes cover, flanks an intruder and searches a house",
+                  create_breach, 90},
         SceneInfo{"crowd", "10,000 walkers see, hear, remember and find their ways", create_crowd,
                   20},
     };

@@ -175,6 +175,7 @@ wits::Result<std::unique_ptr<Scene>> create_village(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_personalities(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_maze(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_squads(const Options& options);
+wits::Result<std::unique_ptr<Scene>> create_breach(const Options& options);
 wits::Result<std::unique_ptr<Scene>> create_crowd(const Options& options);
 
 /// The crowd of the benchmarks: its walkers remember props, and every capacity and budget is the

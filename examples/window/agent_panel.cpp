@@ -82,6 +82,9 @@ void show_deciders(const Explanation& why, const Agent& agent, const EntityNames
                               change->path.substr(change->path.rfind('/') + 1), change->cause),
                   muted);
     }
+    for (const ExplainedQuery& query : why.queries) {
+        show_text(to_string(query));
+    }
     for (const ExplainedOverflow& overflow : why.overflows) {
         show_text(fmt::format("Dropped {}: {}; raise {}", overflow.items, overflow.count,
                               overflow.setting),

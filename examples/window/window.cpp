@@ -141,8 +141,9 @@ private:
         case SDLK_o: view_.shows_everyone = !view_.shows_everyone; break;
         case SDLK_r: session_.open(session_.info()); break;
         default:
-            if (const auto number = static_cast<std::size_t>(key - SDLK_1);
-                number < scenes::all_scenes().size()) {
+            // The key 0 lies after the 9, and picks the tenth scene.
+            if (const auto number = static_cast<std::size_t>(key == SDLK_0 ? 9 : key - SDLK_1);
+                key <= SDLK_9 && number < scenes::all_scenes().size()) {
                 session_.open(scenes::all_scenes()[number]);
             }
         }

@@ -148,6 +148,9 @@ Explanation Agent::explain() const {
             why.overflows.push_back({kind.items, count, kind.setting});
         }
     }
+    for (const detail::Faculty* faculty : agent->data().faculties) {
+        faculty->explain(*agent, why);
+    }
     return why;
 }
 

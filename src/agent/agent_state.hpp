@@ -113,6 +113,12 @@ struct AgentState {
 
     void count_overflow(OverflowMember store, std::uint64_t count);
 
+    /// Calls `visit(const BlackboardEntry&, std::byte* value)` for each.
+    template <class Visit>
+    void for_each_blackboard_value(Visit visit) {
+        blackboard.for_each_value(visit);
+    }
+
     void list_parts(PartVisitor& parts);
     void fields(Archive& archive) { archive_parts(*this, archive); }
 

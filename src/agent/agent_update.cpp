@@ -110,7 +110,7 @@ void ask_for_rays(Updates updates, const Tick& tick) {
 
 void tick_decider(AgentUpdate& update, const Tick& tick) {
     AgentState& agent = update.agent;
-    Decision decision(agent, update.body);
+    Decision decision(agent, update.body, &tick);
     const bool is_budgeted = tick.budgets.planning != unlimited;
     TickBudget budget = is_budgeted ? agent.planning.budget() : TickBudget{};
     if (const TaskTree* tree = agent.data().tree.get()) {
@@ -137,7 +137,8 @@ void decide(Updates updates, const Tick& tick) {
         AgentState& agent = update.agent;
         const bool has_turn =
             agent.decision_cadence.take_turn(agent.data().decision_interval, agent.now);
-        return (has_turn && agent.schedule.may_decide(agent.now)) || agent.planning.granted > 0;
+        return (has_turn && agent.schedule.may_decide(agent.now)) || agent.planning.granted > 0 ||
+               update.must_decide;
     });
     if (deciding.all().empty()) {
         return;

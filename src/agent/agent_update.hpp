@@ -37,8 +37,9 @@ struct AgentUpdate {
     bool is_sense_due = false;
     bool has_sensing_turn = false; ///< A sense is due, and its detail and the budget allow it.
     bool has_looked = false;
-    std::size_t rays = 0; ///< That its senses have cast.
-    std::size_t told = 0; ///< How many of its events its decider has been offered.
+    bool must_decide = false; ///< Out of turn, since a task has work to go on with.
+    std::size_t rays = 0;     ///< That its senses have cast.
+    std::size_t told = 0;     ///< How many of its events its decider has been offered.
 
     // What the decision ordered. Unless a faculty takes `look`, the agent turns there at once.
     std::optional<MoveOrder> move;

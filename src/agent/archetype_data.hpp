@@ -67,6 +67,7 @@ struct ArchetypeData : ArchetypeDescription {
     std::vector<Tag> provides;             ///< What a task may ask for with TaskSetup::require.
     /// The tags that its tasks and its faculties ask about, in order. Each faculty adds its own.
     std::vector<Tag> asks_about;
+    OwnerMeasures measures;
     std::vector<HotState> hot_states; ///< They are loaded ahead of an update, for speed alone.
     TagNames tag_names;
 

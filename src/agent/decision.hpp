@@ -9,6 +9,8 @@
 
 namespace wits::detail {
 
+struct Tick;
+
 /// The latest few orders of one kind, each with the task that gave it.
 template <class Order>
 class Orders {
@@ -44,10 +46,14 @@ private:
 /// One tick of an agent's decider, on the stack. This is all that an AgentContext refers to.
 class Decision {
 public:
-    Decision(AgentState& state, const Entity& own_body) : agent(state), body(own_body) {}
+    Decision(AgentState& state, const Entity& own_body, const Tick* present_tick = nullptr)
+        : agent(state), body(own_body), tick(present_tick) {}
 
     AgentState& agent;
     const Entity& body;
+    /// For the level, and for what the publish has worked out. No public function may show more of
+    /// it. It is null while the tasks exit between updates.
+    const Tick* tick;
     const void* task = nullptr; ///< The one that is being called.
     std::size_t emitted = 0;    ///< How many events its tasks have added.
     Orders<MoveOrder> moves;

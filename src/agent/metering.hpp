@@ -50,13 +50,26 @@ public:
     }
 
 private:
-    static constexpr std::array members{
-        &Counters::updates,         &Counters::looks,          &Counters::sightings,
-        &Counters::scans,           &Counters::rays,           &Counters::sounds_heard,
-        &Counters::decisions,       &Counters::planning,       &Counters::paths,
-        &Counters::path_work,       &Counters::arrivals,       &Counters::dropped_events,
-        &Counters::waits_for_paths, &Counters::waits_for_rays, &Counters::waits_for_planning,
-        &Counters::waits_for_sound, &Counters::sound_work};
+    static constexpr std::array members{&Counters::updates,
+                                        &Counters::looks,
+                                        &Counters::sightings,
+                                        &Counters::scans,
+                                        &Counters::rays,
+                                        &Counters::sounds_heard,
+                                        &Counters::decisions,
+                                        &Counters::planning,
+                                        &Counters::paths,
+                                        &Counters::path_work,
+                                        &Counters::arrivals,
+                                        &Counters::dropped_events,
+                                        &Counters::waits_for_paths,
+                                        &Counters::waits_for_rays,
+                                        &Counters::waits_for_planning,
+                                        &Counters::waits_for_sound,
+                                        &Counters::sound_work,
+                                        &Counters::queries,
+                                        &Counters::query_work,
+                                        &Counters::waits_for_queries};
     static_assert(sizeof(Counters) == members.size() * sizeof(std::uint64_t), "list each member");
 
     std::array<std::atomic<std::uint64_t>, members.size()> totals_{};

@@ -32,6 +32,7 @@ inline constexpr auto overflow_kinds = std::to_array<OverflowKind>({
     {&Overflows::queued_events, "events for its decider", "Capacities::queued_events"},
     {&Overflows::requests, "requests", "Capacities::requests"},
     {&Overflows::scents, "scents", "WorldSettings::max_scents"},
+    {&Overflows::candidates, "candidates of queries", "PositionQuery::most_candidates"},
 });
 static_assert(sizeof(Overflows) == overflow_kinds.size() * sizeof(std::uint64_t), "list each");
 

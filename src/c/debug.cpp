@@ -68,7 +68,8 @@ Overlays overlays_of(std::uint32_t flags) {
             .steering = has(WITS_DRAW_STEERING),
             .position = false,
             .stimuli = has(WITS_DRAW_TRACKS),
-            .overflows = false};
+            .overflows = false,
+            .positions = false};
 }
 
 } // namespace

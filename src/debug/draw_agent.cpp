@@ -5,6 +5,7 @@
 
 #include "agent/overflow_counts.hpp"
 #include "debug/draw_senses.hpp"
+#include "debug/draw_tactics.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -163,6 +164,10 @@ std::span<const OverlayKind> overlay_kinds() {
         OverlayKind{"probes", &Overlays::probes, palette::green,
                     "Remembered places, linked to their objects. A change has ? or ! until it is "
                     "explained"},
+        OverlayKind{
+            "positions", &Overlays::positions, palette::green,
+            "A ring at its chosen spot, and the candidates of its query: from red for a low "
+            "score to green for the best, or gray if ruled out"},
         OverlayKind{"path", &Overlays::path, palette::blue, "Where it is going"},
         OverlayKind{"tracks", &Overlays::tracks, palette::red,
                     "A line to what it sees, and a dot where it lost something. Allies are green, "
@@ -202,6 +207,9 @@ void draw_agent(const World& world, const Agent& agent, DebugDraw& draw, Color c
     }
     if (const FlowField* field = agent.flow_field(); field != nullptr && overlays.field) {
         draw_field(*field, draw, color);
+    }
+    if (overlays.positions) {
+        detail::draw_positions(agent, *body, draw, color);
     }
     if (overlays.steering) {
         draw_steering(agent, body->position, world.settings().up, draw);

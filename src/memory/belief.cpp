@@ -42,11 +42,16 @@ const detail::WalkableSpace* space_to_search(const World& world) {
     return detail::inside(world).level().space_for(1);
 }
 
+detail::Place floor_of(const Observer& observer, const detail::Traveler& target) {
+    return space_to_search(observer.world)
+        ->floor_under(observer.world.view().find(observer.id)->position, target, {});
+}
+
 } // namespace
 
 BeliefMap::BeliefMap(const Belief& settings, std::pmr::memory_resource* memory)
     : settings_(settings), floor_{std::pmr::vector<LatticeSpot>(memory)}, chances_(memory),
-      next_(memory), buckets_(memory), distances_(memory), queue_(memory) {
+      next_(memory), buckets_(memory), distances_(memory), from_goals_(memory), queue_(memory) {
     settings.validate().value();
     const std::size_t count = std::size_t{settings.side} * settings.side;
     floor_.spots.resize(count);
@@ -54,6 +59,7 @@ BeliefMap::BeliefMap(const Belief& settings, std::pmr::memory_resource* memory)
     next_.resize(count);
     buckets_.resize(std::bit_floor(count));
     distances_.resize(count);
+    from_goals_.resize(count);
     queue_.reserve(count);
 }
 
@@ -76,16 +82,26 @@ float BeliefMap::chance_at(Cell cell) const {
 }
 
 void BeliefMap::update(const Observer& observer, const Track* lost) {
-    const World& world = observer.world;
+    const bool can_look =
+        observer.world.view().find(observer.id) != nullptr && observer.sight != nullptr;
+    const bool is_the_same = lost != nullptr && lost->id == subject_ && lost->last_seen == seen_at_;
+    Searcher alone{&observer, true, is_the_same ? best_spot_ : std::nullopt};
+    update({&alone, 1}, can_look ? lost : nullptr, observer.now);
+}
+
+void BeliefMap::update(std::span<Searcher> group, const Track* lost, double now) {
+    WITS_ASSERT(!group.empty(), "a belief needs at least one searcher");
+    const World& world = group.front().observer->world;
     const detail::WalkableSpace* space = space_to_search(world);
-    const Entity* body = world.view().find(observer.id);
-    const bool can_believe =
-        lost != nullptr && space != nullptr && body != nullptr && observer.sight != nullptr;
+    const bool can_believe = lost != nullptr && space != nullptr;
     const detail::Traveler target{0, can_believe ? &lost->entity.tags : nullptr, true};
     if (!can_believe ||
         ((lost->id != subject_ || lost->last_seen != seen_at_) && !start(world, target, *lost))) {
         subject_ = {};
         best_spot_.reset();
+        for (Searcher& searcher : group) {
+            searcher.goal.reset();
+        }
         return;
     }
     if (floor_.revision != detail::inside(world).revision()) {
@@ -95,18 +111,20 @@ void BeliefMap::update(const Observer& observer, const Track* lost) {
     const float spacing = lattice.squares().cell_size;
     const float step_time = spacing / (settings_.speed * steps_a_cell);
     // The first step is at once: the target is not where it was last seen.
-    for (int steps = 0; steps <= most_steps_at_once && spread_until_ <= observer.now; ++steps) {
+    for (int steps = 0; steps <= most_steps_at_once && spread_until_ <= now; ++steps) {
         take_links(world, target, lattice);
         spread(lattice, std::min(settings_.hiding * step_time, 1.0F));
-        spread_until_ = (steps < most_steps_at_once ? spread_until_ : observer.now) +
+        spread_until_ = (steps < most_steps_at_once ? spread_until_ : now) +
                         std::max(static_cast<double>(step_time), 1e-3);
     }
     floor_.count = static_cast<std::uint32_t>(lattice.size());
-    const detail::Place own = space->floor_under(body->position, target, {});
-    const std::uint16_t own_spot = own ? lattice.find(own) : LatticeSpot::none;
-    clear_what_is_seen(observer, *body, *lost, own_spot);
-    measure_distances(own_spot);
-    choose_spot(own ? own.point : body->position, spacing);
+    for (const Searcher& searcher : group) {
+        const detail::Place own = floor_of(*searcher.observer, target);
+        clear_what_is_seen(*searcher.observer, *lost, own ? lattice.find(own) : LatticeSpot::none);
+    }
+    normalize();
+    choose_goals(group, lattice, target);
+    best_spot_ = group.front().goal;
 }
 
 /// Returns false if there is no floor near where the target was lost.
@@ -224,14 +242,13 @@ void BeliefMap::spread_from(FloorLattice& lattice, std::uint16_t spot, float sto
     }
 }
 
-void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost,
+void BeliefMap::clear_what_is_seen(const Observer& observer, const Track& lost,
                                    std::uint16_t own_spot) {
     const UpAxis up = observer.world.settings().up;
     const bool has_heights = space_to_search(observer.world)->measures().has_heights;
-    const detail::Eye eye(observer, body);
+    const detail::Eye eye(observer, *observer.world.view().find(observer.id));
     Entity ghost = lost.entity;
     ghost.radius = 0; // Testing the shoulders too would double the rays.
-    float total = 0;
     for (std::size_t spot = 0; spot < floor_.count; ++spot) {
         const detail::Place& place = floor_.spots[spot].place;
         ghost.position = has_heights
@@ -240,9 +257,14 @@ void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body,
         const float chance = sum_of(chances_[spot]);
         if (chance <= negligible || spot == own_spot || !place || eye.sees(ghost)) {
             chances_[spot] = {};
-        } else {
-            total += chance;
         }
+    }
+}
+
+void BeliefMap::normalize() {
+    float total = 0;
+    for (const Chances& chances : std::span(chances_).first(floor_.count)) {
+        total += sum_of(chances);
     }
     for (Chances& chances : std::span(chances_).first(floor_.count)) {
         for (float& chance : chances) {
@@ -252,12 +274,12 @@ void BeliefMap::clear_what_is_seen(const Observer& observer, const Entity& body,
 }
 
 /// In steps from spot to spot, as far as those are known.
-void BeliefMap::measure_distances(std::uint16_t own_spot) {
+void BeliefMap::measure_distances(std::uint16_t from) {
     std::fill(distances_.begin(), distances_.end(), unmeasured);
     queue_.clear();
-    if (own_spot != LatticeSpot::none) {
-        distances_[own_spot] = 0;
-        queue_.push_back(own_spot);
+    if (from != LatticeSpot::none) {
+        distances_[from] = 0;
+        queue_.push_back(from);
     }
     for (std::size_t i = 0; i < queue_.size(); ++i) {
         for (const std::uint16_t next : floor_.spots[queue_[i]].neighbors) {
@@ -269,9 +291,40 @@ void BeliefMap::measure_distances(std::uint16_t own_spot) {
     }
 }
 
-/// The spot that it has chosen before counts double.
-void BeliefMap::choose_spot(glm::vec3 position, float spacing) {
-    const std::optional<glm::vec3> before = std::exchange(best_spot_, std::nullopt);
+/// Those who are searching choose first, one after the other.
+void BeliefMap::choose_goals(std::span<Searcher> group, const FloorLattice& lattice,
+                             const detail::Traveler& target) {
+    std::fill(from_goals_.begin(), from_goals_.end(), unmeasured);
+    for (const bool takes_searching : {true, false}) {
+        for (Searcher& searcher : group) {
+            if (searcher.is_searching != takes_searching) {
+                continue;
+            }
+            const Observer& observer = *searcher.observer;
+            const detail::Place own = floor_of(observer, target);
+            measure_distances(own ? lattice.find(own) : LatticeSpot::none);
+            const std::uint16_t spot = choose_spot(
+                searcher, own ? own.point : observer.world.view().find(observer.id)->position,
+                lattice.squares().cell_size);
+            searcher.goal = spot != LatticeSpot::none
+                                ? std::optional(floor_.spots[spot].place.point)
+                                : std::nullopt;
+            if (takes_searching && group.size() > 1) {
+                measure_distances(spot);
+                for (std::size_t i = 0; i < floor_.count; ++i) {
+                    from_goals_[i] = std::min(from_goals_[i], distances_[i]);
+                }
+            }
+        }
+    }
+}
+
+/// The spot that it has chosen before counts double. One that another searcher will see from its
+/// own goal counts for little.
+std::uint16_t BeliefMap::choose_spot(const Searcher& searcher, glm::vec3 position,
+                                     float spacing) const {
+    const float steps_in_view = searcher.observer->sight->range / spacing;
+    std::uint16_t chosen = LatticeSpot::none;
     float best = 0;
     for (std::size_t index = 0; index < floor_.count; ++index) {
         const LatticeSpot& spot = floor_.spots[index];
@@ -286,12 +339,16 @@ void BeliefMap::choose_spot(glm::vec3 position, float spacing) {
             distances_[index] != unmeasured
                 ? static_cast<float>(distances_[index])
                 : steps_a_cell * math::distance(position, spot.place.point) / spacing;
-        const float appeal = (spot.place.point == before ? 2.0F : 1.0F) * nearby / (steps + 8);
+        const float apart =
+            std::min((static_cast<float>(from_goals_[index]) + 1) / steps_in_view, 1.0F);
+        const float appeal = (spot.place.point == searcher.goal ? 2.0F : 1.0F) * nearby /
+                             (steps + 8) * (apart * apart * apart);
         if (appeal > best) {
             best = appeal;
-            best_spot_ = spot.place.point;
+            chosen = static_cast<std::uint16_t>(index);
         }
     }
+    return chosen;
 }
 
 void BeliefMap::Floor::fields(Archive& archive) {

@@ -31,7 +31,7 @@ void take_objects(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
                   const Observer& listener) {
     for (std::size_t i = 0; i < told.objects.size(); ++i) {
         RememberedObject object = told.objects[i];
-        const detail::Anchor& anchor = told.anchors[i];
+        const detail::ProbeAnchor& anchor = told.anchors[i];
         std::optional<std::size_t> index = store.find_object(object.id);
         const bool is_newer =
             index ? store.anchors[*index].stamp < anchor.stamp : store.covers(anchor.position);

@@ -17,7 +17,7 @@ namespace {
 constexpr double witness_time = 10; ///< Seconds for which one who held a thing is its likely cause.
 
 /// How the object would look if it were still there.
-Entity ghost_of(const Anchor& anchor) {
+Entity ghost_of(const ProbeAnchor& anchor) {
     return {.position = anchor.position,
             .radius = anchor.radius,
             .host_id = anchor.host_id,
@@ -121,13 +121,13 @@ bool ProbeScan::is_own_doing(EntityId object) const {
     return std::any_of(store_.expectations.begin(), store_.expectations.end(), excuses_it);
 }
 
-bool ProbeScan::remembers_carrier(const Anchor& anchor) const {
+bool ProbeScan::remembers_carrier(const ProbeAnchor& anchor) const {
     return anchor.carrier && observer_.now - anchor.carried_at <= witness_time;
 }
 
 void ProbeScan::review(std::size_t index) {
     const RememberedObject& object = store_.objects[index];
-    const Anchor& anchor = store_.anchors[index];
+    const ProbeAnchor& anchor = store_.anchors[index];
     const bool belongs_here =
         object.whereabouts == Whereabouts::in_place && is_here(anchor.position);
     const Entity* entity = view_.find(object.id);
@@ -185,7 +185,7 @@ void ProbeScan::discover() {
 
 void ProbeScan::observe(std::size_t index, const Entity& entity) {
     RememberedObject& object = store_.objects[index];
-    Anchor& anchor = store_.anchors[index];
+    ProbeAnchor& anchor = store_.anchors[index];
     const float distance = math::distance(eye_.position(), entity.position);
     const Percept percept = observer_.perceive({object.id, &entity, distance});
     const std::uint64_t moved_at = inside(view_).slots()[object.id.index].moved_at;
@@ -225,7 +225,7 @@ void ProbeScan::observe(std::size_t index, const Entity& entity) {
 /// For an object that is at rest where the probes do not have it.
 void ProbeScan::settle(std::size_t index, const Percept& percept, std::uint64_t moved_at) {
     RememberedObject& object = store_.objects[index];
-    Anchor& anchor = store_.anchors[index];
+    ProbeAnchor& anchor = store_.anchors[index];
     const Whereabouts before = object.whereabouts;
     const bool is_found_again =
         before == Whereabouts::missing && (moved_at <= anchor.stamp || remembers_carrier(anchor));
@@ -264,7 +264,7 @@ void ProbeScan::settle(std::size_t index, const Percept& percept, std::uint64_t 
 void ProbeScan::record(std::size_t index, const Percept& percept) {
     const Entity& entity = *percept.sighting.entity;
     RememberedObject& object = store_.objects[index];
-    Anchor& anchor = store_.anchors[index];
+    ProbeAnchor& anchor = store_.anchors[index];
     object = {object.id,        entity.tags,     observer_.now,
               percept.position, percept.emotion, object.whereabouts};
     anchor = {.position = entity.position,
@@ -292,7 +292,7 @@ void ProbeScan::miss(std::size_t index) {
 
 void ProbeScan::report(ChangeKind kind, std::size_t index, glm::vec3 from) {
     const RememberedObject& object = store_.objects[index];
-    const Anchor& anchor = store_.anchors[index];
+    const ProbeAnchor& anchor = store_.anchors[index];
     report({.kind = kind,
             .object = object.id,
             .tags = object.tags,

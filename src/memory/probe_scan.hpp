@@ -27,7 +27,7 @@ private:
     bool shows(const Eye& eye, const Entity& entity) const;
     bool was_seen_empty(EntityId object) const;
     bool is_own_doing(EntityId object) const;
-    bool remembers_carrier(const Anchor& anchor) const;
+    bool remembers_carrier(const ProbeAnchor& anchor) const;
     void review(std::size_t index);
     bool is_for_next_probe(const Sighting& seen) const;
     void discover();

@@ -86,7 +86,7 @@ void ProbeStore::add_probe(const MemoryProbe& probe) {
     if (probes.size() == settings.probes) {
         ++overflows.probes;
         const auto rank_of = [&](const MemoryProbe& each) {
-            const auto is_inside = [&](const Anchor& anchor) {
+            const auto is_inside = [&](const ProbeAnchor& anchor) {
                 return contains(each, anchor.position);
             };
             return std::tuple(each.mood, std::any_of(anchors.begin(), anchors.end(), is_inside),

@@ -84,8 +84,8 @@ public:
     }
     static void finish_index(World& world) { world.finish_index(); }
 
-    /// Copies the grid, the walls, the zones and the ambience. Returns whether the ways that agents
-    /// can go may differ from what they were.
+    /// Copies the grid, the walls, the zones, the spots and the ambience. Returns whether the ways
+    /// that agents can go may differ from what they were.
     static bool copy_level(const World& from, World& to);
 
 private:

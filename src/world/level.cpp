@@ -164,6 +164,7 @@ void detail::InsideWorld::publish_level(World& world, std::span<const LevelShape
 bool detail::InsideWorld::copy_level(const World& from, World& to) {
     to.set_walls(from.walls()).value();
     to.set_zones(from.zones()).value();
+    to.set_spots(from.spots()).value();
     to.ambience_ = from.ambience_;
     if (hash_state(from.grid_) != hash_state(to.grid_)) {
         to.set_grid(from.grid_);

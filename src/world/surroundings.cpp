@@ -117,6 +117,29 @@ Result<void> World::set_zones(std::span<const Zone> zones) {
     return {};
 }
 
+Result<void> World::set_spots(std::span<const MarkedSpot> spots) {
+    for (const MarkedSpot& spot : spots) {
+        if (!math::is_valid(spot.position) || !math::is_valid(spot.facing)) {
+            return detail::invalid("a marked spot cannot be NaN, infinite or beyond 1e12");
+        }
+    }
+    std::pmr::vector<const MarkedSpot*> order(spots_.get_allocator());
+    for (const MarkedSpot& spot : spots) {
+        order.push_back(&spot);
+    }
+    std::sort(order.begin(), order.end(), [](const MarkedSpot* a, const MarkedSpot* b) {
+        return a->position.x != b->position.x ? a->position.x < b->position.x : a < b;
+    });
+    // A copy, as the span may be a part of spots_ itself.
+    std::pmr::vector<MarkedSpot> sorted(spots_.get_allocator());
+    sorted.reserve(order.size());
+    for (const MarkedSpot* spot : order) {
+        sorted.push_back(*spot);
+    }
+    spots_.swap(sorted);
+    return {};
+}
+
 bool World::has_valid_surroundings() const {
     const auto was_left = [&](const Scent& scent) {
         return is_valid_scent(scent) && scent.time <= view_.now_;

@@ -83,7 +83,7 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
       host_sound_way_(hooks.sound_way), pathfinder_(hooks.pathfinder), teams_(hooks.memory),
       ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
       scent_strengths_(hooks.memory), view_(settings.up, hooks.memory), zones_(hooks.memory),
-      grid_(hooks.memory), walls_(settings.up, hooks.memory),
+      spots_(hooks.memory), grid_(hooks.memory), walls_(settings.up, hooks.memory),
       walkways_(std::allocate_shared<detail::WorldWalkways>(
           std::pmr::polymorphic_allocator<>(hooks.memory), grid_, settings.up, hooks.memory)) {
     WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,
@@ -327,6 +327,7 @@ void World::fields(Archive& archive) {
     archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
     archive.field("walkways", *walkways_);
     archive.field("teams", teams_);
+    archive.field("spots", spots_);
     archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".

@@ -72,6 +72,17 @@ struct Witness {
     std::size_t depth = 0; ///< The witnesses above it.
 };
 
+/// A leaf that takes some ticks to stop.
+struct SlowWitness : Witness {
+    float stop_limit = 2;
+
+    TaskStatus wind_down(Ledger& ledger, Step& /*step*/) const {
+        ledger.faults += ledger.is_open(id) ? 0U : 1U;
+        ledger.ticks.push_back(id + 500);
+        return ledger.draw(id, 3) == 0 ? TaskStatus::success : TaskStatus::running;
+    }
+};
+
 /// The textbook reactive composite, as an independent answer for the merged one.
 struct PlainReactive {
     TaskStatus go_on;
@@ -107,10 +118,23 @@ struct Gambler {
     }
 };
 
+/// From this seed on, some tasks take time to stop.
+constexpr std::uint64_t first_slow_seed = 1000;
+
+/// That many of each kind.
+std::vector<std::uint64_t> tree_seeds(std::uint64_t count) {
+    std::vector<std::uint64_t> seeds;
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        seeds.insert(seeds.end(), {seed, first_slow_seed + seed});
+    }
+    return seeds;
+}
+
 class Grower {
 public:
     Grower(std::uint64_t seed, bool plain)
-        : random_(seed), is_alone_(seed % 2 == 0), is_plain_(plain) {}
+        : random_(seed), is_alone_(seed % 2 == 0), is_plain_(plain),
+          has_slow_stops_(seed >= first_slow_seed) {}
 
     Task<Ledger> grow(int levels, std::size_t depth = 0) {
         const std::uint32_t id = next_id_++;
@@ -122,9 +146,10 @@ public:
                 return static_cast<TaskStatus>(ledger.draw(id, 3));
             });
         case 2: return random_.chance(0.5F) ? Task<Ledger>(bt::wait(1)) : grow(0, depth);
-        case 3: return make_task("leaf", Witness{id, id, is_alone_, depth});
+        case 3: return leaf({id, id, is_alone_, depth});
         case 4: return bt::repeat(2, grow(levels - 1, depth));
-        case 5: return bt::invert(grow(levels - 1, depth));
+        case 5:
+            return has_slow_stops_ ? held_up(levels, depth) : bt::invert(grow(levels - 1, depth));
         case 6: return bt::cooldown(1, grow(levels - 1, depth));
         case 7: return bt::timeout(2, grow(levels - 1, depth));
         case 8: {
@@ -143,6 +168,17 @@ public:
 
 private:
     using Children = std::vector<Task<Ledger>>;
+
+    Task<Ledger> leaf(const Witness& witness) const {
+        return has_slow_stops_ ? make_task("slow", SlowWitness{witness})
+                               : make_task("leaf", witness);
+    }
+
+    Task<Ledger> held_up(int levels, std::size_t depth) {
+        const Task<Ledger> child = grow(levels - 1, depth);
+        return random_.chance(0.5F) ? bt::uninterruptible(1.5F, child)
+                                    : bt::on_interrupt(child, grow(levels - 1, depth), 2);
+    }
 
     static Task<Ledger> one_in(std::uint32_t count, std::uint32_t id) {
         return condition("condition",
@@ -253,6 +289,7 @@ private:
     std::uint32_t next_id_ = 0;
     bool is_alone_;
     bool is_plain_;
+    bool has_slow_stops_;
 };
 
 struct Owner {
@@ -281,7 +318,7 @@ struct Owner {
 
 TEST_CASE("each enter gets one exit, innermost first, before the next enter", "[decide]") {
     std::uint32_t interruptions = 0;
-    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    for (const std::uint64_t seed : tree_seeds(400)) {
         CAPTURE(seed);
         Owner owner(seed);
         Random random(seed);
@@ -320,7 +357,7 @@ TEST_CASE("merged reactive composites act and explain like plain ones", "[decide
 }
 
 TEST_CASE("a random tree survives a restore at any tick", "[decide]") {
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    for (const std::uint64_t seed : tree_seeds(200)) {
         Owner original(seed);
         Owner copy(seed);
         Random random(seed);
@@ -338,7 +375,7 @@ TEST_CASE("a random tree survives a restore at any tick", "[decide]") {
 }
 
 TEST_CASE("no decider allocates in a tick", "[decide]") {
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    for (const std::uint64_t seed : tree_seeds(100)) {
         Owner owner(seed);
         owner.ledger.open.reserve(1000);
         owner.ledger.ticks.reserve(1000);

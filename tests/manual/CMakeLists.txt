@@ -28,7 +28,7 @@ endforeach()
 
 # The blocks are compiled with stand-ins for the game, which are declared and never linked.
 enable_language(C)
-add_library(manual-blocks OBJECT agents.cpp c_api.c deciders.cpp parts.cpp)
+add_library(manual-blocks OBJECT agents.cpp c_api.c deciders.cpp parts.cpp tactics.cpp)
 target_link_libraries(manual-blocks PRIVATE wits_scenes wits::record wits::c)
 if(WITS_BUILD_TBB)
     target_link_libraries(manual-blocks PRIVATE wits::tbb)

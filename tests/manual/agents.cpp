@@ -32,8 +32,9 @@ void archetype_reader(const wits::Registry& registry, const Pack& pack) {
 #include "archetype-files/2.inc"
 }
 
-void claims(glm::vec3 bench_position) {
+void claims(glm::vec3 bench_position, const wits::AgentTask& shoot, const wits::AgentTask& circle) {
 #include "coordination/1.inc"
+#include "coordination/2.inc"
 }
 
 void debug_drawing(wits::Simulation& sim, const wits::Agent& agent) {

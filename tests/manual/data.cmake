@@ -15,7 +15,7 @@ endfunction()
 
 function(expect_task task)
     file(WRITE ${WORK}/task.json "{\"version\": 1, \"sight\": {\"range\": 9}, \"movement\": {\"speed\": 2},
-        \"motives\": {\"hunger\": {}}, \"behavior\": ${task}\n}")
+        \"actions\": {}, \"tactics\": {}, \"motives\": {\"hunger\": {}}, \"behavior\": ${task}\n}")
     expect(0 "^task.json: archetype" wits check task.json)
 endfunction()
 
@@ -23,10 +23,16 @@ file(STRINGS ${BLOCKS}/archetype-files/2.jsonc tasks)
 foreach(task IN LISTS tasks)
     expect_task("${task}")
 endforeach()
-file(READ ${BLOCKS}/archetype-files/3.jsonc task)
-expect_task("${task}")
+foreach(block archetype-files/3.jsonc queries/1.jsonc tactics/1.jsonc)
+    file(READ ${BLOCKS}/${block} task)
+    expect_task("${task}")
+endforeach()
+foreach(block archetype-files/4.jsonc squads/1.jsonc)
+    file(COPY_FILE ${BLOCKS}/${block} ${WORK}/whole.json)
+    expect(0 "^whole.json: archetype" wits check whole.json)
+endforeach()
 
-file(COPY_FILE ${BLOCKS}/archetype-files/4.jsonc ${WORK}/variant.json)
+file(COPY_FILE ${BLOCKS}/archetype-files/5.jsonc ${WORK}/variant.json)
 file(WRITE ${WORK}/guard.json [[{"version": 1, "sight": {"range": 9}, "hearing": {"radius": 9},
     "trees": {"rounds": {"wait": 1}}, "behavior": {"use": "rounds"}}]])
 file(WRITE ${WORK}/shared/combat.json [[{"version": 1, "trees": {"stand_watch": {"wait": 2}}}]])

@@ -4,6 +4,8 @@
 
 #include <wits/adapters/recast.hpp>
 #include <wits/agent/hash_log.hpp>
+#include <wits/agent/squad.hpp>
+#include <wits/agent/tactics.hpp>
 #include <wits/core/profiler.hpp>
 #include <wits/debug/draw.hpp>
 #include <wits/debug/recorder.hpp>

@@ -1,7 +1,7 @@
 # A folder includes only itself and the folders in the rows below its own.
 cmake_minimum_required(VERSION 3.22)
 
-set(rows core search decide "nav,mind" world "sense,steer" memory agent io "debug,adapters" c)
+set(rows core search decide "nav,mind" world "sense,steer" memory tactics agent io "debug,adapters" c)
 
 set(below "")
 set(checked 0)

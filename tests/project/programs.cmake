@@ -147,6 +147,7 @@ foreach(line IN LISTS lines)
     endif()
 endforeach()
 
+expect(0 "Soldier 3 has cover.*blows up.*Soldier 3 has cover at .*, and has fired [1-9][0-9] shots" ambush)
 expect(0 "Ada: heard.*Ada: damaged.*Ada: alert.*Ben: alert.*Ben ends 1\\.[0-9] m" firefight)
 expect(0 "heard\n.*seen\n.*arrived\n$" hello)
 file(READ ${ROOT}/examples/hello.cpp hello)

@@ -156,6 +156,9 @@ TEST_CASE("state carries over by name to a patched archetype, which says what wa
     CHECK(agent.mind()->level("thirst") == 0.1F);
     CHECK(expected(*agent.mind(), "eat", {"bread"}, "hunger").change == -0.25F);
     CHECK(expected(*agent.mind(), "eat", {"bread"}, "thirst").basis == Basis::nothing);
+    if (is_reload) {
+        agent.stop().value(); // It has kept its place, which is after its errand.
+    }
     REQUIRE(agent.update(stage.dt));
     CHECK(stage.run_until("done", 3));
 }

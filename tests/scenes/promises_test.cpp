@@ -110,6 +110,13 @@ TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[pr
     Snapshot snapshot = scene->simulation().snapshot(*scene);
     REQUIRE(scene->simulation().restore(snapshot, *scene));
     REQUIRE(allocation_count() > at_start);
+    if (scene->mesh_level() != nullptr) {
+        // A crate that is shot to pieces has the navmesh cut anew, which takes room the first time.
+        for (int tick = 0; tick < 3 * ticks; ++tick) {
+            scene->tick();
+        }
+        REQUIRE(scene->simulation().restore(snapshot, *scene));
+    }
 
     const std::uint64_t before = allocation_count();
     for (int tick = 0; tick < 3 * ticks; ++tick) {

@@ -5,7 +5,7 @@ using namespace testing;
 
 namespace {
 
-ArchetypeBuilder sentry() {
+ArchetypeBuilder wary_sentry() {
     return ArchetypeBuilder("sentry")
         .sight({.range = 10,
                 .field_of_view = degrees(60),
@@ -20,7 +20,7 @@ double time_to_notice(const Entity& target, float light = 1, bool with_wolf = fa
     Stage stage;
     stage.dt = 0.02F;
     stage.sim.world().set_ambience({.light = light});
-    const Agent agent = stage.spawn(sentry());
+    const Agent agent = stage.spawn(wary_sentry());
     if (with_wolf) {
         agent.tell(stage.add({2, 0, 0}, {"wolf"})).value();
     }
@@ -36,7 +36,7 @@ double time_to_notice(const Entity& target, float light = 1, bool with_wolf = fa
 
 TEST_CASE("awareness builds through suspicion, and fades again", "[sense]") {
     Stage stage;
-    const Agent agent = stage.spawn(sentry());
+    const Agent agent = stage.spawn(wary_sentry());
     const EntityId thief = stage.add({5, 0, 0}, {"thief"});
     stage.run(0.9F);
     CHECK(agent.tracks().empty());
@@ -82,7 +82,7 @@ TEST_CASE("clarity and salience set how fast awareness builds", "[sense]") {
 
 TEST_CASE("a newcomer in a removed intruder's slot inherits no awareness", "[sense]") {
     Stage stage;
-    const Agent agent = stage.spawn(sentry());
+    const Agent agent = stage.spawn(wary_sentry());
     const EntityId intruder = stage.add({5, 0, 0}, {"thief"});
     stage.run(5);
     stage.sim.world().remove(intruder);
@@ -96,7 +96,7 @@ TEST_CASE("a newcomer in a removed intruder's slot inherits no awareness", "[sen
 TEST_CASE("a suspicious guard goes to look", "[sense]") {
     using namespace tasks;
     Stage stage;
-    stage.spawn(sentry()
+    stage.spawn(wary_sentry()
                     .movement({.speed = 2})
                     .behavior(bt::sequence(suspects("thief"), emit("hm"), search_for("thief"),
                                            emit("found"), bt::wait(9))));
@@ -179,7 +179,7 @@ TEST_CASE("a feeling depends on the observer and on who holds the thing", "[sens
 
 TEST_CASE("one glimpse builds no awareness, however rarely the agent looks", "[sense]") {
     Stage stage;
-    const Agent agent = stage.spawn(sentry().sight({.range = 10, .interval = 1}));
+    const Agent agent = stage.spawn(wary_sentry().sight({.range = 10, .interval = 1}));
     stage.run(2.9F);
     stage.add({2, 0, 0}, {"thief"});
     stage.run(0.5F);

@@ -13,6 +13,7 @@
 #include <wits/memory/tracks.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace wits {
@@ -21,6 +22,7 @@ class BeliefMap;
 class FlowField;
 class Grid;
 struct Explanation;
+struct SquadView;
 
 namespace detail {
 struct AgentAccess;
@@ -73,7 +75,28 @@ public:
     std::span<const Message> messages() const;
     std::span<const ClaimTicket> claims() const;
 
-    /// Null unless it has one. To read it, include <wits/memory/belief.hpp>.
+    /// What it has asked the game to do, oldest first. See tasks::perform.
+    std::span<const ActionRequest> actions() const;
+
+    /// Reports how an action went. It stays in actions() until the next update, so a loop over
+    /// those may call this.
+    Result<void> finish_action(std::uint32_t id, bool has_succeeded = true) const;
+
+    /// The spot that a task such as take_cover has chosen, and that it stands on or walks to.
+    std::optional<glm::vec3> chosen_spot() const;
+
+    /// To use it, include <wits/agent/squad.hpp>.
+    SquadView squad() const;
+
+    // These need a Squad, and take effect at the next publish.
+
+    /// Moves it to its team's squad of this name.
+    Result<void> join_squad(Tag name) const;
+    Result<void> leave_squad() const;
+    /// Makes it the leader whatever its rank, for as long as it stays.
+    Result<void> lead_squad() const;
+
+    /// Null unless it has one, or its squad has. To read it, include <wits/memory/belief.hpp>.
     const BeliefMap* belief() const;
 
     /// Null unless it has motives. To use it, include <wits/mind/mind.hpp>.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/actions.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/coordination.hpp>
 #include <wits/agent/movement.hpp>
@@ -29,6 +30,9 @@
 #include <vector>
 
 namespace wits {
+
+struct Squad;
+struct Tactics;
 
 using AgentTask = Task<AgentContext>;
 
@@ -137,6 +141,13 @@ public:
     ArchetypeBuilder& caution(const Caution& settings);
     ArchetypeBuilder& learned_map(const LearnedMap& settings = {});
     ArchetypeBuilder& coordination(const Coordination& settings = {});
+    ArchetypeBuilder& actions(const Actions& settings = {});
+    /// Its settings and its tasks are in <wits/agent/tactics.hpp>.
+    ArchetypeBuilder& tactics();
+    ArchetypeBuilder& tactics(const Tactics& settings);
+    /// Its settings and its tasks are in <wits/agent/squad.hpp>.
+    ArchetypeBuilder& squad();
+    ArchetypeBuilder& squad(const Squad& settings);
     ArchetypeBuilder& memory(const Memory& settings);
     ArchetypeBuilder& capacities(const Capacities& settings);
     ArchetypeBuilder& blackboard(const BlackboardLayout& layout);

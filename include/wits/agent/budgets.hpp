@@ -23,8 +23,13 @@ struct Budgets {
     /// is taken from the next.
     std::size_t sound = 8192;
 
+    /// For position queries, and the lines of sight and path lengths that tasks ask for. A
+    /// candidate or a cell is 1, and a ray or a polygon 4. What a tick overspends is taken from the
+    /// next.
+    std::size_t queries = 16'384;
+
     Result<void> validate() const {
-        if (paths == 0 || rays == 0 || planning == 0 || sound == 0) {
+        if (paths == 0 || rays == 0 || planning == 0 || sound == 0 || queries == 0) {
             return detail::invalid("each budget must be at least 1");
         }
         return {};
@@ -60,6 +65,10 @@ struct Counters {
     std::uint64_t waits_for_sound = 0; ///< An agent counts once for each sound.
 
     std::uint64_t sound_work = 0; ///< As Budgets::sound counts it.
+
+    std::uint64_t queries = 0;    ///< Position queries that have ended.
+    std::uint64_t query_work = 0; ///< As Budgets::queries counts it.
+    std::uint64_t waits_for_queries = 0;
 };
 
 } // namespace wits

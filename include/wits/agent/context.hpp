@@ -23,6 +23,10 @@ namespace wits {
 
 class Archetype;
 class Mind;
+class PositionQuery;
+struct PositionAnswer;
+struct QueryFocus;
+struct SquadView;
 
 namespace mind {
 class ThingList;
@@ -164,8 +168,25 @@ public:
     ClaimStatus claim(Claim wanted);
     void release(Claim held);
     bool holds(Claim wanted) const;
+    /// Whether it holds the claim, or there was room for one more holder at the last publish.
+    bool is_free(Claim wanted) const;
     /// Null if it is not in that line.
     const ClaimTicket* find_claim(Claim wanted) const;
+
+    /// To use it, include <wits/agent/squad.hpp>.
+    SquadView squad() const;
+
+    // These ask the level, and need tactics. They share Budgets::queries. When that has run out
+    // they give no answer, and the agent decides again as soon as it has more.
+
+    /// Runs a query from what the agent believes. To use it, include <wits/agent/tactics.hpp>.
+    PositionAnswer find_position(const PositionQuery& query) const;
+    PositionAnswer find_position(const PositionQuery& query, const QueryFocus& focus) const;
+    /// Whether nothing in the level blocks the line.
+    std::optional<bool> line_of_sight(glm::vec3 from, glm::vec3 to) const;
+    /// Of its shortest walk to a point. It is infinite if there is none within `most`, which by
+    /// default is three times the straight distance and 32 steps more.
+    std::optional<float> path_length(glm::vec3 to, float most = 0) const;
 
     // An order to move or to face holds until the next decision. A running task gives it again on
     // each tick, so a task that ends or is interrupted has nothing to undo.

@@ -6,6 +6,7 @@
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
 
+#include <compare>
 #include <cstdint>
 
 namespace wits {
@@ -19,21 +20,30 @@ struct Coordination {
     Result<void> validate() const;
 };
 
-/// Something that one agent at a time may have: an entity, a named role, or a named part of an
-/// entity. The entity need not exist.
+/// Something that only so many agents at a time may have: an entity, a named role, or a named part
+/// of an entity. The entity need not exist.
 struct Claim {
     EntityId thing{};
     Tag name{};
+    /// How many may hold it at once. Two claims that differ only in this are the same claim.
+    std::uint32_t count = 1;
 
-    friend auto operator<=>(const Claim&, const Claim&) = default;
-    void fields(Archive& archive) { archive(thing, name); }
+    friend bool operator==(const Claim& a, const Claim& b) { return (a <=> b) == 0; }
+    friend std::strong_ordering operator<=>(const Claim& a, const Claim& b) {
+        return a.thing != b.thing ? a.thing <=> b.thing : a.name <=> b.name;
+    }
+
+    void fields(Archive& archive) {
+        archive(thing, name);
+        archive.field("count", count);
+    }
 };
 
 /// Where an agent stands with a Claim.
 enum class ClaimStatus : std::uint8_t {
     none,    ///< It is not asked for.
     asked,   ///< The next publish will answer.
-    waiting, ///< Another agent holds it. It passes on by longest wait, and then by id.
+    waiting, ///< Others hold it. It passes on by longest wait, and then by id.
     held,
     refused, ///< The claim is empty, or there is no room for it. Raise Coordination::claims.
 };
@@ -43,14 +53,20 @@ struct ClaimTicket {
     Claim claim{};
     std::uint64_t since = 0; ///< The publish that first saw it, or 0 until then.
     std::uint32_t ahead = 0; ///< How many agents hold it or will get it first.
+    /// For a ticket that no running task answers for: the decisions that it may still outlast.
+    std::uint8_t decisions_left = 0;
 
     ClaimStatus status() const {
         if (since == 0) {
             return ClaimStatus::asked;
         }
-        return ahead == 0 ? ClaimStatus::held : ClaimStatus::waiting;
+        return ahead < claim.count ? ClaimStatus::held : ClaimStatus::waiting;
     }
-    void fields(Archive& archive) { archive(claim, since, ahead); }
+
+    void fields(Archive& archive) {
+        archive(claim, since, ahead);
+        archive.field("decisions_left", decisions_left);
+    }
 };
 
 /// An event that an agent was sent, and keeps.

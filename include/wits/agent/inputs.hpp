@@ -94,6 +94,9 @@ AgentInput appeal(std::string_view behavior);
 AgentInput has_message(std::string_view kind = {});
 AgentInput holds(Claim claim);
 
+/// Whether the agent holds the claim, or would get it if it asked.
+AgentInput is_free(Claim claim);
+
 /// A number, a bool or an enum on the blackboard.
 template <class T>
 AgentInput value(std::string name, Key<T> key) {

@@ -24,12 +24,15 @@ struct Intent {
     /// Where its eyes point, for the host's head animation. It has length 1, and is the facing
     /// unless a task has it look elsewhere.
     glm::vec3 gaze{1, 0, 0};
+    /// Whether it ducks behind low cover. The host should lower its Entity::height meanwhile.
+    bool is_crouching = false;
 
     void fields(Archive& archive) {
         archive(velocity, facing, duration, link);
         if (!archive.field("gaze", gaze)) {
             gaze = facing;
         }
+        archive.field("is_crouching", is_crouching);
     }
 };
 

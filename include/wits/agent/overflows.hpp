@@ -21,6 +21,7 @@ struct Overflows {
     std::uint64_t queued_events = 0; ///< Capacities::queued_events.
     std::uint64_t requests = 0;      ///< Capacities::requests.
     std::uint64_t scents = 0;        ///< WorldSettings::max_scents. Only a Simulation counts these.
+    std::uint64_t candidates = 0;    ///< PositionQuery::most_candidates.
 
     friend bool operator==(const Overflows&, const Overflows&) = default;
 };

@@ -126,8 +126,9 @@ public:
     Result<LoadReport> load_agent(std::span<const std::byte> save,
                                   const LoadSettings& settings = {});
 
-    /// Gives this archetype to all agents whose own has its name. Their running tasks exit, and the
-    /// rest of their state carries over by name. Handles stay valid, but not Agent::mind().
+    /// Gives this archetype to all agents whose own has its name. Their running tasks exit, and
+    /// enter again at the next decision in each state or branch that still exists. The rest of
+    /// their state carries over by name. Handles stay valid, but not Agent::mind().
     Result<LoadReport> reload(const Archetype& archetype);
 
 private:

@@ -3,6 +3,8 @@
 // The options of the stock tasks. A `pace` multiplies Movement::speed, and a `reach` is as in
 // MoveOptions.
 
+#include <cstdint>
+
 namespace wits {
 
 /// For tasks::patrol().
@@ -62,7 +64,8 @@ struct FlockOptions {
 
 /// For tasks::claiming().
 struct ClaimOptions {
-    bool wait = true; ///< Whether it waits in line, or fails, while another agent holds the claim.
+    bool wait = true;        ///< Whether it waits in line, or fails, while others hold the claim.
+    std::uint32_t count = 1; ///< How many may hold it at once, unless its Claim says so itself.
 };
 
 } // namespace wits

@@ -172,6 +172,14 @@ AgentTask take_message(std::string_view kind, std::optional<Key<glm::vec3>> posi
 /// Sends a message with the agent's id and position to its team within the radius.
 AgentTask broadcast(std::string_view kind, float radius);
 
+/// Asks the game to carry out an action, such as an animation, and runs until the game reports how
+/// that went. The game finds it in Agent::actions(). It starts with an event of the action's name,
+/// and looks at its subject meanwhile.
+AgentTask perform(std::string_view action, const PerformOptions& options = {});
+
+/// Whether the agent holds the claim, or would get it if it asked. It does not ask.
+AgentTask is_free(Claim claim);
+
 /// Asks for a claim, runs the task while it holds it, and releases it however that ends.
 AgentTask claiming(Claim claim, const AgentTask& task, const ClaimOptions& options = {});
 AgentTask claiming(Key<EntityId> thing, const AgentTask& task, const ClaimOptions& options = {});

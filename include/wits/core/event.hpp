@@ -47,6 +47,9 @@ inline constexpr Tag learned = "learned";
 inline constexpr Tag damaged = "damaged";
 inline constexpr Tag touched = "touched";
 
+/// It has become its squad's leader, in place of the subject.
+inline constexpr Tag promoted = "promoted";
+
 // What a Memory Probe finds.
 inline constexpr Tag added = "added";
 inline constexpr Tag removed = "removed";

@@ -8,6 +8,9 @@
 
 namespace wits {
 
+struct CoverSpot;
+struct QueryReport;
+
 /// The colors of debug drawing, which stay distinct under the common kinds of color blindness.
 namespace palette {
 
@@ -62,6 +65,9 @@ struct Overlays {
     bool position = true;  ///< A dot. draw_body() shows more.
     bool stimuli = true;   ///< An arrow toward each hit or touch that is not yet answered.
     bool overflows = true; ///< The settings to raise, if it has dropped anything.
+    /// A ring at its chosen spot. While it is traced, each candidate of its query too: from red for
+    /// a low score to green for the best, or gray if it was ruled out.
+    bool positions = true;
 };
 
 /// One of the Overlays, for a menu that is its legend too.
@@ -78,6 +84,13 @@ std::span<const OverlayKind> overlay_kinds();
 /// What an agent senses, remembers and plans. It draws nothing for an agent that is not alive.
 void draw_agent(const World& world, const Agent& agent, DebugDraw& draw,
                 Color color = palette::blue, const Overlays& overlays = {});
+
+/// The candidates of a query, colored as Overlays::positions does.
+void draw_query(const QueryReport& report, DebugDraw& draw);
+
+/// A bar across each spot's facing, which is blue for low cover and black for high, and a dot at
+/// each place to lean out from. `size` is the width of a bar.
+void draw_cover(std::span<const CoverSpot> spots, UpAxis up, DebugDraw& draw, float size);
 
 /// A disc of its radius, with a nose.
 void draw_body(const Entity& body, UpAxis up, DebugDraw& draw, Color color);

@@ -63,10 +63,11 @@ constexpr bool is_task_callback() {
 template <class T>
 constexpr bool is_task_struct() {
     constexpr bool fits = TaskStruct<T>;
-    static_assert(fits, "a task's struct is not final, and has `wits::TaskStatus tick(Context&, "
-                        "wits::Step&, State&) const`, with State& only if it declares a State; "
-                        "`enter` and `exit` are const and take the same, `exit` with a "
-                        "wits::ExitReason last");
+    static_assert(fits,
+                  "a task's struct is not final, and has `wits::TaskStatus tick(Context&, "
+                  "wits::Step&, State&) const`, with State& only if it declares a State; "
+                  "`enter`, `wind_down` and `exit` are const and take the same, `exit` with a "
+                  "wits::ExitReason last");
     return fits;
 }
 

@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -92,6 +93,13 @@ public:
 
     /// The curve must be valid.
     float operator()(float input) const;
+
+    /// No input from this one up gives a higher score. A query skips candidates by this.
+    float highest_from(float input) const {
+        const bool has_peaks = shape_ == Shape::bell || shape_ == Shape::through;
+        return has_peaks ? std::max<float>(base_, top_)
+                         : std::max<float>((*this)(input), (*this)(math::largest_input));
+    }
 
 private:
     friend class detail::CurveRow;

@@ -69,6 +69,20 @@ auto timeout(float seconds, const Child& child) {
     return make_task("timeout", detail::Timeout{seconds}, child);
 }
 
+/// Lets the child go on through the first `seconds` of its run, whatever interrupts it. What would
+/// replace it waits until then, or until the child ends.
+template <class Child>
+auto uninterruptible(float seconds, const Child& child) {
+    return make_task("uninterruptible", detail::Uninterruptible{seconds}, child);
+}
+
+/// Runs `task`. If that is interrupted, it runs `cleanup` for at most `seconds`, and what would
+/// replace it waits.
+template <class Child, class Cleanup>
+auto on_interrupt(const Child& task, const Cleanup& cleanup, float seconds = 5) {
+    return make_task("on_interrupt", detail::OnInterrupt{seconds}, task, cleanup);
+}
+
 /// Succeeds after `seconds` on the owner's clock.
 inline Task<void> wait(float seconds) { return make_task("wait", detail::Wait{seconds}); }
 

@@ -4,6 +4,8 @@
 #include <wits/decide/status.hpp>
 #include <wits/decide/target.hpp>
 
+#include <glm/vec3.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -141,6 +143,29 @@ struct ExplainedOverflow {
     std::string setting{}; ///< The one to raise, such as "Memory::tracks".
 };
 
+/// One candidate of a position query. Its score is the product of those of its tests.
+struct ExplainedPosition {
+    glm::vec3 position{0};
+    float score = 0;
+    std::vector<ExplainedConsideration> tests{};
+};
+
+/// How many candidates one test was the first to rule out.
+struct ExplainedRuling {
+    std::string test{};
+    std::size_t count = 0;
+};
+
+/// The latest run of one of an agent's position queries.
+struct ExplainedQuery {
+    std::string name{};
+    double time = 0;
+    std::size_t candidates = 0;
+    std::vector<ExplainedRuling> ruled_out{};
+    std::optional<ExplainedPosition> winner{};
+    std::optional<ExplainedPosition> runner_up{};
+};
+
 /// Why a decider does what it does.
 struct Explanation {
     double time = 0;                              ///< Of the latest decision.
@@ -148,6 +173,7 @@ struct Explanation {
     std::optional<ExplainedChange> last_change{}; ///< Needs tracing.
     std::vector<ExplainedTask> tasks{};           ///< All of them, parents before children.
     std::vector<ExplainedOverflow> overflows{};
+    std::vector<ExplainedQuery> queries{}; ///< Needs tracing.
 };
 
 namespace detail {
@@ -234,6 +260,27 @@ inline std::string overflow_text(const ExplainedOverflow& overflow) {
            overflow.setting;
 }
 
+inline std::string position_text(const ExplainedPosition& spot) {
+    const auto coordinate = [&](int axis) {
+        return number_text(static_cast<double>(spot.position[axis]));
+    };
+    return "(" + coordinate(0) + ", " + coordinate(1) + ", " + coordinate(2) + ") with " +
+           option_text({spot.score, {}, {}, spot.tests});
+}
+
+/// Names the test on which the runner-up lost most.
+inline std::string loss_text(const ExplainedPosition& winner, const ExplainedPosition& loser) {
+    std::string text = "it is no nearer";
+    float worst = 1;
+    for (std::size_t i = 0; i < winner.tests.size() && i < loser.tests.size(); ++i) {
+        if (loser.tests[i].score < worst * winner.tests[i].score) {
+            worst = loser.tests[i].score / winner.tests[i].score;
+            text = "it loses most on " + winner.tests[i].name;
+        }
+    }
+    return text;
+}
+
 inline std::string task_text(const ExplainedTask& task, double now) {
     std::string text = std::string(2 * task.depth, ' ') + task.name;
     if (task.running) {
@@ -270,7 +317,27 @@ inline std::string task_text(const ExplainedTask& task, double now) {
 
 } // namespace detail
 
-/// The active path, the last change and any overflows, and then an outline with one task a line.
+/// A line for the whole, and one each for the winner and the runner-up.
+inline std::string to_string(const ExplainedQuery& query) {
+    std::string text = "Query " + query.name + " at " + detail::seconds_text(query.time) + ": " +
+                       std::to_string(query.candidates) + " candidates";
+    const char* separator = "; ruled out by ";
+    for (const ExplainedRuling& ruling : query.ruled_out) {
+        text += separator + ruling.test + " " + std::to_string(ruling.count);
+        separator = ", ";
+    }
+    if (query.winner) {
+        text += "\n  | best " + detail::position_text(*query.winner);
+    }
+    if (query.winner && query.runner_up) {
+        text += "\n  | next " + detail::position_text(*query.runner_up) + "; " +
+                detail::loss_text(*query.winner, *query.runner_up);
+    }
+    return text;
+}
+
+/// The active path, the last change and any overflows, then an outline with one task a line, and
+/// then any position queries.
 inline std::string to_string(const Explanation& explanation) {
     std::string text;
     for (const std::string& path : explanation.active) {
@@ -285,6 +352,9 @@ inline std::string to_string(const Explanation& explanation) {
     }
     for (const ExplainedTask& task : explanation.tasks) {
         text += detail::task_text(task, explanation.time);
+    }
+    for (const ExplainedQuery& query : explanation.queries) {
+        text += to_string(query) + "\n";
     }
     return text;
 }

@@ -15,6 +15,13 @@
 
 namespace wits {
 
+/// The lengths that a stock task takes its defaults from, so that none assumes a unit. Each is 0 if
+/// the owner has no such faculty.
+struct OwnerMeasures {
+    float speed = 0;
+    float sight_range = 0;
+};
+
 /// What a decider is built against.
 struct DeciderSettings {
     BlackboardLayout blackboard{}; ///< The keys that tasks may look up.
@@ -23,6 +30,7 @@ struct DeciderSettings {
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// How many events may wait for a tick, up to 65,536. The first of each kind always fits.
     std::uint32_t queued_events = 8;
+    OwnerMeasures measures{};
 };
 
 namespace detail {
@@ -44,6 +52,7 @@ public:
         : settings_(settings), tag_names_(tag_names), mailbox_(mailbox), place_(place) {}
 
     const BlackboardLayout& blackboard() const { return settings_.blackboard; }
+    const OwnerMeasures& measures() const { return settings_.measures; }
     std::size_t child_count() const { return place_.child_count; }
 
     /// Whether the task is in a utility option that is scored per target.

@@ -27,7 +27,7 @@ public:
     /// Seconds since the decider's previous tick.
     float dt() const { return static_cast<float>(frame_.now - frame_.previous); }
 
-    /// Whether the task was entered in this tick.
+    /// Whether the task was entered in this tick. In `wind_down`, whether that is its first call.
     bool is_first() const { return is_first_; }
 
     /// The owner's stream.
@@ -35,10 +35,21 @@ public:
 
     /// Gives the reason for this tick's result. `reason` must outlive the decider, as a literal
     /// does. Nothing is stored unless the owner is tracing.
-    void explain(const char* reason) {
-        if (frame_.trace != nullptr) {
-            frame_.trace[node_.index].reason = reason;
+    void explain(const char* reason) { node_.note_reason(frame_, reason); }
+
+    /// For a task that has to wait a moment for an answer. It is true if a branch below would lose
+    /// its turn by that, and this task is sure to be tried again on the next tick. The task should
+    /// then fail for now, instead of running.
+    bool would_block_fallback() const {
+        for (const detail::Node* node = &node_;
+             node->caller != nullptr && !node->is_aside && !node->is_running(frame_.state);
+             node = node->caller) {
+            const detail::AfterFailure next = node->caller->after_failure_of(*node, frame_.state);
+            if (next != detail::AfterFailure::fails_too) {
+                return next == detail::AfterFailure::tries_again;
+            }
         }
+        return false;
     }
 
     /// The events that were sent before this tick began and after the last one did, oldest first.
@@ -77,7 +88,14 @@ public:
     /// that starts to run interrupts the one that ran before.
     TaskStatus run_child(std::size_t index) { return node_.run_child(frame_, child(index)); }
 
-    bool is_child_running(std::size_t index) const { return child(index).is_running(frame_.state); }
+    bool is_child_running(std::size_t index) const {
+        return is_active(child(index).run_state(frame_.state));
+    }
+
+    /// Whether it was interrupted, and is taking time to stop.
+    bool is_child_stopping(std::size_t index) const {
+        return is_stopping(child(index).run_state(frame_.state));
+    }
 
     /// Children that still run when this task ends are interrupted without this call.
     void interrupt_child(std::size_t index) {

@@ -69,6 +69,10 @@ auto condition(std::string name, Callable callable) {
 /// where the context may be left out, and `State&` is there only if it declares a `State`. It may
 /// also have `enter` with the same parameters, `exit` with an ExitReason after them, and
 /// `Result<void> setup(TaskSetup&)`. A child is a Task, a vector of them, or a lambda.
+///
+/// A task that takes time to stop has `wind_down`, which is like `tick`. From an interruption on,
+/// that is called in place of `tick` until it no longer returns `running`, or for at most the
+/// struct's `float stop_limit` seconds, which is 5 if there is none. Only then does the task exit.
 template <class T, class... Children>
 auto make_task(std::string name, T task, const Children&... children) {
     if constexpr (detail::is_task_struct<T>()) {

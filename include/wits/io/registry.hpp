@@ -2,6 +2,7 @@
 
 #include <wits/core/detail/inside.hpp>
 #include <wits/io/parameters.hpp>
+#include <wits/tactics/query.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -44,6 +45,10 @@ public:
 
     Registry& add_sense(std::string name, Maker<Sense> make);
     Registry& add_predictor(std::string name, Maker<Predictor> make);
+
+    /// For position queries.
+    Registry& add_generator(std::string name, Maker<PositionGenerator> make);
+    Registry& add_test(std::string name, Maker<PositionTest> make);
 
     /// For the `for_each` of a utility option.
     Registry& add_targets(std::string name, Maker<Targets> make);

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace wits {
@@ -29,6 +30,13 @@ public:
         float chance = 0;
     };
 
+    /// One of several who search together.
+    struct Searcher {
+        const Observer* observer = nullptr; ///< It must have sight, and a body in the world.
+        bool is_searching = true;           ///< Otherwise the others need not keep out of its way.
+        std::optional<glm::vec3> goal{};    ///< The place that it is to look at next.
+    };
+
     /// The settings must be valid.
     explicit BeliefMap(const Belief& settings,
                        std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -36,6 +44,10 @@ public:
     /// Call it after each look, with the track of the lost target, or null if there is none. It
     /// starts afresh whenever that track is newer.
     void update(const Observer& observer, const Track* lost);
+
+    /// The same for a group. What any of them sees is cleared, and each is given a goal away from
+    /// those of the others. `now` is on the clock that the track's time is on.
+    void update(std::span<Searcher> group, const Track* lost, double now);
 
     /// The default id while it has no belief.
     EntityId subject() const { return subject_; }
@@ -74,10 +86,12 @@ private:
                     detail::FloorLattice& lattice);
     void spread(detail::FloorLattice& lattice, float stopping);
     void spread_from(detail::FloorLattice& lattice, std::uint16_t spot, float stopping);
-    void clear_what_is_seen(const Observer& observer, const Entity& body, const Track& lost,
-                            std::uint16_t own_spot);
-    void measure_distances(std::uint16_t own_spot);
-    void choose_spot(glm::vec3 position, float spacing);
+    void clear_what_is_seen(const Observer& observer, const Track& lost, std::uint16_t own_spot);
+    void normalize();
+    void measure_distances(std::uint16_t from);
+    void choose_goals(std::span<Searcher> group, const detail::FloorLattice& lattice,
+                      const detail::Traveler& target);
+    std::uint16_t choose_spot(const Searcher& searcher, glm::vec3 position, float spacing) const;
 
     Belief settings_;
     EntityId subject_{};
@@ -92,6 +106,7 @@ private:
     std::pmr::vector<Chances> next_;
     std::pmr::vector<std::uint16_t> buckets_;
     std::pmr::vector<std::uint16_t> distances_;
+    std::pmr::vector<std::uint16_t> from_goals_; ///< The steps from the nearest goal of another.
     std::pmr::vector<std::uint16_t> queue_;
 };
 

@@ -24,6 +24,15 @@ struct Zone {
     void fields(Archive& archive) { archive(low, high, ambience); }
 };
 
+/// A place that the level's designer has marked, such as a sniper's nest. Every agent knows it.
+struct MarkedSpot {
+    glm::vec3 position{0};
+    TagSet tags{};
+    glm::vec3 facing{0}; ///< Toward its cover, if it has any to lean out from.
+
+    void fields(Archive& archive) { archive(position, tags, facing); }
+};
+
 /// One mark of a trail. It fades evenly to nothing.
 struct Scent {
     glm::vec3 position{0};

@@ -106,6 +106,11 @@ public:
     Result<void> set_zones(std::span<const Zone> zones);
     std::span<const Zone> zones() const { return zones_; }
 
+    /// Replaces all marked spots, which position queries can choose from.
+    Result<void> set_spots(std::span<const MarkedSpot> spots);
+    /// In order of x.
+    std::span<const MarkedSpot> spots() const { return spots_; }
+
     /// That of the zones alone, with no hums and no host hook.
     Ambience ambience_at(glm::vec3 point) const;
 
@@ -205,6 +210,7 @@ private:
     WorldView view_;
     Ambience ambience_;
     std::pmr::vector<Zone> zones_;
+    std::pmr::vector<MarkedSpot> spots_;
     Grid grid_;
     detail::WallIndex walls_;
     std::shared_ptr<detail::WorldWalkways> walkways_; ///< Its own, in the host's memory.

@@ -13,6 +13,7 @@
 namespace wits {
 struct Entity;
 struct Event;
+struct Explanation;
 struct LostState;
 class World;
 } // namespace wits
@@ -78,8 +79,14 @@ public:
     /// the same entity.
     virtual void merge_duplicates(AgentState& /*agent*/) const {}
 
+    /// Its tasks are about to exit for a reload, and most will enter again at the next decision.
+    virtual void before_reload(AgentState& /*agent*/) const {}
+
     /// Undoes what the tasks asked for, since the decider has stopped.
     virtual void drop_orders(AgentState& /*agent*/) const {}
+
+    /// Adds what it has decided to the explanation of the decider.
+    virtual void explain(const AgentState& /*agent*/, Explanation& /*explanation*/) const {}
 
     /// Is offered a message. Returns whether it keeps it.
     virtual bool receive(AgentState& /*agent*/, const Event& /*message*/) const { return false; }

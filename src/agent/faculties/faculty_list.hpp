@@ -24,6 +24,8 @@ ServiceMaker make_probes_service;
 ServiceMaker make_avoidance_service;
 ServiceMaker make_movement_service;
 ServiceMaker make_coordination_service;
+ServiceMaker make_squad_service;
+ServiceMaker make_tactics_service;
 
 struct FacultyListing {
     std::string_view name;
@@ -58,6 +60,9 @@ inline constexpr auto faculty_list = std::to_array<FacultyListing>({
     // The gaze is measured from the facing that movement has chosen.
     {"gaze"},
     {"coordination", make_coordination_service},
+    {"squad", make_squad_service},
+    {"tactics", make_tactics_service},
+    {"actions"},
 });
 
 /// One more than are listed, so that a test can try out a new faculty.

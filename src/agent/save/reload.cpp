@@ -3,6 +3,9 @@
 #include "agent/save/carry_over.hpp"
 #include "agent/simulation/simulation_state.hpp"
 
+#include <wits/decide/detail/succession.hpp>
+
+#include <map>
 #include <utility>
 
 namespace wits {
@@ -22,12 +25,31 @@ void hand_over_decider(const AgentState& old, AgentState& next) {
     }
 }
 
+/// How the tasks of the new archetype match those of each that it replaces.
+class Successions {
+public:
+    /// Puts the new decider where the old one is, before that is stopped.
+    void keep_place(const AgentState& old, AgentState& next) {
+        if (const auto& old_tree = old.data().tree; old_tree && next.data().tree) {
+            const auto found = by_tree_.try_emplace(old_tree, *old_tree, *next.data().tree).first;
+            next.decider.go_on_from(old.decider, found->second);
+        }
+    }
+
+private:
+    std::map<std::shared_ptr<const TaskTree>, Succession> by_tree_;
+};
+
 void reload_agent(SimulationState& simulation, AgentState& old, const Archetype& archetype,
-                  LoadReport& report) {
+                  Successions& successions, LoadReport& report) {
+    Owned<AgentState> next = simulation.agents.make(archetype, old.id);
+    successions.keep_place(old, *next);
+    for (const Faculty* faculty : old.data().faculties) {
+        faculty->before_reload(old);
+    }
     simulation.population.stop(old).value();
     Sections parts = write_parts(old, PartScope::in_simulation);
     parts.remove("decider");
-    Owned<AgentState> next = simulation.agents.make(archetype, old.id);
     CarryOver::prepare(std::move(parts), {.is_trusted = true}, archetype, simulation.settings)
         .value()
         .apply(*next, nullptr, report.losses);
@@ -56,9 +78,10 @@ Result<LoadReport> Simulation::reload(const Archetype& archetype) {
     }
     simulation.population.retire_orphans();
     LoadReport report;
+    detail::Successions successions;
     simulation.agents.for_each([&](detail::AgentState& agent) {
         if (agent.archetype.name() == latest.name()) {
-            detail::reload_agent(simulation, agent, latest, report);
+            detail::reload_agent(simulation, agent, latest, successions, report);
         }
     });
     simulation.latest_archetypes.add(latest);

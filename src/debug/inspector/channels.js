@@ -246,6 +246,12 @@ export class Moment {
     }));
   }
 
+  /** @returns {string[]} The text of each position query, which has up to three lines. */
+  queries() {
+    const at = this.#open("queries");
+    return at.list(() => at.text());
+  }
+
   /** @returns {Track[]} */
   tracks() {
     const truth = new Cursor(this.recording.valueAt("0/truth", this.frame), this.recording.resolution);

@@ -90,6 +90,17 @@ function planPanel(moment) {
  * @param {Moment} moment
  * @returns {Node[]}
  */
+function queriesPanel(moment) {
+  return moment.queries().flatMap((text) => {
+    const [summary, ...spots] = text.split("\n  | ");
+    return [make("p", "", summary), ...spots.map((spot) => make("p", "muted", spot))];
+  });
+}
+
+/**
+ * @param {Moment} moment
+ * @returns {Node[]}
+ */
 function tracksPanel(moment) {
   const now = moment.self()?.now ?? 0;
   const rows = moment.tracks().map((track) => {
@@ -209,6 +220,7 @@ export class Panels {
       ["deciders", "Deciders", (moment) => diagram.show(moment)],
       ["scores", "Scores", scoresPanel],
       ["plan", "Plan", planPanel],
+      ["queries", "Where to stand", queriesPanel],
       ["motives", "Motives", (moment) => motives.show(moment)],
       ["tracks", "Belief and truth", tracksPanel],
       ["probes", "Memory probes", probesPanel],

@@ -113,6 +113,10 @@ void record_explanation(const Subject& subject,
             record_plan(task, plans);
         }
     }
+    Channel& queries = channel_named("queries");
+    for (const ExplainedQuery& query : why.queries) {
+        queries.add_text(to_string(query));
+    }
 }
 
 void record_tracks(const Subject& subject, Channel& channel) {

@@ -18,7 +18,8 @@ std::string blackboard_value_schema(const Vocabulary& vocabulary) {
     const std::string type = choice_schema({names.begin(), names.end()});
     const Outline typed{{{.name = "type", .schema = type, .is_required = true},
                          {.name = "initial", .schema = "{}"}}};
-    return any_schema({R"({"type": ["number", "boolean"]})", typed.shorthand_schema()});
+    return any_schema(
+        {R"({"type": ["number", "boolean"]})", reference_to("constant"), typed.shorthand_schema()});
 }
 
 /// From a number, true or false, a type's name, or {"type": ..., "initial": ...}.
@@ -67,6 +68,7 @@ ArchetypeBuilder read_archetype(Form& form, std::string_view default_name, Docum
     form.value("version", fmt::format(R"({{"const": {}}})", archetype_file_version));
     form.value("extends", text_schema, false);
     form.value("include", texts_schema, false);
+    form.members("constants", R"({"type": ["number", "boolean", "array"]})", limits::names);
 
     const std::string name = form.text("name", default_name);
     ArchetypeBuilder builder(name);
@@ -80,6 +82,7 @@ ArchetypeBuilder read_archetype(Form& form, std::string_view default_name, Docum
                                           limits::blackboard_keys)) {
         declare_value(reading, value);
     }
+    read_squad(form, builder);
     for (const Json& tree : form.members("trees", reference_to("task"), limits::values)) {
         reading.add_tree(tree);
     }
@@ -99,17 +102,21 @@ Result<ArchetypeFile> parse_archetype(std::string_view contents, const std::stri
         return Error(ErrorCode::invalid_value, mistake);
     }
     detail::Documents documents(read);
-    const Result<detail::Json> root = documents.gather(contents, path);
+    Result<detail::Json> root = documents.gather(contents, path);
     if (!root) {
         return root.error();
     }
     detail::Reading reading(detail::inside(registry));
     reading.files.assign(documents.paths().begin(), documents.paths().end());
+    if (auto filled = reading.constants.fill_in(*root); !filled) {
+        return filled.error();
+    }
     detail::Form form = detail::Form::of_object(reading, *root);
     const ArchetypeBuilder builder =
         detail::read_archetype(form, detail::stem_of(path), &documents);
     const bool has_behavior = root->find("behavior") != nullptr;
     reading.check_unused_trees(path, has_behavior);
+    reading.constants.warn_of_unused(path, reading.warnings);
     form.finish();
     if (reading.error) {
         return *reading.error;

@@ -207,7 +207,8 @@ Result<void> Documents::add(std::string_view contents, std::string_view path, bo
     Result<Json> root = parse_json(contents, path, values_);
     Result<void> sound = root ? check_version(*root) : root.error();
     if (sound && is_included) {
-        sound = root->check_keys({"version"}, {"$schema", "include", "blackboard", "trees"});
+        sound = root->check_keys({"version"},
+                                 {"$schema", "include", "constants", "blackboard", "trees"});
     }
     if (!sound) {
         return sound;

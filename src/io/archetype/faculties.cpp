@@ -1,6 +1,9 @@
-// Memory, movement and coordination.
+// Memory, movement, coordination and tactics.
 
 #include "io/archetype/faculties.hpp"
+
+#include <wits/agent/squad.hpp>
+#include <wits/agent/tactics.hpp>
 
 namespace wits::detail {
 namespace {
@@ -100,6 +103,28 @@ void read_settings(Form& form, Coordination& settings) {
     form.read("message_duration", settings.message_duration);
 }
 
+void read_settings(Form& form, Actions& settings) { form.read("actions", settings.actions); }
+
+void read_settings(Form& form, Tactics& settings) {
+    form.read("crouch", settings.crouch);
+    form.read("threat_time", settings.threat_time);
+}
+
+void read_settings(Form& form, Squad& settings) {
+    settings.name = form.tag("name", "");
+    settings.rank = form.integer("rank", 0);
+    if (form.has("shares")) {
+        settings.shares = form.tag_names("shares");
+    }
+    form.named_objects("roles", [&](Form& inner) {
+        Role& role = settings.roles.emplace_back(Role{inner.place().key});
+        inner.read("count", role.count);
+        if (inner.has("suitability")) {
+            role.suitability = inner.input("suitability");
+        }
+    });
+}
+
 void read_settings(Form& form, Capacities& settings) {
     form.read("events", settings.events);
     form.read("requests", settings.requests);
@@ -123,7 +148,13 @@ void read_faculties(Form& form, ArchetypeBuilder& builder) {
     read_faculty(form, "caution", read_settings, builder, &ArchetypeBuilder::caution);
     read_faculty(form, "learned_map", read_settings, builder, &ArchetypeBuilder::learned_map);
     read_faculty(form, "coordination", read_settings, builder, &ArchetypeBuilder::coordination);
+    read_faculty(form, "actions", read_settings, builder, &ArchetypeBuilder::actions);
+    read_faculty<Tactics>(form, "tactics", read_settings, builder, &ArchetypeBuilder::tactics);
     read_faculty(form, "capacities", read_settings, builder, &ArchetypeBuilder::capacities);
+}
+
+void read_squad(Form& form, ArchetypeBuilder& builder) {
+    read_faculty<Squad>(form, "squad", read_settings, builder, &ArchetypeBuilder::squad);
 }
 
 } // namespace wits::detail

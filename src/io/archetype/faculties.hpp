@@ -10,6 +10,9 @@ namespace wits::detail {
 void read_senses(Form& form, ArchetypeBuilder& builder);
 void read_faculties(Form& form, ArchetypeBuilder& builder);
 
+/// Its roles have expressions, so it comes after the blackboard.
+void read_squad(Form& form, ArchetypeBuilder& builder);
+
 /// `species` names the rows of tables, unless the file says otherwise. `documents` is null while a
 /// schema is written.
 void read_motives(Form& form, ArchetypeBuilder& builder, const std::string& species,

@@ -226,9 +226,9 @@ std::vector<float> Form::numbers(std::string_view name) {
 }
 
 std::optional<glm::vec2> Form::range(std::string_view name) {
-    const Json* given = value(
-        name, R"({"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2})",
-        false);
+    const Json* given = ask({name, "range", R"({"type": "array", "minItems": 2, "maxItems": 2,
+                                                "items": {"$ref": "#/definitions/number"}})",
+                             false});
     if (given == nullptr) {
         return std::nullopt;
     }

@@ -7,6 +7,14 @@
 #include <algorithm>
 
 namespace wits::detail {
+namespace {
+
+bool may_be_a_constant(const Outline::Parameter& parameter) {
+    return parameter.type == "number" || parameter.type == "integer" || parameter.type == "flag" ||
+           parameter.type == "point" || parameter.type == "points" || parameter.type == "range";
+}
+
+} // namespace
 
 Outline::Parameter& Outline::operator[](std::string_view name) {
     const auto found = std::find_if(parameters.begin(), parameters.end(),
@@ -23,8 +31,14 @@ OrderedJson Outline::properties() const {
     for (const Parameter& each : parameters) {
         const bool may_be_null = is_partial && each.name != "version";
         OrderedJson& schema = all[each.name];
-        schema = json_value(may_be_null ? any_schema({each.schema, R"({"type": "null"})"})
-                                        : each.schema);
+        std::vector<std::string> choices{each.schema};
+        if (may_be_a_constant(each)) {
+            choices.push_back(reference_to("constant"));
+        }
+        if (may_be_null) {
+            choices.emplace_back(R"({"type": "null"})");
+        }
+        schema = json_value(choices.size() > 1 ? any_schema(choices) : each.schema);
         if (!each.fallback.empty()) {
             schema["default"] = json_value(each.fallback);
         }
@@ -52,6 +66,9 @@ std::string Outline::shorthand_schema() const {
     if (parameters.empty() || starts_with_optional_task ||
         std::any_of(parameters.begin() + 1, parameters.end(), is_required)) {
         return object_schema();
+    }
+    if (may_be_a_constant(parameters.front())) {
+        return any_schema({parameters.front().schema, reference_to("constant"), object_schema()});
     }
     return any_schema({parameters.front().schema, object_schema()});
 }

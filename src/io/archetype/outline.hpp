@@ -42,7 +42,7 @@ inline constexpr std::string_view text_schema = R"({"type": "string"})";
 inline constexpr std::string_view texts_schema =
     R"({"type": "array", "items": {"type": "string"}})";
 inline constexpr std::string_view point_schema =
-    R"({"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 3})";
+    R"({"type": "array", "items": {"$ref": "#/definitions/number"}, "minItems": 2, "maxItems": 3})";
 
 std::string list_schema(std::string_view item);
 std::string map_schema(std::string_view member);

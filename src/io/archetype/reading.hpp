@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/archetype/constants.hpp"
 #include "io/archetype/vocabulary.hpp"
 #include "io/json.hpp"
 
@@ -77,6 +78,7 @@ public:
     std::vector<std::string> warnings;
     DeciderGraph graph;
 
+    Constants constants;
     BlackboardLayout blackboard;
     std::map<std::string, DeclaredKey, std::less<>> keys;
     std::vector<std::string> motive_names;

@@ -58,6 +58,8 @@ Made blank(Category category) {
     case Category::sense: return smell({});
     case Category::targets: return source_of({});
     case Category::predictor: return Registry::Predictor();
+    case Category::generator: return where::ring(Anchor::self, 1, 1);
+    case Category::test: return where::light();
     case Category::curve: break;
     }
     return Curve::linear();
@@ -116,7 +118,7 @@ Registry::Registry() : vocabulary_(std::make_shared<detail::Vocabulary>()) {
     for (const auto add_stock :
          {detail::add_stock_types, detail::add_stock_tasks, detail::add_stock_inputs,
           detail::add_stock_trees, detail::add_stock_machines, detail::add_stock_utility,
-          detail::add_stock_planners, detail::add_stock_senses}) {
+          detail::add_stock_planners, detail::add_stock_senses, detail::add_stock_tactics}) {
         add_stock(*vocabulary_);
     }
 }
@@ -153,6 +155,16 @@ Registry& Registry::add_sense(std::string name, Maker<Sense> make) {
 
 Registry& Registry::add_predictor(std::string name, Maker<Predictor> make) {
     own_vocabulary().add(Category::predictor, std::move(name), detail::widened(std::move(make)));
+    return *this;
+}
+
+Registry& Registry::add_generator(std::string name, Maker<PositionGenerator> make) {
+    own_vocabulary().add(Category::generator, std::move(name), detail::widened(std::move(make)));
+    return *this;
+}
+
+Registry& Registry::add_test(std::string name, Maker<PositionTest> make) {
+    own_vocabulary().add(Category::test, std::move(name), detail::widened(std::move(make)));
     return *this;
 }
 

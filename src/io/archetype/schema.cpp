@@ -49,8 +49,9 @@ public:
         read_archetype(form, {}, nullptr);
 
         // Inputs come first, as the game's conditions are tasks too.
-        for (const Category category : {Category::input, Category::task, Category::sense,
-                                        Category::targets, Category::predictor, Category::curve}) {
+        for (const Category category :
+             {Category::input, Category::task, Category::sense, Category::targets,
+              Category::predictor, Category::curve, Category::generator, Category::test}) {
             for (const auto& [name, word] : reading_.vocabulary.of(category)) {
                 add_word(category, name, word);
             }
@@ -58,6 +59,9 @@ public:
         }
         reading_.definitions["condition"] =
             any_schema({R"({"type": ["string", "boolean"]})", reference_to("task")});
+        reading_.definitions["constant"] = R"({"type": "string", "pattern": "^\\$"})";
+        reading_.definitions["number"] =
+            any_schema({std::string(number_schema), reference_to("constant")});
         OrderedJson definitions;
         for (const auto& [name, schema] : reading_.definitions) {
             definitions[name] = json_value(schema);

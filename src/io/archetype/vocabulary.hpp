@@ -3,6 +3,7 @@
 #include <wits/decide/curve.hpp>
 #include <wits/decide/detail/option_description.hpp>
 #include <wits/io/registry.hpp>
+#include <wits/tactics/query.hpp>
 
 #include <array>
 #include <map>
@@ -13,18 +14,27 @@ namespace wits::detail {
 class Form;
 
 /// The kinds of thing that a file picks by name. They are in the order of Made's alternatives.
-enum class Category : std::uint8_t { task, input, sense, targets, predictor, curve };
+enum class Category : std::uint8_t {
+    task,
+    input,
+    sense,
+    targets,
+    predictor,
+    curve,
+    generator,
+    test
+};
 
-inline constexpr std::array<std::string_view, 6> category_names{"task",    "input",     "sense",
-                                                                "targets", "predictor", "curve"};
+inline constexpr std::array<std::string_view, 8> category_names{
+    "task", "input", "sense", "targets", "predictor", "curve", "generator", "test"};
 
 inline std::string_view name_of(Category category) {
     return category_names.at(static_cast<std::size_t>(category));
 }
 
 using TargetSourcePointer = std::shared_ptr<const TargetSource>;
-using Made =
-    std::variant<AgentTask, AgentInput, Sense, TargetSourcePointer, Registry::Predictor, Curve>;
+using Made = std::variant<AgentTask, AgentInput, Sense, TargetSourcePointer, Registry::Predictor,
+                          Curve, PositionGenerator, PositionTest>;
 
 /// A harmless value, for after a mistake and for while a schema is written.
 Made blank(Category category);
@@ -86,5 +96,9 @@ void add_stock_machines(Vocabulary& vocabulary);
 void add_stock_utility(Vocabulary& vocabulary);
 void add_stock_planners(Vocabulary& vocabulary);
 void add_stock_senses(Vocabulary& vocabulary);
+void add_stock_tactics(Vocabulary& vocabulary);
+
+/// From the keys "curve", "over" and "onto". It is in stock_utility.cpp.
+Curve read_curve(Form& form);
 
 } // namespace wits::detail

@@ -30,6 +30,11 @@ public:
     std::size_t floors_between(glm::vec3 from, glm::vec3 to) const override;
     bool are_on_one_floor(glm::vec3 a, glm::vec3 b) const override;
 
+    void for_each_lattice_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                                FunctionRef<void(const Place&)> visit) const override;
+    void for_each_wall_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                             FunctionRef<void(const WallPlace&)> visit) const override;
+
     void for_each_step(AreaId from, const Traveler& traveler,
                        FunctionRef<void(const AreaStep&)> visit) const override;
     float cost_of(AreaId area) const override { return carved_.area(area).cost; }
@@ -70,6 +75,9 @@ private:
     template <class Visit>
     void flood(const Place& from, glm::vec2 center, float radius, const Traveler& traveler,
                Visit visit) const;
+
+    template <class Visit>
+    void for_each_open_area(const GroundBox& box, const Traveler& traveler, Visit visit) const;
 
     const CarvedMesh& carved_;
     const LevelShapes& shapes_;

@@ -30,6 +30,11 @@ public:
     std::size_t floors_between(glm::vec3 /*from*/, glm::vec3 /*to*/) const override { return 0; }
     bool are_on_one_floor(glm::vec3 /*a*/, glm::vec3 /*b*/) const override { return true; }
 
+    void for_each_lattice_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                                FunctionRef<void(const Place&)> visit) const override;
+    void for_each_wall_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                             FunctionRef<void(const WallPlace&)> visit) const override;
+
     void for_each_step(AreaId from, const Traveler& traveler,
                        FunctionRef<void(const AreaStep&)> visit) const override;
     float cost_of(AreaId area) const override { return cost_of(nodes_.node_of(area)); }
@@ -54,6 +59,10 @@ private:
     float cell_size() const { return floor_.settings().cell_size; }
     float cost_of(GridNode node) const;
     Place place_at(glm::vec3 point) const;
+    Place place_at_center(Cell cell, const Traveler& traveler) const;
+    void for_each_place_round(const Prism& prism, const GroundBox& box, float spacing, float margin,
+                              const Traveler& traveler,
+                              FunctionRef<void(const WallPlace&)> visit) const;
 
     /// The nearest accepted node within some cells of `center`, or nowhere.
     Place nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3 other,

@@ -6,6 +6,7 @@
 #include <wits/nav/pathfinder.hpp>
 
 #include "core/function_ref.hpp"
+#include "nav/space/box_tree.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -45,6 +46,12 @@ struct AreaStep {
     glm::vec3 left{0};
     glm::vec3 right{0};
     float cost = 1; ///< Of a unit of length, on the way there.
+};
+
+/// A place at the edge of the floor.
+struct WallPlace {
+    Place place{};
+    glm::vec2 outward{0}; ///< Toward what ends the floor, of length 1.
 };
 
 /// The heights between which a point belongs to one floor, and not to one above or below that.
@@ -112,6 +119,17 @@ public:
 
     /// How many floors a line through the air passes through.
     virtual std::size_t floors_between(glm::vec3 from, glm::vec3 to) const = 0;
+
+    // For position queries. Each visits places in a box on every floor, about `spacing` apart and
+    // always in the same order. They do not depend on the box, and boxes side by side share none.
+
+    virtual void for_each_lattice_place(const GroundBox& box, float spacing,
+                                        const Traveler& traveler,
+                                        FunctionRef<void(const Place&)> visit) const = 0;
+
+    /// Along all that stops the traveler or, on a grid, blocks sight.
+    virtual void for_each_wall_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                                     FunctionRef<void(const WallPlace&)> visit) const = 0;
 
     // Areas.
 

@@ -26,7 +26,7 @@ inline void mark_running(NodeSpan nodes, const std::byte* block, TraceEntry* tra
     for (const auto& node : nodes) {
         TraceEntry& entry = trace[node->index];
         entry.was_running = entry.running;
-        entry.running = node->is_running(block);
+        entry.running = node->run_state(block) != RunState::idle;
     }
     // A merged composite has no flag: it runs if something under it does.
     for (std::size_t i = nodes.size() - 1; i > 0; --i) {

@@ -111,6 +111,40 @@ public:
         }
     }
 
+    /// A failure would count against an option's target.
+    AfterFailure after_failure_of(const Node& child, const std::byte* block) const override {
+        const Node* current = child_with_turn(block);
+        return settings_.interval == 0 && !child.holds_target && current != nullptr &&
+                       current != &child
+                   ? AfterFailure::tries_again
+                   : AfterFailure::moves_on;
+    }
+
+    std::uint64_t kind() const override { return type_signature<ChoiceNode>(); }
+
+    /// The running option and the cooldowns carry over.
+    Carried inherit(std::byte* block, const Inheritance& given) const override {
+        const auto* old = static_cast<const ChoiceNode*>(given.old);
+        Carried carried = Carried::nothing;
+        for (std::uint32_t i = 0; old != nullptr && i < places_.size(); ++i) {
+            const Node* task = places_[i].task;
+            const std::uint32_t before = old->option_of(given.replaced[task->index]);
+            if (before == no_option) {
+                continue;
+            }
+            if (old->option(before).cooldown > 0) {
+                set_last_run(block, i, old->last_run(given.old_block, before));
+            }
+            if (given.is_active && task == given.active_child && old->is_running(given.old_block) &&
+                task->holds_target == old->places_[before].task->holds_target) {
+                commitment(block) = load<Commitment>(given.old_block + old->state_offset);
+                commitment(block).option = i;
+                carried = Carried::all;
+            }
+        }
+        return carried;
+    }
+
     TaskStatus run_untraced(Frame& frame) const override {
         Round round;
         if (is_running(frame.state)) {
@@ -120,6 +154,9 @@ public:
                 passes_guards(frame, held.option) && still_has_target(frame, held.option)) {
                 return conclude(frame, go_on(frame, held.option));
             }
+        } else if (may_linger) {
+            // If it ends at once while a task below it is still stopping, this is in snapshots.
+            commitment(frame.state) = {};
         }
         score(frame, round);
         return conclude(frame, decide(frame, round));
@@ -164,6 +201,17 @@ private:
         return OptionNotes(frame.trace != nullptr ? notes(frame) + places_[i].notes_at : nullptr);
     }
 
+    std::uint32_t option_of(const Node* task) const {
+        const auto found = std::find_if(places_.begin(), places_.end(),
+                                        [&](const Place& place) { return place.task == task; });
+        return found != places_.end() ? static_cast<std::uint32_t>(found - places_.begin())
+                                      : no_option;
+    }
+
+    double last_run(const std::byte* block, std::uint32_t i) const {
+        return load<double>(block + state_offset + places_[i].rest_at);
+    }
+
     void note_run(const Frame& frame, std::uint32_t i) const {
         if (option(i).cooldown > 0) {
             set_last_run(frame.state, i, frame.now);
@@ -194,8 +242,7 @@ private:
 
     bool is_cooling_down(const Frame& frame, std::uint32_t i) const {
         return option(i).cooldown > 0 &&
-               frame.is_waiting(load<double>(frame.state + state_offset + places_[i].rest_at),
-                                option(i).cooldown);
+               frame.is_waiting(last_run(frame.state, i), option(i).cooldown);
     }
 
     bool passes_guards(Frame& frame, std::uint32_t i) const {
@@ -378,6 +425,11 @@ private:
             if (i == round.current) {
                 drop_current(frame, round);
             }
+            if (is_stopping(task.run_state(frame.state))) {
+                // It needs its old target until it has stopped. The options are then scored anew.
+                commitment(frame.state) = {frame.now - static_cast<double>(settings_.interval), i};
+                return TaskStatus::running;
+            }
             if (task.target(frame.state) != load<Target>(round.targets[i].data())) {
                 task.start_all_over(frame.state);
             }
@@ -401,7 +453,8 @@ private:
     /// A rival with an enter or an exit ends the running option even if it then fails. That option
     /// may then compete again.
     void recover_current(const Frame& frame, Round& round) const {
-        if (round.current == no_option || places_[round.current].task->is_running(frame.state)) {
+        if (round.current == no_option ||
+            is_active(places_[round.current].task->run_state(frame.state))) {
             return;
         }
         const std::uint32_t ended = std::exchange(round.current, no_option);

@@ -31,6 +31,11 @@ struct InOrder : NeedsChildren {
         void fields(Archive& archive) { archive(current); }
     };
 
+    bool fails_with_child() const { return go_on == TaskStatus::success; }
+    static void resume_at(State& state, std::size_t child) {
+        state.current = static_cast<std::uint32_t>(child);
+    }
+
     TaskStatus tick(Step& step, State& state) const {
         for (; state.current < step.child_count(); ++state.current) {
             const TaskStatus status = step.run_child(state.current);
@@ -45,6 +50,7 @@ struct InOrder : NeedsChildren {
 /// bt::parallel.
 struct Parallel {
     static constexpr bool concurrent = true;
+    static constexpr bool survives_reload = true;
     std::optional<int> successes_wanted; ///< All of them, if empty.
     std::size_t needed = 0;
 
@@ -70,7 +76,7 @@ struct Parallel {
                 continue;
             }
             const TaskStatus status = step.run_child(i);
-            if (status == TaskStatus::success && ++state.successes == needed) {
+            if (status == TaskStatus::success && ++state.successes >= needed) {
                 return status;
             }
             if (status == TaskStatus::failure && ++state.failures > step.child_count() - needed) {
@@ -78,7 +84,11 @@ struct Parallel {
                 return status;
             }
         }
-        return TaskStatus::running;
+        if (state.successes + state.failures < step.child_count()) {
+            return TaskStatus::running;
+        }
+        // A reload has changed how many are needed, and no child is left to settle it.
+        return state.successes >= needed ? TaskStatus::success : TaskStatus::failure;
     }
 };
 
@@ -119,6 +129,10 @@ struct RandomChoice {
             return invalid("at least one child needs a weight above zero");
         }
         return {};
+    }
+
+    static void resume_at(State& state, std::size_t child) {
+        state.chosen = static_cast<std::uint32_t>(child);
     }
 
     TaskStatus tick(Step& step, State& state) const {

@@ -21,6 +21,10 @@ class PickingNode : public Node {
 protected:
     PickingNode() : Node({.can_run = true}) {}
 
+    Carried inherit(std::byte* /*block*/, const Inheritance& /*given*/) const override {
+        return Carried::all;
+    }
+
     TaskStatus run_pick(Frame& frame, const Node& picked, const std::string& why) const {
         if (!picked.is_running(frame.state)) {
             interrupt_children(frame, ExitReason::interrupted);

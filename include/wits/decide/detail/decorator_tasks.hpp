@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace wits::detail {
 
@@ -22,6 +23,7 @@ inline Result<void> validate_decorator(const TaskSetup& setup, float seconds = 0
 
 /// Runs the child again while it reports `go_on`, at most once a tick.
 struct Loop {
+    static constexpr bool survives_reload = true;
     TaskStatus go_on;
     TaskStatus when_broken;
     std::optional<int> limit; ///< Endless, if empty.
@@ -76,6 +78,7 @@ struct MapResult {
 /// bt::cooldown. Its state outlasts a run, since the wait lies between two runs.
 struct Cooldown {
     static constexpr bool keeps_state = true;
+    static constexpr bool survives_reload = true;
     float seconds;
 
     struct State {
@@ -86,8 +89,11 @@ struct Cooldown {
 
     Result<void> setup(TaskSetup& setup) const { return validate_decorator(setup, seconds); }
 
+    static bool fails_with_child() { return true; }
+
     TaskStatus tick(Step& step, State& state) const {
-        if (step.is_first() && state.has_run && step.is_waiting(state.last_run, seconds)) {
+        if (step.is_first() && !step.is_child_running(0) && state.has_run &&
+            step.is_waiting(state.last_run, seconds)) {
             step.explain("still cooling down");
             return TaskStatus::failure;
         }
@@ -103,10 +109,13 @@ struct Cooldown {
 
 /// bt::timeout. It only has to fail, as the framework then interrupts the child.
 struct Timeout {
+    static constexpr bool survives_reload = true;
     float seconds;
     using State = Timer;
 
     Result<void> setup(TaskSetup& setup) const { return validate_decorator(setup, seconds); }
+
+    static bool fails_with_child() { return true; }
 
     TaskStatus tick(Step& step, Timer& timer) const {
         if (step.is_first()) {
@@ -124,8 +133,78 @@ struct Timeout {
     }
 };
 
+/// bt::uninterruptible. To wind down, it goes on with its child for what is left of the time.
+struct Uninterruptible {
+    static constexpr bool survives_reload = true;
+    float seconds;
+    float stop_limit = seconds + 1; ///< Its own timer always ends first.
+
+    struct State {
+        Timer timer;
+        double ticked_at = 0;
+        void fields(Archive& archive) { archive(timer, ticked_at); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const { return validate_decorator(setup, seconds); }
+    static bool fails_with_child() { return true; }
+
+    static TaskStatus tick(Step& step, State& state) {
+        if (step.is_first()) {
+            state.timer.start(step);
+        }
+        state.ticked_at = step.now();
+        return step.run_child(0);
+    }
+
+    TaskStatus wind_down(Step& step, State& state) const {
+        if (state.timer.has_reached(step, seconds)) {
+            return TaskStatus::success;
+        }
+        // A timeout interrupts its child right after that has had its tick.
+        return step.is_first() && state.ticked_at == step.now() ? TaskStatus::running
+                                                                : step.run_child(0);
+    }
+};
+
+/// bt::on_interrupt. Its second child is the cleanup.
+struct OnInterrupt {
+    float seconds;
+    /// The task has its own limit, and the cleanup's time starts once that has stopped.
+    float stop_limit = math::largest_input;
+
+    struct State {
+        Timer timer;
+        bool is_cleaning = false;
+        void fields(Archive& archive) { archive(timer, is_cleaning); }
+    };
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (!math::is_non_negative(seconds)) {
+            return invalid("the time cannot be negative or NaN");
+        }
+        return setup.child_count() == 2 ? Result<void>()
+                                        : invalid("it needs exactly one task and one cleanup");
+    }
+    static bool fails_with_child() { return true; }
+
+    static TaskStatus tick(Step& step, State& /*state*/) { return step.run_child(0); }
+
+    TaskStatus wind_down(Step& step, State& state) const {
+        step.interrupt_child(0);
+        if (step.is_child_stopping(0)) {
+            return TaskStatus::running;
+        }
+        if (!std::exchange(state.is_cleaning, true)) {
+            state.timer.start(step);
+        }
+        const TaskStatus status = step.run_child(1);
+        return state.timer.has_reached(step, seconds) ? TaskStatus::success : status;
+    }
+};
+
 /// bt::wait.
 struct Wait {
+    static constexpr bool survives_reload = true;
     float seconds;
     using State = Timer;
 

@@ -18,7 +18,7 @@ class MachineNode final : public StateNode {
 public:
     MachineNode(Shape root, bool has_state_hooks)
         : StateNode(std::move(root)), current_at_(traits.state_size), has_hooks_(has_state_hooks) {
-        traits.state_size += sizeof(std::uint32_t);
+        traits.state_size += 2 * sizeof(std::uint32_t);
     }
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<MachineNode>(*this); }
@@ -44,22 +44,38 @@ public:
             }
             store(block + state_offset + current_at_, id);
         }
+        if (is_running(block) && may_linger) {
+            std::uint32_t number = pending(block);
+            archive(number);
+            if (number > transitions_.size()) {
+                number = 0;
+                archive.reject();
+            }
+            set_pending(block, number);
+        }
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
-        if (!is_running(frame.state)) {
-            start(frame);
+        if (!is_running(frame.state) && !start(frame)) {
+            return TaskStatus::running;
+        }
+        if (const std::uint32_t number = may_linger ? pending(frame.state) : 0; number != 0) {
+            set_pending(frame.state, 0);
+            if (const TaskStatus status = take(frame, *transitions_[number - 1]);
+                status != TaskStatus::running) {
+                return status;
+            }
         }
         const Place* place = &places_[current(frame.state)];
         run_all(frame, place->updates);
         if (listens_) {
-            if (const TaskStatus status = handle_events(frame); status != TaskStatus::running) {
+            if (const TaskStatus status = handle_events(frame); has_halted(frame, status)) {
                 return status;
             }
             place = &places_[current(frame.state)];
         }
         if (const Transition* due = first_due(frame, *place)) {
-            if (const TaskStatus status = take(frame, *due); status != TaskStatus::running) {
+            if (const TaskStatus status = take(frame, *due); has_halted(frame, status)) {
                 return status;
             }
         }
@@ -95,6 +111,9 @@ private:
         }
         place.lineage.push_back(state.shape.id);
         places_.push_back(std::move(place));
+        for (const Transition& transition : state.shape.transitions) {
+            transitions_.push_back(&transition);
+        }
         listens_ = listens_ || !state.shape.event_names.empty();
         has_tasks_ = has_tasks_ || state.shape.has_task;
         for (std::uint32_t i = 0; i < state.substates.size(); ++i) {
@@ -128,12 +147,37 @@ private:
         return load<std::uint32_t>(block + state_offset + current_at_);
     }
 
-    void start(Frame& frame) const {
-        if (has_hooks_) {
-            clear_the_way(frame);
+    /// The transition that waits for a task to stop, counted from 1. It is 0 if there is none.
+    std::uint32_t pending(const std::byte* block) const {
+        return load<std::uint32_t>(block + state_offset + current_at_ + sizeof(std::uint32_t));
+    }
+
+    void set_pending(std::byte* block, std::uint32_t number) const {
+        store(block + state_offset + current_at_ + sizeof(std::uint32_t), number);
+    }
+
+    /// After a transition: whether the machine has ended, or has to wait before it can go on.
+    bool has_halted(const Frame& frame, TaskStatus status) const {
+        return status != TaskStatus::running || awaits_child(frame);
+    }
+
+    /// Returns false if it has to wait for another task to stop. After a reload, the states that it
+    /// was in are waiting to be entered again.
+    bool start(Frame& frame) const {
+        if (has_hooks_ && !clear_the_way(frame)) {
+            return false;
         }
         frame.tick_again_by(frame.now); // To start looking at the timers.
-        enter_down_to(frame, places_.front(), 0);
+        set_pending(frame.state, 0);
+        const Place* destination = &places_.front();
+        if (run_state(frame.state) == RunState::waiting) {
+            for (const Place& place : places_) {
+                const bool is_waiting = place.state->run_state(frame.state) == RunState::waiting;
+                destination = is_waiting ? &place : destination;
+            }
+        }
+        enter_down_to(frame, *destination, 0);
+        return true;
     }
 
     static const Transition* first_due(Frame& frame, const Place& place) {
@@ -177,10 +221,15 @@ private:
     }
 
     TaskStatus handle_events(Frame& frame) const {
-        for (const Event& event : mailbox->offered(frame.state)) {
-            const Transition* reaction = reaction_to(frame, Trigger::event, event.kind);
+        const std::span<const Event> events = mailbox->offered(frame.state);
+        for (std::size_t i = 0; i < events.size(); ++i) {
+            const Transition* reaction = reaction_to(frame, Trigger::event, events[i].kind);
             if (reaction != nullptr && take(frame, *reaction) != TaskStatus::running) {
                 return reaction->result;
+            }
+            if (awaits_child(frame)) {
+                mailbox->hold(frame.state, events.subspan(i + 1));
+                break;
             }
         }
         return TaskStatus::running;
@@ -205,15 +254,27 @@ private:
             if (onward != nullptr && take(frame, *onward) != TaskStatus::running) {
                 return onward->result;
             }
+            if (awaits_child(frame)) {
+                break;
+            }
         }
         return TaskStatus::running;
     }
 
     /// Leaves every state but those that are strictly above the destination, and enters the rest.
+    /// If the present state's task takes time to stop, all of that is put off until it has.
     TaskStatus take(Frame& frame, const Transition& transition) const {
         frame.tick_again_by(frame.now);
         const std::uint32_t to = transition.destination;
         std::uint32_t at = current(frame.state);
+        if (const Node* running = places_[at].state->task) {
+            running->interrupt(frame, ExitReason::interrupted);
+        }
+        if (awaits_child(frame)) {
+            const auto found = std::find(transitions_.begin(), transitions_.end(), &transition);
+            set_pending(frame.state, static_cast<std::uint32_t>(found - transitions_.begin()) + 1);
+            return TaskStatus::running;
+        }
         while (at != no_state && (at == to || !places_[at].state->contains(to))) {
             places_[at].state->leave(frame);
             at = places_[at].parent;
@@ -259,8 +320,10 @@ private:
         place.state->enter(frame);
     }
 
-    std::vector<Place> places_; ///< In the order of the StateChart.
-    std::size_t current_at_;    ///< Where in its slice the innermost active state's id is.
+    std::vector<Place> places_;                  ///< In the order of the StateChart.
+    std::vector<const Transition*> transitions_; ///< Those of all its states.
+    /// Where in its slice the innermost active state's id is. The pending transition follows that.
+    std::size_t current_at_;
     bool has_hooks_;
     bool listens_ = false;
     bool has_tasks_ = false;

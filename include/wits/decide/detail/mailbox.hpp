@@ -38,6 +38,9 @@ public:
 
     bool exists() const { return !kinds_.empty(); }
 
+    /// For a decider whose tasks may be paused. See hold().
+    void allow_holding() { can_hold_ = true; }
+
     /// Takes its place at the end of a block of `size` bytes, and returns the new size.
     std::size_t lay_out(std::size_t size, std::size_t capacity) {
         capacity_ = capacity;
@@ -56,6 +59,9 @@ public:
         if (pool == nullptr) {
             queue->offered.reserve(room());
             queue->waiting.reserve(room());
+            if (can_hold_) {
+                queue->held.reserve(room());
+            }
         }
         void* address = queue;
         std::memcpy(block + offset_, static_cast<void*>(&address), sizeof address);
@@ -103,31 +109,64 @@ public:
 
     void end_tick(std::byte* block) const { queue_in(block).offered.clear(); }
 
+    /// Keeps events for a task that is paused. As in the queue, the first of each kind always fits.
+    void hold(std::byte* block, std::span<const Event> events) const {
+        for (const Event& event : events) {
+            EventList& held = queue_in(block).held;
+            const auto is_alike = [&](const Event& other) { return other.kind == event.kind; };
+            if (held.size() < capacity_ || std::none_of(held.begin(), held.end(), is_alike)) {
+                held.push_back(event);
+            }
+        }
+    }
+
+    bool holds_any(std::byte* block) const { return exists() && !queue_in(block).held.empty(); }
+
+    /// Puts the held events on offer, until the next call.
+    void swap_held(std::byte* block) const {
+        if (exists()) {
+            queue_in(block).offered.swap(queue_in(block).held);
+        }
+    }
+
+    void drop_held(std::byte* block) const {
+        if (exists()) {
+            queue_in(block).held.clear();
+        }
+    }
+
     void archive(Archive& archive, std::byte* block) const {
-        if (!exists()) {
-            return;
+        if (exists()) {
+            archive_list(archive, queue_in(block).waiting);
         }
-        EventList& waiting = queue_in(block).waiting;
-        auto count = static_cast<std::uint32_t>(waiting.size());
-        archive(count);
-        if (count > room()) {
-            count = 0;
-            archive.reject();
-        }
-        waiting.resize(count);
-        for (Event& event : waiting) {
-            archive(event);
+        if (exists() && can_hold_) {
+            archive_list(archive, queue_in(block).held);
         }
     }
 
 private:
     /// There are two lists, so that a task can send events while it loops over the offered ones.
     struct Queue {
-        explicit Queue(std::pmr::memory_resource* memory) : offered(memory), waiting(memory) {}
+        explicit Queue(std::pmr::memory_resource* memory)
+            : offered(memory), waiting(memory), held(memory) {}
 
         EventList offered; ///< It is empty between ticks.
         EventList waiting;
+        EventList held;
     };
+
+    void archive_list(Archive& archive, EventList& events) const {
+        auto count = static_cast<std::uint32_t>(events.size());
+        archive(count);
+        if (count > room()) {
+            count = 0;
+            archive.reject();
+        }
+        events.resize(count);
+        for (Event& event : events) {
+            archive(event);
+        }
+    }
 
     /// The first of each kind always fits, both among the offered ones and among the waiting.
     std::size_t room() const { return capacity_ + 2 * kinds_.size(); }
@@ -142,6 +181,7 @@ private:
     std::vector<Tag> kinds_;
     std::size_t capacity_ = 0;
     std::size_t offset_ = 0;
+    bool can_hold_ = false;
 };
 
 } // namespace wits::detail

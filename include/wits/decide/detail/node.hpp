@@ -6,6 +6,7 @@
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
 #include <wits/decide/detail/mailbox.hpp>
+#include <wits/decide/detail/run_state.hpp>
 #include <wits/decide/setup.hpp>
 #include <wits/decide/status.hpp>
 #include <wits/decide/target.hpp>
@@ -66,6 +67,23 @@ struct TickBudget {
     double next_due = never;     ///< When it should tick at the latest.
 };
 
+/// Stands between the nodes of a decider that has tasks which take time to stop. See SlowStops.
+class StopRules {
+public:
+    virtual TaskStatus run(const Node& node, Frame& frame) const = 0;
+    virtual void interrupt(const Node& node, Frame& frame) const = 0;
+
+    /// Whether a task may not enter yet, since one that it replaces is still stopping.
+    virtual bool must_wait(const Node& node, const std::byte* block) const = 0;
+
+    /// Whether a decider can start nothing, since one of its tasks is still stopping.
+    virtual bool awaits_child(const Node& node, const std::byte* block) const = 0;
+    virtual bool has_stopping_child(const Node& node, const std::byte* block) const = 0;
+
+protected:
+    ~StopRules() = default;
+};
+
 /// Everything that one tick of one decider works on.
 struct Frame {
     void* context;
@@ -79,6 +97,9 @@ struct Frame {
     bool time_is_used;
 
     TickBudget* limits; ///< Null if the owner sets no limit and skips no tick.
+
+    const StopRules* stops = nullptr; ///< Null where every task stops at once.
+    bool has_extras = false;          ///< Whether it may have a trace or `stops`.
 
     void tick_again_by(double time) const {
         if (limits != nullptr && time < limits->next_due) {
@@ -128,6 +149,10 @@ struct NodeTraits {
     std::size_t state_size = 0;
     std::size_t state_alignment = 1;
     std::size_t notes_size = 0; ///< Bytes of its own in the trace, which start as zeros.
+
+    /// The most seconds that it may take to stop. It is negative unless it has a `wind_down`.
+    float stop_limit = -1;
+    bool is_slow() const { return stop_limit >= 0; }
 };
 
 /// An object that was made at this place in a block or a trace.
@@ -186,11 +211,38 @@ public:
     virtual void describe(const std::byte* /*block*/, const std::byte* /*notes*/,
                           Explanation& /*explanation*/) const {}
 
-    /// Takes back what a task that has already ended asked of its context in this tick.
+    /// Takes back what the task has asked of its context in this tick.
     virtual void withdraw(Frame& /*frame*/) const {}
 
+    /// For a task with a stop_limit, in each tick from its interruption on.
+    virtual TaskStatus wind_down(Frame& /*frame*/, bool /*is_first*/) const {
+        return TaskStatus::success;
+    }
+
+    /// Whether a running leaf can be set back to its start with no exit.
+    virtual bool can_start_anew() const { return true; }
+
+    /// The task that is paused while this child stops, or null.
+    virtual const Node* waiter_for(const Node& /*child*/) const {
+        return traits.concurrent ? nullptr : this;
+    }
+
+    /// For a child of which it is the caller.
+    virtual AfterFailure after_failure_of(const Node& /*child*/, const std::byte* /*block*/) const {
+        return AfterFailure::moves_on;
+    }
+
+    /// Tells apart the types of node whose state a reload may carry over.
+    virtual std::uint64_t kind() const { return 0; }
+
+    /// Fills its fresh state from the task that it replaces in a reload.
+    virtual Carried inherit(std::byte* /*block*/, const Inheritance& /*given*/) const {
+        return children.size() == 1 || traits.concurrent ? Carried::below : Carried::nothing;
+    }
+    virtual bool runs_children_together() const { return traits.concurrent; }
+
     TaskStatus run(Frame& frame) const {
-        return frame.trace == nullptr ? run_untraced(frame) : run_and_record(frame);
+        return !frame.has_extras ? run_untraced(frame) : run_with_extras(frame);
     }
 
     TaskStatus run_child(Frame& frame, const Node& child) const {
@@ -218,14 +270,22 @@ public:
         }
     }
 
-    /// Exits the task and all below it, innermost first. Does nothing if it is not running.
+    /// Exits the task and all below it, innermost first, or has them begin to stop. Does nothing if
+    /// it is not running.
     WITS_NOINLINE void interrupt(Frame& frame, ExitReason reason) const {
-        if (!is_running(frame.state)) {
+        if (run_state(frame.state) == RunState::idle) {
             return;
         }
+        if (frame.stops != nullptr) {
+            frame.stops->interrupt(*this, frame);
+            return;
+        }
+        const bool has_entered = is_running(frame.state);
         interrupt_children(frame, reason);
         set_running(frame, false);
-        call_exit(frame, reason);
+        if (has_entered) {
+            call_exit(frame, reason);
+        }
         if (frame.trace != nullptr) {
             trace_interruption(frame, reason);
         }
@@ -240,8 +300,23 @@ public:
         }
     }
 
-    bool is_running(const std::byte* block) const { return block[flag_offset] != std::byte{0}; }
+    /// Whether it has entered, and not exited yet.
+    bool is_running(const std::byte* block) const {
+        return (block[flag_offset] & std::byte{1}) != std::byte{0};
+    }
+    RunState run_state(const std::byte* block) const {
+        return static_cast<RunState>(block[flag_offset]);
+    }
+    void set_run_state(std::byte* block, RunState state) const {
+        block[flag_offset] = static_cast<std::byte>(state);
+    }
     bool children_take_turns() const { return turn_offset != 0; }
+
+    /// Null unless its children take turns, and one of them has not exited.
+    const Node* child_with_turn(const std::byte* block) const {
+        const std::uint32_t flag = children_take_turns() ? turn(block) : 0;
+        return block[flag] != std::byte{0} ? node_by_flag[flag] : nullptr;
+    }
 
     void set_turn(std::byte* block, std::uint32_t flag) const { store(block + turn_offset, flag); }
 
@@ -256,6 +331,12 @@ public:
         }
     }
 
+    void note_reason(Frame& frame, const char* text) const {
+        if (frame.trace != nullptr) {
+            frame.trace[index].reason = text;
+        }
+    }
+
     // Set by the builder.
     std::uint32_t flag_offset = 0; ///< Byte 0 of a block stays zero, for nodes that never run.
     std::uint32_t turn_offset = 0;
@@ -265,6 +346,8 @@ public:
     std::uint32_t index = 0;
     bool holds_target = false;
     bool is_aside = false; ///< Whether it is a condition or a hook, which replaces nothing.
+    bool is_in_aside = false;
+    bool may_linger = false; ///< Whether it or a task below it can take time to stop.
     /// By TaskStatus, under a reactive composite: whether that result ends the tick of `caller`.
     std::array<bool, 3> ends_tick{};
     const Mailbox* mailbox = nullptr;
@@ -328,22 +411,51 @@ protected:
         }
     }
 
-    /// Ends every branch that this task would replace, so that they exit before it enters.
-    void clear_the_way(Frame& frame) const {
-        for (const Node* node = this; node->caller != nullptr && !node->is_aside;
+    /// Ends every branch that this task would replace, so that they exit before it enters. Returns
+    /// false if that takes time. The task must then report that it is running, and do no more.
+    bool clear_the_way(Frame& frame) const {
+        for (const Node* node = this; node->caller != nullptr && !node->is_aside &&
+                                      !is_stopping(node->run_state(frame.state));
              node = node->caller) {
             if (node->caller->children_take_turns()) {
                 node->caller->hand_over(frame, *node);
             }
         }
+        if (frame.stops != nullptr && frame.stops->must_wait(*this, frame.state)) {
+            wait_to_enter(frame);
+            return false;
+        }
+        return true;
+    }
+
+    bool awaits_child(const Frame& frame) const {
+        return frame.stops != nullptr && frame.stops->awaits_child(*this, frame.state);
     }
 
 private:
+    friend class SlowStops;
+
+    void wait_to_enter(Frame& frame) const {
+        set_run_state(frame.state, RunState::waiting);
+        if (frame.trace != nullptr) {
+            frame.trace[index].ended.reset();
+        }
+        note_reason(frame, "waiting for another task to stop");
+    }
+
+    WITS_NOINLINE TaskStatus run_with_extras(Frame& frame) const {
+        return frame.stops != nullptr ? frame.stops->run(*this, frame) : run_traced(frame);
+    }
+
+    TaskStatus run_traced(Frame& frame) const {
+        return frame.trace == nullptr ? run_untraced(frame) : run_and_record(frame);
+    }
+
     std::uint32_t turn(const std::byte* block) const {
         return load<std::uint32_t>(block + turn_offset);
     }
 
-    WITS_NOINLINE TaskStatus run_and_record(Frame& frame) const {
+    TaskStatus run_and_record(Frame& frame) const {
         TraceEntry& entry = frame.trace[index];
         const std::optional<ExitReason> before = entry.ended;
         entry.ended.reset();

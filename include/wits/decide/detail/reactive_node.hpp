@@ -47,6 +47,16 @@ public:
         return status;
     }
 
+    AfterFailure after_failure_of(const Node& child, const std::byte* /*block*/) const override {
+        return child.ends_tick[static_cast<std::size_t>(TaskStatus::failure)]
+                   ? AfterFailure::fails_too
+                   : AfterFailure::tries_again;
+    }
+
+    Carried inherit(std::byte* /*block*/, const Inheritance& /*given*/) const override {
+        return Carried::all;
+    }
+
 private:
     /// Makes this the caller of the tasks under `node`. The two flags say which results of `node`
     /// leave nothing else in the nest to try.

@@ -57,6 +57,7 @@ struct HookNames {
     int enter;
     int exit;
     int setup;
+    int wind_down;
 };
 
 /// Naming a hook in this is ambiguous exactly when T has a member of that name.
@@ -73,10 +74,24 @@ template <class T>
 concept HasSetup = !requires { &WithHookNames<T>::setup; };
 
 template <class T>
+concept HasWindDown = !requires { &WithHookNames<T>::wind_down; };
+
+template <class T>
 concept HasState = requires { typename T::State; };
 
 template <class T>
 concept KeepsState = requires { requires T::keeps_state; };
+
+template <class T>
+concept SurvivesReload = requires { requires T::survives_reload; };
+
+/// For a stock composite whose State says no more than which child runs.
+template <class T>
+concept ResumesAtChild = requires(typename T::State& state) { T::resume_at(state, 0U); };
+
+/// For a stock task whose hooks do not care whether the branch that it replaces has exited.
+template <class T>
+concept IsTriedFreely = requires { requires T::is_tried_freely; };
 
 template <class T>
 concept IsConcurrent = requires { requires T::concurrent; };
@@ -112,8 +127,14 @@ concept ExitsWith = requires(const T& task, Arguments&... arguments) {
 };
 
 template <class T, class... Arguments>
+concept WindsDownWith = requires(const T& task, Arguments&... arguments) {
+    requires std::is_same_v<decltype(task.wind_down(arguments...)), TaskStatus>;
+};
+
+template <class T, class... Arguments>
 concept HooksTake = TicksWith<T, Arguments...> && (!HasEnter<T> || EntersWith<T, Arguments...>) &&
-                    (!HasExit<T> || ExitsWith<T, Arguments...>);
+                    (!HasExit<T> || ExitsWith<T, Arguments...>) &&
+                    (!HasWindDown<T> || WindsDownWith<T, Arguments...>);
 
 /// `Context` is one type, or none.
 template <class T, class... Context>

@@ -110,6 +110,35 @@ public:
         }
     }
 
+    /// A machine does nothing while the task of any of its states is stopping.
+    const Node* waiter_for(const Node& child) const override {
+        const StateNode* root = this;
+        while (root->shape.id != 0) {
+            root = static_cast<const StateNode*>(root->parent);
+        }
+        return &child == task ? root : nullptr;
+    }
+
+    bool can_start_anew() const override { return false; }
+    bool runs_children_together() const override { return false; }
+    std::uint64_t kind() const override { return type_signature<StateNode>(); }
+
+    /// Its history carries over. The machine enters it again, which starts its timer anew.
+    Carried inherit(std::byte* block, const Inheritance& given) const override {
+        const auto* old = static_cast<const StateNode*>(given.old);
+        if (old != nullptr && shape.is_remembered && old->shape.is_remembered &&
+            !old->substates.empty()) {
+            const Node* last =
+                old->substates[load<Memory>(given.old_block + old->state_offset).last_substate];
+            for (std::uint32_t i = 0; i < substates.size(); ++i) {
+                if (given.replaced[substates[i]->index] == last) {
+                    memory(block).last_substate = i;
+                }
+            }
+        }
+        return Carried::below;
+    }
+
     /// Only a machine's root is ever run as a task.
     TaskStatus run_untraced(Frame& /*frame*/) const override { return TaskStatus::failure; }
 
@@ -128,11 +157,8 @@ public:
         run_all(frame, enter_hooks);
     }
 
-    /// For a state whose substates have left.
+    /// For a state whose substates have left, or whose task has exited.
     void leave(Frame& frame) const {
-        if (task != nullptr) {
-            task->interrupt(frame, ExitReason::interrupted);
-        }
         set_running(frame, false);
         StateNode::call_exit(frame, ExitReason::interrupted);
         if (frame.trace != nullptr) {

@@ -6,6 +6,7 @@
 #include <wits/decide/detail/signatures.hpp>
 #include <wits/decide/step.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -26,10 +27,20 @@ public:
 
     Result<void> setup([[maybe_unused]] TaskSetup& task_setup) override {
         if constexpr (HasSetup<T>) {
-            return task_.setup(task_setup);
-        } else {
-            return {};
+            if (Result<void> ready = task_.setup(task_setup); !ready) {
+                return ready;
+            }
         }
+        if constexpr (HasWindDown<T>) {
+            traits.stop_limit = 5;
+            if constexpr (requires { task_.stop_limit; }) {
+                traits.stop_limit = static_cast<float>(task_.stop_limit);
+            }
+            if (!math::is_non_negative(traits.stop_limit)) {
+                return invalid("the time that it may take to stop cannot be negative or NaN");
+            }
+        }
+        return {};
     }
 
     void reset_state([[maybe_unused]] std::byte* block) const override {
@@ -47,8 +58,38 @@ public:
         }
     }
 
+    std::uint64_t kind() const override {
+        return std::uint64_t{type_signature<T>()} << 32U | traits.state_size;
+    }
+
+    /// A State may rest on the task's settings, so only a task that says so keeps it.
+    Carried inherit(std::byte* block, const Inheritance& given) const override {
+        if constexpr (SurvivesReload<T> && HasState<T>) {
+            const bool was_running = given.old != nullptr && given.old->is_running(given.old_block);
+            const bool goes_on =
+                !has_hooks && given.is_active && was_running && given.has_same_children;
+            if (goes_on || (given.old != nullptr && KeepsState<T>)) {
+                state_in(block) =
+                    load<typename T::State>(given.old_block + given.old->state_offset);
+            }
+            if (goes_on) {
+                return Carried::all;
+            }
+        }
+        if constexpr (ResumesAtChild<T>) {
+            if (given.is_active && given.active_child != nullptr) {
+                const auto child = std::find(children.begin(), children.end(), given.active_child);
+                task_.resume_at(state_in(block),
+                                static_cast<std::size_t>(child - children.begin()));
+                return Carried::all;
+            }
+        }
+        return HasState<T> ? Node::inherit(block, given) : Carried::below;
+    }
+
 private:
     using Context = TaskContext<T>;
+    static constexpr bool has_hooks = HasEnter<T> || HasExit<T>;
 
     static NodeTraits make_traits() {
         NodeTraits made{
@@ -66,20 +107,49 @@ private:
     TaskStatus run_untraced(Frame& frame) const override {
         const bool is_first = !is_running(frame.state);
         Step step(frame, *this, is_first);
-        if (is_first) {
-            begin_run(frame, step);
+        if (is_first && !begin_run(frame, step)) {
+            return TaskStatus::running;
         }
         const TaskStatus status =
             call(frame, step, [&](auto&... args) { return task_.tick(args...); });
-        if (conclude(frame, status) != TaskStatus::running) {
+        if (conclude(frame, status) != TaskStatus::running && HasExit<T> &&
+            !(frame.stops != nullptr && frame.stops->has_stopping_child(*this, frame.state))) {
             call_exit(frame, exit_reason_of(status));
         }
         return status;
     }
 
-    void begin_run([[maybe_unused]] Frame& frame, [[maybe_unused]] Step& step) const {
-        if constexpr (HasEnter<T> || HasExit<T>) {
-            clear_the_way(frame);
+    TaskStatus wind_down([[maybe_unused]] Frame& frame,
+                         [[maybe_unused]] bool is_first) const override {
+        if constexpr (HasWindDown<T>) {
+            Step step(frame, *this, is_first);
+            return call(frame, step, [&](auto&... args) { return task_.wind_down(args...); });
+        } else {
+            return TaskStatus::success;
+        }
+    }
+
+    void withdraw(Frame& frame) const override {
+        ContextHooks<Context>::interrupted(frame.context, this);
+    }
+
+    bool can_start_anew() const override { return !has_hooks; }
+
+    AfterFailure after_failure_of(const Node& /*child*/,
+                                  const std::byte* /*block*/) const override {
+        if constexpr (requires { task_.fails_with_child(); }) {
+            return task_.fails_with_child() ? AfterFailure::fails_too : AfterFailure::moves_on;
+        } else {
+            return AfterFailure::moves_on;
+        }
+    }
+
+    /// Returns false if it has to wait for another task to stop.
+    bool begin_run([[maybe_unused]] Frame& frame, [[maybe_unused]] Step& step) const {
+        if constexpr (has_hooks && !IsTriedFreely<T>) {
+            if (!clear_the_way(frame)) {
+                return false;
+            }
         }
         if constexpr (!KeepsState<T>) {
             reset_state(frame.state);
@@ -87,16 +157,19 @@ private:
         if constexpr (HasEnter<T>) {
             call(frame, step, [&](auto&... args) { task_.enter(args...); });
         }
+        return true;
     }
 
     void call_exit(Frame& frame, ExitReason reason) const override {
         if (reason == ExitReason::interrupted) {
-            ContextHooks<Context>::interrupted(frame.context, this);
+            withdraw(frame);
         }
         if constexpr (HasExit<T>) {
+            const StopRules* stops = std::exchange(frame.stops, nullptr);
             Step step(frame, *this, false);
             call(frame, step, [&](auto&... args) { task_.exit(args..., reason); });
             interrupt_children(frame, ExitReason::interrupted); // In case the hook started one.
+            frame.stops = stops;
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <wits/decide/detail/change.hpp>
 #include <wits/decide/detail/node.hpp>
+#include <wits/decide/detail/slow_stops.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/task.hpp>
 
@@ -11,7 +12,9 @@
 #include <cstring>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -66,7 +69,17 @@ public:
     }
 
     const Node& root() const { return *root_; }
+    NodeSpan nodes() const { return nodes_; }
     const Mailbox& mailbox() const { return mailbox_; }
+
+    /// Null unless some task takes time to stop.
+    const SlowStops* slow_stops() const { return slow_stops_ ? &*slow_stops_ : nullptr; }
+
+    /// Without the number that tells it from its siblings.
+    std::string_view given_name_of(const Node& node) const {
+        return std::string_view(names_[node.index]).substr(0, given_lengths_[node.index]);
+    }
+
     std::size_t state_size() const { return state_size_; }
     std::size_t state_alignment() const { return state_alignment_; }
     std::size_t trace_size() const { return trace_size_; }
@@ -98,13 +111,18 @@ public:
     template <class Visit>
     void for_each_running_target(const std::byte* block, Visit visit) const {
         for (const Node* node : target_holders_) {
-            if (node->is_running(block)) {
+            if (node->run_state(block) != RunState::idle) {
                 visit(node->target(block));
             }
         }
     }
 
     void archive(Archive& archive, std::byte* block) const {
+        RareStates rare{this, block};
+        if (archive.is_reading()) {
+            std::memset(block + first_flag, 0, node_by_flag_.size() - first_flag);
+        }
+        archive.field("rare_states", rare);
         for (const auto& node : nodes_) {
             if (node->traits.can_run) {
                 archive_flag(archive, *node, block);
@@ -118,6 +136,9 @@ public:
             }
         }
         mailbox_.archive(archive, block);
+        if (slow_stops_) {
+            slow_stops_->archive(archive, block);
+        }
     }
 
     void clear_trace(const std::byte* block, TraceEntry* trace) const {
@@ -144,7 +165,7 @@ public:
         for (const auto& node : nodes_) {
             ExplainedTask task{.name = names_[node->index],
                                .path = path_of(*node),
-                               .running = node->is_running(block)};
+                               .running = node->run_state(block) != RunState::idle};
             if (node->parent != nullptr) {
                 task.depth = explanation.tasks[node->parent->index].depth + 1;
             }
@@ -170,6 +191,44 @@ public:
     }
 
 private:
+    static constexpr std::size_t first_flag = 2;
+
+    /// The tasks that are neither idle nor simply running, each with its RunState.
+    struct RareStates {
+        const TaskTree* tree = nullptr;
+        std::byte* block = nullptr;
+
+        void fields(Archive& archive) const {
+            const std::span flags(block + first_flag, tree->node_by_flag_.size() - first_flag);
+            const auto is_rare = [](std::byte flag) { return flag > std::byte{1}; };
+            const std::size_t count = archive.length(
+                static_cast<std::size_t>(std::count_if(flags.begin(), flags.end(), is_rare)));
+            auto next = flags.begin();
+            for (std::size_t i = 0; i < count; ++i) {
+                std::uint32_t at = 0;
+                std::uint8_t state = 0;
+                if (!archive.is_reading()) {
+                    next = std::find_if(next, flags.end(), is_rare);
+                    at = static_cast<std::uint32_t>(next - flags.begin());
+                    state = static_cast<std::uint8_t>(*next++);
+                }
+                archive(at, state);
+                if (at >= flags.size() || !can_be(*tree->node_by_flag_[at + first_flag], state)) {
+                    archive.reject();
+                } else if (archive.is_reading()) {
+                    flags[at] = std::byte{state};
+                }
+            }
+        }
+
+        static bool can_be(const Node& node, std::uint8_t number) {
+            const auto state = static_cast<RunState>(number);
+            return state == RunState::waiting ||
+                   (node.may_linger && number % 2 == 1 && state <= RunState::closing_succeeded &&
+                    (state != RunState::winding_down || node.traits.is_slow()));
+        }
+    };
+
     /// Also marks the merged composites, which have no flag: they run if something under them does.
     void find_active(Explanation& explanation) const {
         std::vector<char> has_running_child(nodes_.size());
@@ -202,10 +261,15 @@ private:
         if (!archive.is_reading()) {
             return;
         }
-        block[node.flag_offset] = static_cast<std::byte>(running);
-        archive.expect(
-            [&] { return !running || node.caller == nullptr || node.caller->is_running(block); });
-        if (running && node.caller != nullptr && node.caller->children_take_turns()) {
+        if (node.run_state(block) == RunState::idle) {
+            block[node.flag_offset] = static_cast<std::byte>(running);
+        }
+        const RunState state = node.run_state(block);
+        archive.expect([&] {
+            return state == RunState::idle || node.caller == nullptr ||
+                   node.caller->run_state(block) != RunState::idle;
+        });
+        if (is_active(state) && node.caller != nullptr && node.caller->children_take_turns()) {
             node.caller->set_turn(block, node.flag_offset);
         }
     }
@@ -215,6 +279,7 @@ private:
         Node& node = *nodes_.emplace_back(blueprint.prototype->clone());
         node.index = static_cast<std::uint32_t>(names_.size());
         names_.push_back(std::move(name));
+        given_lengths_.push_back(blueprint.name.size());
         node.parent = parent;
         node.caller = parent;
         node.mailbox = &mailbox_;
@@ -244,7 +309,10 @@ private:
 
     /// All running flags come first, then the turns and targets, each State, and the mailbox.
     void lay_out_block(std::size_t queued_events) {
+        const bool has_slow_tasks = SlowStops::mark(nodes_);
         for (const auto& node : nodes_) {
+            // Any leaf may then have to wait for its turn.
+            node->traits.can_run |= has_slow_tasks && node->children.empty() && !node->is_in_aside;
             if (node->traits.can_run) {
                 node->flag_offset = static_cast<std::uint32_t>(state_size_++);
                 node_by_flag_.push_back(node.get());
@@ -273,6 +341,10 @@ private:
             state_size_ = offset + node->traits.state_size;
             state_alignment_ = std::max<std::size_t>(state_alignment_, alignment);
         }
+        if (has_slow_tasks) {
+            slow_stops_.emplace(nodes_, state_size_);
+            mailbox_.allow_holding();
+        }
         state_size_ = mailbox_.lay_out(state_size_, queued_events);
     }
 
@@ -291,7 +363,7 @@ private:
                 shape_, hash_state(names_[node->index]), node->children.size(), node->state_shape(),
                 hash_state(std::array{node->traits.can_run, node->traits.keeps_state,
                                       node->holds_target})};
-            shape_ = hash_state(traits);
+            shape_ = hash_state(traits) + (node->traits.is_slow() ? 1 : 0);
         }
     }
 
@@ -305,9 +377,11 @@ private:
     Mailbox mailbox_;
     std::vector<const Node*> node_by_flag_{nullptr, nullptr};
     std::vector<const Node*> target_holders_;
+    std::optional<SlowStops> slow_stops_;
     std::vector<std::string> names_;
+    std::vector<std::size_t> given_lengths_;
     TagNames tag_names_;
-    std::size_t state_size_ = 2; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
+    std::size_t state_size_ = first_flag; ///< Byte 0 stays zero, and byte 1 is the TreeInstance's.
     std::size_t state_alignment_ = alignof(TraceEntry);
     std::size_t trace_size_ = 0;
     std::uint64_t shape_ = 0;

@@ -23,7 +23,8 @@ public:
                  std::pmr::memory_resource* pool = nullptr)
         : block_(allocate(tree, memory, false)) {
         tree.initialize(block_, memory, pool);
-        flags() = tree.mailbox().exists() ? has_mailbox : std::byte{0};
+        flags() =
+            tree.mailbox().exists() || tree.slow_stops() != nullptr ? has_extras : std::byte{0};
     }
 
     void release(const TaskTree& tree, std::pmr::memory_resource& memory) {
@@ -45,11 +46,23 @@ public:
     void stop(const TaskTree& tree, void* context, Random& random, double now) {
         const Visit visit(*this);
         Frame frame{context, block_, &random, trace(tree), now, now, false, nullptr};
-        tree.root().interrupt(frame, ExitReason::stopped);
+        frame.has_extras = is_tracing();
+        if (const SlowStops* stops = tree.slow_stops()) {
+            stops->halt(tree.root(), frame, ExitReason::stopped);
+            tree.mailbox().drop_held(block_);
+        } else {
+            tree.root().interrupt(frame, ExitReason::stopped);
+        }
         tree.root().start_all_over(block_);
         if (is_tracing()) {
             tree.note_change(frame);
         }
+    }
+
+    /// For a new instance. `old` is of the tree that the Succession starts from.
+    template <class Succession>
+    void go_on_from(const TreeInstance& old, const Succession& succession) {
+        succession.carry_over(old.block_, block_);
     }
 
     Result<void> send(const TaskTree& tree, const Event& event) {
@@ -96,7 +109,7 @@ public:
 private:
     static constexpr std::byte tracing{1};
     static constexpr std::byte busy{2};
-    static constexpr std::byte has_mailbox{4};
+    static constexpr std::byte has_extras{4}; ///< A mailbox, or tasks that are slow to stop.
 
     /// Catches a task that calls back into its own decider.
     class Visit {
@@ -133,11 +146,14 @@ private:
     WITS_NOINLINE TaskStatus tick_with_extras(const TaskTree& tree, Frame& frame) {
         const Visit visit(*this);
         const Mailbox& mailbox = tree.mailbox();
+        const SlowStops* stops = tree.slow_stops();
         frame.trace = trace(tree);
+        frame.stops = stops;
+        frame.has_extras = frame.trace != nullptr || stops != nullptr;
         if (mailbox.exists()) {
             mailbox.begin_tick(block_);
         }
-        const TaskStatus status = tree.root().run(frame);
+        const TaskStatus status = stops != nullptr ? stops->tick(frame) : tree.root().run(frame);
         if (mailbox.exists()) {
             mailbox.end_tick(block_);
         }

@@ -58,7 +58,7 @@ struct SoundNotes {
 
 /// What is kept beside a RememberedObject. It is the very spot that the agent looked at, so errors
 /// in its idea of the position never make a change.
-struct Anchor {
+struct ProbeAnchor {
     glm::vec3 position{0};
     float radius = 0;
     float height = 0;
@@ -144,7 +144,7 @@ struct ProbeStore {
     std::pmr::vector<SoundNotes> sounds; ///< Empty unless `settings.compares_sound`.
     std::pmr::vector<View> views;        ///< `settings.views` for each probe.
     std::pmr::vector<RememberedObject> objects;
-    std::pmr::vector<Anchor> anchors;
+    std::pmr::vector<ProbeAnchor> anchors;
     std::pmr::vector<Change> changes;
     std::pmr::vector<Expectation> expectations;
 };

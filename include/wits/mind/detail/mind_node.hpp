@@ -135,6 +135,9 @@ private:
     }
 
     TaskStatus carry_on(Frame& frame, MindState& state) const {
+        if (awaits_child(frame)) {
+            return TaskStatus::running; // The task that is stopping needs its own target.
+        }
         Step step(frame, *this, false);
         switch (state.pursuit.phase) {
         case Phase::approaching: return approach(frame, state);

@@ -4,7 +4,9 @@
 #include "agent/agent_update.hpp"
 #include "agent/faculties/observer.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/faculties/squad/squad_service.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
+#include "agent/simulation/simulation_state.hpp"
 #include "agent/task_support.hpp"
 #include "world/inside_world.hpp"
 
@@ -27,6 +29,21 @@ const Track* lost_target(std::span<const Track> tracks, Tag about) {
         }
     }
     return latest;
+}
+
+bool shares_belief(const AgentState& agent) {
+    const Membership* member = agent.states.find<SquadFaculty>();
+    return member != nullptr && member->shares_belief;
+}
+
+/// Its squad's or its own. Null if that has no subject.
+const BeliefMap* belief_of(const AgentState& agent, const FacultyServices* services) {
+    const BeliefMap* own = agent.states.find<BeliefFaculty>();
+    if (own != nullptr && services != nullptr && shares_belief(agent)) {
+        const SquadRecord* squad = services->get<SquadService>().find(membership_of(agent).joined);
+        return squad != nullptr ? squad->search.belief() : nullptr;
+    }
+    return own != nullptr && own->subject() ? own : nullptr;
 }
 
 } // namespace
@@ -65,7 +82,8 @@ void BeliefFaculty::sense(Updates updates, const Tick& tick) const {
             Observer self = observer_of(agent, tick.world);
             self.rays = &update->rays;
             agent.states.get<BeliefFaculty>().update(
-                self, lost_target(tracks_of(agent), settings().about));
+                self,
+                shares_belief(agent) ? nullptr : lost_target(tracks_of(agent), settings().about));
         }
     }
 }
@@ -78,16 +96,28 @@ ArchetypeBuilder& ArchetypeBuilder::belief(const Belief& settings) {
 }
 
 const BeliefMap* Agent::belief() const {
-    const BeliefMap* map = detail::state_for<detail::BeliefFaculty>(*this);
-    return map != nullptr && map->subject() ? map : nullptr;
+    return is_alive() ? detail::belief_of(*state(), &simulation()->services) : nullptr;
 }
 
+/// While its squad has no belief, as when another member sees the target, it goes by its own track.
 std::optional<BeliefSummary> AgentContext::belief_summary() const {
-    const BeliefMap* map = detail::state_for<detail::BeliefFaculty>(*this);
-    if (map == nullptr || !map->subject()) {
+    const detail::AgentState& agent = decision_.agent;
+    const Belief* settings = agent.data().settings_of<detail::BeliefFaculty>();
+    const BeliefMap* map =
+        detail::belief_of(agent, decision_.tick != nullptr ? &decision_.tick->services : nullptr);
+    if (settings == nullptr || !detail::shares_belief(agent)) {
+        return map != nullptr ? std::optional(BeliefSummary{map->subject(), map->best_spot()})
+                              : std::nullopt;
+    }
+    detail::Membership& member = detail::membership_of(agent);
+    const Track* lost = detail::lost_target(tracks(), settings->about);
+    member.is_searching = lost != nullptr;
+    if (lost == nullptr) {
         return std::nullopt;
     }
-    return BeliefSummary{map->subject(), map->best_spot()};
+    return map != nullptr && map->subject() == lost->id
+               ? BeliefSummary{lost->id, member.search_goal}
+               : BeliefSummary{lost->id, lost->entity.position};
 }
 
 } // namespace wits

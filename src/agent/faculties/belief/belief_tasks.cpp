@@ -2,6 +2,7 @@
 
 #include <wits/agent/tasks.hpp>
 
+#include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/task_support.hpp"
 
 #include <optional>
@@ -51,7 +52,9 @@ struct SearchByBelief {
             return TaskStatus::failure;
         }
         self.recall(state.target);
-        self.move_to(*lead->best_spot, {.pace = options.pace, .get_close = true});
+        // As a pursuit, so that the track outlasts Memory::track_duration while the search goes on.
+        detail::give_move_order(self, {*lead->best_spot, {.pace = options.pace, .get_close = true}},
+                                state.target);
         step.explain("going to the likeliest place");
         return TaskStatus::running;
     }

@@ -2,6 +2,7 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/agent_update.hpp"
+#include "agent/faculties/coordination/claim_service.hpp"
 
 namespace wits {
 namespace detail {
@@ -17,6 +18,10 @@ void CoordinationFaculty::add_to(AgentState& agent) const {
 void CoordinationFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     parts.add({.name = "claims and messages", .stays_behind = true},
               agent.states.get<CoordinationFaculty>());
+}
+
+void CoordinationFaculty::before_reload(AgentState& agent) const {
+    agent.states.get<CoordinationFaculty>().begin_reload();
 }
 
 void CoordinationFaculty::drop_orders(AgentState& agent) const {
@@ -92,6 +97,14 @@ void AgentContext::release(Claim held) {
 bool AgentContext::holds(Claim wanted) const {
     const ClaimTicket* ticket = find_claim(wanted);
     return ticket != nullptr && ticket->status() == ClaimStatus::held;
+}
+
+bool AgentContext::is_free(Claim wanted) const {
+    if (const ClaimTicket* ticket = find_claim(wanted); ticket != nullptr && ticket->since != 0) {
+        return ticket->ahead < wanted.count;
+    }
+    return decision_.tick != nullptr &&
+           decision_.tick->services.get<detail::ClaimService>().has_room(wanted, id());
 }
 
 const ClaimTicket* AgentContext::find_claim(Claim wanted) const {

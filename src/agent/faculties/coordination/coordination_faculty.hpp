@@ -17,6 +17,7 @@ public:
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    void before_reload(AgentState& agent) const override;
     void drop_orders(AgentState& agent) const override;
     bool receive(AgentState& agent, const Event& message) const override;
     void after_decision(Updates updates, const Tick& tick) const override;

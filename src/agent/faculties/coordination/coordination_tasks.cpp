@@ -3,6 +3,8 @@
 #include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
 
+#include "agent/agent_access.hpp"
+#include "agent/faculties/coordination/coordination_faculty.hpp"
 #include "agent/questions.hpp"
 #include "agent/task_support.hpp"
 
@@ -76,10 +78,14 @@ struct Broadcast {
 };
 
 /// With neither a claim nor a key, it claims the target.
+template <bool Waits>
 struct Claiming {
+    /// One that does not wait may be asked on every tick, so it must not end the branch below it.
+    static constexpr bool is_tried_freely = !Waits;
+
     std::optional<Claim> fixed;
     std::optional<Key<EntityId>> key;
-    ClaimOptions options;
+    std::uint32_t count;
 
     struct State {
         Claim claim;
@@ -91,18 +97,42 @@ struct Claiming {
         if (fixed == Claim{}) {
             return invalid("a claim needs a thing or a name");
         }
+        if (count == 0) {
+            return invalid("count must be at least 1");
+        }
         return first_error({setup.require("coordination"),
                             key ? setup.require(*key) : Result<void>(),
                             key || fixed ? Result<void>() : detail::require_target(setup)});
     }
 
+    static bool fails_with_child() { return true; }
+
     void enter(AgentContext& self, Step& step, State& state) const {
         const EntityId thing = key ? self.get(*key) : step.target().entity();
         state.claim = fixed.value_or(Claim{thing});
-        state.is_its_own = self.find_claim(state.claim) == nullptr;
+        state.claim.count = count;
     }
 
-    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
+    /// Returns why a task that does not wait fails in its first tick, or null. One that is asked
+    /// on every tick keeps its place in line, or the same agents would win each time.
+    static const char* refusal(AgentContext& self, const Step& step, Claim claim) {
+        const bool is_free = self.is_free(claim);
+        if (!self.holds(claim) && step.would_block_fallback()) {
+            detail::state_for<detail::CoordinationFaculty>(self)->claim_for_now(claim, is_free);
+            return is_free ? "it has asked, and the answer comes with the next publish"
+                           : "others hold it";
+        }
+        return is_free ? nullptr : "others hold it";
+    }
+
+    static TaskStatus tick(AgentContext& self, Step& step, State& state) {
+        if (const char* why =
+                !Waits && step.is_first() ? refusal(self, step, state.claim) : nullptr) {
+            step.explain(why);
+            return TaskStatus::failure;
+        }
+        const ClaimTicket* ticket = self.find_claim(state.claim);
+        state.is_its_own = state.is_its_own || ticket == nullptr || ticket->decisions_left > 0;
         const ClaimStatus status = self.claim(state.claim);
         if (status == ClaimStatus::held) {
             return step.run_child(0);
@@ -113,14 +143,42 @@ struct Claiming {
             return TaskStatus::failure;
         }
         step.explain(status == ClaimStatus::asked ? "asking" : "another agent holds it");
-        return status == ClaimStatus::asked || options.wait ? TaskStatus::running
-                                                            : TaskStatus::failure;
+        return status == ClaimStatus::asked || Waits ? TaskStatus::running : TaskStatus::failure;
     }
 
     static void exit(AgentContext& self, Step& /*step*/, State& state, ExitReason /*reason*/) {
         if (state.is_its_own) {
             self.release(state.claim);
         }
+    }
+};
+
+AgentTask make_claiming(const char* name, std::optional<Claim> fixed,
+                        std::optional<Key<EntityId>> key, const AgentTask& task,
+                        const ClaimOptions& options) {
+    const std::uint32_t count = fixed && fixed->count != 1 ? fixed->count : options.count;
+    return options.wait ? make_task(name, Claiming<true>{fixed, key, count}, task)
+                        : make_task(name, Claiming<false>{fixed, key, count}, task);
+}
+
+struct IsFree {
+    Claim claim;
+
+    Result<void> setup(TaskSetup& setup) const {
+        if (claim == Claim{} || claim.count == 0) {
+            return invalid("a claim needs a thing or a name, and a count of at least 1");
+        }
+        return setup.require("coordination");
+    }
+
+    bool operator()(const AgentContext& self) const { return self.is_free(claim); }
+
+    TaskStatus tick(const AgentContext& self, Step& step) const {
+        if (self.is_free(claim)) {
+            return TaskStatus::success;
+        }
+        step.explain("others hold it");
+        return TaskStatus::failure;
     }
 };
 
@@ -151,16 +209,20 @@ AgentTask tasks::broadcast(std::string_view kind, float radius) {
 }
 
 AgentTask tasks::claiming(Claim claim, const AgentTask& task, const ClaimOptions& options) {
-    return make_task("claiming", Claiming{claim, {}, options}, task);
+    return make_claiming("claiming", claim, {}, task, options);
 }
 
 AgentTask tasks::claiming(Key<EntityId> thing, const AgentTask& task, const ClaimOptions& options) {
-    return make_task("claiming", Claiming{{}, thing, options}, task);
+    return make_claiming("claiming", {}, thing, task, options);
 }
 
 AgentTask tasks::claiming_target(const AgentTask& task, const ClaimOptions& options) {
-    return make_task("claiming_target", Claiming{{}, {}, options}, task);
+    return make_claiming("claiming_target", {}, {}, task, options);
 }
+
+AgentTask tasks::is_free(Claim claim) { return make_task("is_free", IsFree{claim}); }
+
+AgentInput inputs::is_free(Claim claim) { return input("is_free", IsFree{claim}); }
 
 AgentInput inputs::has_message(std::string_view kind) {
     return asking<bool>("has_message", kind, "coordination",

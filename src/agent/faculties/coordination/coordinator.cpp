@@ -5,6 +5,7 @@
 #include "memory/ranking.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wits {
 
@@ -27,14 +28,37 @@ Coordinator::Coordinator(const Coordination& settings, std::pmr::memory_resource
 }
 
 ClaimStatus Coordinator::claim(Claim wanted) {
-    if (const ClaimTicket* ticket = find(wanted)) {
-        return ticket->status();
+    for (ClaimTicket& ticket : tickets_) {
+        if (ticket.claim == wanted) {
+            // One that takes up a place takes its count too, which a reload may have changed.
+            ticket.claim = std::exchange(ticket.decisions_left, 0) > 0 ? wanted : ticket.claim;
+            return ticket.status();
+        }
     }
-    if (wanted == Claim{} || tickets_.size() >= settings_.claims) {
+    if (wanted == Claim{} || wanted.count == 0) {
         return ClaimStatus::refused;
+    }
+    if (tickets_.size() >= settings_.claims) {
+        // A place in line that no running task waits for makes room.
+        const auto spare = std::find_if(tickets_.begin(), tickets_.end(), [](const auto& each) {
+            return each.decisions_left > 0 && each.status() == ClaimStatus::waiting;
+        });
+        if (spare == tickets_.end()) {
+            return ClaimStatus::refused;
+        }
+        tickets_.erase(spare);
     }
     tickets_.push_back({wanted});
     return ClaimStatus::asked;
+}
+
+void Coordinator::claim_for_now(Claim wanted, bool is_free) {
+    const ClaimTicket* earlier = find(wanted);
+    const bool may_join = is_free || tickets_.size() < settings_.claims;
+    if ((earlier != nullptr ? earlier->decisions_left > 0 : may_join) &&
+        claim(wanted) != ClaimStatus::refused) {
+        tickets_[static_cast<std::size_t>(find(wanted) - tickets_.data())].decisions_left = 2;
+    }
 }
 
 const ClaimTicket* Coordinator::find(Claim wanted) const {
@@ -44,7 +68,18 @@ const ClaimTicket* Coordinator::find(Claim wanted) const {
 }
 
 void Coordinator::release(Claim held) {
-    std::erase_if(tickets_, [&](const ClaimTicket& each) { return each.claim == held; });
+    if (!is_reloading_) {
+        std::erase_if(tickets_, [&](const ClaimTicket& each) { return each.claim == held; });
+    }
+}
+
+void Coordinator::release_all() {
+    for (ClaimTicket& ticket : tickets_) {
+        ticket.decisions_left = 1;
+    }
+    if (!is_reloading_) {
+        tickets_.clear();
+    }
 }
 
 /// A message with a value may be an amount that adds up, and the host's may be a list of orders, so
@@ -102,6 +137,10 @@ std::optional<Event> Coordinator::take(Tag kind) {
 }
 
 void Coordinator::forget(double now) {
+    std::erase_if(tickets_, [](const ClaimTicket& each) { return each.decisions_left == 1; });
+    for (ClaimTicket& ticket : tickets_) {
+        ticket.decisions_left = ticket.decisions_left > 0 ? 1 : 0;
+    }
     std::erase_if(messages_, [&](const Message& each) {
         return has_elapsed(each.time, now, settings_.message_duration);
     });

@@ -211,6 +211,7 @@ struct ApproachTarget {
 template <class Source>
 struct Patrol {
     static constexpr bool keeps_state = true;
+    static constexpr bool survives_reload = true;
     Source route;
     PatrolOptions options;
 

@@ -1,6 +1,7 @@
 #include <wits/agent/kinematics.hpp>
 
 #include "agent/faculties/movement/movement_faculty.hpp"
+#include "agent/faculties/tactics/tactics_faculty.hpp"
 #include "agent/simulation/simulation_state.hpp"
 #include "world/inside_world.hpp"
 
@@ -57,6 +58,7 @@ void move_body(World& world, const detail::AgentState& agent) {
         }
     }
     world.move(agent.id, to);
+    detail::apply_stance(world, agent);
     const glm::vec3 velocity = to == wanted ? intent.velocity : (to - from) / intent.duration;
     world.set_velocity(agent.id, intent.duration > 0 ? velocity : glm::vec3(0));
 }

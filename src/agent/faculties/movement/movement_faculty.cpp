@@ -39,6 +39,7 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
+    archetype.measures.speed = settings().speed;
     archetype.hot_states.push_back({slot, Navigator::hot_size()});
 }
 

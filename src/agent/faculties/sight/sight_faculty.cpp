@@ -138,6 +138,7 @@ Result<void> SightFaculty::check(const ArchetypeDescription& archetype) const {
 
 void SightFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("sight");
+    archetype.measures.sight_range = settings().range;
     archetype.hot_states.push_back({slot, sizeof(Cadence)});
 }
 

@@ -222,6 +222,12 @@ private:
             write({.constant = take().is("true") ? 1.0 : 0.0}, 1);
             return Type::boolean;
         }
+        if (peek().kind == Token::Kind::constant) {
+            const Json value = constant_of(take());
+            const bool is_boolean = value.type == Json::Type::boolean;
+            write({.constant = is_boolean ? static_cast<double>(value.truth) : value.number}, 1);
+            return is_boolean ? Type::boolean : Type::number;
+        }
         if (peek().kind != Token::Kind::name || peek().is("and") || peek().is("or") ||
             peek().is("not")) {
             fail_unexpected("a value");
@@ -236,6 +242,17 @@ private:
             fail(token, in_quotes(token.source) + " is not a number from 0 to 1e12");
         }
         return value.value_or(0);
+    }
+
+    /// A number or a bool.
+    Json constant_of(const Token& token) {
+        const Json* value = reading_.constants.use(token.source);
+        if (value == nullptr) {
+            fail(token, reading_.constants.unknown(token.source), ErrorCode::not_found);
+        } else if (!value->is_scalar()) {
+            fail(token, in_quotes(token.source) + " is a list, and an expression takes numbers");
+        }
+        return reading_.error ? Json{.type = Json::Type::number} : *value;
     }
 
     Type push(const AgentInput& operand) {
@@ -368,6 +385,11 @@ private:
         if (last.kind == Token::Kind::number && (tokens.size() == 1 || is_negated)) {
             item.type = Json::Type::number;
             item.number = is_negated ? -number_of(last) : number_of(last);
+        } else if (tokens.size() == 1 && last.kind == Token::Kind::constant) {
+            const Json value = constant_of(last);
+            item.type = value.type;
+            item.number = value.number;
+            item.truth = value.truth;
         } else if (tokens.size() == 1 && last.kind == Token::Kind::text) {
             item.type = Json::Type::string;
             item.text = last.unquoted();

@@ -42,6 +42,9 @@ Token first_token_of(std::string_view text) {
     if (starts_with_letter(text)) {
         return {Token::Kind::name, text.substr(0, length_of_word(text, false))};
     }
+    if (text.front() == '$' && text.size() > 1 && starts_with_letter(text.substr(1))) {
+        return {Token::Kind::constant, text.substr(0, length_of_word(text, false))};
+    }
     if (text.front() == '\'' || text.front() == '"') {
         const std::size_t close = text.find(text.front(), 1);
         return close == std::string_view::npos

@@ -10,7 +10,7 @@ namespace wits::detail {
 
 /// A piece of an expression.
 struct Token {
-    enum class Kind : std::uint8_t { end, number, name, text, unclosed_text, sign };
+    enum class Kind : std::uint8_t { end, number, name, constant, text, unclosed_text, sign };
 
     Kind kind = Kind::end;
     std::string_view source{}; ///< Text has its quotes.

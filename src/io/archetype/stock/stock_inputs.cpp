@@ -70,6 +70,12 @@ Made read_holds_thing(Form& form) {
     });
 }
 
+Made read_is_free_input(Form& form) {
+    Claim claim{.name = form.tag("role")};
+    form.read("count", claim.count);
+    return inputs::is_free(claim);
+}
+
 Made read_distance_from(Form& form) {
     return input("distance_from", [key = form.key<glm::vec3>("point")](const AgentContext& self) {
         return math::distance(self.body().position, self.get(key));
@@ -173,6 +179,7 @@ void add_stock_inputs(Vocabulary& vocabulary) {
         [](Form& form) -> Made { return inputs::has_message(form.tag_name("kind", "")); });
     add("holds", "Whether it holds the claim on a role.",
         [](Form& form) -> Made { return inputs::holds({.name = form.tag("role")}); });
+    add("is_free", "Whether it holds the claim on a role, or would get it.", read_is_free_input);
     add("holds_thing", "Whether it holds the claim on the entity under a blackboard key.",
         read_holds_thing);
 }

@@ -162,12 +162,33 @@ Made read_broadcast(Form& form) {
     return tasks::broadcast(kind, form.number("radius"));
 }
 
+ClaimOptions claim_options(Form& form) {
+    ClaimOptions options;
+    form.read("wait", options.wait);
+    form.read("count", options.count);
+    return options;
+}
+
+Made read_is_free(Form& form) {
+    Claim claim{.name = form.tag("role")};
+    form.read("count", claim.count);
+    return tasks::is_free(claim);
+}
+
+Made read_perform(Form& form) {
+    const std::string action = form.tag_name("action");
+    PerformOptions options{form.tag_name("at", "")};
+    form.read_amount("commit", options.commit);
+    form.read_amount("stop_time", options.stop_time);
+    return tasks::perform(action, options);
+}
+
 Made read_claiming(Form& form) {
     const Tag role = form.tag("role", "");
     const auto thing =
         form.has("thing") ? std::optional(form.key<EntityId>("thing")) : std::nullopt;
     const AgentTask task = form.task("do");
-    const ClaimOptions options{form.flag("wait", true)};
+    const ClaimOptions options = claim_options(form);
     if (role.empty() != thing.has_value()) {
         form.refuse({}, "give either 'role' or 'thing'");
     }
@@ -177,7 +198,7 @@ Made read_claiming(Form& form) {
 
 Made read_claiming_target(Form& form) {
     const AgentTask task = form.task("do");
-    return tasks::claiming_target(task, {form.flag("wait", true)});
+    return tasks::claiming_target(task, claim_options(form));
 }
 
 Made read_emit_sound(Form& form) {
@@ -206,6 +227,7 @@ void add_stock_conditions(Vocabulary::Stock add) {
         [](Form& form) -> Made { return tasks::has_clue(form.tag_name("sense")); });
     add("received", "Whether it has a message of this kind.",
         [](Form& form) -> Made { return tasks::received(form.tag_name("kind", "")); });
+    add("is_free", "Whether it holds the claim on a role, or would get it.", read_is_free);
     add("noticed_change", "Whether its probes have found an unexplained change.",
         read_noticed_change);
     add("beyond", "Whether the input has passed 'on', and not gone back to 'off' since.",
@@ -258,6 +280,7 @@ void add_stock_tasks(Vocabulary& vocabulary) {
         [](Form& form) -> Made { return tasks::radio(form.tag_name("kind")); });
     add("trying", "Runs a task as a trial of a behavior, so that its mind learns from it.",
         read_trying);
+    add("perform", "Asks the game for an action, and runs until that is done.", read_perform);
     add("emit_sound", "Makes a sound where it stands.", read_emit_sound);
     add("take_message", "Takes the oldest message of this kind.", read_take_message);
     add("broadcast", "Sends a message to its team within the radius.", read_broadcast);

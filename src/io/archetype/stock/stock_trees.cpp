@@ -89,6 +89,17 @@ Made read_timeout(Form& form) {
     return bt::timeout(seconds, form.task("do"));
 }
 
+Made read_uninterruptible(Form& form) {
+    const float seconds = form.number("seconds");
+    return bt::uninterruptible(seconds, form.task("do"));
+}
+
+Made read_on_interrupt(Form& form) {
+    const float seconds = form.number("seconds", 5.0F);
+    const AgentTask task = form.task("do");
+    return bt::on_interrupt(task, form.task("cleanup"), seconds);
+}
+
 Made read_branch(Form& form) {
     const AgentTask question = form.condition("if");
     const AgentTask yes = form.task("then");
@@ -155,6 +166,10 @@ void add_stock_decorators(Vocabulary::Stock add) {
         [](Form& form) -> Made { return bt::force_failure(form.task("do")); });
     add("cooldown", "Fails for a time after the task has run.", read_cooldown);
     add("timeout", "Interrupts the task after a time, and fails.", read_timeout);
+    add("uninterruptible", "Lets a task go on for a time, whatever interrupts it.",
+        read_uninterruptible);
+    add("on_interrupt", "Runs a cleanup if the task is interrupted, before anything else starts.",
+        read_on_interrupt);
 }
 
 } // namespace

@@ -47,20 +47,10 @@ void add_stock_curves(Vocabulary::Stock add) {
 }
 
 Consideration read_consideration(Form& form, bool is_term) {
-    Consideration made{inside(form.input("input")), Curve::linear(), is_term};
-    if (form.has("curve")) {
-        made.curve = std::get<Curve>(form.pick("curve", Category::curve));
-    }
-    if (const std::optional<glm::vec2> ends = form.range("over")) {
-        made.curve = made.curve.over(ends->x, ends->y);
-    }
-    if (const std::optional<glm::vec2> ends = form.range("onto")) {
-        made.curve = made.curve.onto(ends->x, ends->y);
-    }
+    Consideration made{inside(form.input("input")), read_curve(form), is_term};
     if (is_term) {
         form.read("share", made.weight);
     }
-    form.accept(made.curve.validate());
     return made;
 }
 
@@ -111,6 +101,19 @@ Made read_each_remembered(Form& form) {
 }
 
 } // namespace
+
+Curve read_curve(Form& form) {
+    Curve curve =
+        form.has("curve") ? std::get<Curve>(form.pick("curve", Category::curve)) : Curve::linear();
+    if (const std::optional<glm::vec2> ends = form.range("over")) {
+        curve = curve.over(ends->x, ends->y);
+    }
+    if (const std::optional<glm::vec2> ends = form.range("onto")) {
+        curve = curve.onto(ends->x, ends->y);
+    }
+    form.accept(curve.validate());
+    return curve;
+}
 
 void add_stock_utility(Vocabulary& vocabulary) {
     vocabulary.stock(Category::task)("choose", "Runs the option with the best score.", read_choose);

@@ -105,6 +105,25 @@ public:
         }
     }
 
+    std::uint64_t kind() const override { return type_signature<PlannerNode>(); }
+
+    /// It keeps the facts that only its own actions change, and plans again from those. The running
+    /// action goes on if the new plan starts with it.
+    Carried inherit(std::byte* block, const Inheritance& given) const override {
+        if (const auto* old = static_cast<const PlannerNode*>(given.old)) {
+            const std::vector<PlannerFact>& facts = description_->facts;
+            for (std::size_t before = 0; before < old->description_->facts.size(); ++before) {
+                for (std::size_t i = 0; i < facts.size(); ++i) {
+                    if (facts[i].model.name == old->description_->facts[before].model.name) {
+                        allocated_state<PlannerState>(block).facts[i] =
+                            old->allocated_state<PlannerState>(given.old_block).facts[before];
+                    }
+                }
+            }
+        }
+        return Carried::all;
+    }
+
     TaskStatus run_untraced(Frame& frame) const override {
         auto& state = allocated_state<PlannerState>(frame.state);
         if (!is_running(frame.state) && state.has_plan()) {

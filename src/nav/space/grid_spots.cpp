@@ -1,0 +1,112 @@
+// The places that a GridSpace offers to position queries.
+
+#include "nav/space/grid_space.hpp"
+#include "nav/space/spot_spacing.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wits::detail {
+namespace {
+
+/// Visits the cells of a grid whose centers lie in a box.
+template <class Visit>
+void for_each_cell_in(const Grid& grid, const GroundBox& box, int stride, Visit visit) {
+    const UpAxis up = grid.settings().up;
+    const Cell first = grid.cell_at(from_ground(box.low, up));
+    const Cell last = grid.cell_at(from_ground(box.high, up));
+    const auto start = [&](int low) { return (std::max(low, 0) + stride - 1) / stride * stride; };
+    for (int y = start(first.y); y <= std::min(last.y, grid.height() - 1); y += stride) {
+        for (int x = start(first.x); x <= std::min(last.x, grid.width() - 1); x += stride) {
+            const bool is_at_border = x == first.x || x == last.x || y == first.y || y == last.y;
+            if (grid.is_walkable({x, y}) &&
+                (!is_at_border || is_in_tile(box, to_ground(grid.center_of({x, y}), up)))) {
+                visit(Cell{x, y});
+            }
+        }
+    }
+}
+
+int cells_in(float spacing, float cell_size) {
+    return static_cast<int>(std::clamp(spacing / cell_size + 0.5F, 1.0F, float{Grid::max_side}));
+}
+
+} // namespace
+
+/// A shape may move the place aside, or take it away.
+Place GridSpace::place_at_center(Cell cell, const Traveler& traveler) const {
+    const glm::vec3 center = flatten(grid_.center_of(cell), up());
+    return shapes_.empty() ? Place{center, nodes_.id_of({cell})} : standing_place(center, traveler);
+}
+
+void GridSpace::for_each_lattice_place(const GroundBox& box, float spacing,
+                                       const Traveler& traveler,
+                                       FunctionRef<void(const Place&)> visit) const {
+    for_each_cell_in(grid_, box, cells_in(spacing, cell_size()), [&](Cell cell) {
+        if (const Place place = place_at_center(cell, traveler)) {
+            visit(place);
+        }
+    });
+}
+
+/// On a fine grid it takes every few cells of a wall, and those at its ends.
+void GridSpace::for_each_wall_place(const GroundBox& box, float spacing, const Traveler& traveler,
+                                    FunctionRef<void(const WallPlace&)> visit) const {
+    const int stride = cells_in(spacing, cell_size());
+    const bool has_opaque_cells = !inside(floor_).is_transparent();
+    const auto is_wall = [&](int x, int y) {
+        return grid_.contains({x, y}) &&
+               (!grid_.is_walkable({x, y}) || (has_opaque_cells && floor_.at({x, y}).opaque));
+    };
+    for_each_cell_in(grid_, box, 1, [&](Cell cell) {
+        for (const Cell way : {Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+            const Cell wall{cell.x + way.x, cell.y + way.y};
+            if (!is_wall(wall.x, wall.y) || is_wall(cell.x, cell.y) ||
+                ((cell.x + cell.y) % stride != 0 && is_wall(wall.x + way.y, wall.y + way.x) &&
+                 is_wall(wall.x - way.y, wall.y - way.x))) {
+                continue;
+            }
+            if (const Place place = place_at_center(cell, traveler)) {
+                visit({place, glm::vec2(way.x, way.y)});
+            }
+        }
+    });
+    const float margin = 1.1F * std::max(nodes_.shape_clearance(traveler), traveler.radius);
+    shapes_.tree().for_each_in(box.widened(2 * margin), [&](std::uint32_t index) {
+        if (const LevelShape& shape = shapes_.all()[index]; shape.stops(traveler)) {
+            for_each_place_round(shape.prism, box, spacing, margin, traveler, visit);
+        }
+    });
+}
+
+/// A cylinder counts as a shape of eight sides that have no length.
+void GridSpace::for_each_place_round(const Prism& prism, const GroundBox& box, float spacing,
+                                     float margin, const Traveler& traveler,
+                                     FunctionRef<void(const WallPlace&)> visit) const {
+    const auto offer = [&](glm::vec2 point, glm::vec2 normal) {
+        const Place place = standing_place(from_ground(point, up()), traveler);
+        if (place && length2(to_ground(place.point, up()) - point) <= spacing / 2) {
+            visit({place, -normal});
+        }
+    };
+    const float out = prism.radius + margin;
+    for (int side = 0; side < 8 && prism.count == 1; ++side) {
+        const glm::vec2 normal =
+            to_ground(from_heading(static_cast<float>(side) * math::pi / 4, up()), up());
+        if (const glm::vec2 point = prism.corners[0] + normal * out; is_in_tile(box, point)) {
+            offer(point, normal);
+        }
+    }
+    glm::vec2 before = prism.hull().back();
+    for (const glm::vec2 corner : prism.hull()) {
+        const glm::vec2 along = direction2(corner - before);
+        const glm::vec2 normal = -left_of(along);
+        const glm::vec2 beyond = along * (prism.radius + traveler.radius);
+        for_each_point_along(before + normal * out - beyond, corner + normal * out + beyond,
+                             corner_inset * traveler.radius, spacing, box,
+                             [&](glm::vec2 point) { offer(point, normal); });
+        before = corner;
+    }
+}
+
+} // namespace wits::detail
