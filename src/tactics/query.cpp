@@ -66,7 +66,8 @@ Result<void> validate_criterion(const Criterion& criterion) {
 } // namespace
 
 float Criterion::score_of(float input) const {
-    if (!(input >= low && input <= high)) {
+    const bool is_within_limits = input >= low && input <= high; // No NaN is.
+    if (!is_within_limits) {
         return 0;
     }
     const float score = curve ? (*curve)(input) : 1;

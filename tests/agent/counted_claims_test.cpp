@@ -60,16 +60,16 @@ TEST_CASE("asking for a claim never disturbs the branch below", "[agent]") {
         stage.run(0.5F);
         stage.events.clear();
         stage.run(5);
-        CHECK(stage.count("shoot") == 2 * 100);
-        CHECK(stage.count("hide") == 3 * 100);
+        CHECK(stage.count("shoot") == 200);
+        CHECK(stage.count("hide") == 300);
         CHECK(stage.count("duck") == 0);
 
         stage.sim.remove(agents[0]).value();
         stage.run(0.25F);
         stage.events.clear();
         stage.run(5);
-        CHECK(stage.count("shoot") == 2 * 100);
-        CHECK(stage.count("hide") == 2 * 100);
+        CHECK(stage.count("shoot") == 200);
+        CHECK(stage.count("hide") == 200);
     }
 }
 

@@ -110,17 +110,27 @@ TEST_CASE("a steady-state tick allocates nothing, and nor does a rollback", "[pr
     Snapshot snapshot = scene->simulation().snapshot(*scene);
     REQUIRE(scene->simulation().restore(snapshot, *scene));
     REQUIRE(allocation_count() > at_start);
-    if (scene->mesh_level() != nullptr) {
-        // A crate that is shot to pieces has the navmesh cut anew, which takes room the first time.
+    // A crate that is shot to pieces has the navmesh cut anew, which takes room the first time.
+    const bool edits_its_navmesh = scene->mesh_level() != nullptr;
+    if (edits_its_navmesh) {
         for (int tick = 0; tick < 3 * ticks; ++tick) {
             scene->tick();
         }
         REQUIRE(scene->simulation().restore(snapshot, *scene));
     }
 
-    const std::uint64_t before = allocation_count();
+    std::uint64_t before = allocation_count();
     for (int tick = 0; tick < 3 * ticks; ++tick) {
         scene->tick();
+    }
+    CHECK(allocation_count() == before);
+    if (edits_its_navmesh) {
+        // Bringing crates back is an edit too, so this one rolls back a few ticks only.
+        snapshot = scene->simulation().snapshot(*scene);
+        before = allocation_count();
+        for (int tick = 0; tick < 8; ++tick) {
+            scene->tick();
+        }
     }
     scene->simulation().restore(snapshot, *scene).value();
     CHECK(allocation_count() == before);

@@ -34,7 +34,7 @@ std::vector<glm::vec3> outcome_of(const Archetype& kind) {
 } // namespace
 
 TEST_CASE("each tactical word of a file does what its task does", "[tactics]") {
-    const auto east = where::test(
+    auto east = where::test(
         "east", [](const QueryContext&, const Candidate& spot) { return spot.position.x / 30; });
     Registry registry;
     registry.add_test("east", [&](Parameters& /*given*/) { return east; });

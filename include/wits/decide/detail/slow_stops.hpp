@@ -28,7 +28,8 @@ public:
     /// or a hook gets one tick, so all in it stops at once.
     static bool mark(Nodes nodes) {
         for (const auto& node : nodes) {
-            node->is_in_aside = node->is_aside || (node->parent && node->parent->is_in_aside);
+            node->is_in_aside =
+                node->is_aside || (node->parent != nullptr && node->parent->is_in_aside);
         }
         for (std::size_t i = nodes.size(); i-- > 0;) {
             Node& node = *nodes[i];
@@ -53,7 +54,8 @@ public:
             if (node->caller != nullptr) {
                 parts_[node->caller->index].lingering_children.push_back(node.get());
             }
-            if (const Node* waiter = node->caller ? node->caller->waiter_for(*node) : nullptr) {
+            if (const Node* waiter =
+                    node->caller != nullptr ? node->caller->waiter_for(*node) : nullptr) {
                 parts_[waiter->index].awaited.push_back(node.get());
             }
         }

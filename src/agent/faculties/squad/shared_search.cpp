@@ -91,7 +91,7 @@ void SharedSearch::update(Members members, Publish& publish) {
         lost_.reset();
     }
     if (lead.track != nullptr &&
-        !(lost_ && lost_->id == lead.track->id && lost_->stamp == lead.track->stamp)) {
+        (!lost_ || lost_->id != lead.track->id || lost_->stamp != lead.track->stamp)) {
         pass_on(lead, publish);
         if (!lead.track->visible) {
             lost_ = *lead.track;

@@ -125,7 +125,7 @@ struct OwnQuery {
     FilterArgument threats;
     MoveToBestOptions options;
 
-    Result<void> setup(TaskSetup& setup) const {
+    Result<void> set_up(TaskSetup& setup) const {
         const auto needs_place = [](const auto& source) { return source->center == Anchor::place; };
         const auto& sources = detail::inside(query).sources;
         if (!options.place && std::any_of(sources.begin(), sources.end(), needs_place)) {
@@ -147,6 +147,8 @@ struct MovesToBest : OwnQuery {
     static constexpr bool keeps_state = true;
     using State = detail::Positioning;
 
+    Result<void> setup(TaskSetup& setup) const { return set_up(setup); }
+
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         return state.tick(self, step,
                           {query, focus(self, step), options.pace, false, options.crouch});
@@ -157,7 +159,7 @@ struct FindsPosition : OwnQuery {
     Key<glm::vec3> into;
 
     Result<void> setup(TaskSetup& setup) const {
-        return detail::first_error({OwnQuery::setup(setup), setup.require(into)});
+        return detail::first_error({set_up(setup), setup.require(into)});
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
