@@ -253,6 +253,7 @@ add_library(wits
     tactics/position_search.cpp
     tactics/query.cpp
     tactics/query_ground.cpp
+    tactics/short_cuts.cpp
     tactics/sight_lines.cpp
     tactics/trail.cpp
     tactics/walk_lengths.cpp

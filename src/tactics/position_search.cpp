@@ -1,6 +1,7 @@
 #include "tactics/position_search.hpp"
 
 #include "tactics/measures.hpp"
+#include "world/inside_world.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -79,8 +80,17 @@ void PositionSearch::begin_tests(const QueryGround& ground, const QueryData& que
     cut_to(query.most_candidates);
     inputs_.assign(entries_.size() * query.criteria.size(), 0);
     float farthest = 0;
-    for (const Entry& entry : entries_) {
+    bool goes_by_cells = ground.space.is_plain_grid();
+    inside(ground.world)
+        .level()
+        .for_each_link([&](const OffMeshLink& /*link*/, const AccessRule& /*rule*/) {
+            goes_by_cells = false;
+        });
+    for (Entry& entry : entries_) {
         farthest = std::max(farthest, entry.distance);
+        entry.least_walk = goes_by_cells ? ground.space.least_length(situation_.body.position,
+                                                                     entry.spot.candidate.position)
+                                         : entry.distance;
     }
     longest_walk_ = query.longest_walk.value_or(
         std::min(3 * farthest + 16 * ground.step(), math::largest_input));
@@ -101,13 +111,12 @@ bool PositionSearch::take_cheap_tests(const QueryGround& ground, const QueryData
     return true;
 }
 
-/// No walk is shorter than a straight line.
 void PositionSearch::update_bound(const QueryData& query, Entry& entry) {
     entry.bound = entry.score;
     for (std::size_t i = entry.taken; i < query.order.size() && entry.bound > 0; ++i) {
         const Criterion& criterion = query.criteria[query.order[i]];
         if (criterion.test->kind == TestData::Kind::path_length) {
-            entry.bound *= criterion.best_from(entry.distance);
+            entry.bound *= criterion.best_from(entry.least_walk);
         }
     }
 }
@@ -128,9 +137,12 @@ bool PositionSearch::take_next_test(const QueryGround& ground, const QueryData& 
         const glm::vec3 position = entry.spot.candidate.position;
         const Place goal{ground.measures.has_heights ? position : flatten(position, ground.up()),
                          entry.spot.area};
-        const WalkLengths::Answer answer = walks_.has_started()
-                                               ? walks_.find(ground, goal, longest_walk_)
-                                               : WalkLengths::Answer{true};
+        WalkLengths::Answer answer{true};
+        if (walks_.has_started()) {
+            answer = criterion.test->kind == TestData::Kind::path_length
+                         ? walks_.measure(ground, goal, longest_walk_)
+                         : walks_.find(ground, goal, longest_walk_);
+        }
         if (!answer.is_known) {
             return false;
         }
@@ -140,7 +152,7 @@ bool PositionSearch::take_next_test(const QueryGround& ground, const QueryData& 
         }
         // The walk starts on the floor, which may be a little nearer than the body is.
         if (criterion.test->kind == TestData::Kind::path_length) {
-            input = std::max(input, entry.distance);
+            input = std::max(input, entry.least_walk);
         }
     }
     inputs_[index * query.criteria.size() + which] = input;
@@ -204,6 +216,7 @@ QueryReport PositionSearch::report(const QueryData& query) const {
     for (const Criterion& criterion : query.criteria) {
         made.tests.push_back(criterion.test->name);
     }
+    made.candidates.reserve(entries_.size());
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
         ScoredCandidate& scored =

@@ -53,11 +53,12 @@ private:
     struct Entry {
         Generated spot{};
         float distance = 0;     ///< From the asker, in a straight line.
+        float least_walk = 0;   ///< No walk there is shorter.
         float score = 1;        ///< The product of the tests that it has taken.
         float bound = 1;        ///< The same, times the most that its walk can still score.
         std::uint8_t taken = 0; ///< How many tests, in the query's order.
 
-        void fields(Archive& archive) { archive(spot, distance, score, bound, taken); }
+        void fields(Archive& archive) { archive(spot, distance, least_walk, score, bound, taken); }
     };
 
     bool generate(const QueryGround& ground, const QueryData& query);

@@ -1,5 +1,6 @@
 #include "tactics/walk_lengths.hpp"
 
+#include "tactics/short_cuts.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -235,6 +236,31 @@ WalkLengths::Answer WalkLengths::find(const QueryGround& ground, const Place& go
         answer.way.reset();
     }
     return answer;
+}
+
+WalkLengths::Answer WalkLengths::measure(const QueryGround& ground, const Place& goal, float most) {
+    if (const std::optional<float> length = direct_length(ground, goal)) {
+        return {true, *length <= most ? std::optional(Way{*length}) : std::nullopt};
+    }
+    return find(ground, goal, most);
+}
+
+std::optional<float> WalkLengths::direct_length(const QueryGround& ground,
+                                                const Place& goal) const {
+    const Grid* grid =
+        ground.space.is_plain_grid() && links_.empty() ? ground.space.cells() : nullptr;
+    if (grid == nullptr || grid->settings().neighbors != Neighbors::eight) {
+        return std::nullopt;
+    }
+    const Cell start = grid->cell_at(origin());
+    const Cell end = grid->cell_at(goal.point);
+    const std::optional<ShortCut> cut = find_short_cut(*grid, start, end, ground.work.used);
+    if (!cut || start == end) {
+        return cut ? std::optional(math::distance(origin(), goal.point)) : std::nullopt;
+    }
+    const auto center = [&](Cell cell) { return flatten(grid->center_of(cell), ground.up()); };
+    return math::distance(origin(), center(cut->second)) +
+           cut->length * grid->settings().cell_size + math::distance(center(end), goal.point);
 }
 
 /// Each call orders the open cells afresh, so that it goes the same way after a restore.

@@ -48,6 +48,10 @@ public:
 
     Answer find(const QueryGround& ground, const Place& goal, float most);
 
+    /// The same for one who needs only the length, and will not trace the way. On a grid that often
+    /// takes no search.
+    Answer measure(const QueryGround& ground, const Place& goal, float most);
+
     /// Visits the corners of a way, from its goal back to the start.
     void trace(const QueryGround& ground, const Way& way, glm::vec3 goal,
                FunctionRef<void(glm::vec3)> visit) const;
@@ -107,6 +111,7 @@ private:
         }
     };
 
+    std::optional<float> direct_length(const QueryGround& ground, const Place& goal) const;
     Answer find_on_grid(const QueryGround& ground, const Place& goal, float most);
     Answer find_on_mesh(const QueryGround& ground, const Place& goal, float most);
     float estimate_from(const QueryGround& ground, glm::vec3 point) const;

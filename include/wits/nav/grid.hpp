@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory_resource>
 #include <vector>
 
@@ -156,6 +157,20 @@ public:
     bool is_uniform() const { return grid_.is_uniform(); }
     float lowest_cost() const { return grid_.lowest_cost_; }
     bool is_transparent() const { return grid_.is_transparent(); }
+
+    /// A byte for each of up to eight cells along x, the first lowest. It is 0 if the cell can be
+    /// walked and seen through. The cells may lie one beyond the grid.
+    std::uint64_t obstructions(Cell first, std::size_t count) const {
+        constexpr std::uint64_t all_open = 0x0101010101010101U * Grid::walkable_flag;
+        std::uint64_t flags = all_open;
+        const std::uint8_t* from = &grid_.flags_[grid_.offset_of(first)];
+        if (count >= sizeof flags) {
+            std::memcpy(&flags, from, sizeof flags);
+        } else {
+            std::memcpy(&flags, from, count);
+        }
+        return flags ^ all_open;
+    }
 
 private:
     const Grid& grid_;

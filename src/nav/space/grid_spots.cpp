@@ -5,9 +5,18 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace wits::detail {
 namespace {
+
+/// For a cell from `first` to `last`, which hold the box's corners.
+bool is_open_in(const Grid& grid, const GroundBox& box, Cell first, Cell last, Cell cell) {
+    const bool is_at_border =
+        cell.x == first.x || cell.x == last.x || cell.y == first.y || cell.y == last.y;
+    return grid.is_walkable(cell) &&
+           (!is_at_border || is_in_tile(box, to_ground(grid.center_of(cell), grid.settings().up)));
+}
 
 /// Visits the cells of a grid whose centers lie in a box.
 template <class Visit>
@@ -18,10 +27,39 @@ void for_each_cell_in(const Grid& grid, const GroundBox& box, int stride, Visit 
     const auto start = [&](int low) { return (std::max(low, 0) + stride - 1) / stride * stride; };
     for (int y = start(first.y); y <= std::min(last.y, grid.height() - 1); y += stride) {
         for (int x = start(first.x); x <= std::min(last.x, grid.width() - 1); x += stride) {
-            const bool is_at_border = x == first.x || x == last.x || y == first.y || y == last.y;
-            if (grid.is_walkable({x, y}) &&
-                (!is_at_border || is_in_tile(box, to_ground(grid.center_of({x, y}), up)))) {
+            if (is_open_in(grid, box, first, last, {x, y})) {
                 visit(Cell{x, y});
+            }
+        }
+    }
+}
+
+/// Visits the same cells, but only those beside a cell that is blocked or opaque in either grid. It
+/// tests eight at a time, since most lie in the open.
+template <class Visit>
+void for_each_cell_by_wall(const Grid& grid, const Grid& floor, const GroundBox& box, Visit visit) {
+    const UpAxis up = grid.settings().up;
+    const Cell first = grid.cell_at(from_ground(box.low, up));
+    const Cell last = grid.cell_at(from_ground(box.high, up));
+    const int end = std::min(last.x + 1, grid.width());
+    const auto walls_beside = [&](const Grid& cells, Cell at) {
+        const auto count = static_cast<std::size_t>(end - at.x);
+        const InsideGrid flags = inside(cells);
+        return flags.obstructions({at.x - 1, at.y}, count) |
+               flags.obstructions({at.x + 1, at.y}, count) |
+               flags.obstructions({at.x, at.y - 1}, count) |
+               flags.obstructions({at.x, at.y + 1}, count);
+    };
+    for (int y = std::max(first.y, 0); y <= std::min(last.y, grid.height() - 1); ++y) {
+        for (int x = std::max(first.x, 0); x < end; x += 8) {
+            std::uint64_t walls =
+                walls_beside(grid, {x, y}) | (&floor != &grid ? walls_beside(floor, {x, y}) : 0);
+            while (walls != 0) {
+                const int index = std::countr_zero(walls) / 8;
+                walls &= ~(std::uint64_t{0xFF} << (8 * index));
+                if (const Cell cell{x + index, y}; is_open_in(grid, box, first, last, cell)) {
+                    visit(cell);
+                }
             }
         }
     }
@@ -53,12 +91,11 @@ void GridSpace::for_each_lattice_place(const GroundBox& box, float spacing,
 void GridSpace::for_each_wall_place(const GroundBox& box, float spacing, const Traveler& traveler,
                                     FunctionRef<void(const WallPlace&)> visit) const {
     const int stride = cells_in(spacing, cell_size());
-    const bool has_opaque_cells = !inside(floor_).is_transparent();
     const auto is_wall = [&](int x, int y) {
         return grid_.contains({x, y}) &&
-               (!grid_.is_walkable({x, y}) || (has_opaque_cells && floor_.at({x, y}).opaque));
+               (!grid_.is_walkable({x, y}) || inside(floor_).obstructions({x, y}, 1) != 0);
     };
-    for_each_cell_in(grid_, box, 1, [&](Cell cell) {
+    for_each_cell_by_wall(grid_, floor_, box, [&](Cell cell) {
         for (const Cell way : {Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
             const Cell wall{cell.x + way.x, cell.y + way.y};
             if (!is_wall(wall.x, wall.y) || is_wall(cell.x, cell.y) ||

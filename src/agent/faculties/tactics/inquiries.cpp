@@ -75,7 +75,7 @@ std::optional<float> Inquiries::path_length(const QueryGround& ground, glm::vec3
         walks_.start(ground, start, std::min(2 * most, math::largest_input));
         walks_revision_ = revision;
     }
-    const WalkLengths::Answer answer = walks_.find(ground, goal, most);
+    const WalkLengths::Answer answer = walks_.measure(ground, goal, most);
     are_walks_awaited_ = are_walks_awaited_ || !answer.is_known;
     if (!answer.is_known) {
         return std::nullopt;
