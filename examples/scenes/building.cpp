@@ -149,7 +149,7 @@ void draw_box(const Box& box, const NavMesh& navmesh, DebugDraw& draw, Color col
     for (const float share : {0.1F, 0.9F, 0.5F}) {
         const glm::vec3 point = box.low + share * flatten(box.high - box.low, UpAxis::z);
         const std::optional<glm::vec3> floor = navmesh.nearest_point(point);
-        first = floor && floor->z == z ? point : first;
+        first = floor && floor->z == z && math::distance(*floor, point) < 0.7F ? point : first;
     }
     draw.polygon(std::array{first, box.low, glm::vec3(box.high.x, box.low.y, z),
                             glm::vec3(box.high.x, box.high.y, z),
