@@ -47,7 +47,7 @@ else()
     target_sources(wits-demo PRIVATE window/no_window.cpp)
 endif()
 
-foreach(example ambush firefight forager hello stealth)
+foreach(example ambush camp firefight forager hello stealth)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE wits::wits)
     wits_enable_warnings(${example})
@@ -63,7 +63,7 @@ foreach(example bit_game five_levels jumping_game morning_routine wizard)
 endforeach()
 
 add_custom_target(wits-examples)
-add_dependencies(wits-examples wits-demo ambush firefight forager hello stealth bit_game five_levels jumping_game morning_routine wizard)
+add_dependencies(wits-examples wits-demo ambush camp firefight forager hello stealth bit_game five_levels jumping_game morning_routine wizard)
 
 if(WITS_BUILD_C)
     enable_language(C)

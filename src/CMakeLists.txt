@@ -64,6 +64,8 @@ add_library(wits
     agent/faculties/coordination/coordination_faculty.cpp
     agent/faculties/coordination/coordination_tasks.cpp
     agent/faculties/coordination/coordinator.cpp
+    agent/faculties/coordination/known_station.cpp
+    agent/faculties/coordination/station_tasks.cpp
     agent/faculties/feelings/feelings_faculty.cpp
     agent/faculties/forgetting/forgetting_faculty.cpp
     agent/faculties/gaze/gaze_faculty.cpp
@@ -74,6 +76,7 @@ add_library(wits
     agent/faculties/learned_map/learned_map_faculty.cpp
     agent/faculties/mind/mind_faculty.cpp
     agent/faculties/mind/mind_tasks.cpp
+    agent/faculties/mind/trial_watch.cpp
     agent/faculties/movement/avoider.cpp
     agent/faculties/movement/corridor.cpp
     agent/faculties/movement/course.cpp
@@ -91,6 +94,8 @@ add_library(wits
     agent/faculties/movement/reach.cpp
     agent/faculties/movement/steering_tasks.cpp
     agent/faculties/movement/trip.cpp
+    agent/faculties/movement/walk_memory.cpp
+    agent/faculties/movement/walk_times.cpp
     agent/faculties/noise/noise_faculty.cpp
     agent/faculties/observer.cpp
     agent/faculties/prediction/prediction_faculty.cpp
@@ -179,6 +184,7 @@ add_library(wits
     io/mind_tables.cpp
     io/moving_ai.cpp
     io/save_file.cpp
+    io/slips.cpp
     io/text.cpp
     io/unicode.cpp
     memory/belief.cpp
@@ -261,6 +267,7 @@ add_library(wits
     world/level.cpp
     world/level_features.cpp
     world/spatial_index.cpp
+    world/stations.cpp
     world/surroundings.cpp
     world/team_table.cpp
     world/wall_fan.cpp
@@ -298,7 +305,8 @@ if(WITS_BUILD_IO)
         io/archetype/stock/stock_inputs.cpp
         io/archetype/stock/stock_machines.cpp
         io/archetype/stock/stock_planners.cpp
-        io/archetype/stock/stock_tactics.cpp
+        io/archetype/stock/stock_stations.cpp
+    io/archetype/stock/stock_tactics.cpp
         io/archetype/stock/stock_tasks.cpp
         io/archetype/stock/stock_trees.cpp
         io/archetype/stock/stock_types.cpp
@@ -309,6 +317,7 @@ if(WITS_BUILD_IO)
         io/json.cpp
         io/json_parser.cpp
         io/json_writer.cpp
+        io/station_file.cpp
     )
     wits_library(wits_io io)
     target_link_libraries(wits_io PUBLIC wits::wits PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -13,6 +13,9 @@ add_executable(wits-tests
     agent/crowd_test.cpp
     agent/deciders_test.cpp
     agent/detail_test.cpp
+    agent/errands_test.cpp
+    agent/foraging_test.cpp
+    agent/hard_ways_test.cpp
     agent/hash_log_test.cpp
     agent/honesty_test.cpp
     agent/levels_test.cpp
@@ -22,6 +25,7 @@ add_executable(wits-tests
     agent/movement_test.cpp
     agent/scale_test.cpp
     agent/snapshot_test.cpp
+    agent/stations_test.cpp
     agent/tasks_test.cpp
     agent/unsensed_test.cpp
     c/callbacks_test.cpp
@@ -38,6 +42,7 @@ add_executable(wits-tests
     decide/decorators_test.cpp
     decide/explanation_test.cpp
     decide/goap_search_test.cpp
+    decide/long_plans_test.cpp
     decide/planner_test.cpp
     decide/random_trees_test.cpp
     decide/search_tasks_test.cpp
@@ -53,6 +58,7 @@ add_executable(wits-tests
     io/mind_tables_test.cpp
     io/moving_ai_test.cpp
     io/registry_test.cpp
+    io/slips_test.cpp
     io/version1_test.cpp
     memory/belief_test.cpp
     memory/memory_test.cpp
@@ -60,9 +66,11 @@ add_executable(wits-tests
     memory/random_places_test.cpp
     memory/talk_test.cpp
     mind/decider_test.cpp
+    mind/late_effects_test.cpp
     mind/learning_test.cpp
     mind/motives_test.cpp
     mind/reflection_test.cpp
+    mind/uncertainty_test.cpp
     nav/fields_test.cpp
     nav/grid_search_test.cpp
     perception/crowding_test.cpp
@@ -117,6 +125,7 @@ add_executable(wits-scene-tests
     scenes/play_test.cpp
     scenes/promises_test.cpp
     scenes/shop_test.cpp
+    scenes/survival_test.cpp
     scenes/tag_test.cpp
     scenes/village_test.cpp
 )
@@ -148,6 +157,7 @@ wits_skip_optimization(wits_test_support)
 
 # The longest start first, so that they do not end up running alone.
 add_test(NAME promises COMMAND wits-scene-tests [promises] --warn NoAssertions)
+add_test(NAME survival COMMAND wits-scene-tests [survival] --warn NoAssertions)
 add_test(NAME scenes COMMAND wits-scene-tests [scenes] --warn NoAssertions)
 foreach(module IN LISTS modules)
     add_test(NAME ${module} COMMAND wits-tests [${module}] --warn NoAssertions)

@@ -5,6 +5,7 @@
 #include "io/file.hpp"
 #include "io/json.hpp"
 #include "io/json_writer.hpp"
+#include "io/slips.hpp"
 #include "io/text.hpp"
 #include "program.hpp"
 
@@ -13,6 +14,7 @@
 #include <wits/io/goap_file.hpp>
 #include <wits/io/mind_tables.hpp>
 #include <wits/io/moving_ai.hpp>
+#include <wits/io/station_file.hpp>
 #include <wits/mind/species.hpp>
 #include <wits/nav/navmesh.hpp>
 
@@ -35,6 +37,8 @@ struct CheckReport {
     OrderedJson json;
     MotiveTable motives{};
     KnowledgeTable knowledge{};
+    std::vector<std::string> has_motives{};    ///< Of a table or an archetype.
+    std::vector<std::string> served_motives{}; ///< Those that its stations change.
 };
 
 /// With the digits of the float, as nlohmann would print those of the nearest double: 0.1 and not
@@ -68,7 +72,9 @@ OrderedJson json_row(const KnowledgeTable::Row& row) {
             {"count", lesson.count},
             {"trust", json_number(lesson.trust)},
             {"at_least", lesson.at_least},
-            {"sometimes", lesson.sometimes}};
+            {"sometimes", lesson.sometimes},
+            {"odds", json_number(lesson.odds)},
+            {"delay", json_number(lesson.delay)}};
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
@@ -77,6 +83,9 @@ std::string count_of(std::size_t count, std::string_view noun) {
 
 template <class Table>
 CheckReport report_on_table(std::string_view kind, const Table& table) {
+    for (const std::string& warning : table.warnings) {
+        print_warning(warning);
+    }
     OrderedJson rows = OrderedJson::array();
     std::set<std::string_view> species;
     for (const auto& row : table.rows) {
@@ -96,6 +105,9 @@ Result<CheckReport> check_table(const std::string& path) {
     if (const auto* motives = std::get_if<MotiveTable>(&*table)) {
         CheckReport report = report_on_table("motives", *motives);
         report.motives = *motives;
+        for (const MotiveTable::Row& row : motives->rows) {
+            report.has_motives.push_back(row.motive.name);
+        }
         return report;
     }
     CheckReport report = report_on_table("knowledge", std::get<KnowledgeTable>(*table));
@@ -203,12 +215,52 @@ Result<CheckReport> check_archetype(const std::string& path, const CheckArgument
         return file.error();
     }
     const std::string& name = file->archetype.name();
-    return CheckReport{fmt::format("archetype {}, from {}", detail::in_quotes(name),
+    CheckReport report{fmt::format("archetype {}, from {}", detail::in_quotes(name),
                                    count_of(file->files.size(), "file")),
                        {{"kind", "archetype"},
                         {"name", name},
                         {"files", file->files},
                         {"warnings", file->warnings}}};
+    if (const Species* species = file->archetype.species()) {
+        for (const Motive& motive : species->motives()) {
+            report.has_motives.push_back(motive.name);
+        }
+    }
+    return report;
+}
+
+Result<CheckReport> check_stations(const std::string& path, std::string_view contents) {
+    const Result<StationFile> file = parse_stations(contents, path);
+    if (!file) {
+        return file.error();
+    }
+    for (const std::string& warning : file->warnings) {
+        print_warning(warning);
+    }
+    CheckReport report{count_of(file->stations.size(), "station"),
+                       {{"kind", "stations"}, {"stations", file->stations.size()}}};
+    for (const Station& station : file->stations) {
+        for (const Offer& offer : station.offers) {
+            for (const MotiveChange& change : offer.changes) {
+                report.served_motives.push_back(change.motive);
+            }
+        }
+    }
+    return report;
+}
+
+/// Of a motive that a station changes, and that none of the characters or tables has.
+void warn_of_unserved(const detail::Mentions& served, const detail::Mentions& had) {
+    detail::Warnings warnings;
+    detail::Mentions all = had;
+    all.add_all(served);
+    if (!had.empty() && !served.empty()) {
+        all.warn_of_twins(warnings);
+        served.warn_of_strangers(had, "belongs to none of these characters", warnings);
+    }
+    for (const std::string& warning : warnings) {
+        print_warning(warning);
+    }
 }
 
 /// The keys tell what it is.
@@ -224,6 +276,9 @@ Result<CheckReport> check_json(const std::string& path, std::string_view content
         has("behavior") || has("trees") || has("extends") || has("sight") || has("movement");
     if ((has("goal") || has("actions")) && !is_character) {
         return check_goap(path);
+    }
+    if (has("stations") && !is_character) {
+        return check_stations(path, contents);
     }
     if (has("x-wits")) {
         const Result<Registry> names = Registry::from_schema(contents, path);
@@ -269,6 +324,8 @@ int run_check(const CheckArguments& arguments) {
     std::string latest_map;
     MotiveTable motives;
     std::vector<std::pair<std::string, KnowledgeTable>> knowledge;
+    detail::Mentions had("motive");
+    detail::Mentions served("motive");
     for (const std::string& path : arguments.files) {
         const Result<CheckReport> report = check_file(path, arguments, latest_map);
         if (!report) {
@@ -280,7 +337,14 @@ int run_check(const CheckArguments& arguments) {
         // Of several tables of motives, which may be variants of one, the last counts.
         motives = report->motives.rows.empty() ? motives : report->motives;
         knowledge.emplace_back(path, report->knowledge);
+        for (const std::string& motive : report->has_motives) {
+            had.add(motive, path);
+        }
+        for (const std::string& motive : report->served_motives) {
+            served.add(motive, path);
+        }
     }
+    warn_of_unserved(served, had);
     for (const auto& [path, table] : knowledge) {
         if (const auto fits = check_together(motives, table); !motives.rows.empty() && !fits) {
             status = program::fail("wits", fits.error().within(path).message());

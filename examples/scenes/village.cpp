@@ -241,7 +241,6 @@ private:
     void eat(const Agent& agent, EntityId thing) {
         Mind& mind = *agent.mind();
         if (!simulation().world().contains(thing)) {
-            mind.cancel_trial();
             return;
         }
         const std::size_t eater = number_of(agent) % species.size();

@@ -29,7 +29,7 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t wor
       pool(resources.pool), outbox(pool), events(pool), states(resources.slabs),
       random(world_seed, std::uint64_t{entity.generation} << 32U | entity.index),
       noise_seed(scramble(world_seed ^ hash_state(entity))), blackboard(kind.blackboard(), &memory),
-      overflow_totals_(resources.overflows) {
+      further_names(resources.further_names), overflow_totals_(resources.overflows) {
     if (data().tree) {
         decider = TreeInstance(*data().tree, memory, pool);
     }

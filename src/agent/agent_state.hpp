@@ -24,6 +24,8 @@
 
 namespace wits::detail {
 
+class FurtherNames;
+
 /// When an agent's stores next need tending: forgetting what is over, and noticing sounds. It
 /// follows from the stores, and lets most updates leave them unread.
 class ChoreTimer {
@@ -50,6 +52,7 @@ struct AgentResources {
     std::pmr::memory_resource* memory; ///< For what an agent takes when it is made.
     std::pmr::memory_resource* pool;   ///< For the stores that grow.
     OverflowTotals* overflows = nullptr;
+    const FurtherNames* further_names = nullptr;
 };
 
 /// All that one agent is: what every agent has, and the State of each of its faculties. It holds no
@@ -155,7 +158,8 @@ struct AgentState {
     Blackboard blackboard;
     TreeInstance decider;
     Interests interests;
-    Overflows overflows; ///< It is not state.
+    Overflows overflows;               ///< It is not state.
+    const FurtherNames* further_names; ///< For showing tags that its archetype has no name for.
 
 private:
     void queue_for_decider(const Event& event);

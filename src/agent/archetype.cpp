@@ -33,7 +33,8 @@ Result<void> build_decider(detail::ArchetypeData& data) {
     const DeciderSettings settings{.blackboard = data.blackboard,
                                    .faculties = data.provides,
                                    .queued_events = data.capacities.queued_events,
-                                   .measures = data.measures};
+                                   .measures = data.measures,
+                                   .wishes = &data.wishes};
     auto tree = detail::TaskTree::build(*detail::inside(*data.behavior), settings);
     if (!tree) {
         return tree.error();
@@ -55,10 +56,10 @@ void list_tags_asked_about(detail::ArchetypeData& data) {
 
 Result<void> add_tag_names(detail::ArchetypeData& data) {
     std::vector<std::string> names{
-        "seen",    "lost",       "forgotten",       "heard",         "arrived", "unreachable",
-        "stuck",   "suspicious", "alert",           "calm",          "learned", "added",
-        "removed", "moved",      "emotion_changed", "sound_changed", "curious", "alarmed",
-        "damaged", "touched",    "promoted"};
+        "seen",    "lost",       "forgotten",       "heard",         "arrived",  "unreachable",
+        "stuck",   "suspicious", "alert",           "calm",          "learned",  "added",
+        "removed", "moved",      "emotion_changed", "sound_changed", "curious",  "alarmed",
+        "damaged", "touched",    "promoted",        "used",          "abandoned"};
     names.insert(names.end(), data.names.begin(), data.names.end());
     for (const std::string& name : names) {
         if (auto added = data.tag_names.add(name); !added) {

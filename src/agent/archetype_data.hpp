@@ -68,6 +68,7 @@ struct ArchetypeData : ArchetypeDescription {
     /// The tags that its tasks and its faculties ask about, in order. Each faculty adds its own.
     std::vector<Tag> asks_about;
     OwnerMeasures measures;
+    TaskWishes wishes;
     std::vector<HotState> hot_states; ///< They are loaded ahead of an update, for speed alone.
     TagNames tag_names;
 

@@ -17,6 +17,8 @@ Hooks::Call::Call(void* context, const void* task)
 
 Hooks::Call::~Call() { decision_.task = outer_task_; }
 
+void Hooks::choose_offer(void* context, Tag behavior) { decision_of(context).offer = behavior; }
+
 void Hooks::interrupted(void* context, const void* task) {
     decision_of(context).moves.withdraw(task);
     decision_of(context).looks.withdraw(task);
@@ -58,6 +60,8 @@ Result<void> AgentContext::emit(const Event& event) {
         --decision_.emitted;
     }
     ++decision_.emitted;
+    decision_.reached =
+        event.subject && event.subject != agent.id ? event.subject : decision_.reached;
     agent.events.push_back(event);
     return {};
 }

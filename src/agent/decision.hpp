@@ -60,6 +60,9 @@ public:
     Orders<glm::vec3> looks;
     Orders<GazeOrder> gazes;
     Orders<EntityId> pursuits; ///< The things that the moves lead to.
+    EntityId reached{};        ///< The latest thing that a task has arrived at or acted on.
+    EntityId unreached{};      ///< The latest thing that a walk has failed to reach.
+    Tag offer{};               ///< The station's behavior that a mind has chosen.
 };
 
 } // namespace wits::detail

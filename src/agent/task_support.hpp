@@ -25,8 +25,9 @@ inline Result<void> first_error(std::initializer_list<Result<void>> results) {
 }
 
 inline Result<void> require_target(const TaskSetup& setup) {
-    return setup.has_target() ? Result<void>()
-                              : invalid("needs a target; put it in an option that has `for_each`");
+    return setup.has_target()
+               ? Result<void>()
+               : invalid("needs a target; put it in an option or an action that has `for_each`");
 }
 
 inline bool matches(const Track& track, Filter filter) {

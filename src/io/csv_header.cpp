@@ -23,6 +23,22 @@ CsvHeaderMatch match_csv_header(const std::vector<std::string>& keys, const CsvS
     return match;
 }
 
+/// One schema's required columns may all be among another's, or in a title, so the number of known
+/// ones decides.
+bool is_better(const CsvHeaderMatch& a, const CsvHeaderMatch& b) {
+    return std::pair(a.known, a.is_complete) > std::pair(b.known, b.is_complete);
+}
+
+CsvHeaderMatch best_match_of(const std::vector<std::string>& keys,
+                             std::span<const CsvSchema> schemas) {
+    CsvHeaderMatch best{.is_complete = false};
+    for (const CsvSchema& schema : schemas) {
+        const CsvHeaderMatch match = match_csv_header(keys, schema);
+        best = is_better(match, best) ? match : best;
+    }
+    return best;
+}
+
 } // namespace
 
 std::string csv_heading_key(std::string_view heading) {
@@ -55,6 +71,7 @@ std::vector<std::string_view> csv_column_names(const CsvSchema& schema, bool onl
 CsvHeaderMatch find_csv_header(std::string_view text, std::string_view delimiters,
                                std::span<const CsvSchema> schemas) {
     constexpr int most_title_rows = 1000;
+    constexpr std::size_t beyond_any_title = 5; // Known columns.
     CsvHeaderMatch best{.is_complete = false};
     for (const char delimiter : delimiters) {
         CsvReader reader(text, delimiter);
@@ -64,16 +81,14 @@ CsvHeaderMatch find_csv_header(std::string_view text, std::string_view delimiter
             for (const std::string& cell : record->cells) {
                 keys.push_back(csv_heading_key(cell));
             }
-            for (const CsvSchema& schema : schemas) {
-                const CsvHeaderMatch match = match_csv_header(keys, schema);
-                if (match.is_complete || match.known > best.known) {
-                    best = match;
-                    best.record = *record;
-                    best.delimiter = delimiter;
-                }
-                if (best.is_complete) {
-                    return best;
-                }
+            const CsvHeaderMatch match = best_match_of(keys, schemas);
+            if (is_better(match, best)) {
+                best = match;
+                best.record = *record;
+                best.delimiter = delimiter;
+            }
+            if (best.is_complete && best.known >= beyond_any_title) {
+                return best;
             }
         }
     }

@@ -40,7 +40,7 @@ struct CsvHeaderMatch {
     bool is_complete = true; ///< Whether it has all the required ones.
 };
 
-/// The first complete header, or else the row that comes closest, for the error to be about.
+/// The row that is most like a header. If it is not complete, the error is about that row.
 CsvHeaderMatch find_csv_header(std::string_view text, std::string_view delimiters,
                                std::span<const CsvSchema> schemas);
 Error no_csv_header(std::string_view text, std::span<const CsvSchema> schemas);

@@ -89,6 +89,10 @@ const CsvColumn* CsvTable::column_at(std::size_t position) const {
     return position < columns_.size() ? columns_[position] : nullptr;
 }
 
+std::string CsvTable::place_of(const CsvRecord& row) const {
+    return fmt::format("{}: row {}", name_, row.row);
+}
+
 Error CsvTable::error(const CsvRecord& row, std::size_t position, std::string_view message,
                       ErrorCode code) const {
     const std::string_view heading = header_.cell(position);

@@ -33,6 +33,9 @@ public:
     /// It is null for notes, and for a column with no name.
     const CsvColumn* column_at(std::size_t position) const;
 
+    /// "name: row 3".
+    std::string place_of(const CsvRecord& row) const;
+
     /// "name: row 3, column D (level): message".
     Error error(const CsvRecord& row, std::size_t position, std::string_view message,
                 ErrorCode code = ErrorCode::bad_data) const;

@@ -20,7 +20,8 @@ std::vector<bool> achievable_tests(const Rules& rules, const std::vector<bool>& 
             ready.push_back(action);
         }
     }
-    const auto achieve = [&](std::uint32_t test) {
+    const auto achieve = [&](const Rules::Achievement& achievement) {
+        const std::uint32_t test = achievement.test;
         const bool is_news = !achieved[test] && !may_hold[test];
         achieved[test] = true;
         for (const std::uint32_t action : is_news ? rules.tests[test].consumers : Indices()) {
@@ -30,7 +31,7 @@ std::vector<bool> achievable_tests(const Rules& rules, const std::vector<bool>& 
         }
     };
     while (!ready.empty()) {
-        const Indices& tests = rules.actions[ready.back()].achieves;
+        const auto& tests = rules.actions[ready.back()].achieves;
         ready.pop_back();
         std::for_each(tests.begin(), tests.end(), achieve);
     }
@@ -66,18 +67,31 @@ std::vector<std::uint32_t> unreachable_states(const StateChart& chart) {
 std::vector<std::string> why_goals_are_hopeless(const goap::Domain& domain,
                                                 std::span<const std::optional<std::int32_t>> kept) {
     const Rules& rules = inside(domain);
+    const auto is_known = [&](const Rules::Test& test) {
+        return kept[test.fact] && (test.other == Rules::no_fact || kept[test.other]);
+    };
     std::vector<bool> may_hold;
     may_hold.reserve(rules.tests.size());
     for (const Rules::Test& test : rules.tests) {
-        may_hold.push_back(!kept[test.fact] || test.accepts(*kept[test.fact]));
+        may_hold.push_back(!is_known(test) ||
+                           test.accepts(std::int64_t{*kept[test.fact]} -
+                                        (test.other != Rules::no_fact ? *kept[test.other] : 0)));
     }
     const std::vector<bool> achieved = achievable_tests(rules, may_hold);
 
     std::vector<std::string> reasons;
     for (const Indices& goal : rules.goals) {
         const auto is_hopeless = [&](std::uint32_t test) {
-            const bool holds_from_the_start = kept[rules.tests[test].fact] && may_hold[test];
-            return !achieved[test] && !holds_from_the_start;
+            const bool holds_from_the_start = is_known(rules.tests[test]) && may_hold[test];
+            // Of the two sides of an equality, the count need only be able to rise or to fall.
+            const auto is_its_other_side = [&](std::uint32_t other) {
+                const Rules::Test& one = rules.tests[test];
+                const Rules::Test& two = rules.tests[other];
+                return achieved[other] && !is_known(one) && one.fact == two.fact &&
+                       one.other == two.other && one.value == two.value;
+            };
+            return !holds_from_the_start && !achieved[test] &&
+                   std::none_of(goal.begin(), goal.end(), is_its_other_side);
         };
         const auto found = std::find_if(goal.begin(), goal.end(), is_hopeless);
         std::string& reason = reasons.emplace_back();

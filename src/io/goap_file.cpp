@@ -36,13 +36,13 @@ Result<std::int32_t> value_of(const Json& item) {
 class ProblemReader {
 public:
     Result<GoapProblem> read(const Json& root) {
+        start_ = root.find("start");
         if (auto valid = read_parts(root); !valid) {
             return valid.error();
         }
         const std::size_t facts_in_use = described_.facts.size();
         std::vector<std::int32_t> values;
-        const Json* start = root.find("start");
-        if (auto valid = read_facts(start, value_of, values); !valid) {
+        if (auto valid = read_facts(start_, value_of, values); !valid) {
             return valid.error();
         }
         Result<goap::Domain> domain = goap::Domain::build(described_);
@@ -51,10 +51,10 @@ public:
         }
         GoapProblem problem{*domain, std::vector<std::int32_t>(described_.facts.size()), {}};
         for (std::size_t i = 0; i < values.size(); ++i) {
-            const std::size_t fact = facts_[start->items[i].key].index;
+            const std::size_t fact = facts_[start_->items[i].key].index;
             problem.start[fact] = values[i];
             if (fact >= facts_in_use) {
-                problem.warnings.push_back(unused_warning(start->items[i], facts_in_use));
+                problem.warnings.push_back(unused_warning(start_->items[i], facts_in_use));
             }
         }
         const std::vector<std::optional<std::int32_t>> kept(problem.start.begin(),
@@ -141,6 +141,11 @@ private:
             if (auto valid = converted ? declare(item) : converted.error(); !valid) {
                 return valid;
             }
+            if constexpr (std::is_same_v<Item, goap::Condition>) {
+                if (auto valid = declare_other(item, *converted); !valid) {
+                    return valid;
+                }
+            }
             list.push_back(*converted);
         }
         if constexpr (std::is_class_v<Item>) {
@@ -149,6 +154,20 @@ private:
                       [](const Item& a, const Item& b) { return a.fact < b.fact; });
         }
         return {};
+    }
+
+    /// A fact that another is compared with must be in `start`, or a misspelled one would be 0.
+    Result<void> declare_other(const Json& item, const goap::Condition& condition) {
+        if (condition.other.empty()) {
+            return {};
+        }
+        if (start_ == nullptr || start_->find(condition.other) == nullptr) {
+            return item.error("there is no fact " + in_quotes(condition.other) +
+                              " in 'start' to compare with");
+        }
+        Json other = item;
+        other.key = condition.other;
+        return declare(other);
     }
 
     /// A fact's first use gives its type.
@@ -180,6 +199,7 @@ private:
                            detail::suggestion_for(item.key, names));
     }
 
+    const Json* start_ = nullptr;
     goap::DomainDescription described_;
     std::map<std::string, FirstUse> facts_;
     std::set<std::string> action_names_;

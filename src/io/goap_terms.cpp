@@ -44,6 +44,24 @@ std::optional<goap::Condition> comparison(const std::string& fact, const SignedT
     return found != by_sign.end() ? std::optional(found->second) : std::nullopt;
 }
 
+/// From text such as ">= quota". It is empty if what follows the sign is only a number.
+std::optional<goap::Condition> comparison_with_name(const std::string& fact,
+                                                    const std::string& text) {
+    const std::size_t start = std::min(text.find_first_not_of(' '), text.size());
+    const std::size_t sign_end = text.find_first_not_of("<>=!", start);
+    const std::size_t name = text.find_first_not_of(' ', sign_end);
+    if (name == std::string::npos ||
+        text.find_first_not_of("0123456789+-.eE ", name) == std::string::npos) {
+        return std::nullopt;
+    }
+    std::optional<goap::Condition> condition =
+        comparison(fact, {text.substr(start, sign_end - start)});
+    if (condition) {
+        condition->other = text.substr(name, text.find_last_not_of(' ') + 1 - name);
+    }
+    return condition;
+}
+
 } // namespace
 
 Result<goap::Condition> condition_of(const Json& item) {
@@ -59,7 +77,12 @@ Result<goap::Condition> condition_of(const Json& item) {
             return *condition;
         }
     }
-    return item.expected(R"(true, false, a whole number or a comparison such as ">= 2")");
+    if (const std::optional<goap::Condition> condition =
+            comparison_with_name(item.key, item.text)) {
+        return *condition;
+    }
+    return item.expected(
+        R"(true, false, a whole number or a comparison such as ">= 2" or ">= quota")");
 }
 
 Result<goap::Effect> effect_of(const Json& item) {

@@ -56,8 +56,8 @@ struct Json {
     Result<std::int32_t> as_integer() const;
 };
 
-/// Takes the encodings that decode_text() does, and comments. A repeated key is an error. `file`
-/// must outlive the result.
+/// Takes the encodings that decode_text() does, comments and trailing commas. A repeated key is an
+/// error. `file` must outlive the result.
 Result<Json> parse_json(std::string_view contents, std::string_view file);
 
 /// Counts the values of several files toward one limit.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <iterator>
 #include <optional>
 #include <set>
@@ -81,11 +82,6 @@ public:
         const auto says = [&](std::string_view part) {
             return what.find(part) != std::string_view::npos;
         };
-        const bool is_in_object = !open_.empty() && open_.back().value->type == Json::Type::object;
-        if ((!is_in_object && !open_.empty() && says("parsing value - unexpected ']'")) ||
-            says("parsing object key - unexpected '}'")) {
-            return fail("a trailing comma is not allowed before this bracket");
-        }
         const std::size_t dash = what.find(" - ");
         std::string_view detail =
             what.substr(dash != std::string_view::npos ? dash + 3 : what.find(' ') + 1);
@@ -191,26 +187,43 @@ private:
     std::optional<Error> error_;
 };
 
-/// Turns the blanks that editors and pasted text leave between tokens into spaces.
+bool is_one_of(char letter, std::string_view letters) {
+    return letters.find(letter) != std::string_view::npos;
+}
+
+/// The place of its closing quote, or one past the text.
+std::size_t end_of_string(std::string_view text, std::size_t opening_quote) {
+    std::size_t at = opening_quote + 1;
+    for (; at < text.size() && text[at] != '"'; ++at) {
+        at += text[at] == '\\' ? 1U : 0U;
+    }
+    return at;
+}
+
+/// Turns into spaces what people leave between tokens and nlohmann refuses: a no-break space, and a
+/// comma after the last item of a list or an object.
 std::string with_plain_blanks(std::string_view text) {
     while (text.ends_with('\x1A')) {
         text.remove_suffix(1);
     }
     std::string plain(text);
+    std::array<std::size_t, 2> latest{0, 0}; // The ends of the two latest tokens.
     for (std::size_t at = 0; at < plain.size();) {
         if (plain.compare(at, 2, "//") == 0) {
             at = plain.find_first_of("\r\n", at);
         } else if (plain.compare(at, 2, "/*") == 0) {
             at = std::min(plain.find("*/", at + 2), plain.size()) + 2;
-        } else if (plain[at] == '"') {
-            for (++at; at < plain.size() && plain[at] != '"'; ++at) {
-                at += plain[at] == '\\' ? 1U : 0U;
-            }
-            ++at;
         } else if (plain.compare(at, 2, "\xC2\xA0") == 0) {
             plain.replace(at, 2, "  ");
-        } else {
+        } else if (is_one_of(plain[at], " \t\r\n")) {
             ++at;
+        } else {
+            if (is_one_of(plain[at], "]}") && plain[latest[1]] == ',' &&
+                !is_one_of(plain[latest[0]], "[{,:")) {
+                plain[latest[1]] = ' ';
+            }
+            at = plain[at] == '"' ? end_of_string(plain, at) : at;
+            latest = {latest[1], at++};
         }
     }
     return plain;

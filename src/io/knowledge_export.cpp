@@ -34,8 +34,8 @@ Result<void> check_for_export(const Lesson& lesson) {
 }
 
 std::vector<std::string> headings() {
-    return {"species", "behavior", "tags",     "motive",    "change", "scope",
-            "count",   "trust",    "at_least", "sometimes", "version"};
+    return {"species", "behavior", "tags",      "motive", "change", "scope",  "count",
+            "trust",   "at_least", "sometimes", "odds",   "delay",  "version"};
 }
 
 std::vector<std::string> cells_of(const KnowledgeTable::Row& row) {
@@ -52,6 +52,8 @@ std::vector<std::string> cells_of(const KnowledgeTable::Row& row) {
         fmt::format("{}", lesson.trust),
         lesson.at_least ? "yes" : "no",
         with_formula_guards(fmt::format("{}", fmt::join(lesson.sometimes, " "))),
+        fmt::format("{}", lesson.odds),
+        fmt::format("{}", lesson.delay),
         fmt::format("{}", mind_table_version),
     };
 }

@@ -2,9 +2,11 @@
 
 #include "io/csv_row.hpp"
 #include "io/file.hpp"
+#include "io/slips.hpp"
 #include "io/text.hpp"
 
 #include <wits/core/detail/spelling.hpp>
+#include <wits/mind/detail/tag_words.hpp>
 
 #include <fmt/format.h>
 
@@ -32,11 +34,11 @@ constexpr bool required = true;
 constexpr auto motive_columns = std::to_array<CsvColumn>({
     {"species", CsvType::text, required},
     {"motive", CsvType::text, required},
-    {"kind", CsvType::text, required},
-    {"level", CsvType::number, required},
-    {"weight", CsvType::number, required},
-    {"drift", CsvType::number, required},
-    {"toward", CsvType::number, required},
+    {"kind", CsvType::text},
+    {"level", CsvType::number},
+    {"weight", CsvType::number},
+    {"drift", CsvType::number},
+    {"toward", CsvType::number},
     {"tier", CsvType::text},
     {"urgent", CsvType::number},
     {"variation", CsvType::number},
@@ -46,7 +48,7 @@ constexpr auto motive_columns = std::to_array<CsvColumn>({
 constexpr auto knowledge_columns = std::to_array<CsvColumn>({
     {"species", CsvType::text, required},
     {"behavior", CsvType::text, required, "behaviour"},
-    {"tags", CsvType::list, required},
+    {"tags", CsvType::list},
     {"motive", CsvType::text, required},
     {"change", CsvType::number, required},
     {"scope", CsvType::text},
@@ -54,6 +56,8 @@ constexpr auto knowledge_columns = std::to_array<CsvColumn>({
     {"trust", CsvType::number},
     {"at_least", CsvType::text},
     {"sometimes", CsvType::list},
+    {"odds", CsvType::number},
+    {"delay", CsvType::number},
     {"version", CsvType::number},
 });
 
@@ -93,12 +97,49 @@ MotiveTable::Row read_motive(CsvRow& cells) {
     return row;
 }
 
+detail::Warnings slips_in(const MotiveTable& table) {
+    detail::Warnings warnings;
+    detail::Mentions species("species");
+    detail::Mentions motives("motive");
+    for (const MotiveTable::Row& row : table.rows) {
+        species.add(row.species, row.place);
+        motives.add(row.motive.name, row.place);
+        if (const std::string slip = detail::slip_in_drift_of(row.motive, false);
+            !slip.empty() && warnings.size() < 16) {
+            warnings.push_back(row.place + ": " + slip);
+        }
+    }
+    species.warn_of_twins(warnings);
+    motives.warn_of_twins(warnings);
+    return warnings;
+}
+
+detail::Warnings slips_in(const KnowledgeTable& table) {
+    std::array names{detail::Mentions("species"), detail::Mentions("behavior"),
+                     detail::Mentions("motive"), detail::Mentions("tag")};
+    auto& [species, behaviors, motives, tags] = names;
+    for (const KnowledgeTable::Row& row : table.rows) {
+        species.add(row.species, row.place);
+        behaviors.add(row.lesson.behavior, row.place);
+        motives.add(row.lesson.motive, row.place);
+        for (const std::string& tag : row.lesson.tags) {
+            tags.add(tag, row.place);
+        }
+    }
+    detail::Warnings warnings;
+    for (const detail::Mentions& each : names) {
+        each.warn_of_twins(warnings);
+    }
+    return warnings;
+}
+
 Result<MotiveTable> read_motives(const CsvTable& sheet) {
     MotiveTable table;
     std::map<std::string, std::map<std::string, std::size_t>> rows_by_species;
     for (const CsvRecord& record : sheet.rows()) {
         CsvRow cells(sheet, record);
         MotiveTable::Row row = read_motive(cells);
+        row.place = sheet.place_of(record);
         auto& rows = rows_by_species[row.species];
         const auto [first, is_new] = rows.emplace(row.motive.name, record.row);
         if (!is_new) {
@@ -116,6 +157,7 @@ Result<MotiveTable> read_motives(const CsvTable& sheet) {
         }
         table.rows.push_back(std::move(row));
     }
+    table.warnings = slips_in(table);
     return table;
 }
 
@@ -132,6 +174,8 @@ KnowledgeTable::Row read_lesson(CsvRow& cells) {
     cells.read_number("trust", trusts, lesson.trust);
     cells.read_yes_or_no("at_least", lesson.at_least);
     cells.read_names("sometimes", TagSet::capacity - lesson.tags.size(), lesson.sometimes);
+    cells.read_number("odds", shares, lesson.odds);
+    cells.read_number("delay", amounts, lesson.delay);
     if (lesson.scope == LessonScope::rule && (lesson.at_least || !lesson.sometimes.empty())) {
         cells.fail(lesson.at_least ? "at_least" : "sometimes",
                    "is only for examples; empty the cell, or set the scope to 'example'");
@@ -157,6 +201,7 @@ Result<KnowledgeTable> read_knowledge(const CsvTable& sheet) {
     for (const CsvRecord& record : sheet.rows()) {
         CsvRow cells(sheet, record);
         KnowledgeTable::Row row = read_lesson(cells);
+        row.place = sheet.place_of(record);
         const auto [first, is_new] = rows.emplace(subject_of(row), record.row);
         if (!is_new) {
             cells.fail("motive", fmt::format("row {} already says how this behavior with these "
@@ -168,6 +213,7 @@ Result<KnowledgeTable> read_knowledge(const CsvTable& sheet) {
         }
         table.rows.push_back(std::move(row));
     }
+    table.warnings = slips_in(table);
     return table;
 }
 
@@ -238,7 +284,14 @@ void KnowledgeTable::add(std::string_view species, const std::vector<Lesson>& le
     // A copy, since `species` may point into a row that is about to move.
     const std::string name(species);
     for (const Lesson& lesson : lessons) {
-        rows.push_back({name, lesson});
+        Lesson& added = rows.emplace_back(Row{name, lesson}).lesson;
+        for (std::vector<std::string>* tags : {&added.tags, &added.sometimes}) {
+            for (std::string& tag : *tags) {
+                const bool fits =
+                    tag.empty() || detail::split_list(tag) == std::vector<std::string_view>{tag};
+                tag = fits ? tag : detail::hash_word_for(tag);
+            }
+        }
     }
 }
 

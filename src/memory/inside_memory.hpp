@@ -20,6 +20,7 @@ public:
     explicit InsideTrackMemory(TrackMemory& memory) : memory_(memory) {}
 
     double next_due() const { return memory_.next_due_; }
+    bool is_over(const Track& track, double now) const { return memory_.is_over(track, now); }
     std::uint64_t take_overflow() { return std::exchange(memory_.overflow_, 0); }
 
     std::span<Track> tracks() { return memory_.tracks_; }

@@ -25,6 +25,7 @@ public:
     bool has_low_occluders() const { return asks_host_for_rays() || world_.walls_.has_low_walls(); }
 
     const WallIndex& walls() const { return world_.walls_; }
+    const StationTable& stations() const { return world_.stations_; }
     const SoundWayHook& host_sound_way() const { return world_.host_sound_way_; }
     std::uint64_t dropped_scents() const { return world_.dropped_scents_; }
     bool has_attitudes(std::uint32_t team) const { return world_.teams_.has_attitudes(team); }

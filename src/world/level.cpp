@@ -165,6 +165,8 @@ bool detail::InsideWorld::copy_level(const World& from, World& to) {
     to.set_walls(from.walls()).value();
     to.set_zones(from.zones()).value();
     to.set_spots(from.spots()).value();
+    to.stations_ = from.stations_;
+    to.stations_.add_names_to(to.tag_names_);
     to.ambience_ = from.ambience_;
     if (hash_state(from.grid_) != hash_state(to.grid_)) {
         to.set_grid(from.grid_);

@@ -117,6 +117,17 @@ Result<void> World::set_zones(std::span<const Zone> zones) {
     return {};
 }
 
+Result<void> World::add_tag_names(const std::vector<std::string>& names) {
+    TagNames all = tag_names_;
+    for (const std::string& name : names) {
+        if (auto added = all.add(name); !added) {
+            return added.error();
+        }
+    }
+    tag_names_ = std::move(all);
+    return {};
+}
+
 Result<void> World::set_spots(std::span<const MarkedSpot> spots) {
     for (const MarkedSpot& spot : spots) {
         if (!math::is_valid(spot.position) || !math::is_valid(spot.facing)) {

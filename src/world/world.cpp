@@ -83,7 +83,8 @@ World::World(const WorldSettings& settings, const HostHooks& hooks)
       host_sound_way_(hooks.sound_way), pathfinder_(hooks.pathfinder), teams_(hooks.memory),
       ids_(hooks.memory), slots_(hooks.memory), sounds_(hooks.memory), scents_(hooks.memory),
       scent_strengths_(hooks.memory), view_(settings.up, hooks.memory), zones_(hooks.memory),
-      spots_(hooks.memory), grid_(hooks.memory), walls_(settings.up, hooks.memory),
+      spots_(hooks.memory), stations_(hooks.memory), grid_(hooks.memory),
+      walls_(settings.up, hooks.memory),
       walkways_(std::allocate_shared<detail::WorldWalkways>(
           std::pmr::polymorphic_allocator<>(hooks.memory), grid_, settings.up, hooks.memory)) {
     WITS_ASSERT(pathfinder_ == nullptr || pathfinder_->up().value_or(settings.up) == settings.up,
@@ -328,6 +329,7 @@ void World::fields(Archive& archive) {
     archive.field("walkways", *walkways_);
     archive.field("teams", teams_);
     archive.field("spots", spots_);
+    archive.field("stations", stations_);
     archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".
@@ -337,6 +339,7 @@ void World::fields(Archive& archive) {
     };
     if (archive.is_reading() && archive.expect(has_valid_clocks)) {
         walkways_->level.note_new_grid();
+        stations_.add_names_to(tag_names_);
         index_view();
         has_new_solids_ = true;
         has_lost_entities_ = true;

@@ -102,7 +102,7 @@ TEST_CASE("any decider can train the mind and ask it", "[agent]") {
     CHECK(stage.events.back().subject == bread);
     agent.mind()->change("hunger", -0.125F);
     stage.run(1.5F);
-    CHECK(expected(*agent.mind(), "eat", {"bread"}, "hunger").change == -0.125F);
+    CHECK(expected(*agent.mind(), "eat", {"bread"}, "hunger").change == (-0.125F - 0.25F) / 2);
 }
 
 TEST_CASE("what bears on a motive is remembered longer", "[agent]") {

@@ -101,7 +101,7 @@ TEST_CASE("an archetype file's error gives the line, the path and the remedy", "
         {R"("noise": {"distribution": "unifrom"})", "did you mean 'uniform'?"},
         {R"("awareness": {})", R"(need sight; add "sight" to the file)"},
         {R"("memory": {}, "memory": {})", "the key 'memory' is there twice"},
-        {R"("memory": {},)", "a trailing comma"},
+        {R"("memory": {},,)", "not valid JSON"},
         {R"("memory": null)", "null removes a key of the base"},
         {R"("blackbord": {"a": 1}, "behavior": {"if": "a > 0"})", "did you mean 'blackboard'?"},
         {R"("blackboard": {"a": {"type": "int", "initial": 0.5}})",

@@ -84,8 +84,8 @@ TEST_CASE("a mistake in a GOAP file is named with its line and place", "[io]") {
                 "f.json:6: actions[0]: the key 'name' is there twice");
     CHECK_ERROR(with("færge", "busk"), "f.json:7: actions[1].name: there is already an action");
     CHECK_ERROR(with("\"name\": \"busk\",", ""), "actions[0]: the key 'name' is missing");
-    CHECK_ERROR(with("} }\n", "} },\n"), "f.json:8: actions: a trailing comma");
-    CHECK_ERROR(with("]\n", "],\n"), "f.json:9: a trailing comma");
+    CHECK(with("} }\n", "} },\n"));
+    CHECK(with("]\n", "],\n"));
     CHECK_ERROR(with("æ", "\xE6"), "not UTF-8");
     CHECK_ERROR(parse_goap(ferry.substr(0, ferry.find("true"))), "unexpected end of input");
     CHECK_ERROR(parse_goap(std::string(ferry) + '\0' + "more"), "zero byte");

@@ -2,6 +2,8 @@
 
 #include <wits/io/mind_tables.hpp>
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <filesystem>
 #include <random>
@@ -221,7 +223,7 @@ TEST_CASE("a wrong header is named", "[io]") {
     CHECK_ERROR(motives_with("weight", "Wieght"),
                 "m.csv: row 1, column E: unknown column 'Wieght'; did you mean 'weight'?");
     CHECK_ERROR(motives_with("toward", "toward,Level"), "column H (Level): repeats column D");
-    CHECK_ERROR(motives_with(",toward", ""), "row 1: the column 'toward' is missing");
+    CHECK_ERROR(motives_with("species,", ""), "row 1: the column 'species' is missing");
     CHECK_ERROR(motives_with("species,", "elf,joy,signed,0,1,0,0\nspecies,"),
                 "row 1, column A (species): this looks like data, but the header is below");
     CHECK_ERROR(parse_motives(sheets::knowledge), "a table of knowledge, not of motives");
@@ -238,7 +240,7 @@ TEST_CASE("a wrong cell is named by row and column", "[io]") {
     using sheets::motives_with;
     CHECK_ERROR(motives_with("0.5", "1.5"),
                 "m.csv: row 2, column D (level): must be from -1 to 1, not '1.5'");
-    CHECK_ERROR(motives_with("0.05", ""), "row 3, column F (drift): the cell is empty");
+    CHECK_ERROR(motives_with("pain", ""), "row 3, column B (motive): the cell is empty");
     CHECK_ERROR(motives_with("satiable", "satable"), "did you mean 'satiable'?");
     CHECK_ERROR(motives_with("pain", "#REF!"), "a formula that failed");
     CHECK_ERROR(motives_with("pain", "\"pain"), "row 3, column B (motive): the quote");
@@ -270,12 +272,15 @@ TEST_CASE("repeated and surplus rows are refused", "[io]") {
 TEST_CASE("exported text cannot turn into a formula", "[io]") {
     CHECK(sheets::export_of({{"=1+1", {"@a", "b"}, "x;-y", -0.3F}}).value() ==
           "\xEF\xBB\xBFspecies,behavior,tags,motive,change,scope,count,trust,at_least,sometimes,"
-          "version\r\nhuman,'=1+1,'@a b,\"x;'-y\",-0.3,rule,1,1,no,,1\r\n");
+          "odds,delay,version\r\nhuman,'=1+1,'@a b,\"x;'-y\",-0.3,rule,1,1,no,,1,0,1\r\n");
 }
 
 TEST_CASE("knowledge that would not read back is not exported", "[io]") {
     using sheets::export_of;
-    CHECK_ERROR(export_of({{"eat", {"raw meat"}, "hunger"}}), "row 2: the tag 'raw meat'");
+    CHECK_ERROR(format_knowledge({{{"human", {"eat", {"raw meat"}, "hunger"}}}}),
+                "row 2: the tag 'raw meat'");
+    CHECK(has(export_of({{"eat", {"raw meat"}, "hunger"}}).value(),
+              fmt::format(",#{:08x},", Tag("raw meat").value())));
     CHECK_ERROR(export_of({{"eat", {""}, "hunger"}}), "is empty");
     CHECK_ERROR(export_of({{"eat", {"a", "a"}, "hunger"}}), "twice");
     CHECK_ERROR(export_of({{"eat ", {}, "hunger"}}), "would lose a blank");

@@ -80,10 +80,12 @@ void minds(wits::Simulation& sim, const wits::Agent& agent, wits::ArchetypeBuild
     namespace goap = wits::goap;
     namespace inputs = wits::inputs;
     namespace utility = wits::utility;
+#include "learning/1.inc"
+#include "learning/2.inc"
 #include "mind/1.inc"
 #include "mind/2.inc"
 #include "mind/3.inc"
-#include "mind/4.inc"
+#include "stations/2.inc"
 }
 
 void saves(wits::Simulation& sim, Game& game, const wits::Archetype& guard,

@@ -15,12 +15,13 @@ endfunction()
 
 function(expect_task task)
     file(WRITE ${WORK}/task.json "{\"version\": 1, \"sight\": {\"range\": 9}, \"movement\": {\"speed\": 2},
-        \"actions\": {}, \"tactics\": {}, \"motives\": {\"hunger\": {}}, \"behavior\": ${task}\n}")
+        \"actions\": {}, \"coordination\": {}, \"tactics\": {}, \"motives\": {\"hunger\": {}}, \"behavior\": ${task}\n}")
     expect(0 "^task.json: archetype" wits check task.json)
 endfunction()
 
 file(STRINGS ${BLOCKS}/archetype-files/2.jsonc tasks)
-foreach(task IN LISTS tasks)
+file(STRINGS ${BLOCKS}/stations/2.jsonc station_tasks)
+foreach(task IN LISTS tasks station_tasks)
     expect_task("${task}")
 endforeach()
 foreach(block archetype-files/3.jsonc queries/1.jsonc tactics/1.jsonc)
@@ -37,6 +38,12 @@ file(WRITE ${WORK}/guard.json [[{"version": 1, "sight": {"range": 9}, "hearing":
     "trees": {"rounds": {"wait": 1}}, "behavior": {"use": "rounds"}}]])
 file(WRITE ${WORK}/shared/combat.json [[{"version": 1, "trees": {"stand_watch": {"wait": 2}}}]])
 expect(0 "^variant.json: archetype" wits check variant.json)
+
+file(COPY_FILE ${BLOCKS}/stations/1.jsonc ${WORK}/stations.json)
+expect(0 "^stations.json: 2 stations" wits check stations.json)
+file(READ ${BLOCKS}/mind/1.jsonc keys)
+file(WRITE ${WORK}/eater.json "{\"version\": 1, \"motives\": {\"hunger\": {}, \"pain\": {}}, ${keys}}")
+expect(0 "^eater.json: archetype" wits check eater.json)
 
 file(READ ${BLOCKS}/registry/1.jsonc keys)
 file(WRITE ${WORK}/soldier.json "{\"version\": 1, \"sight\": {\"range\": 9}, ${keys}}")

@@ -76,11 +76,11 @@ struct Shopper {
 void planning(const wits::Task<Shopper>& work, const wits::Task<Shopper>& walk,
               const wits::Task<Shopper>& buy) {
 #include "goap/1.inc"
-#include "goap/2.inc"
+#include "goap/3.inc"
 }
 
 void lone_mind() {
-#include "mind/5.inc"
+#include "mind/4.inc"
 }
 
 void machines(const Points& route, const wits::fsm::State<void>& dead,

@@ -5,6 +5,7 @@
 #include <wits/adapters/recast.hpp>
 #include <wits/agent/hash_log.hpp>
 #include <wits/agent/squad.hpp>
+#include <wits/agent/stations.hpp>
 #include <wits/agent/tactics.hpp>
 #include <wits/core/profiler.hpp>
 #include <wits/debug/draw.hpp>

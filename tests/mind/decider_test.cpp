@@ -140,6 +140,7 @@ TEST_CASE("a behavior can be on oneself or on nothing, and rest brings reflectio
     life.self.mind().set_level("pain", 0.5F);
     CHECK(life.run(1) == "lick99 ");
     CHECK(texts_of(life.self.mind(), LessonScope::rule).empty());
+    life.self.mind().set_level("pain", -1);
     life.run(1);
     CHECK(texts_of(life.self.mind(), LessonScope::rule).size() == 1);
 }
@@ -163,7 +164,8 @@ TEST_CASE("need makes a mind try the unknown, but not what it expects to hurt", 
     Life life(description, mind::decider(mind::behavior("eat", noting("eat")), forager_walk(),
                                          mind::explore(bt::wait(1))));
     life.self.things = {{{"fire", "log"}, 1}, {{"fish"}, 20}};
-    CHECK(life.run(5) == "eat1 ");
+    CHECK(life.run(5).starts_with("eat1 "));
+    CHECK_FALSE(has(life.run(20), "eat0"));
 }
 
 TEST_CASE("it opens the door for the sandwich, if that is worth the way round", "[mind]") {

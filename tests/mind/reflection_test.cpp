@@ -41,10 +41,12 @@ TEST_CASE("reflection finds the tags that matter, keeps exceptions and merges th
 
 TEST_CASE("one of the merged kinds can still turn out different", "[mind]") {
     Mind mind = butchers_mind();
-    try_out(mind, "eat", {"meat", "fish"}, 0);
+    for (int i = 0; i < 9; ++i) {
+        try_out(mind, "eat", {"meat", "fish"}, 0);
+    }
     mind.reflect();
-    CHECK(mind.appraise("eat", {"meat", "fish"}).reward == 0);
-    CHECK(mind.appraise("eat", {"meat", "fish", "fresh"}).reward == 0);
+    CHECK(expected(mind, "eat", {"meat", "fish"}, "hunger").chance == Approx(0.1));
+    CHECK(expected(mind, "eat", {"meat", "fish", "fresh"}, "hunger").chance == Approx(0.1));
     CHECK(mind.appraise("eat", {"meat", "pork"}).reward == 1.09375F);
 }
 

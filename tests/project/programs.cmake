@@ -147,6 +147,7 @@ foreach(line IN LISTS lines)
     endif()
 endforeach()
 
+expect(0 "^80 logs.*bed was used.*hammock was used.*stove was used" camp)
 expect(0 "Soldier 3 has cover.*blows up.*Soldier 3 has cover at .*, and has fired [1-9][0-9] shots" ambush)
 expect(0 "Ada: heard.*Ada: damaged.*Ada: alert.*Ben: alert.*Ben ends 1\\.[0-9] m" firefight)
 expect(0 "heard\n.*seen\n.*arrived\n$" hello)
@@ -173,4 +174,12 @@ execute_process(COMMAND ${BIN}/wits check motives.csv misspelt.csv WORKING_DIREC
     OUTPUT_QUIET ERROR_VARIABLE err RESULT_VARIABLE status)
 if(NOT status EQUAL 1 OR NOT err MATCHES "misspelt.csv: human: instinct 'eat bread': there is no motive 'hungre'")
     message(SEND_ERROR "tables that disagree gave ${status}: ${err}")
+endif()
+
+file(WRITE ${WORK}/slips.csv "species,motive,drift\nhuman,thirst,0.1\n")
+file(WRITE ${WORK}/well.json [[{"version": 1, "stations": [{"tags": ["well"], "offers": [{"behavior": "drink", "changes": {"thurst": -1}}]}]}]])
+execute_process(COMMAND ${BIN}/wits check slips.csv well.json WORKING_DIRECTORY ${WORK}
+    OUTPUT_QUIET ERROR_VARIABLE err RESULT_VARIABLE status)
+if(NOT status EQUAL 0 OR NOT err MATCHES "row 2: the drift of 'thirst'.*well.json: the motive 'thurst' .*did you mean 'thirst'")
+    message(SEND_ERROR "files with slips gave ${status}: ${err}")
 endif()

@@ -41,6 +41,15 @@ const std::map<std::string, std::vector<std::string>> village_foods{
     {"cow", {"grass", "mushroom"}},
     {"termite", {"log"}}};
 
+/// What did not feed is tried again only out of hunger. A first bite may not count, if another took
+/// the thing just then.
+void check_retries(const std::vector<Bite>& bites) {
+    CHECK(bites.size() <= 10);
+    for (std::size_t i = 2; i < bites.size(); ++i) {
+        CHECK(bites[i].hunger > 0.5F);
+    }
+}
+
 /// Returns how hungry the weak one was at its first bite of human flesh.
 float check_village(std::uint64_t seed) {
     const auto scene = scenes::create_village({.seed = seed, .seconds = 240}).value();
@@ -57,7 +66,9 @@ float check_village(std::uint64_t seed) {
             const bool feeds = std::find(foods.begin(), foods.end(), thing) != foods.end();
             meals += feeds ? bites.size() : 0;
             CAPTURE(thing);
-            CHECK((feeds || bites.size() == 1));
+            if (!feeds) {
+                check_retries(bites);
+            }
         }
         CHECK(meals >= 8);
         CHECK(diet["candle"].size() + diet["campfire"].size() <= 1);

@@ -11,6 +11,7 @@
 #include <wits/decide/task.hpp>
 #include <wits/memory/probes.hpp>
 #include <wits/memory/settings.hpp>
+#include <wits/mind/consequence.hpp>
 #include <wits/mind/learning.hpp>
 #include <wits/mind/lesson.hpp>
 #include <wits/mind/motive.hpp>
@@ -31,6 +32,7 @@
 
 namespace wits {
 
+class Species;
 struct Squad;
 struct Tactics;
 
@@ -87,6 +89,7 @@ public:
     const std::optional<Movement>& movement() const;
     const std::optional<Probes>& probes() const;
     const std::optional<Talk>& talk() const;
+    const Species* species() const; ///< Null if it has no motives.
     const BlackboardLayout& blackboard() const;
 
     /// Those that it was given, those of its tasks and instincts, and those of the built-in events.
@@ -133,6 +136,8 @@ public:
     ArchetypeBuilder& radio(const Radio& settings = {});
     ArchetypeBuilder& motives(std::vector<Motive> list);
     ArchetypeBuilder& instincts(std::vector<Lesson> lessons);
+    /// What its behaviors really do to its motives, so that the game need not apply that.
+    ArchetypeBuilder& consequences(std::vector<Consequence> list);
     ArchetypeBuilder& learning(const Learning& settings = {});
     /// The names of the game's tags, so that explanations and lessons can show them.
     ArchetypeBuilder& tag_names(std::vector<std::string> names);

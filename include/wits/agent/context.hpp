@@ -263,6 +263,8 @@ struct detail::ContextHooks<AgentContext> {
     };
 
     static void interrupted(void* context, const void* task);
+    static TargetHooks target_hooks();
+    static void choose_offer(void* context, Tag behavior);
 
 private:
     static Decision& decision_of(void* context) {

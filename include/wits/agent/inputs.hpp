@@ -41,6 +41,16 @@ struct ListsRemembered {
     Filter filter = name;
 
     Result<void> setup(TaskSetup& setup) const;
+    void ask_to_remember(TaskWishes& wishes) const { wishes.remembered.push_back(name); }
+    void operator()(const AgentContext& self, TargetList& targets) const;
+};
+
+/// The target list behind inputs::each_unclaimed().
+struct ListsUnclaimed {
+    ListsRemembered remembered;
+
+    Result<void> setup(TaskSetup& setup) const;
+    void ask_to_remember(TaskWishes& wishes) const { remembered.ask_to_remember(wishes); }
     void operator()(const AgentContext& self, TargetList& targets) const;
 };
 
@@ -103,7 +113,7 @@ AgentInput value(std::string name, Key<T> key) {
     return input(std::move(name), detail::ReadsKey<T>{key});
 }
 
-/// For Option::for_each: everything in sight with the tag. The one that the agent walks to stays in
+/// For `for_each`: everything in sight with the tag. The one that the agent walks to stays in
 /// the list out of sight, until it finds that gone.
 inline auto each_in_sight(std::string_view tag = {}) {
     return detail::ListsVisible{std::string(tag)};
@@ -112,6 +122,11 @@ inline auto each_in_sight(std::string_view tag = {}) {
 /// The same for all in its tracks and probes that it has not searched for or found gone.
 inline auto each_remembered(std::string_view tag = {}) {
     return detail::ListsRemembered{std::string(tag)};
+}
+
+/// The same, without those that another agent has claimed.
+inline auto each_unclaimed(std::string_view tag = {}) {
+    return detail::ListsUnclaimed{each_remembered(tag)};
 }
 
 } // namespace inputs

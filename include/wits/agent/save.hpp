@@ -29,8 +29,9 @@ struct LoadSettings {
     std::function<std::uint64_t(std::uint64_t)> map_host_id{};
     /// The host's pointer for an agent with this body. A save of agents that had one needs it.
     std::function<void*(const Entity&)> host_of{};
-    /// For load(): keeps the grid, the walls, the zones, the marked spots and the ambience that the
-    /// world has now, in place of the saved ones. Agents whose way the level now blocks plan again.
+    /// For load(): keeps the grid, the walls, the zones, the marked spots, the kinds of station and
+    /// the ambience that the world has now, in place of the saved ones. Agents whose way the level
+    /// now blocks plan again.
     bool keep_level = false;
 };
 

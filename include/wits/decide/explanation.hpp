@@ -41,7 +41,7 @@ struct ExplainedEffect {
 };
 
 /// How a mind's behavior fared, on its best thing. The score is the sum of the rewards by motive
-/// and of `curiosity`, `later` and `hope`, less `cost`.
+/// and of `curiosity`, `optimism`, `later` and `hope`, less `cost`.
 struct ExplainedChoice {
     std::string behavior{};
     std::optional<Target> target{};
@@ -53,6 +53,7 @@ struct ExplainedChoice {
     float hope = 0;  ///< For a need that has no known remedy.
     std::string ruled_out{};
     std::vector<ExplainedEffect> motives{};
+    float optimism = 0; ///< For a relief that may be likelier than its tries have shown.
 };
 
 /// What a planner made of a goal.
@@ -101,6 +102,7 @@ struct ExplainedStep {
     std::string name{};
     double cost = 0;
     bool done = false;
+    std::optional<Target> target{}; ///< Of the next step of an action that has `for_each`.
 };
 
 /// The move that a minimax task prefers.
@@ -127,6 +129,8 @@ struct ExplainedTask {
     std::string reason{};                    ///< What it then passed to Step::explain.
     std::optional<ExplainedOption> option{}; ///< If it is an option of a utility choice.
     std::vector<ExplainedChoice> choices{};  ///< Of a mind, when it last chose.
+
+    bool is_plan_partial = false; ///< Whether `plan` only makes progress toward its goal.
 };
 
 /// What last changed which tasks run.
@@ -228,6 +232,7 @@ inline std::string choice_text(const ExplainedChoice& choice) {
         text += part != 0 ? name + signed_text(part) : "";
     };
     add("; curiosity ", choice.curiosity);
+    add("; optimism ", choice.optimism);
     add("; later ", choice.later);
     add("; hope ", choice.hope);
     add("; cost ", -choice.cost);
@@ -247,11 +252,21 @@ inline std::string goal_text(const ExplainedGoal& goal) {
 inline std::string plan_text(const std::vector<ExplainedStep>& plan) {
     std::string steps;
     double cost = 0;
+    std::size_t shown = 0; // Of the steps that are still to do.
+    std::size_t hidden = 0;
     for (const ExplainedStep& step : plan) {
-        steps += (steps.empty() ? "" : ", ") + step.name + " (" + number_text(step.cost) +
-                 (step.done ? ", done)" : ")");
+        constexpr std::size_t most_shown = 24;
         cost += step.cost;
+        if (shown == most_shown) {
+            ++hidden;
+            continue;
+        }
+        shown += step.done ? 0 : 1;
+        steps += (steps.empty() ? "" : ", ") + step.name +
+                 (step.target ? " " + target_text(*step.target) : "") + " (" +
+                 number_text(step.cost) + (step.done ? ", done)" : ")");
     }
+    steps += hidden > 0 ? ", and " + std::to_string(hidden) + " more" : "";
     return "plan of cost " + number_text(cost) + ": " + steps;
 }
 
@@ -305,7 +320,7 @@ inline std::string task_text(const ExplainedTask& task, double now) {
         text += margin + "left out " + bar.action + ": " + bar.reason + "\n";
     }
     if (!task.plan.empty()) {
-        text += margin + plan_text(task.plan) + "\n";
+        text += margin + (task.is_plan_partial ? "partial " : "") + plan_text(task.plan) + "\n";
     }
     if (task.move) {
         text += margin + "best move: " + task.move->name + ", worth " +

@@ -82,6 +82,20 @@ public:
         }
     }
 
+    /// It is done on one of the things that `list(const Context&, TargetList&)` adds, the cheapest
+    /// at the time. Its cost may then take the Target, and its task finds that in Step::target().
+    /// In an agent, each second of the walk there costs 1 more.
+    template <class Callable>
+    auto for_each([[maybe_unused]] Callable list) const {
+        detail::PlannerAction changed = description_;
+        if constexpr (detail::is_targets_callback<Callable>()) {
+            changed.targets =
+                std::make_shared<const detail::CallableTargets<Callable>>(std::move(list));
+            changed.hooks = detail::ContextHooks<detail::CallableContext<Callable>>::target_hooks();
+        }
+        return Action<detail::JointContext<Context, Callable>>(std::move(changed));
+    }
+
     /// It is left out of plans, and cannot go on, while the condition, a Task or a lambda, fails.
     template <class Child>
     auto only_if(const Child& condition) const {

@@ -22,6 +22,17 @@ struct OwnerMeasures {
     float sight_range = 0;
 };
 
+namespace detail {
+
+/// What a decider's tasks ask of the agent that runs them, while it is built.
+struct TaskWishes {
+    std::vector<std::string> remembered; ///< Filters, for things that it should not forget.
+    bool uses_stations = false;
+    bool weighs_walks = false; ///< Whether a decider chooses among things by the walks to them.
+};
+
+} // namespace detail
+
 /// What a decider is built against.
 struct DeciderSettings {
     BlackboardLayout blackboard{}; ///< The keys that tasks may look up.
@@ -31,6 +42,7 @@ struct DeciderSettings {
     /// How many events may wait for a tick, up to 65,536. The first of each kind always fits.
     std::uint32_t queued_events = 8;
     OwnerMeasures measures{};
+    detail::TaskWishes* wishes = nullptr; ///< @private
 };
 
 namespace detail {
@@ -55,7 +67,7 @@ public:
     const OwnerMeasures& measures() const { return settings_.measures; }
     std::size_t child_count() const { return place_.child_count; }
 
-    /// Whether the task is in a utility option that is scored per target.
+    /// Whether the task is in a utility option or a GOAP action that has `for_each`.
     bool has_target() const { return place_.has_target; }
 
     /// The tag for a name, which is kept for display and checked against the decider's others.
@@ -96,7 +108,13 @@ public:
             "the key is not on the archetype's blackboard; pass its layout to .blackboard()");
     }
 
+    /// @private
+    detail::TaskWishes& wishes() {
+        return settings_.wishes != nullptr ? *settings_.wishes : unheard_;
+    }
+
 private:
+    detail::TaskWishes unheard_;
     const DeciderSettings& settings_;
     TagNames& tag_names_;
     detail::Mailbox& mailbox_;

@@ -10,7 +10,8 @@
 
 namespace wits {
 
-/// What a utility option is aimed at: an entity, or a whole number of the game's own choosing.
+/// What a utility option or a GOAP action is aimed at: an entity, or a whole number of the game's
+/// own choosing.
 class Target {
 public:
     Target() = default;
@@ -46,10 +47,13 @@ template <>
 inline constexpr detail::StoredType detail::record_type<Target> = detail::StoredType::target;
 /// @endcond
 
-/// Takes the targets of an option, one at a time.
+/// Takes the targets of an option or an action, one at a time.
 class TargetList {
 public:
     virtual void add(Target target) = 0;
+
+    /// For a GOAP action, this target costs so much more. A utility option takes no notice of that.
+    virtual void add_with_cost(Target target, float /*cost*/) { add(target); }
 
 protected:
     ~TargetList() = default;

@@ -27,8 +27,10 @@ struct MotiveTable {
     struct Row {
         std::string species{};
         Motive motive{};
+        std::string place{}; ///< Such as "motives.csv: row 2".
     };
     std::vector<Row> rows{};
+    std::vector<std::string> warnings{}; ///< Of what is valid, but was probably not meant.
 
     /// In the order of the file. It is an error if the species has none.
     Result<std::vector<Motive>> of(std::string_view species) const;
@@ -39,11 +41,15 @@ struct KnowledgeTable {
     struct Row {
         std::string species{};
         Lesson lesson{};
+        std::string place{};
     };
     std::vector<Row> rows{};
+    std::vector<std::string> warnings{};
 
     /// In the order of the file. It is empty if the species has none.
     std::vector<Lesson> of(std::string_view species) const;
+
+    /// A tag with a blank, a comma or a semicolon in it is added by its hash, which fits in a cell.
     void add(std::string_view species, const std::vector<Lesson>& lessons);
 };
 

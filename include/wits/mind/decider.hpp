@@ -102,7 +102,7 @@ MindAccess access_to() {
             [](const void* context, mind::ThingList& things) {
                 static_cast<const Context*>(context)->list_things(things);
             },
-            ContextHooks<Context>::has_faculties};
+            &ContextHooks<Context>::choose_offer, ContextHooks<Context>::has_faculties};
 }
 
 template <class Context>
@@ -120,6 +120,16 @@ template <class Child>
 auto behavior(std::string name, const Child& task) {
     return Behavior<detail::JointContext<void, Child>>(
         detail::BehaviorDescription{std::move(name), detail::blueprint_of(task)});
+}
+
+/// Whatever behaviors the stations that it knows of offer. `task` is tasks::use_station(), or has
+/// that in it.
+template <class Child>
+auto stations(const Child& task) {
+    return Behavior<detail::JointContext<void, Child>>(
+        detail::BehaviorDescription{.name = "stations",
+                                    .task = detail::blueprint_of(task),
+                                    .object = detail::BehaviorObject::station});
 }
 
 /// The task that goes to Step::target() before a behavior on a thing.

@@ -4,15 +4,20 @@
 #include <wits/core/result.hpp>
 
 #include <cstddef>
+#include <limits>
 
 namespace wits::mind {
 
 /// For decider().
 struct Settings {
-    float idle = 0.01F;        ///< The reward of doing nothing.
-    float travel_cost = 0.01F; ///< The reward that a unit of distance costs.
-    float interval = 0.5F;     ///< Seconds between second thoughts, while it is on its way.
-    float commitment = 0.25F;  ///< What it is on its way to counts as this share better.
+    /// As a `travel_cost`, 0.02 for each second of walking, so that it suits any unit of length.
+    /// Where the owner's speed is not known, it is 0.01 for each unit.
+    static constexpr float by_speed = (std::numeric_limits<float>::max)();
+
+    float idle = 0.01F;           ///< The reward of doing nothing.
+    float travel_cost = by_speed; ///< The reward that a unit of distance costs.
+    float interval = 0.5F;        ///< Seconds between second thoughts, while it is on its way.
+    float commitment = 0.25F;     ///< What it is on its way to counts as this share better.
     float hope = 0.1F; ///< The share of a need with no known remedy that exploring is worth.
     float retry_interval = 10; ///< Seconds for which it leaves alone what has failed.
 
@@ -23,7 +28,8 @@ struct Settings {
     std::size_t failures = 16; ///< Those that it remembers at once.
 
     Result<void> validate() const {
-        for (const float value : {travel_cost, interval, commitment, hope, retry_interval, idle}) {
+        const float for_travel = travel_cost == by_speed ? 0 : travel_cost;
+        for (const float value : {for_travel, interval, commitment, hope, retry_interval, idle}) {
             if (!math::is_non_negative(value)) {
                 return detail::invalid("no setting can be negative or NaN");
             }

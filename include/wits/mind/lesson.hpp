@@ -24,11 +24,14 @@ struct Lesson {
     std::string motive{};
     float change = 0; ///< Of the motive's level, from -2 to 2.
     LessonScope scope = LessonScope::rule;
-    std::uint32_t count = 1; ///< The outcomes that it rests on.
+    std::uint32_t count = 1; ///< The outcomes that it rests on. An instinct counts as that many.
     float trust = 1;         ///< Above 0, and below 1 for hearsay.
     /// Whether the change was cut short, so that the true one may be larger.
     bool at_least = false;
     std::vector<std::string> sometimes{}; ///< Of an example: further tags that made no difference.
+    float odds =
+        1; ///< The share of the tries that have the change. It is 0 once they have stopped.
+    float delay = 0; ///< Seconds from the end of the behavior to the change.
 
     /// From 0 to 1. It grows with the count.
     float confidence() const {
@@ -44,6 +47,9 @@ struct Lesson {
         }
         if (count < 1 || !math::is_share(trust) || trust == 0) {
             return detail::invalid("count must be at least 1, and trust above 0 and at most 1");
+        }
+        if (!math::is_share(odds) || !math::is_non_negative(delay)) {
+            return detail::invalid("odds must be from 0 to 1, and delay cannot be negative");
         }
         if (tags.size() + sometimes.size() > TagSet::capacity) {
             return detail::invalid("a lesson has at most 16 tags");

@@ -8,12 +8,15 @@
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
 #include <wits/mind/appraisal.hpp>
-#include <wits/mind/detail/knowledge.hpp>
+#include <wits/mind/detail/appraiser.hpp>
+#include <wits/mind/detail/consequences.hpp>
+#include <wits/mind/detail/learner.hpp>
 #include <wits/mind/detail/lessons.hpp>
 #include <wits/mind/detail/motive_levels.hpp>
 #include <wits/mind/lesson_text.hpp>
 #include <wits/mind/species.hpp>
 #include <wits/mind/starter_motives.hpp>
+#include <wits/mind/trial.hpp>
 #include <wits/search/search.hpp>
 
 #include <algorithm>
@@ -28,26 +31,43 @@
 namespace wits {
 
 namespace detail {
-class InsideMind;
-}
 
-/// What a mind takes a change of a motive to come from.
-enum class Cause : std::uint8_t {
-    behavior,  ///< That of the present trial, if there is one.
-    elsewhere, ///< Such as an arrow that hits it during a meal. It learns nothing from this.
+class InsideMind;
+
+/// How a simulation houses the mind of an agent.
+struct MindHousing {
+    std::pmr::memory_resource* fixed_memory;
+    std::pmr::memory_resource* store_memory;
+    Growth growth;
+    const FurtherNames* further_names; ///< It may be null, and must otherwise outlive the mind.
 };
 
-/// One individual's motives and what it has learned. It allocates only when it is made. A motive
-/// that its species lacks reads as 0, and changing it gives an error. It belongs to one thread at a
-/// time.
+} // namespace detail
+
+/// One individual's motives and what it has learned. One that you make yourself allocates only
+/// then. A motive that its species lacks reads as 0, and changing it gives an error. It belongs to
+/// one thread at a time.
 class Mind {
 public:
     /// `seed` gives the individual variation of its weights.
     explicit Mind(const Species& species, std::uint64_t seed = 0,
                   std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : species_(species), levels_(species.motives(), Random(seed, 0), memory), learned_(memory) {
+        : Mind(species, seed, {memory, memory, detail::Growth::at_once, nullptr}) {}
+
+    /// @private
+    Mind(const Species& species, std::uint64_t seed, const detail::MindHousing& housing)
+        : species_(species), levels_(species.motives(), Random(seed, 0), housing.fixed_memory),
+          learner_(housing.fixed_memory),
+          consequences_(Random(seed, 1), housing.store_memory,
+                        detail::room_at_first(
+                            data().consequences.empty() ? 0 : detail::PendingConsequences::capacity,
+                            housing.growth)),
+          further_names_(housing.further_names) {
         if (learning()) {
-            learned_.emplace_back(learning()->examples, learning()->rules, levels_.size(), memory);
+            learner_.emplace_back(data().instincts,
+                                  detail::Knowledge::Room{learning()->examples, learning()->rules,
+                                                          levels_.size(), housing.store_memory,
+                                                          housing.growth});
         }
     }
 
@@ -62,16 +82,21 @@ public:
 
     /// Lets the motives drift, and learns from a trial that has settled. An Agent calls it itself.
     Result<void> update(float dt) {
-        auto valid = detail::validate_dt(dt);
-        if (valid) {
-            now_ += static_cast<double>(dt);
-            levels_.drift(dt);
-            const float settle_time = learning() ? learning()->settle_time : 0;
-            if (trial_ && trial_->ended && detail::has_elapsed(*trial_->ended, now_, settle_time)) {
-                conclude_trial();
-            }
+        if (auto valid = detail::validate_dt(dt); !valid) {
+            return valid;
         }
-        return valid;
+        now_ += static_cast<double>(dt);
+        levels_.drift(dt);
+        apply_consequences();
+        const float settle_time = learning() ? learning()->settle_time : 0;
+        if (trial_ && trial_->ended && detail::has_elapsed(*trial_->ended, now_, settle_time)) {
+            conclude_trial();
+        }
+        if (learning()) {
+            learner().late.update(late_scope());
+            learner().desperate_for = levels_.is_desperate() ? learner().desperate_for + dt : 0;
+        }
+        return {};
     }
 
     float level(Tag motive) const {
@@ -97,15 +122,36 @@ public:
 
     /// The game's way to apply a consequence. The level stops at -1 and 1.
     Result<void> change(Tag motive, float amount, Cause cause = Cause::behavior) {
-        const Result<std::size_t> index =
-            checked(motive, math::is_valid(amount), "the amount cannot be NaN or beyond 1e12");
+        const Result<std::size_t> index = checked_change(motive, amount);
         if (!index) {
             return index.error();
         }
-        if (cause == Cause::behavior) {
+        const bool is_of_earlier_trial =
+            cause == Cause::behavior && learning() && amount != 0 &&
+            learner().late.take_change(late_scope(), *index, amount, trial_ ? &*trial_ : nullptr,
+                                       learning()->settle_time);
+        if (cause == Cause::behavior && !is_of_earlier_trial) {
             levels_.change(*index, static_cast<double>(amount), false);
         } else {
             levels_.change_unseen(*index, amount);
+        }
+        return {};
+    }
+
+    /// The same for a change that this trial caused, however long ago it ended. The mind learns
+    /// from it if the trial is among its latest 64.
+    Result<void> change(Tag motive, float amount, TrialId cause) {
+        const Result<std::size_t> index = checked_change(motive, amount);
+        if (!index) {
+            return index.error();
+        }
+        if (trial_ && trial_->id == cause) {
+            levels_.change(*index, static_cast<double>(amount), false);
+            return {};
+        }
+        levels_.change_unseen(*index, amount);
+        if (learning() && amount != 0) {
+            learner().late.credit(late_scope(), cause, *index, amount, now_);
         }
         return {};
     }
@@ -132,14 +178,21 @@ public:
     }
 
     /// From now until the trial has ended and settled, changes are put down to this behavior on
-    /// this kind of thing. An earlier trial is first learned from as it stands.
-    void begin_trial(Tag behavior, const TagSet& thing) {
+    /// this kind of thing. An earlier trial is first learned from as it stands. With `id`, the mind
+    /// can tell a thing that is used up from a kind that does not work.
+    TrialId begin_trial(Tag behavior, const TagSet& thing, std::optional<Target> id = {}) {
         if (trial_) {
+            apply_consequences();
             conclude_trial();
         }
-        trial_ = Trial{behavior, thing};
+        latest_trial_.number = latest_trial_.number % UINT32_MAX + 1;
+        trial_ = detail::OpenTrial{{behavior, thing, id}, latest_trial_, now_};
         levels_.clear_outcomes();
+        return latest_trial_;
     }
+
+    /// The one that began last, which is the one that an event of its behavior belongs to.
+    TrialId latest_trial() const { return latest_trial_; }
 
     /// The next update() after Learning::settle_time learns from it. A behavior that was not
     /// completed teaches only that its changes are at least as large as they were.
@@ -150,36 +203,15 @@ public:
         }
     }
 
-    /// Learns nothing from it, as when another took the thing first.
+    /// Learns nothing from it, and applies no consequence.
     void cancel_trial() { trial_.reset(); }
 
     /// Whether a trial is running or settling.
     bool is_trying() const { return trial_.has_value(); }
 
-    Appraisal appraise(Tag behavior, const TagSet& thing) const {
-        Appraisal appraisal;
-        const detail::Example* same =
-            learning() ? learned().inform(appraisal, behavior, thing, false) : nullptr;
-        instincts().inform(appraisal, behavior, thing, true);
-        if (same != nullptr) {
-            appraisal.novelty = novelty_of(*same);
-        }
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            ExpectedChange& expected = appraisal.motives[i];
-            const float worth = levels_.reward_of(i, expected.change);
-            if (same != nullptr && expected.basis == Basis::experience && worth < 0) {
-                // A harm that it met seldom and long ago may have been chance.
-                expected.chance *= 1 - doubt_of(*same) / static_cast<float>(same->count);
-            }
-            expected.reward = math::unfused(expected.chance * worth);
-            appraisal.reward += expected.reward;
-        }
-        if (const std::optional<std::size_t> motive = species_.data_->curiosity) {
-            const float relief = levels_.relief(*motive, learning()->novelty * appraisal.novelty);
-            appraisal.curiosity = levels_.reward_of(*motive, -relief);
-            appraisal.reward += appraisal.curiosity;
-        }
-        return appraisal;
+    /// With `id`, it also counts what it knows of that one thing.
+    Appraisal appraise(Tag behavior, const TagSet& thing, std::optional<Target> id = {}) const {
+        return detail::Appraiser(view(), {behavior, thing, id}).appraise();
     }
 
     /// Finds rules and merges examples, in at most `budget` passes over the examples. Returns
@@ -201,7 +233,7 @@ public:
         for (std::size_t i = 0; i < examples.size() && &teacher != this; ++i) {
             std::array<detail::Estimate, max_motives> estimates{};
             for (std::size_t motive = 0; motive < levels_.size(); ++motive) {
-                if (const auto its = teacher.species_.find(species_.data_->motive_tags[motive])) {
+                if (const auto its = teacher.species_.find(data().motive_tags[motive])) {
                     estimates[motive] = examples.estimates(i)[*its];
                 }
             }
@@ -220,64 +252,54 @@ public:
         if (!learning()) {
             return {};
         }
-        return detail::lessons_of(learned(), species_.motives(), species_.tag_names());
+        return detail::lessons_of(learned(), learner().late.suspects().all(), species_.motives(),
+                                  {species_.tag_names(), further_names_});
     }
 
     /// A mind of another species reads the motives and the knowledge by the motives' names.
     void fields(Archive& archive) {
-        detail::MindLayout layout = species_.data_->layout;
+        detail::MindLayout layout = data().layout;
         archive(layout);
-        if (layout == species_.data_->layout) {
+        if (data().layout.has_room_for(layout)) {
             archive(now_, levels_, trial_);
             if (learning()) {
-                archive(learned());
+                learner().fields(archive);
             }
         } else {
             read_as(layout, archive);
             detail::inside(archive).note_cut();
         }
+        archive.field("latest_trial", latest_trial_);
+        archive.field("consequences", consequences_);
     }
 
 private:
     friend class detail::InsideMind;
 
-    struct Trial {
-        Tag behavior{};
-        TagSet thing{};
-        std::optional<double> ended{};
-        bool completed = false;
-
-        void fields(Archive& archive) { archive(behavior, thing, ended, completed); }
-    };
-
-    /// Whether a trial has ended, and is not yet learned from.
-    bool is_settling() const { return trial_ && trial_->ended; }
-
-    /// The most that any behavior it knows of is expected to gain or lose on this thing.
-    float largest_effect_of(const TagSet& thing) const {
-        float most = 0;
-        const auto weigh = [&](Tag behavior) {
-            const Appraisal appraisal = appraise(behavior, thing);
-            most = std::max<float>(most, std::abs(appraisal.reward - appraisal.curiosity));
-        };
-        if (learning()) {
-            learned().for_each_behavior(weigh);
-        }
-        instincts().for_each_behavior(weigh);
-        return most;
-    }
-
-    /// Whether a need with no known remedy makes it try new things. It does if it learns, unless it
-    /// has the motive that Learning::curiosity names with a weight of 0.
-    bool is_curious() const {
-        const std::optional<std::size_t> curiosity = species_.data_->curiosity;
-        return learning() && (!curiosity || levels_.weight(*curiosity) > 0);
-    }
-
+    const Species::Data& data() const { return *species_.data_; }
     const std::optional<Learning>& learning() const { return species_.learning(); }
-    detail::Knowledge& learned() { return learned_.front(); }
-    const detail::Knowledge& learned() const { return learned_.front(); }
-    const detail::Knowledge& instincts() const { return species_.data_->instincts; }
+    detail::Learner& learner() { return learner_.front(); }
+    const detail::Learner& learner() const { return learner_.front(); }
+    detail::Knowledge& learned() { return learner().experience.knowledge; }
+    const detail::Knowledge& learned() const { return learner().experience.knowledge; }
+
+    detail::LateEffects::Scope late_scope() {
+        return {learner().experience, learning()->longest_delay, now_};
+    }
+
+    detail::MindView view() const {
+        return {levels_,
+                data().motive_tags,
+                data().instincts,
+                learning() ? &learner() : nullptr,
+                learning() ? &*learning() : nullptr,
+                data().curiosity,
+                now_};
+    }
+
+    Result<std::size_t> checked_change(Tag motive, float amount) const {
+        return checked(motive, math::is_valid(amount), "the amount cannot be NaN or beyond 1e12");
+    }
 
     Result<std::size_t> checked(Tag motive, bool is_valid, const char* complaint) const {
         const std::optional<std::size_t> index = species_.find(motive);
@@ -287,28 +309,18 @@ private:
         return is_valid ? Result<std::size_t>(*index) : detail::invalid(complaint);
     }
 
-    float novelty_of(const detail::Example& example) const {
-        const std::uint32_t tries = learning()->tries;
-        const float tried = detail::share_of(std::min<std::uint32_t>(example.count, tries), tries);
-        return std::max<float>(1 - math::unfused(tried * example.trust), doubt_of(example));
-    }
-
-    float doubt_of(const detail::Example& example) const {
-        const float doubt_time = learning()->doubt_time;
-        const auto age = static_cast<float>(now_ - example.time);
-        return doubt_time > 0 ? std::clamp(age / doubt_time - 1, 0.0F, 1.0F) : 0;
-    }
-
-    /// A weight keeps its individual share of the species' weight. A trial is dropped.
+    /// A weight keeps its individual share of the species' weight. A trial is dropped, and so are
+    /// the late effects that it waits for.
     void read_as(const detail::MindLayout& was, Archive& archive) {
-        const detail::MindLayout& is = species_.data_->layout;
+        const detail::MindLayout& is = data().layout;
         const std::vector<Motive> unnamed(was.motive_count);
         detail::MotiveLevels levels(unnamed, Random(), std::pmr::get_default_resource());
-        detail::Knowledge known(was.examples, was.rules, was.motive_count,
-                                std::pmr::get_default_resource());
+        detail::Learner known(data().instincts,
+                              {was.examples, was.rules, was.motive_count,
+                               std::pmr::get_default_resource(), detail::Growth::on_demand});
         archive(now_, levels, trial_);
         if (was.examples > 0) {
-            archive(known);
+            known.fields(archive);
         }
         trial_.reset();
         for (std::size_t i = 0; i < is.motive_count; ++i) {
@@ -323,55 +335,56 @@ private:
         }
         if (learning()) {
             learned().clear();
-            detail::carry_over(known, was, learned(), is);
+            learner().late.clear();
+            detail::carry_over(known.experience.knowledge, was, learned(), is);
         }
     }
 
-    void conclude_trial() {
-        const Trial trial = *trial_;
-        trial_.reset();
-        std::array<detail::Outcome, max_motives> outcomes{};
-        bool has_news = trial.completed;
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            outcomes[i] = levels_.outcome(i);
-            outcomes[i].at_least = outcomes[i].at_least || !trial.completed;
-            has_news = has_news || outcomes[i].change != 0;
+    /// Those of a trial that has just ended, and the late ones that are due.
+    void apply_consequences() {
+        const auto apply = [&](Tag motive, float amount, TrialId cause) {
+            change(motive, amount, cause);
+        };
+        if (trial_ && trial_->ended && !std::exchange(trial_->has_had_consequences, true) &&
+            trial_->is_fair()) {
+            consequences_.roll(data().consequences, *trial_, apply);
         }
-        if (!learning() || !has_news || trial.behavior.empty()) {
+        consequences_.apply_due(now_, apply);
+    }
+
+    void conclude_trial() {
+        const detail::OpenTrial trial = *trial_;
+        trial_.reset();
+        if (!learning() || trial.attempt.behavior.empty()) {
             return;
         }
-        if (const std::optional<std::size_t> motive = species_.data_->curiosity) {
-            const float novelty = appraise(trial.behavior, trial.thing).novelty;
+        detail::Outcomes outcomes;
+        bool has_news = trial.is_fair();
+        for (std::size_t i = 0; i < levels_.size(); ++i) {
+            detail::Outcome& outcome = outcomes.each[i] = levels_.outcome(i);
+            outcome.at_least =
+                outcome.at_least || !trial.completed || (!trial.is_fair() && outcome.change == 0);
+            has_news = has_news || outcome.change != 0;
+        }
+        learner().late.add_trial(late_scope(), trial, outcomes);
+        if (!has_news) {
+            return;
+        }
+        if (const std::optional<std::size_t> motive = data().curiosity) {
+            const float novelty = detail::Appraiser(view(), trial.attempt).novelty();
             levels_.change_unseen(*motive, -levels_.relief(*motive, learning()->novelty * novelty));
         }
-        learned().learn(trial.behavior, trial.thing, std::span(outcomes).first(levels_.size()),
-                        now_);
+        learner().experience.learn(trial.attempt, outcomes, now_);
     }
 
     Species species_;
     double now_ = 0;
     detail::MotiveLevels levels_;
-    std::optional<Trial> trial_;
-    std::pmr::vector<detail::Knowledge> learned_; ///< One if it has learning, and otherwise none.
+    std::optional<detail::OpenTrial> trial_;
+    TrialId latest_trial_;
+    std::pmr::vector<detail::Learner> learner_; ///< One if it has learning, and otherwise none.
+    detail::PendingConsequences consequences_;
+    const detail::FurtherNames* further_names_;
 };
-
-namespace detail {
-
-/// What the mind's decider and an agent's memory ask of a Mind beyond its public interface.
-class InsideMind {
-public:
-    explicit InsideMind(const Mind& mind) : mind_(mind) {}
-
-    bool is_settling() const { return mind_.is_settling(); }
-    bool is_curious() const { return mind_.is_curious(); }
-    float largest_effect_of(const TagSet& thing) const { return mind_.largest_effect_of(thing); }
-
-private:
-    const Mind& mind_;
-};
-
-inline InsideMind inside(const Mind& mind) { return InsideMind(mind); }
-
-} // namespace detail
 
 } // namespace wits

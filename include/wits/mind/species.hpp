@@ -4,6 +4,7 @@
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
 #include <wits/mind/description.hpp>
+#include <wits/mind/detail/consequences.hpp>
 #include <wits/mind/detail/knowledge.hpp>
 #include <wits/mind/detail/lessons.hpp>
 #include <wits/mind/detail/mind_layout.hpp>
@@ -29,10 +30,11 @@ public:
     Species& operator=(const Species&) = default;
     ~Species() = default;
 
-    /// An error names the motive or the instinct that is at fault.
+    /// An error names the motive, the instinct or the consequence that is at fault.
     static Result<Species> build(SpeciesDescription description, TagNames names = {}) {
         auto data = std::make_shared<Data>(std::move(description), std::move(names));
-        for (const auto step : {&Data::add_motives, &Data::add_settings, &Data::add_instincts}) {
+        for (const auto step : {&Data::add_motives, &Data::add_settings, &Data::add_instincts,
+                                &Data::add_consequences}) {
             if (auto added = (*data.*step)(); !added) {
                 return added.error();
             }
@@ -61,8 +63,8 @@ private:
     struct Data {
         Data(SpeciesDescription described, TagNames known_names)
             : description(std::move(described)), names(std::move(known_names)),
-              instincts(count(LessonScope::example), count(LessonScope::rule),
-                        description.motives.size(), std::pmr::new_delete_resource()) {}
+              instincts({count(LessonScope::example), count(LessonScope::rule),
+                         description.motives.size()}) {}
 
         std::size_t count(LessonScope scope) const {
             const auto is_in = [&](const Lesson& lesson) { return lesson.scope == scope; };
@@ -121,9 +123,43 @@ private:
             return {};
         }
 
+        Result<void> add_consequences() {
+            for (const Consequence& each : description.consequences) {
+                if (auto added = add_consequence(each); !added) {
+                    const Lesson topic{each.behavior, each.tags};
+                    return added.error().within("consequence '" + detail::topic_of(topic) + "'");
+                }
+            }
+            return {};
+        }
+
+        Result<void> add_consequence(const Consequence& given) {
+            if (auto valid = given.validate(); !valid) {
+                return valid;
+            }
+            if (auto known = detail::require_motive(given.motive, description.motives); !known) {
+                return known;
+            }
+            const Result<Tag> behavior = detail::tag_for(given.behavior, names);
+            const Result<TagSet> tags = detail::tags_for(given.tags, names);
+            if (!behavior || !tags) {
+                return behavior ? tags.error() : behavior.error();
+            }
+            for (const detail::ConsequenceRule& earlier : consequences) {
+                if (earlier.behavior == *behavior && earlier.tags == *tags &&
+                    earlier.motive == Tag(given.motive)) {
+                    return detail::invalid("an earlier one has the same behavior, tags and motive");
+                }
+            }
+            consequences.push_back({*behavior, *tags, given.motive, given.change, given.odds,
+                                    given.delay, given.consumes});
+            return {};
+        }
+
         SpeciesDescription description;
         TagNames names;
         detail::Knowledge instincts;
+        std::vector<detail::ConsequenceRule> consequences;
         std::vector<Tag> motive_tags;
         std::optional<std::size_t> curiosity;
         detail::MindLayout layout;

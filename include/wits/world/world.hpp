@@ -10,6 +10,7 @@
 #include <wits/nav/grid.hpp>
 #include <wits/nav/pathfinder.hpp>
 #include <wits/world/detail/id_pool.hpp>
+#include <wits/world/detail/station_table.hpp>
 #include <wits/world/detail/team_table.hpp>
 #include <wits/world/detail/wall_index.hpp>
 #include <wits/world/entity.hpp>
@@ -21,6 +22,8 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace wits {
 
@@ -110,6 +113,14 @@ public:
     Result<void> set_spots(std::span<const MarkedSpot> spots);
     /// In order of x.
     std::span<const MarkedSpot> spots() const { return spots_; }
+
+    /// Replaces all kinds of station, and takes in their names as add_tag_names() does.
+    Result<void> set_stations(std::span<const Station> stations);
+
+    /// Gives the names of the game's tags, so that every agent's lessons can show them. They are
+    /// not part of a save.
+    Result<void> add_tag_names(const std::vector<std::string>& names);
+    const TagNames& tag_names() const { return tag_names_; }
 
     /// That of the zones alone, with no hums and no host hook.
     Ambience ambience_at(glm::vec3 point) const;
@@ -211,6 +222,8 @@ private:
     Ambience ambience_;
     std::pmr::vector<Zone> zones_;
     std::pmr::vector<MarkedSpot> spots_;
+    detail::StationTable stations_;
+    TagNames tag_names_;
     Grid grid_;
     detail::WallIndex walls_;
     std::shared_ptr<detail::WorldWalkways> walkways_; ///< Its own, in the host's memory.

@@ -15,6 +15,7 @@ struct Entity;
 struct Event;
 struct Explanation;
 struct LostState;
+struct Track;
 class World;
 } // namespace wits
 
@@ -94,6 +95,12 @@ public:
     /// Whether it holds something about this entity that matters more than most, so that events
     /// about that are the last to be dropped.
     virtual bool cares_about(const AgentState& /*agent*/, EntityId /*subject*/) const {
+        return false;
+    }
+
+    /// Whether a thing at rest matters enough to be remembered for as long as there is room.
+    virtual bool keeps_track(const AgentState& /*agent*/, const Track& /*track*/,
+                             const World& /*world*/) const {
         return false;
     }
 

@@ -21,6 +21,7 @@ ServiceMaker make_hearing_service;
 ServiceMaker make_talk_service;
 ServiceMaker make_radio_service;
 ServiceMaker make_probes_service;
+ServiceMaker make_mind_service;
 ServiceMaker make_avoidance_service;
 ServiceMaker make_movement_service;
 ServiceMaker make_coordination_service;
@@ -51,7 +52,7 @@ inline constexpr auto faculty_list = std::to_array<FacultyListing>({
     {"talk", make_talk_service},
     {"radio", make_radio_service},
     {"probes", make_probes_service},
-    {"mind"},
+    {"mind", make_mind_service},
     // Movement uses what the three before it have found.
     {"learned_map"},
     {"caution"},

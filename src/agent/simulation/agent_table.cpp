@@ -34,9 +34,10 @@ const Entity& AgentTable::body_of(const AgentState& agent) const {
 }
 
 Owned<AgentState> AgentTable::make(const Archetype& archetype, EntityId id) {
+    names_.add(archetype);
     return make_owned<AgentState>(
         &slab_, archetype, id, settings_.seed, settings_.world.up,
-        AgentResources{state_slabs_, settings_.host.memory, &pool_, &overflows_});
+        AgentResources{state_slabs_, settings_.host.memory, &pool_, &overflows_, &names_});
 }
 
 AgentState& AgentTable::put(Owned<AgentState> agent) {

@@ -5,6 +5,7 @@
 #include "agent/agent_state.hpp"
 #include "agent/owned.hpp"
 #include "agent/simulation/handle_anchor.hpp"
+#include "agent/simulation/known_names.hpp"
 #include "agent/store_pool.hpp"
 
 #include <cstdint>
@@ -93,6 +94,7 @@ private:
     HandleAnchor* anchor_;
     StorePool pool_;
     OverflowTotals overflows_;
+    KnownNames names_{world_, settings_.host.memory};
     Slab slab_;
     StateSlabs state_slabs_;
     std::pmr::vector<Owned<AgentState>> slots_;

@@ -58,6 +58,7 @@ void record_choice(const Subject& subject, const ExplainedChoice& choice, Channe
     parts.insert(parts.end(), {{"curiosity", choice.curiosity},
                                {"later", choice.later},
                                {"hope", choice.hope},
+                               {"optimism", choice.optimism},
                                {"cost", -choice.cost}});
     std::erase_if(parts, [](const auto& part) { return part.second == 0; });
     channel.add_whole(parts.size());
@@ -76,7 +77,7 @@ void record_plan(const ExplainedTask& task, Channel& channel) {
     }
     channel.add_whole(task.plan.size());
     for (const ExplainedStep& step : task.plan) {
-        channel.add_text(step.name);
+        channel.add_text(step.name + (step.target ? " " + target_text(*step.target) : ""));
         channel.add_real(step.cost);
         channel.add_whole(step.done);
     }
@@ -165,12 +166,25 @@ void record_changes(const Subject& subject, Channel& channel) {
     }
 }
 
-void record_mind(const Mind& mind, Channel& motives, Channel& rules) {
+/// A word that is a hash gets the name that the recorder was given for it.
+void put_in_names(std::vector<std::string>& words, const Subject& subject) {
+    for (std::string& word : words) {
+        TagNames unused;
+        const auto named = word.starts_with('#')
+                               ? subject.tag_names.find(tag_for(word, unused).value())
+                               : subject.tag_names.end();
+        word = named != subject.tag_names.end() ? named->second : word;
+    }
+}
+
+void record_mind(const Mind& mind, const Subject& subject, Channel& motives, Channel& rules) {
     for (const Motive& motive : mind.species().motives()) {
         motives.add_text(motive.name);
         motives.add_real(mind.level(motive.name));
     }
-    for (const Lesson& lesson : mind.lessons()) {
+    for (Lesson& lesson : mind.lessons()) {
+        put_in_names(lesson.tags, subject);
+        put_in_names(lesson.sometimes, subject);
         rules.add_text(to_string(lesson));
     }
 }
@@ -185,7 +199,7 @@ Overlays only(const OverlayKind& kind) {
 
 void record_drawings(const Subject& subject,
                      const std::function<Channel&(std::string_view)>& channel_named) {
-    const auto& [world, floors, agent, name, color, names] = subject;
+    const auto& [world, floors, agent, name, color, names, tag_names] = subject;
     const auto drawing_named = [&](std::string_view channel) {
         return split_by_floor(subject.floors, channel_named(channel));
     };
@@ -226,7 +240,7 @@ void record_agent(const Subject& subject,
     record_probes(subject, channel_named("probes"));
     record_changes(subject, channel_named("changes"));
     if (const Mind* mind = agent.mind()) {
-        record_mind(*mind, channel_named("motives"), channel_named("rules"));
+        record_mind(*mind, subject, channel_named("motives"), channel_named("rules"));
     }
     Channel& blackboard = channel_named("blackboard");
     for (const auto& [name, text] : describe_blackboard(agent, subject.names)) {

@@ -5,6 +5,7 @@
 #include <wits/debug/draw.hpp>
 
 #include <functional>
+#include <map>
 
 namespace wits::detail {
 
@@ -15,6 +16,7 @@ struct Subject {
     const std::string& name;
     Color color;
     const EntityNames& names;
+    const std::map<Tag, std::string>& tag_names; ///< Those of RecorderSettings.
 };
 
 /// Fills each channel of a living agent, which it gets from `channel_named`.

@@ -252,9 +252,9 @@ private:
         file_under(0);
         for (const auto& [id, followed] : followed_) {
             if (const Agent agent = simulation_.find(id); agent.is_alive()) {
-                record_agent(
-                    {simulation_.world(), *floors_, agent, followed.name, followed.color, names_},
-                    channel_named);
+                record_agent({simulation_.world(), *floors_, agent, followed.name, followed.color,
+                              names_, tag_names_},
+                             channel_named);
                 file_under(followed.number);
             }
         }

@@ -77,6 +77,7 @@ ArchetypeBuilder read_archetype(Form& form, std::string_view default_name, Docum
     read_motives(form, builder, name, documents);
     if (form.has("tag_names")) {
         form.tag_names("tag_names");
+        form.mention("tag_names", reading.mind_names.tags);
     }
     for (const Json& value : form.members("blackboard", blackboard_value_schema(reading.vocabulary),
                                           limits::blackboard_keys)) {
@@ -117,6 +118,7 @@ Result<ArchetypeFile> parse_archetype(std::string_view contents, const std::stri
     const bool has_behavior = root->find("behavior") != nullptr;
     reading.check_unused_trees(path, has_behavior);
     reading.constants.warn_of_unused(path, reading.warnings);
+    reading.mind_names.warn(reading.warnings);
     form.finish();
     if (reading.error) {
         return *reading.error;

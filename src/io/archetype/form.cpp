@@ -138,6 +138,15 @@ void Form::warn(std::string_view name, std::string_view message) {
     }
 }
 
+void Form::mention(std::string_view name, Mentions& mentions) {
+    const Json* value = is_sound() && layout_ != Layout::in_order ? find(name) : nullptr;
+    for (const Json& each : value != nullptr && value->type == Json::Type::array
+                                ? std::span(value->items)
+                                : std::span(value, value != nullptr ? 1 : 0)) {
+        mentions.add(each.text, each.where());
+    }
+}
+
 void Form::accept(const Result<void>& result) {
     if (!result) {
         const std::string_view message = result.error().message();

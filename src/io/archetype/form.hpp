@@ -31,6 +31,9 @@ public:
 
     void warn(std::string_view name, std::string_view message);
 
+    /// Adds the name or the list of names that was given for a parameter, if any was.
+    void mention(std::string_view name, Mentions& mentions);
+
     /// Refuses a result, at the parameter that its message starts with if there is one.
     void accept(const Result<void>& result);
 

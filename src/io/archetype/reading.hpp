@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/archetype/constants.hpp"
+#include "io/archetype/mind_names.hpp"
 #include "io/archetype/vocabulary.hpp"
 #include "io/json.hpp"
 
@@ -82,6 +83,7 @@ public:
     BlackboardLayout blackboard;
     std::map<std::string, DeclaredKey, std::less<>> keys;
     std::vector<std::string> motive_names;
+    MindNames mind_names;
     std::set<std::string> tag_names;
     std::size_t expression_depth = 0;
 

@@ -118,7 +118,8 @@ Registry::Registry() : vocabulary_(std::make_shared<detail::Vocabulary>()) {
     for (const auto add_stock :
          {detail::add_stock_types, detail::add_stock_tasks, detail::add_stock_inputs,
           detail::add_stock_trees, detail::add_stock_machines, detail::add_stock_utility,
-          detail::add_stock_planners, detail::add_stock_senses, detail::add_stock_tactics}) {
+          detail::add_stock_planners, detail::add_stock_senses, detail::add_stock_tactics,
+          detail::add_stock_stations}) {
         add_stock(*vocabulary_);
     }
 }

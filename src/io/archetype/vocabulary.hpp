@@ -96,6 +96,7 @@ void add_stock_machines(Vocabulary& vocabulary);
 void add_stock_utility(Vocabulary& vocabulary);
 void add_stock_planners(Vocabulary& vocabulary);
 void add_stock_senses(Vocabulary& vocabulary);
+void add_stock_stations(Vocabulary& vocabulary);
 void add_stock_tactics(Vocabulary& vocabulary);
 
 /// From the keys "curve", "over" and "onto". It is in stock_utility.cpp.

@@ -60,9 +60,10 @@ struct NamedInput {
     /// `has_target` says whether the place where it is used has one to give.
     Result<void> setup(TaskSetup& task_setup, bool has_target) const {
         if (source && source->takes_target && !has_target) {
-            return Error(ErrorCode::invalid_value,
-                         "the input " + quoted_name(name) +
-                             " takes a Target, so it must be in an option that has `for_each`");
+            return Error(
+                ErrorCode::invalid_value,
+                "the input " + quoted_name(name) +
+                    " takes a Target, so it must be in an option or an action that has `for_each`");
         }
         const Result<void> ready = source ? source->setup(task_setup) : Result<void>();
         return ready ? ready : ready.error().within(name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/decide/curve.hpp>
+#include <wits/decide/detail/target_source.hpp>
 #include <wits/decide/input.hpp>
 #include <wits/decide/target.hpp>
 #include <wits/decide/task.hpp>
@@ -14,32 +15,6 @@
 #include <vector>
 
 namespace wits::detail {
-
-/// Lists the targets of a utility option, with the context's type erased.
-class TargetSource {
-public:
-    virtual ~TargetSource() = default;
-    virtual void list(void* context, TargetList& targets) const = 0;
-    virtual Result<void> setup(TaskSetup& setup) const = 0;
-};
-
-/// A TargetSource from the game's lambda or struct.
-template <class Callable>
-class CallableTargets final : public TargetSource {
-public:
-    explicit CallableTargets(Callable callable) : callable_(std::move(callable)) {}
-
-private:
-    void list(void* context, TargetList& targets) const override {
-        callable_(*static_cast<const CallableContext<Callable>*>(context), targets);
-    }
-
-    Result<void> setup(TaskSetup& task_setup) const override {
-        return set_up_callable(callable_, task_setup);
-    }
-
-    Callable callable_;
-};
 
 /// One input of an option's score, with its response curve.
 struct Consideration {

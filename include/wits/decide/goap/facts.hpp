@@ -27,6 +27,18 @@ struct Integer {
     std::int32_t value = 0;
 };
 
+/// The value of another integer fact, from value_of().
+struct FactValue {
+    std::string fact{};
+    std::int32_t offset = 0;
+};
+
+/// For a comparison with another fact, as in `at_least("stock", value_of("quota"))`. The offset is
+/// added to it.
+inline FactValue value_of(std::string fact, Integer offset = 0) {
+    return {std::move(fact), offset.value};
+}
+
 /// What an action needs or a goal asks of one fact. The functions below make them.
 struct Condition {
     enum class Kind : std::uint8_t { is, is_not, equals, differs, at_least, at_most };
@@ -34,6 +46,7 @@ struct Condition {
     std::string fact{};
     Kind kind = Kind::is;
     std::int32_t value = 0; ///< For an integer fact.
+    std::string other{};    ///< A fact that is added to `value`, if there is one.
 };
 
 inline Condition is(std::string fact) { return {std::move(fact), Condition::Kind::is}; }
@@ -50,6 +63,19 @@ inline Condition at_least(std::string fact, Integer value) {
 }
 inline Condition at_most(std::string fact, Integer value) {
     return {std::move(fact), Condition::Kind::at_most, value.value};
+}
+
+inline Condition equals(std::string fact, FactValue other) {
+    return {std::move(fact), Condition::Kind::equals, other.offset, std::move(other.fact)};
+}
+inline Condition differs(std::string fact, FactValue other) {
+    return {std::move(fact), Condition::Kind::differs, other.offset, std::move(other.fact)};
+}
+inline Condition at_least(std::string fact, FactValue other) {
+    return {std::move(fact), Condition::Kind::at_least, other.offset, std::move(other.fact)};
+}
+inline Condition at_most(std::string fact, FactValue other) {
+    return {std::move(fact), Condition::Kind::at_most, other.offset, std::move(other.fact)};
 }
 
 /// What an action does to one fact. The functions below make them.

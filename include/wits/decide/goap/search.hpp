@@ -6,6 +6,7 @@
 #include <wits/core/math.hpp>
 #include <wits/decide/goap/detail/landmark_cut.hpp>
 #include <wits/decide/goap/detail/relevance.hpp>
+#include <wits/decide/goap/detail/remaining_work.hpp>
 #include <wits/decide/goap/detail/state_set.hpp>
 #include <wits/decide/goap/domain.hpp>
 #include <wits/search/detail/open_list.hpp>
@@ -15,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -46,7 +48,8 @@ public:
           states_(rules().words, checked(settings.max_nodes), settings.memory),
           records_(settings.memory), plan_(settings.memory), unmet_(settings.memory),
           open_(settings.memory), relevant_(rules(), settings.memory),
-          estimator_(rules(), settings.memory), next_(rules().words, settings.memory) {
+          estimator_(rules(), settings.memory), remaining_(rules(), settings.memory),
+          next_(rules().words, settings.memory) {
         records_.reserve(settings.max_nodes);
         plan_.reserve(settings.max_nodes);
         unmet_.reserve(rules().tests.size());
@@ -113,6 +116,34 @@ public:
             sum += costs_[action];
         }
         return sum;
+    }
+
+    /// After `out_of_nodes`, for a goal that takes more repeats than there was room for: makes
+    /// plan() the way to the state that got nearest. Returns roughly what the rest will cost, or
+    /// nothing if no count made progress.
+    std::optional<double> settle_for_progress() {
+        if (status_ != SearchStatus::out_of_nodes || !rules().has_additions || records_.empty() ||
+            !prepare() || !detail::RemainingWork::has_count(rules(), relevant_, states_.at(0))) {
+            return std::nullopt;
+        }
+        std::uint32_t nearest = 0;
+        double least = detail::infinite_cost;
+        double depth = 0; // The cost of the farthest state that was examined.
+        for (std::uint32_t i = 0; i < records_.size(); ++i) {
+            depth = records_[i].is_open ? depth : std::max<double>(depth, records_[i].cost);
+            const double left = remaining_.estimate(rules(), relevant_, goal(), states_.at(i));
+            if (left < least || (left == least && records_[i].cost < records_[nearest].cost)) {
+                nearest = i;
+                least = left;
+            }
+        }
+        // If it searched far beyond the nearest state, more room would not have helped.
+        if (nearest == 0 || 2 * records_[nearest].cost < depth) {
+            return std::nullopt;
+        }
+        plan_.clear();
+        trace_plan_to(nearest);
+        return least;
     }
 
     /// If the goal is unreachable: its conditions that cannot be met, such as "gold >= 5", and then
@@ -189,8 +220,7 @@ private:
     }
 
     bool holds(std::uint32_t test, const std::uint32_t* state) const {
-        const detail::Rules::Test& wanted = rules().tests[test];
-        return wanted.accepts(rules().facts[wanted.fact].read(state));
+        return rules().holds(test, state);
     }
 
     std::ptrdiff_t count_unmet(const detail::Indices& tests, const std::uint32_t* state) const {
@@ -306,12 +336,16 @@ private:
         }
     }
 
-    void finish(std::uint32_t last, std::span<const std::uint32_t> rest) {
+    void trace_plan_to(std::uint32_t last) {
         for (std::uint32_t at = last; at != 0 && plan_.size() < records_.size();
              at = records_[at].parent) {
             plan_.push_back(records_[at].action);
         }
         std::reverse(plan_.begin(), plan_.end());
+    }
+
+    void finish(std::uint32_t last, std::span<const std::uint32_t> rest) {
+        trace_plan_to(last);
         plan_.insert(plan_.end(), rest.begin(), rest.end());
         status_ = SearchStatus::found;
     }
@@ -380,6 +414,7 @@ private:
             !std::all_of(records_.begin(), records_.end(), is_well_formed) ||
             !std::all_of(plan_.begin(), plan_.end(), is_action) ||
             !std::all_of(unmet_.begin(), unmet_.end(), is_test) ||
+            (status_ == SearchStatus::out_of_nodes && goal_ >= rules().goals.size()) ||
             (is_searching && (goal_ >= rules().goals.size() || records_.empty() || !prepare()))) {
             cancel();
             archive.reject();
@@ -403,6 +438,7 @@ private:
     detail::OpenList<double> open_;
     detail::Relevance relevant_;
     detail::LandmarkCut estimator_;
+    detail::RemainingWork remaining_;
     std::uint32_t estimated_ = nothing; ///< The state that the estimator last saw.
     double estimate_ = 0;
     std::pmr::vector<std::uint32_t> next_;

@@ -45,15 +45,16 @@ inline std::size_t behavior_notes_at(std::size_t behavior) {
     return sizeof(ChoiceNotes) + behavior * sizeof(BehaviorNotes);
 }
 
-inline ExplainedChoice explain_choice(const BehaviorNotes& noted, const Species& species) {
-    const TagNames& names = species.tag_names();
+inline ExplainedChoice explain_choice(const BehaviorNotes& noted, const Species& species,
+                                      const NameSources& names) {
     ExplainedChoice choice{.tags = words_for(noted.thing.tags, names),
                            .score = noted.score,
                            .cost = noted.cost,
                            .curiosity = noted.appraisal.curiosity,
                            .later = noted.later,
                            .hope = noted.hope,
-                           .ruled_out = noted.ruled_out != nullptr ? noted.ruled_out : ""};
+                           .ruled_out = noted.ruled_out != nullptr ? noted.ruled_out : "",
+                           .optimism = noted.appraisal.optimism};
     for (std::size_t i = 0; i < species.motives().size(); ++i) {
         if (const ExpectedChange& expected = noted.appraisal.motives[i]; expected.change != 0) {
             choice.motives.push_back({species.motives()[i].name, expected.change, expected.chance,
@@ -66,17 +67,19 @@ inline ExplainedChoice explain_choice(const BehaviorNotes& noted, const Species&
 
 inline void explain_choices(const std::byte* notes, const MindDescription& description,
                             const goap::Domain& domain, const Species& species,
-                            ExplainedTask& task) {
+                            const FurtherNames* further_names, ExplainedTask& task) {
+    const NameSources names{species.tag_names(), further_names};
     const auto chosen = load<ChoiceNotes>(notes);
     if (!chosen.has_chosen) {
         return;
     }
     for (std::size_t i = 0; i < description.behaviors.size(); ++i) {
         const auto noted = load<BehaviorNotes>(notes + behavior_notes_at(i));
-        ExplainedChoice choice = explain_choice(noted, species);
-        choice.behavior = description.behaviors[i].name;
+        ExplainedChoice choice = explain_choice(noted, species, names);
+        const Tag offer = noted.thing.offered.behavior;
+        choice.behavior = offer.empty() ? description.behaviors[i].name : word_for(offer, names);
         if (!noted.exists) {
-            choice.ruled_out = "it knows of nothing to do it on, but for what has just failed";
+            choice.ruled_out = "it knows of nothing to do it on, or has just failed on all";
         } else if (description.behaviors[i].object != BehaviorObject::nothing) {
             choice.target = noted.thing.id;
         }

@@ -29,6 +29,7 @@ public:
         if (notes_ != nullptr) {
             std::memset(notes_, 0, behavior_notes_at(description_.behaviors.size()));
             state_.traced_species = mind_.species();
+            state_.traced_names = inside(mind_).names().further;
         }
         survey_.run();
         price_steps();
@@ -75,9 +76,8 @@ private:
         for (const std::uint32_t slot : steps) {
             const mind::Thing& thing = state_.slots[slot].best.thing;
             visit(slot, survey_.cost_of(slot, thing, place) + harm_of(slot));
-            const BehaviorObject object =
-                description_.behaviors[description_.behavior_of(slot)].object;
-            place = object == BehaviorObject::thing ? thing.offset : place;
+            const bool walks = description_.behaviors[description_.behavior_of(slot)].needs_walk();
+            place = walks ? thing.offset : place;
         }
         visit(aim, survey_.cost_of(aim, pick.thing, place));
     }
@@ -87,7 +87,9 @@ private:
         if (!rules_.all_hold(rules_.goals[slot], state_.facts)) {
             state_.search->start({slot, state_.facts, state_.costs});
             if (state_.search->advance() == SearchStatus::out_of_nodes) {
-                course.obstacle = "the search for a plan gave up; raise max_nodes";
+                const std::optional<double> rest = state_.search->settle_for_progress();
+                course.cost = static_cast<float>(rest.value_or(0));
+                course.obstacle = rest ? nullptr : "the search for a plan gave up; raise max_nodes";
             } else if (state_.search->status() != SearchStatus::found) {
                 course.obstacle = "no plan meets its needs";
             }
@@ -130,8 +132,13 @@ private:
         const bool is_direct = course.steps.empty();
         const std::size_t first = is_direct ? slot : course.steps.front();
         const mind::Thing& thing = is_direct ? pick.thing : state_.slots[first].best.thing;
-        best_ = {Pursuit::Phase::approaching, deed_of(slot, pick.thing), deed_of(first, thing),
-                 thing.tags};
+        best_ = {Pursuit::Phase::approaching,
+                 deed_of(slot, pick.thing),
+                 deed_of(first, thing),
+                 thing.tags,
+                 0,
+                 thing.offered.behavior};
+        best_.detour = pick.thing.detour;
         noted_.step_count = 0;
         if (notes_ != nullptr && !is_direct) {
             walk(course.steps, slot, pick, [&](std::size_t each, float cost) {
@@ -142,16 +149,31 @@ private:
         }
     }
 
+    /// What exploring is worth for a need with no remedy. An urgent need whose relief would be
+    /// worth more than idling always gets it moving, however high `idle` is set.
+    float hope_for(const MindView& mind, std::size_t motive) const {
+        const mind::Settings& settings = description_.settings;
+        const float urgency = mind.coming_urgency(motive);
+        const float hope = math::unfused(settings.hope * urgency);
+        const bool is_pressing = mind.levels.is_urgent(motive) && urgency > settings.idle;
+        return is_pressing && hope <= settings.idle ? settings.idle + hope : hope;
+    }
+
     /// A need that nothing known would relieve makes it worth looking for something new, and more
-    /// so trying something new.
+    /// so trying something new, or trying something again.
     void consider_the_unknown(std::uint32_t remedies) {
-        const std::span<const Motive> motives = mind_.species().motives();
-        for (std::uint32_t i = 0; i < motives.size(); ++i) {
-            const float hope =
-                math::unfused(description_.settings.hope * mind_.urgency(motives[i].name));
-            if ((remedies >> i & 1U) == 0 && hope > noted_.hope) {
+        const MindView mind = inside(mind_).view();
+        std::size_t lasting = 0; // The worst of the needs that do not pass by themselves.
+        float hope_for_lasting = 0;
+        for (std::uint32_t i = 0; i < mind.levels.size(); ++i) {
+            const float hope = (remedies >> i & 1U) == 0 ? hope_for(mind, i) : 0;
+            if (hope > noted_.hope) {
                 noted_.hope = hope;
                 noted_.unmet = i;
+            }
+            if (hope > hope_for_lasting && !mind.levels.passes_by_itself(i)) {
+                hope_for_lasting = hope;
+                lasting = i;
             }
         }
         const float hope = noted_.hope;
@@ -160,10 +182,26 @@ private:
             best_ = {Pursuit::Phase::exploring};
             noted_.step_count = 0;
         }
-        for (std::size_t i = 0; i < state_.slots.size() && hope > 0 && inside(mind_).is_curious();
-             ++i) {
+        const bool tries_new_things = hope > description_.settings.idle / 2 &&
+                                      inside(mind_).is_curious() &&
+                                      Retries(mind, noted_.unmet, true).tries_new_things();
+        for (std::size_t i = 0; i < state_.slots.size() && tries_new_things; ++i) {
             const Pick& pick = state_.slots[i].unknown;
             consider(i, pick, math::unfused(hope * (1 + pick.novelty)));
+        }
+        if (mind.learner != nullptr && hope_for_lasting > description_.settings.idle) {
+            consider_retries(Retries(mind, lasting, inside(mind_).is_curious()), hope_for_lasting);
+        }
+    }
+
+    void consider_retries(const Retries& retries, float hope) {
+        state_.guessing_ratio = retries.guessing_ratio();
+        survey_.find_retries(retries, hope, !description_.find_role(true) || state_.may_guess());
+        for (std::size_t i = 0; i < state_.slots.size(); ++i) {
+            const Slot& slot = state_.slots[i];
+            const float before = best_standing_;
+            consider(i, slot.retry, hope + slot.retry_gain - slot.retry.score);
+            best_.is_guess = best_standing_ > before ? slot.is_retry_a_guess : best_.is_guess;
         }
     }
 
@@ -184,7 +222,7 @@ private:
             true,        course.obstacle,
             pick.thing,  score,
             course.cost, 0,
-            hope,        mind_.appraise(description_.behaviors[behavior].tag, pick.thing.tags)};
+            hope,        survey_.appraise(description_.behaviors[behavior], pick.thing)};
         noted.later = pick.reward - noted.appraisal.reward;
         for (std::size_t i = 0; i < max_motives; ++i) {
             if (const TagSet* tags = std::exchange(noted.appraisal.motives[i].drew_on, nullptr)) {

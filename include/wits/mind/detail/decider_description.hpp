@@ -6,7 +6,7 @@
 #include <wits/decide/input.hpp>
 #include <wits/decide/task.hpp>
 #include <wits/mind/decider_settings.hpp>
-#include <wits/mind/mind.hpp>
+#include <wits/mind/detail/inside_mind.hpp>
 #include <wits/mind/thing.hpp>
 
 #include <cstddef>
@@ -17,7 +17,7 @@
 
 namespace wits::detail {
 
-enum class BehaviorObject : std::uint8_t { thing, self, nothing };
+enum class BehaviorObject : std::uint8_t { thing, self, nothing, station };
 
 /// What a mind::Behavior holds, with the context's type erased.
 struct BehaviorDescription {
@@ -33,8 +33,18 @@ struct BehaviorDescription {
     std::optional<TagSet> yields{};
 
     bool accepts(const mind::Thing& thing) const {
-        return object == (thing.is_self ? BehaviorObject::self : BehaviorObject::thing) &&
+        const BehaviorObject plain = thing.is_self ? BehaviorObject::self : BehaviorObject::thing;
+        return object == (thing.offered.behavior.empty() ? plain : BehaviorObject::station) &&
                thing.tags.contains_all(only_on);
+    }
+
+    bool needs_walk() const {
+        return object == BehaviorObject::thing || object == BehaviorObject::station;
+    }
+
+    Attempt attempt_on(const mind::Thing& thing) const {
+        return {object == BehaviorObject::station ? thing.offered.behavior : tag, thing.tags,
+                needs_walk() ? std::optional(thing.id) : std::nullopt};
     }
 };
 
@@ -54,6 +64,7 @@ struct RoleDescription {
 struct MindAccess {
     Mind& (*mind_of)(void* context) = nullptr;
     void (*list_things)(const void* context, mind::ThingList& list) = nullptr;
+    void (*choose_offer)(void* context, Tag behavior) = nullptr;
     bool checks_faculties = false;
 };
 

@@ -35,8 +35,16 @@ struct Pursuit {
     Deed step{};   ///< The aim, or else the first step of the plan for it.
     TagSet tags{}; ///< Of the step's thing.
     double chosen_at = 0;
+    Tag offer{};           ///< The step's behavior, if a station offers that.
+    bool is_guess = false; ///< Whether it tries again what has never helped.
+    float detour = 0;      ///< On the way to the aim, as far as it knew when it last chose.
 
-    void fields(Archive& archive) { archive(phase, aim, step, tags, chosen_at); }
+    void fields(Archive& archive) {
+        archive(phase, aim, step, tags, chosen_at);
+        archive.field("offer", offer);
+        archive.field("is_guess", is_guess);
+        archive.field("detour", detour);
+    }
 };
 
 /// The best thing so far for a slot.
@@ -51,7 +59,11 @@ struct Pick {
 /// The best things that a mind found for one behavior, when it last weighed its options.
 struct Slot {
     Pick best{};
-    Pick unknown{};             ///< Of those that are new to it, and not expected to do harm.
+    Pick unknown{};       ///< Of those that are new to it, and not expected to do harm.
+    Pick retry{};         ///< Of those that are due another try, for a need with no remedy.
+    float retry_gain = 0; ///< What that is worth beyond exploring.
+    bool is_retry_a_guess = false;
+    bool is_worth_retries = false;
     std::uint32_t remedies = 0; ///< A bit for each motive that one of its things would relieve.
 };
 
@@ -89,6 +101,22 @@ struct MindState {
         }
         failures.clear();
         unused_yield.reset();
+        guessing_lead = 0;
+        guessing_ratio = 1;
+    }
+
+    /// Guessing and exploring take turns, whose lengths are in the `guessing_ratio`.
+    bool may_guess() const {
+        const bool is_exploring = pursuit.phase == Pursuit::Phase::exploring;
+        return pursuit.is_guess ||
+               (is_exploring ? guessing_lead <= -longest_lead : guessing_lead < longest_lead);
+    }
+
+    void note_time(float seconds) {
+        const bool is_exploring = pursuit.phase == Pursuit::Phase::exploring;
+        guessing_lead += pursuit.is_guess ? seconds / std::max<float>(guessing_ratio, 1) : 0;
+        guessing_lead = std::clamp(guessing_lead - (is_exploring ? seconds : 0), -longest_lead,
+                                   3 * longest_lead);
     }
 
     void note_failure(Deed deed, double now) {
@@ -118,6 +146,8 @@ struct MindState {
         for (std::int32_t& fact : facts) {
             archive(fact);
         }
+        archive.field("guessing_lead", guessing_lead);
+        archive.field("guessing_ratio", guessing_ratio);
         const bool has_step =
             pursuit.phase != Pursuit::Phase::choosing && pursuit.phase != Pursuit::Phase::exploring;
         if (failures.size() > description.settings.failures ||
@@ -128,18 +158,24 @@ struct MindState {
         }
     }
 
+    static constexpr float longest_lead = 8; ///< Seconds.
+
     const MindDescription& description;
     Pursuit pursuit;
     std::pmr::vector<std::int32_t> facts;
     std::pmr::vector<Failure> failures; ///< Oldest first.
     std::optional<Yield> unused_yield;
+    float guessing_lead = 0;  ///< The weighted seconds of guessing, less those of exploring.
+    float guessing_ratio = 1; ///< See Retries::guessing_ratio().
 
     // Scratch for one choice.
     std::pmr::vector<Slot> slots;
     std::pmr::vector<double> costs;
     std::optional<goap::Search> search;
 
-    std::optional<Species> traced_species; ///< For the names in an explanation.
+    // For the names in an explanation.
+    std::optional<Species> traced_species;
+    const FurtherNames* traced_names = nullptr;
 };
 
 } // namespace wits::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/growth.hpp>
 #include <wits/core/tag.hpp>
 #include <wits/mind/detail/estimate.hpp>
 #include <wits/mind/detail/tag_sets.hpp>
@@ -44,9 +45,14 @@ struct Example {
     float importance(std::span<const Estimate> estimates) const {
         float strongest = 0;
         for (const Estimate& estimate : estimates) {
-            strongest = std::max<float>(strongest, std::abs(estimate.change));
+            strongest = std::max<float>(strongest, std::abs(estimate.size.change));
         }
         return (1 + 64 * strongest) * static_cast<float>(1 + sometimes.size()) * trust;
+    }
+
+    /// The merged kinds share the count.
+    std::uint32_t tries_of_one_kind() const {
+        return std::max<std::uint32_t>(count / static_cast<std::uint32_t>(1 + sometimes.size()), 1);
     }
 
     void add_count(std::uint32_t more) {
@@ -60,13 +66,14 @@ struct Example {
     }
 };
 
-/// Examples, each with one estimate a motive. It allocates only when it is made.
+/// Examples, each with one estimate a motive.
 class ExampleTable {
 public:
-    ExampleTable(std::size_t capacity, std::size_t motives, std::pmr::memory_resource* memory)
+    ExampleTable(std::size_t capacity, std::size_t motives, std::pmr::memory_resource* memory,
+                 Growth growth)
         : capacity_(capacity), motives_(motives), examples_(memory), estimates_(memory) {
-        examples_.reserve(capacity);
-        estimates_.reserve(capacity * motives);
+        examples_.reserve(room_at_first(capacity, growth));
+        estimates_.reserve(room_at_first(capacity * motives, growth));
     }
 
     std::size_t size() const { return examples_.size(); }

@@ -19,10 +19,11 @@ namespace wits::detail {
 /// the most telling tag to a new draft, its exception. The first draft is "nothing happens".
 class Induction {
 public:
-    Induction(std::size_t examples, std::size_t rules, std::pmr::memory_resource* memory)
+    Induction(std::size_t examples, std::size_t rules, std::pmr::memory_resource* memory,
+              Growth growth)
         : owners_(memory), drafts_(memory) {
-        owners_.reserve(examples);
-        drafts_.reserve(rules + 1);
+        owners_.reserve(room_at_first(examples, growth));
+        drafts_.reserve(room_at_first(rules + 1, growth));
     }
 
     bool is_under_way() const { return !drafts_.empty(); }
@@ -76,7 +77,10 @@ private:
         Tag behavior;
         std::size_t motive;
 
-        float change(std::size_t index) const { return examples.estimates(index)[motive].change; }
+        Effect effect(std::size_t index) const {
+            return examples.estimates(index)[motive].effect();
+        }
+        float change(std::size_t index) const { return effect(index).mean(); }
 
         /// Each kind of thing counts once, however often it was tried.
         float weight(std::size_t index) const {
@@ -195,16 +199,20 @@ private:
         book.drop(topic.behavior, topic.motive);
         for (std::uint32_t draft = 1; draft < drafts_.size() && book.room() > 0; ++draft) {
             Mean mean;
+            Blend when_any; // Of the examples that have an effect.
             Example evidence{.trust = 0};
             for (std::size_t i = 0; i < owners_.size(); ++i) {
                 if (owners_[i] == draft) {
                     mean.add(topic.weight(i), topic.change(i));
+                    when_any.add(topic.weight(i), topic.effect(i), {});
                     evidence.add_count(topic.examples[i].count);
                     evidence.trust = std::max<float>(evidence.trust, topic.examples[i].trust);
                 }
             }
+            Effect effect = when_any.effect();
+            effect.change = std::clamp(mean.value() / effect.odds, -2.0F, 2.0F);
             book.add({topic.behavior, static_cast<std::uint32_t>(topic.motive), drafts_[draft],
-                      mean.value(), evidence.count, evidence.trust});
+                      effect, evidence.count, evidence.trust});
         }
         abandon();
     }

@@ -3,8 +3,10 @@
 #include <wits/core/archive.hpp>
 #include <wits/mind/appraisal.hpp>
 #include <wits/mind/detail/examples.hpp>
+#include <wits/mind/detail/expected_effect.hpp>
 #include <wits/mind/detail/reflection.hpp>
 #include <wits/mind/detail/rule_book.hpp>
+#include <wits/mind/detail/trial_record.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,7 +14,6 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
-#include <tuple>
 
 namespace wits::detail {
 
@@ -20,19 +21,64 @@ namespace wits::detail {
 /// both for what one mind has learned and for a species' instincts.
 class Knowledge {
 public:
-    Knowledge(std::size_t example_room, std::size_t rule_room, std::size_t motives,
-              std::pmr::memory_resource* memory)
-        : examples(example_room, motives, memory), rules(rule_room, memory),
-          reflection_(example_room, rule_room, memory) {}
+    struct Room {
+        std::size_t examples = 0;
+        std::size_t rules = 0;
+        std::size_t motives = 0;
+        std::pmr::memory_resource* memory = std::pmr::new_delete_resource();
+        Growth growth = Growth::at_once;
+    };
 
-    /// One outcome a motive.
-    void learn(Tag behavior, const TagSet& thing, std::span<const Outcome> outcomes, double now) {
+    explicit Knowledge(const Room& room)
+        : examples(room.examples, room.motives, room.memory, room.growth),
+          rules(room.rules, room.memory, room.growth),
+          reflection_(room.examples, room.rules, room.memory, room.growth) {}
+
+    /// One outcome a motive. `tries` is 0 if the try itself was counted earlier.
+    void learn(Tag behavior, const TagSet& thing, std::span<const Outcome> outcomes,
+               std::uint32_t tries, double now) {
         const std::size_t index = place_for(behavior, thing, outcomes);
         for (std::size_t motive = 0; motive < outcomes.size(); ++motive) {
             examples.estimates(index)[motive].add(outcomes[motive]);
         }
-        examples[index].add_count(1);
-        note_change(index, now);
+        Example& example = examples[index];
+        const bool is_new_try = tries > 0 || example.count == 0;
+        example.add_count(is_new_try ? 1 : 0);
+        note_change(index, is_new_try ? now : example.time);
+    }
+
+    /// Calls `edit(Example&, std::span<Estimate>)` on its own example of just this kind.
+    template <class Edit>
+    void revise(Tag behavior, const TagSet& thing, double now, Edit edit) {
+        const std::size_t index = place_apart(behavior, thing);
+        Example& example = examples[index];
+        const double last_try = example.count > 0 ? example.time : now;
+        example.count = std::max<std::uint32_t>(example.count, 1);
+        edit(example, examples.estimates(index));
+        note_change(index, last_try);
+    }
+
+    /// What its own tries of this kind say, or null.
+    const Estimate* find(const Attempt& attempt, std::size_t motive) const {
+        const std::optional<std::size_t> index = examples.find(attempt.behavior, attempt.tags);
+        return index && !examples[*index].is_hearsay ? &examples.estimates(*index)[motive]
+                                                     : nullptr;
+    }
+
+    /// A bit for each motive that the behavior, or any if it is empty, relieves on something.
+    std::uint32_t reliefs_of(Tag behavior) const {
+        std::uint32_t bits = 0;
+        for (const TagRule& rule : rules.all()) {
+            const bool counts = behavior.empty() || rule.behavior == behavior;
+            bits |= counts && rule.effect.mean() < 0 ? 1U << rule.motive : 0;
+        }
+        for (std::size_t i = 0; i < examples.size(); ++i) {
+            const bool counts = behavior.empty() || examples[i].behavior == behavior;
+            for (std::size_t motive = 0; motive < examples.motive_count() && counts; ++motive) {
+                bits |= examples.estimates(i)[motive].effect().mean() < 0 ? 1U << motive : 0;
+            }
+        }
+        return bits;
     }
 
     /// Takes another's example, unless it knows better.
@@ -78,27 +124,31 @@ public:
         return false;
     }
 
-    /// Replaces each of the appraisal's expectations for which it has better grounds, and lowers
-    /// its novelty by what it knows of like things. Returns the example of this very thing.
-    const Example* inform(Appraisal& appraisal, Tag behavior, const TagSet& thing,
-                          bool is_innate) const {
+    /// For each motive, what it has the best grounds for.
+    ExpectedEffects expectations_of(Tag behavior, const TagSet& thing, bool is_innate) const {
+        ExpectedEffects expected;
         const std::optional<std::size_t> same = examples.find(behavior, thing);
-        const Likenesses like = compare(behavior, thing);
+        expected.same = same ? &examples[*same] : nullptr;
+        std::optional<Likenesses>
+            like; // It takes a pass over the examples, and is often not needed.
         for (std::size_t motive = 0; motive < examples.motive_count(); ++motive) {
-            const auto offer = [&](const Blend& blend, float scale, Basis basis) {
-                prefer(appraisal.motives[motive], blend, scale,
-                       is_innate ? Basis::instinct : basis);
-            };
+            ExpectedEffect& held = expected.motives[motive];
             if (same && examples.estimates(*same)[motive].is_known()) {
-                Blend blend;
-                blend.add(1, examples.estimates(*same)[motive].change, source_of(examples[*same]));
-                offer(blend, 1, examples[*same].is_hearsay ? Basis::hearsay : Basis::experience);
+                held = expectation_from(*same, motive, is_innate);
             }
-            offer(rules.apply(behavior, motive, thing), 1, Basis::rule);
-            offer(like.blends[motive], 1 / std::max<float>(like.total, 1), Basis::likeness);
+            if (held.basis == Basis::experience) {
+                continue;
+            }
+            if (!like) {
+                like = compare(behavior, thing);
+                expected.familiarity = like->familiarity;
+            }
+            held.prefer(expectation_from(rules.apply(behavior, motive, thing), 1, thing,
+                                         is_innate ? Basis::instinct : Basis::rule));
+            held.prefer(expectation_from(like->blends[motive], 1 / std::max<float>(like->total, 1),
+                                         thing, is_innate ? Basis::instinct : Basis::likeness));
         }
-        appraisal.novelty = std::min<float>(appraisal.novelty, 1 - like.familiarity);
-        return same ? &examples[*same] : nullptr;
+        return expected;
     }
 
     /// Calls `visit` once with each behavior that it knows of.
@@ -148,27 +198,38 @@ private:
         return {&example.tags, example.count, example.trust};
     }
 
-    /// Own experience is final, and word of this very thing that is as likely as not is an
-    /// exception to what it has concluded. Otherwise the likelier wins, then the more specific, and
-    /// then the stronger effect of two that are about different tags.
-    static void prefer(ExpectedChange& held, const Blend& blend, float scale, Basis basis) {
+    ExpectedEffect expectation_from(std::size_t index, std::size_t motive, bool is_innate) const {
+        const Example& example = examples[index];
+        const Estimate& known = examples.estimates(index)[motive];
+        ExpectedEffect made{known.effect(),
+                            example.trust,
+                            true,
+                            example.count,
+                            is_innate ? Basis::instinct : Basis::hearsay,
+                            &example.tags};
+        if (!is_innate && !example.is_hearsay) {
+            made.basis = Basis::experience;
+            made.own = known.tally;
+            if (known.tally.has_lapsed()) {
+                made.effect = {known.size.change, 0, known.delay.mean};
+            }
+        }
+        return made;
+    }
+
+    static ExpectedEffect expectation_from(const Blend& blend, float scale, const TagSet& thing,
+                                           Basis basis) {
         const Blend::Source& source = blend.source();
-        const bool is_exception =
-            held.basis == Basis::hearsay && held.chance >= 0.5F && basis != Basis::instinct;
-        if (source.tags == nullptr || held.basis == Basis::experience || is_exception) {
-            return;
+        if (source.tags == nullptr) {
+            return {};
         }
-        const float chance = std::min<float>(blend.weight() * scale, 1) * source.trust;
-        const auto outranks_held = [&] {
-            const bool is_stronger =
-                *source.tags != *held.drew_on && std::abs(blend.change()) > std::abs(held.change);
-            return std::tuple(chance, source.tags->size(), is_stronger) >
-                   std::tuple(held.chance, held.drew_on->size(), false);
-        };
-        if (held.drew_on == nullptr || outranks_held()) {
-            const auto count = static_cast<float>(source.count);
-            held = {blend.change(), chance, chance * count / (count + 1), 0, basis, source.tags};
-        }
+        const float fit = std::min<float>(blend.weight() * scale, 1);
+        return {blend.effect(),
+                math::unfused(fit * source.trust),
+                thing.contains_all(*source.tags),
+                source.count,
+                basis,
+                source.tags};
     }
 
     /// The rules speak for the examples that they explain, which here only water down the others.
@@ -184,15 +245,16 @@ private:
             like.familiarity =
                 std::max<float>(like.familiarity, math::unfused(likeness * example.trust));
             for (std::size_t m = 0; m < examples.motive_count() && !example.is_explained; ++m) {
-                if (const float change = examples.estimates(i)[m].change; change != 0) {
-                    like.blends[m].add(likeness, change, source_of(example));
+                if (const Effect effect = examples.estimates(i)[m].effect(); effect.change != 0) {
+                    like.blends[m].add(likeness, effect, source_of(example));
                 }
             }
         }
         return like;
     }
 
-    /// Hearsay gives way to a first try. A merged example gives up a kind that surprises it.
+    /// Hearsay gives way to a first try. A merged example gives up a kind that surprises it, and
+    /// one that does nothing, since that is then being tried again.
     std::size_t place_for(Tag behavior, const TagSet& thing, std::span<const Outcome> outcomes) {
         const std::optional<std::size_t> index = examples.find(behavior, thing);
         if (!index) {
@@ -200,12 +262,15 @@ private:
         }
         Example& known = examples[*index];
         bool is_surprise = false;
+        bool has_effect = false;
         for (std::size_t motive = 0; motive < outcomes.size(); ++motive) {
-            is_surprise =
-                is_surprise || examples.estimates(*index)[motive].is_surprised_by(outcomes[motive]);
+            const Estimate& estimate = examples.estimates(*index)[motive];
+            is_surprise = is_surprise || estimate.is_surprised_by(outcomes[motive]);
+            has_effect = has_effect || estimate.size.change != 0;
         }
         if (!known.is_hearsay) {
-            return is_surprise && known.tags != thing ? split_off(*index, thing) : *index;
+            const bool stands_apart = (is_surprise || !has_effect) && known.tags != thing;
+            return stands_apart ? split_off(*index, thing) : *index;
         }
         if (is_surprise) {
             known.sometimes = without(known.sometimes, thing);
@@ -216,18 +281,27 @@ private:
         return examples.add({behavior, thing});
     }
 
+    std::size_t place_apart(Tag behavior, const TagSet& thing) {
+        const std::optional<std::size_t> index = examples.find(behavior, thing);
+        if (!index || examples[*index].is_hearsay) {
+            return place_for(behavior, thing, {});
+        }
+        return examples[*index].tags != thing ? split_off(*index, thing) : *index;
+    }
+
     /// The kind takes its share of the outcomes with it, so that one dud does not outweigh them.
     std::size_t split_off(std::size_t merged, const TagSet& thing) {
         Example& whole = examples[merged];
-        const auto kinds = static_cast<std::uint32_t>(1 + whole.sometimes.size());
-        const Example part{whole.behavior, thing, {}, whole.count / kinds};
-        whole.count -= part.count;
+        const Example part{whole.behavior, thing, {}, whole.tries_of_one_kind(), 1, whole.time};
+        whole.count = std::max<std::uint32_t>(
+            whole.count - std::min<std::uint32_t>(whole.count, part.count), 1);
         whole.sometimes = without(whole.sometimes, thing);
         std::array<Estimate, max_motives> shares{};
-        for (std::size_t motive = 0; motive < examples.motive_count() && part.count > 0; ++motive) {
-            shares[motive] = examples.estimates(merged)[motive];
-            shares[motive].weight = static_cast<std::uint8_t>(
-                std::min<std::uint32_t>(shares[motive].weight, part.count));
+        for (std::size_t motive = 0; motive < examples.motive_count(); ++motive) {
+            Estimate& share = shares[motive] = examples.estimates(merged)[motive];
+            share.tally.shrink_to(static_cast<float>(part.count));
+            share.size.weight =
+                static_cast<std::uint8_t>(std::min<std::uint32_t>(share.size.weight, part.count));
         }
         const std::size_t index = examples.add(part);
         std::copy_n(shares.begin(), examples.motive_count(), examples.estimates(index).begin());
@@ -242,5 +316,20 @@ private:
 
     Reflection reflection_;
 };
+
+/// What a mind has learned, which may be null, together with its instincts.
+inline ExpectedEffects expectations_from(const Knowledge* learned, const Knowledge& instincts,
+                                         Tag behavior, const TagSet& thing) {
+    ExpectedEffects expected =
+        learned != nullptr ? learned->expectations_of(behavior, thing, false) : ExpectedEffects{};
+    if (instincts.examples.size() + instincts.rules.all().size() > 0) {
+        const ExpectedEffects innate = instincts.expectations_of(behavior, thing, true);
+        for (std::size_t motive = 0; motive < instincts.examples.motive_count(); ++motive) {
+            expected.motives[motive].add_instinct(innate.motives[motive]);
+        }
+        expected.familiarity = std::max<float>(expected.familiarity, innate.familiarity);
+    }
+    return expected;
+}
 
 } // namespace wits::detail

@@ -5,10 +5,11 @@
 #include <wits/core/result.hpp>
 #include <wits/core/tag.hpp>
 #include <wits/mind/detail/knowledge.hpp>
+#include <wits/mind/detail/suspects.hpp>
+#include <wits/mind/detail/tag_words.hpp>
 #include <wits/mind/lesson.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -21,72 +22,35 @@
 
 namespace wits::detail {
 
-/// Its name or, if that is unknown or would not read back as one word, its value.
-inline std::string word_for(Tag tag, const TagNames& names) {
-    const std::string_view name = names.name_of(tag);
-    if (!name.empty() && name.find_first_of(" \t\r\n,;") == std::string_view::npos) {
-        return std::string(name);
+inline Result<void> require_motive(const std::string& name, std::span<const Motive> motives) {
+    std::vector<std::string_view> names;
+    for (const Motive& motive : motives) {
+        names.emplace_back(motive.name);
     }
-    // The ninth digit keeps the leading zeros, and then gives its place to the sign.
-    std::string word(9, '0');
-    std::to_chars(word.data(), word.data() + word.size(), 0x1'0000'0000ULL + tag.value(), 16);
-    word.front() = '#';
-    return word;
-}
-
-/// In alphabetical order.
-inline std::vector<std::string> words_for(const TagSet& tags, const TagNames& names) {
-    std::vector<std::string> words;
-    for (const Tag tag : tags) {
-        words.push_back(word_for(tag, names));
+    if (std::find(names.begin(), names.end(), name) != names.end()) {
+        return {};
     }
-    std::sort(words.begin(), words.end());
-    return words;
-}
-
-inline Result<Tag> tag_for(const std::string& word, TagNames& names) {
-    std::uint32_t value = 0;
-    const char* end = word.data() + word.size();
-    if (word.size() == 9 && word.front() == '#' &&
-        std::from_chars(word.data() + 1, end, value, 16).ptr == end) {
-        return Tag::from_value(value);
-    }
-    return names.add(word);
-}
-
-inline Result<TagSet> tags_for(const std::vector<std::string>& words, TagNames& names) {
-    TagSet tags;
-    for (const std::string& word : words) {
-        const Result<Tag> tag = tag_for(word, names);
-        if (!tag) {
-            return tag.error();
-        }
-        tags.insert(*tag);
-    }
-    return tags;
+    return Error(ErrorCode::not_found,
+                 "there is no motive " + quoted_name(name) + suggestion_for(name, names));
 }
 
 /// Turns lessons into instincts. The knowledge must have room for them.
 class LessonReader {
 public:
     LessonReader(Knowledge& knowledge, std::span<const Motive> motives, TagNames& names)
-        : knowledge_(knowledge), names_(names) {
-        for (const Motive& motive : motives) {
-            motives_.push_back(motive.name);
-        }
-    }
+        : knowledge_(knowledge), names_(names), motives_(motives) {}
 
     Result<void> add(const Lesson& lesson) {
         if (auto valid = lesson.validate(); !valid) {
             return valid;
         }
+        const auto is_named = [&](const Motive& each) { return each.name == lesson.motive; };
         const auto motive = static_cast<std::uint32_t>(
-            std::find(motives_.begin(), motives_.end(), lesson.motive) - motives_.begin());
+            std::find_if(motives_.begin(), motives_.end(), is_named) - motives_.begin());
         // That nothing happens is written under any one motive, which this species need not have.
         const bool says_nothing = lesson.scope == LessonScope::example && lesson.change == 0;
         if (motive == motives_.size() && !says_nothing) {
-            return Error(ErrorCode::not_found, "there is no motive " + quoted_name(lesson.motive) +
-                                                   suggestion_for(lesson.motive, motives_));
+            return require_motive(lesson.motive, motives_);
         }
         const Result<Tag> behavior = tag_for(lesson.behavior, names_);
         const Result<TagSet> tags = tags_for(lesson.tags, names_);
@@ -103,8 +67,12 @@ public:
         }
         keys_.push_back(key);
         if (lesson.scope == LessonScope::rule) {
-            knowledge_.rules.add(
-                {*behavior, motive, *tags, lesson.change, lesson.count, lesson.trust});
+            knowledge_.rules.add({*behavior,
+                                  motive,
+                                  *tags,
+                                  {lesson.change, lesson.odds, lesson.delay},
+                                  lesson.count,
+                                  lesson.trust});
         } else {
             add_example(key, lesson);
         }
@@ -130,6 +98,16 @@ private:
         friend bool operator==(const Key&, const Key&) = default;
     };
 
+    static Estimate estimate_of(const Effect& effect, std::uint32_t count, bool at_least) {
+        const auto tries = static_cast<float>(count);
+        if (effect.change == 0) {
+            return {.tally = Tally::of(at_least ? 0 : tries, 0)};
+        }
+        return {{.change = effect.change, .weight = at_least ? std::uint8_t{0} : std::uint8_t{1}},
+                Tally::of(tries, effect.odds),
+                {effect.delay}};
+    }
+
     bool is_stated(const Key& key) const {
         return std::find(keys_.begin(), keys_.end(), key) != keys_.end();
     }
@@ -142,7 +120,8 @@ private:
             const Key key{example.behavior, example.tags, example.sometimes, LessonScope::example,
                           motive};
             if (ruled.weight() >= 1 && !is_stated(key)) {
-                knowledge_.examples.estimates(index)[motive].change = ruled.change();
+                knowledge_.examples.estimates(index)[motive] =
+                    estimate_of(ruled.effect(), example.count, false);
             }
         }
     }
@@ -155,18 +134,18 @@ private:
         if (index == examples.size()) {
             examples.add(example);
             for (Estimate& estimate : examples.estimates(index)) {
-                estimate.weight = 1;
+                estimate = estimate_of({}, lesson.count, false);
             }
         }
         if (key.motive < motives_.size()) {
-            examples.estimates(index)[key.motive] = {.change = lesson.change};
-            examples.estimates(index)[key.motive].weight = lesson.at_least ? 0 : 1;
+            examples.estimates(index)[key.motive] = estimate_of(
+                {lesson.change, lesson.odds, lesson.delay}, lesson.count, lesson.at_least);
         }
     }
 
     Knowledge& knowledge_;
     TagNames& names_;
-    std::vector<std::string> motives_;
+    std::span<const Motive> motives_;
     std::vector<Key> keys_;
 };
 
@@ -181,36 +160,79 @@ inline std::vector<Lesson> by_behavior(const std::vector<Lesson>& lessons) {
     return sorted;
 }
 
+inline void add_lessons_of_example(const Knowledge& knowledge, std::size_t index,
+                                   std::span<const Motive> motives, const NameSources& names,
+                                   std::vector<Lesson>& lessons) {
+    const Example& example = knowledge.examples[index];
+    const std::span<const Estimate> known = knowledge.examples.estimates(index);
+    const std::size_t before = lessons.size();
+    const auto add = [&](std::size_t motive) {
+        const Estimate& estimate = known[motive];
+        const float change = estimate.size.change;
+        lessons.push_back({word_for(example.behavior, names), words_for(example.tags, names),
+                           motives[motive].name, change, LessonScope::example, example.count,
+                           example.trust, estimate.is_cut_short(),
+                           words_for(example.sometimes, names),
+                           change != 0 ? estimate.tally.odds() : 1, estimate.delay.mean});
+    };
+    for (std::size_t motive = 0; motive < motives.size(); ++motive) {
+        if (known[motive].size.change != 0 || known[motive].is_cut_short()) {
+            add(motive);
+        }
+    }
+    if (lessons.size() == before) {
+        add(0);
+    }
+}
+
+/// A suspicion that the mind goes by is an example whose trust is its chance. It takes the place of
+/// "nothing happens", but not of an effect that the tries have shown.
+inline void add_lesson_of_suspect(const Suspect& suspect, std::span<const Motive> motives,
+                                  const NameSources& names, std::vector<Lesson>& lessons) {
+    const Lesson lesson{.behavior = word_for(suspect.behavior, names),
+                        .tags = words_for(suspect.tags, names),
+                        .motive = motives[suspect.motive].name,
+                        .change = suspect.effect.change,
+                        .scope = LessonScope::example,
+                        .count = std::max<std::uint32_t>(suspect.hits, 1),
+                        .trust = suspect.chance,
+                        .odds = suspect.effect.odds,
+                        .delay = suspect.effect.delay};
+    const auto is_of_its_kind = [&](const Lesson& other) {
+        return other.scope == lesson.scope && other.behavior == lesson.behavior &&
+               other.tags == lesson.tags && other.sometimes.empty();
+    };
+    std::erase_if(lessons,
+                  [&](const Lesson& other) { return is_of_its_kind(other) && other.change == 0; });
+    if (std::none_of(lessons.begin(), lessons.end(), [&](const Lesson& other) {
+            return is_of_its_kind(other) && other.motive == lesson.motive;
+        })) {
+        lessons.push_back(lesson);
+    }
+}
+
 /// By behavior, with its rules first.
-inline std::vector<Lesson> lessons_of(const Knowledge& knowledge, std::span<const Motive> motives,
-                                      const TagNames& names) {
+inline std::vector<Lesson> lessons_of(const Knowledge& knowledge, std::span<const Suspect> suspects,
+                                      std::span<const Motive> motives, const NameSources& names) {
     std::vector<Lesson> lessons;
     for (const TagRule& rule : knowledge.rules.all()) {
-        lessons.push_back({word_for(rule.behavior, names), words_for(rule.tags, names),
-                           motives[rule.motive].name, rule.change, LessonScope::rule, rule.count,
-                           rule.trust});
+        lessons.push_back({.behavior = word_for(rule.behavior, names),
+                           .tags = words_for(rule.tags, names),
+                           .motive = motives[rule.motive].name,
+                           .change = rule.effect.change,
+                           .count = rule.count,
+                           .trust = rule.trust,
+                           .odds = rule.effect.odds,
+                           .delay = rule.effect.delay});
     }
     for (std::size_t i = 0; i < knowledge.examples.size(); ++i) {
-        const Example& example = knowledge.examples[i];
-        if (knowledge.examples.find_same(example) != i) {
-            continue;
+        if (knowledge.examples.find_same(knowledge.examples[i]) == i) {
+            add_lessons_of_example(knowledge, i, motives, names, lessons);
         }
-        const std::size_t before = lessons.size();
-        const auto add = [&](std::size_t motive) {
-            const Estimate& estimate = knowledge.examples.estimates(i)[motive];
-            lessons.push_back({word_for(example.behavior, names), words_for(example.tags, names),
-                               motives[motive].name, estimate.change, LessonScope::example,
-                               example.count, example.trust, estimate.weight == 0,
-                               words_for(example.sometimes, names)});
-        };
-        for (std::size_t motive = 0; motive < motives.size(); ++motive) {
-            const Estimate& estimate = knowledge.examples.estimates(i)[motive];
-            if (estimate.change != 0 || estimate.weight == 0) {
-                add(motive);
-            }
-        }
-        if (lessons.size() == before) {
-            add(0);
+    }
+    for (const Suspect& suspect : suspects) {
+        if (suspect.is_likely()) {
+            add_lesson_of_suspect(suspect, motives, names, lessons);
         }
     }
     return by_behavior(lessons);

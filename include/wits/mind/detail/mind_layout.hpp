@@ -29,6 +29,13 @@ struct MindLayout {
                             : std::nullopt;
     }
 
+    /// Whether what was written under the other can be read as it is.
+    bool has_room_for(const MindLayout& other) const {
+        return motive_count == other.motive_count && motives == other.motives &&
+               weights == other.weights && (examples > 0) == (other.examples > 0) &&
+               examples >= other.examples && rules >= other.rules;
+    }
+
     friend bool operator==(const MindLayout&, const MindLayout&) = default;
 
     void fields(Archive& archive) {

@@ -37,6 +37,8 @@ public:
             return invalid("a mind may have one approach and one explore");
         }
         Result<void> ready = description_->settings.validate();
+        settle_travel_cost(task_setup.measures().speed);
+        task_setup.wishes().weighs_walks = true;
         if (ready && description_->access.checks_faculties) {
             ready = task_setup.require("motives");
         }
@@ -70,15 +72,17 @@ public:
 
     void describe(const std::byte* block, const std::byte* notes,
                   Explanation& explanation) const override {
-        const std::optional<Species>& species = allocated_state<MindState>(block).traced_species;
-        if (notes != nullptr && species) {
-            explain_choices(notes, *description_, domain_, *species, explanation.tasks[index]);
+        const MindState& state = allocated_state<MindState>(block);
+        if (notes != nullptr && state.traced_species) {
+            explain_choices(notes, *description_, domain_, *state.traced_species,
+                            state.traced_names, explanation.tasks[index]);
         }
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
         auto& state = allocated_state<MindState>(frame.state);
         const Phase phase = state.pursuit.phase;
+        state.note_time(static_cast<float>(frame.now - frame.previous));
         const bool is_on_its_way = phase == Phase::approaching || phase == Phase::exploring;
         if (phase == Phase::choosing ||
             (is_on_its_way &&
@@ -103,11 +107,20 @@ private:
         return named ? Result<void>() : named.error();
     }
 
+    /// The description is copied, since other deciders may be built from the same one.
+    void settle_travel_cost(float speed) {
+        if (description_->settings.travel_cost == mind::Settings::by_speed) {
+            MindDescription settled = *description_;
+            settled.settings.travel_cost = speed > 0 ? 0.02F / speed : 0.01F;
+            description_ = std::make_shared<const MindDescription>(std::move(settled));
+        }
+    }
+
     Mind& mind_of(const Frame& frame) const { return description_->access.mind_of(frame.context); }
 
     void call_exit(Frame& frame, ExitReason /*reason*/) const override {
-        if (std::exchange(allocated_state<MindState>(frame.state).pursuit, {}).phase ==
-            Phase::acting) {
+        const Pursuit ended = std::exchange(allocated_state<MindState>(frame.state).pursuit, {});
+        if (ended.phase == Phase::acting) {
             mind_of(frame).end_trial(false);
         }
     }
@@ -178,6 +191,9 @@ private:
     TaskStatus approach(Frame& frame, MindState& state) const {
         Pursuit& pursuit = state.pursuit;
         const BehaviorDescription& behavior = description_->behaviors[pursuit.step.behavior];
+        if (behavior.object == BehaviorObject::station) {
+            return act(frame, state);
+        }
         if (approach_ && behavior.object == BehaviorObject::thing) {
             const TaskStatus status = run_on(frame, *approach_, pursuit.step.target);
             if (status == TaskStatus::failure) {
@@ -190,7 +206,8 @@ private:
         if (inside(mind_of(frame)).is_settling()) {
             return TaskStatus::running;
         }
-        mind_of(frame).begin_trial(behavior.tag, pursuit.tags);
+        const Attempt attempt = behavior.attempt_on({pursuit.step.target, pursuit.tags});
+        mind_of(frame).begin_trial(attempt.behavior, attempt.tags, attempt.thing);
         pursuit.phase = Phase::acting;
         return act(frame, state);
     }
@@ -200,8 +217,15 @@ private:
         if (description_->behaviors[deed.behavior].is_restful) {
             reflect(frame);
         }
+        description_->access.choose_offer(frame.context, state.pursuit.offer);
         const TaskStatus status = run_on(frame, deed.behavior, deed.target);
+        description_->access.choose_offer(frame.context, {});
         if (status == TaskStatus::running) {
+            // A station's task walks and queues first, and then begins the trial itself.
+            const OpenTrial* trial = InsideMind::open_trial(mind_of(frame));
+            if (trial != nullptr && !trial->ended) {
+                state.pursuit.phase = Phase::acting;
+            }
             return status;
         }
         mind_of(frame).end_trial(status == TaskStatus::success);

@@ -84,14 +84,34 @@ public:
         return false;
     }
 
-    float reward_of(std::size_t i, float change) const {
+    bool is_urgent(std::size_t i) const { return level(i) >= motives_[i].urgent; }
+
+    /// Whether its drift eases it, as that of pain does.
+    bool passes_by_itself(std::size_t i) const {
+        return motives_[i].drift > 0 && motives_[i].toward < level(i);
+    }
+
+    /// Whether a need that it cares about is urgent, and will stay so unless it acts.
+    bool is_desperate() const {
+        for (std::size_t i = 0; i < size(); ++i) {
+            if (is_urgent(i) && weight(i) > 0 && !passes_by_itself(i)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    float reward_of(std::size_t i, float change) const { return reward_from(i, level(i), change); }
+
+    /// What a change would be worth at another level.
+    float reward_from(std::size_t i, float before, float change) const {
         if (change == 0 || !math::is_valid(change) || is_muted(i)) {
             return 0;
         }
-        const float after = std::clamp(level(i) + change, -1.0F, 1.0F);
+        const float after = std::clamp(before + change, -1.0F, 1.0F);
         return motives_[i].kind == MotiveKind::satiable
-                   ? reward(std::abs(level(i)), std::abs(after), weight(i))
-                   : reward(level(i), after, weight(i));
+                   ? reward(std::abs(before), std::abs(after), weight(i))
+                   : reward(before, after, weight(i));
     }
 
     void fields(Archive& archive) {

@@ -18,8 +18,9 @@ inline bool rules_explain(const RuleBook& rules, const ExampleTable& examples, s
     for (std::size_t motive = 0; motive < examples.motive_count(); ++motive) {
         const Estimate& known = examples.estimates(index)[motive];
         const Blend ruled = rules.apply(example.behavior, motive, example.tags);
-        const float expected = math::unfused(ruled.change() * std::min<float>(ruled.weight(), 1));
-        if (known.is_known() && !are_alike(known.change, expected)) {
+        const float expected =
+            math::unfused(ruled.effect().mean() * std::min<float>(ruled.weight(), 1));
+        if (known.is_known() && !are_alike(known.effect().mean(), expected)) {
             return false;
         }
     }
@@ -30,8 +31,9 @@ inline bool rules_explain(const RuleBook& rules, const ExampleTable& examples, s
 /// merges the examples that differ only in tags which no rule uses.
 class Reflection {
 public:
-    Reflection(std::size_t examples, std::size_t rules, std::pmr::memory_resource* memory)
-        : induction_(examples, rules, memory) {}
+    Reflection(std::size_t examples, std::size_t rules, std::pmr::memory_resource* memory,
+               Growth growth)
+        : induction_(examples, rules, memory, growth) {}
 
     /// Call it whenever the examples change.
     void notice_change() {
@@ -98,14 +100,21 @@ private:
     bool merge(ExampleTable& examples, const RuleBook& rules, std::size_t earlier) const {
         Example& kept = examples[earlier];
         const Example& other = examples[next_example_];
-        const auto is_settled = [](const Example& each) {
-            return each.is_explained && !each.is_new;
+        // A kind that did no good in several tries keeps its own count, which times its next try.
+        const auto is_settled = [&](std::size_t index) {
+            const Example& each = examples[index];
+            const std::span<const Estimate> its = examples.estimates(index);
+            const auto has_effect = [](const Estimate& one) { return one.size.change != 0; };
+            return each.is_explained && !each.is_new &&
+                   (each.tries_of_one_kind() == 1 ||
+                    std::any_of(its.begin(), its.end(), has_effect));
         };
         const auto agree = [](const Estimate& a, const Estimate& b) { return a.agrees_with(b); };
         const std::span<Estimate> known = examples.estimates(earlier);
         const std::span<const Estimate> more = examples.estimates(next_example_);
         if (kept.behavior != other.behavior || kept.trust != other.trust ||
-            kept.is_hearsay != other.is_hearsay || !is_settled(kept) || !is_settled(other) ||
+            kept.is_hearsay != other.is_hearsay || !is_settled(earlier) ||
+            !is_settled(next_example_) ||
             !std::equal(known.begin(), known.end(), more.begin(), agree)) {
             return false;
         }

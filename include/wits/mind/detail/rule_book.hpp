@@ -1,8 +1,10 @@
 #pragma once
 
 #include <wits/core/archive.hpp>
+#include <wits/core/detail/growth.hpp>
 #include <wits/core/math.hpp>
 #include <wits/core/tag.hpp>
+#include <wits/mind/detail/estimate.hpp>
 #include <wits/mind/detail/tag_sets.hpp>
 
 #include <algorithm>
@@ -23,15 +25,20 @@ struct TagRule {
     Tag behavior{};
     std::uint32_t motive = 0;
     TagSet tags{};
-    float change = 0;
+    Effect effect{};
     std::uint32_t count = 0;
     float trust = 1;
     /// Among the rules of its behavior and motive, the nearest that it is an exception to.
     std::uint32_t parent = no_parent;
 
     void fields(Archive& archive) {
-        archive(behavior, motive, tags, change, count, trust);
-        archive.expect([&] { return math::is_valid(change) && math::is_share(trust); });
+        archive(behavior, motive, tags, effect.change, count, trust);
+        archive.field("odds", effect.odds);
+        archive.field("delay", effect.delay);
+        archive.expect([&] {
+            return math::is_valid(effect.change) && math::is_share(trust) &&
+                   math::is_share(effect.odds) && effect.delay >= 0;
+        });
     }
 };
 
@@ -45,34 +52,44 @@ public:
     };
 
     /// One that expects no change has no say, unless all are like that.
-    void add(float weight, float change, const Source& source) {
-        if (change != 0) {
+    void add(float weight, const Effect& effect, const Source& source) {
+        const bool has_effect = effect.mean() != 0;
+        if (has_effect) {
+            const float hits = math::unfused(weight * effect.odds);
             weights_ += weight;
-            sum_ += math::unfused(weight * change);
+            hits_ += hits;
+            changes_ += math::unfused(hits * effect.change);
+            delays_ += math::unfused(hits * effect.delay);
         }
-        if (const std::pair rank(change != 0, weight); weight > 0 && rank > best_) {
+        if (const std::pair rank(has_effect, weight); weight > 0 && rank > best_) {
             best_ = rank;
             source_ = source;
         }
     }
 
-    float change() const { return weights_ > 0 ? sum_ / weights_ : 0; }
+    Effect effect() const {
+        return hits_ > 0
+                   ? Effect{changes_ / hits_, std::min<float>(hits_ / weights_, 1), delays_ / hits_}
+                   : Effect{};
+    }
     float weight() const { return weights_ > 0 ? weights_ : best_.second; }
     const Source& source() const { return source_; }
 
 private:
     float weights_ = 0;
-    float sum_ = 0;
+    float hits_ = 0;
+    float changes_ = 0;
+    float delays_ = 0;
     std::pair<bool, float> best_{false, 0};
     Source source_;
 };
 
-/// Rules, kept together by behavior and motive. It allocates only when it is made.
+/// Rules, kept together by behavior and motive.
 class RuleBook {
 public:
-    RuleBook(std::size_t capacity, std::pmr::memory_resource* memory)
+    RuleBook(std::size_t capacity, std::pmr::memory_resource* memory, Growth growth)
         : capacity_(capacity), rules_(memory) {
-        rules_.reserve(capacity);
+        rules_.reserve(room_at_first(capacity, growth));
     }
 
     std::span<const TagRule> all() const { return rules_; }
@@ -118,7 +135,7 @@ public:
                 }
             }
             if (fit > overruled) {
-                blend.add(fit - overruled, rule.change, {&rule.tags, rule.count, rule.trust});
+                blend.add(fit - overruled, rule.effect, {&rule.tags, rule.count, rule.trust});
             }
         }
         return blend;

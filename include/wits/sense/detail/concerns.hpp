@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/growth.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/tag.hpp>
 
@@ -13,12 +14,6 @@ struct Concerns {
     std::span<const Tag> declared{};     ///< What its archetype asks about, in order.
     std::span<const Tag> asked{};        ///< What its tasks have asked about besides, in order.
     std::span<const EntityId> targets{}; ///< What its running tasks are aimed at.
-};
-
-/// When a store takes its memory.
-enum class Growth : std::uint8_t {
-    at_once,   ///< All that its capacity needs, when it is made.
-    on_demand, ///< As it fills. It gives memory back as it empties.
 };
 
 } // namespace wits::detail

@@ -18,6 +18,15 @@ bool ClaimService::has_room(Claim claim, EntityId asker) const {
     return others < claim.count;
 }
 
+std::uint32_t ClaimService::others_in_line(Claim claim, EntityId asker) const {
+    const auto first = std::partition_point(
+        lines_.begin(), lines_.end(), [&](const PlaceInLine& each) { return each.claim < claim; });
+    const auto end = std::partition_point(
+        first, lines_.end(), [&](const PlaceInLine& each) { return each.claim == claim; });
+    return static_cast<std::uint32_t>(
+        std::count_if(first, end, [&](const PlaceInLine& each) { return each.agent != asker; }));
+}
+
 void ClaimService::begin_publish(Publish& publish) {
     if (!publish.have_agents_changed) {
         return;

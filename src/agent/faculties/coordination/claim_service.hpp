@@ -20,6 +20,7 @@ public:
     /// Whether fewer than the claim's count stood in its line, leaving out the asker. Any thread
     /// may ask.
     bool has_room(Claim claim, EntityId asker) const;
+    std::uint32_t others_in_line(Claim claim, EntityId asker) const;
 
 private:
     struct Entry {

@@ -3,6 +3,7 @@
 #include "agent/agent_access.hpp"
 #include "agent/agent_update.hpp"
 #include "agent/faculties/coordination/claim_service.hpp"
+#include "world/inside_world.hpp"
 
 namespace wits {
 namespace detail {
@@ -36,6 +37,12 @@ bool CoordinationFaculty::receive(AgentState& agent, const Event& message) const
     agent.count_overflow(&Overflows::messages,
                          coordinator.receive(message, agent.now, agent.concerns()));
     return true;
+}
+
+bool CoordinationFaculty::keeps_track(const AgentState& agent, const Track& track,
+                                      const World& world) const {
+    return agent.data().wishes.uses_stations &&
+           inside(world).stations().find(track.entity.tags) != nullptr;
 }
 
 /// Messages expire only after a decision, so that a slow decider cannot miss them.

@@ -5,7 +5,7 @@
 
 namespace wits::detail {
 
-/// Lets an agent hold claims and keep messages.
+/// Lets an agent hold claims and keep messages, and so use stations.
 class CoordinationFaculty final : public FacultyWith<Coordination> {
 public:
     static constexpr std::size_t slot = faculty_slot("coordination");
@@ -20,6 +20,8 @@ public:
     void before_reload(AgentState& agent) const override;
     void drop_orders(AgentState& agent) const override;
     bool receive(AgentState& agent, const Event& message) const override;
+    bool keeps_track(const AgentState& agent, const Track& track,
+                     const World& world) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 };
 

@@ -191,6 +191,29 @@ struct Holds {
 
 } // namespace
 
+Result<void> detail::ListsUnclaimed::setup(TaskSetup& setup) const {
+    return first_error({setup.require("coordination"), remembered.setup(setup)});
+}
+
+void detail::ListsUnclaimed::operator()(const AgentContext& self, TargetList& targets) const {
+    class FreeOnes final : public TargetList {
+    public:
+        FreeOnes(const AgentContext& asker, TargetList& list) : self_(asker), list_(list) {}
+
+    private:
+        void add(Target target) override {
+            if (self_.is_free({target.entity()})) {
+                list_.add(target);
+            }
+        }
+
+        const AgentContext& self_;
+        TargetList& list_;
+    };
+    FreeOnes free_ones(self, targets);
+    remembered(self, free_ones);
+}
+
 AgentTask tasks::received(std::string_view kind) {
     const TagArgument named(kind);
     return make_task(named.label("received"), Received{named});

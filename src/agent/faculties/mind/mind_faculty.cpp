@@ -4,7 +4,10 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/agent_update.hpp"
+#include "agent/faculties/coordination/known_station.hpp"
 #include "agent/faculties/forgetting/forgetting_faculty.hpp"
+#include "agent/faculties/mind/trial_watch.hpp"
+#include "agent/faculties/movement/walk_times.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 
 #include <cmath>
@@ -37,8 +40,9 @@ void weigh_tracks_by_motives(AgentState& agent, const Mind& mind) {
 } // namespace
 
 Result<void> MindFaculty::check(const ArchetypeDescription& /*archetype*/) const {
-    if (!motives && (learning || !instincts.empty())) {
-        return invalid("learning and instincts need motives; add .motives({...}) to the archetype");
+    if (!motives && (learning || !instincts.empty() || !consequences.empty())) {
+        return invalid("learning, instincts and consequences need motives; add .motives({...}) to "
+                       "the archetype");
     }
     return {};
 }
@@ -61,7 +65,8 @@ Result<void> MindFaculty::complete(ArchetypeData& archetype) const {
     if (!motives) {
         return {};
     }
-    const auto built = Species::build({*motives, instincts, learning}, archetype.tag_names);
+    const auto built =
+        Species::build({*motives, instincts, learning, {}, consequences}, archetype.tag_names);
     if (!built) {
         return built.error();
     }
@@ -72,7 +77,9 @@ Result<void> MindFaculty::complete(ArchetypeData& archetype) const {
 
 void MindFaculty::add_to(AgentState& agent) const {
     if (species) {
-        agent.states.add<MindFaculty>(*species, agent.random.next(), &agent.memory);
+        agent.states.add<MindFaculty>(
+            *species, agent.random.next(),
+            MindHousing{&agent.memory, agent.pool, Growth::on_demand, agent.further_names});
     }
 }
 
@@ -82,15 +89,45 @@ void MindFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     }
 }
 
-void MindFaculty::before_decision(Updates updates, const Tick& /*tick*/) const {
+void MindFaculty::before_decision(Updates updates, const Tick& tick) const {
     if (species) {
         for (AgentUpdate* update : updates) {
             AgentState& agent = update->agent;
             Mind& mind = agent.states.get<MindFaculty>();
+            if (watches_trials()) {
+                watch_thing_before_decision(agent, mind, tick.world);
+            }
             mind.update(static_cast<float>(agent.now - agent.last_decision));
             weigh_tracks_by_motives(agent, mind);
         }
     }
+}
+
+void MindFaculty::after_decision(Updates updates, const Tick& tick) const {
+    if (watches_trials()) {
+        for (AgentUpdate* update : updates) {
+            watch_thing_after_decision(update->agent, update->agent.states.get<MindFaculty>(),
+                                       tick.world);
+        }
+    }
+}
+
+/// Otherwise an agent that turns its back on its only food would starve beside it.
+bool MindFaculty::keeps_track(const AgentState& agent, const Track& track,
+                              const World& /*world*/) const {
+    return learning && inside(agent.states.get<MindFaculty>()).has_tried(track.id);
+}
+
+TagSet remembered_tags_of(const AgentContext& self, EntityId thing) {
+    if (const Track* track = self.find_track(thing)) {
+        return track->entity.tags;
+    }
+    for (const RememberedObject& object : self.remembered_objects()) {
+        if (object.id == thing) {
+            return object.tags;
+        }
+    }
+    return {};
 }
 
 void pass_on_lessons(const AgentState& speaker, AgentState& listener) {
@@ -113,9 +150,19 @@ ArchetypeBuilder& ArchetypeBuilder::instincts(std::vector<Lesson> lessons) {
     return *this;
 }
 
+ArchetypeBuilder& ArchetypeBuilder::consequences(std::vector<Consequence> list) {
+    description_->edit<detail::MindFaculty>().consequences = std::move(list);
+    return *this;
+}
+
 ArchetypeBuilder& ArchetypeBuilder::learning(const Learning& settings) {
     description_->edit<detail::MindFaculty>().learning = settings;
     return *this;
+}
+
+const Species* Archetype::species() const {
+    const auto* faculty = data_->find<detail::MindFaculty>();
+    return faculty != nullptr && faculty->species ? &*faculty->species : nullptr;
 }
 
 Mind* Agent::mind() const { return detail::state_for<detail::MindFaculty>(*this); }
@@ -131,7 +178,10 @@ const Mind& AgentContext::mind() const {
 void AgentContext::list_things(mind::ThingList& things) const {
     const auto offer = [&](EntityId thing, const TagSet& tags) {
         if (const std::optional<LastSeen> seen = last_seen(thing)) {
-            things.add({thing, tags, seen->position - body().position});
+            things.add({.id = thing,
+                        .tags = tags,
+                        .offset = seen->position - body().position,
+                        .detour = detail::detour_to(*this, thing, seen->position)});
         }
     };
     things.add({.id = id(), .tags = body().tags, .is_self = true});
@@ -145,6 +195,7 @@ void AgentContext::list_things(mind::ThingList& things) const {
             offer(object.id, object.tags);
         }
     }
+    detail::list_offers(*this, things);
 }
 
 } // namespace wits

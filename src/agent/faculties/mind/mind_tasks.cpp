@@ -2,6 +2,7 @@
 
 #include <wits/agent/inputs.hpp>
 #include <wits/agent/tasks.hpp>
+#include <wits/mind/decider_settings.hpp>
 
 #include "agent/faculties/mind/mind_faculty.hpp"
 #include "agent/task_support.hpp"
@@ -25,9 +26,28 @@ struct ReadsMotive {
     float operator()(const AgentContext& self) const { return (self.mind().*reading)(motive.tag); }
 };
 
-TagSet tags_of_target(const AgentContext& self, Target target) {
-    const Track* track = self.find_track(target.entity());
-    return track != nullptr ? track->entity.tags : TagSet();
+detail::Attempt attempt_on(const AgentContext& self, Tag behavior, Target target) {
+    return {behavior, detail::remembered_tags_of(self, target.entity()),
+            target.entity() ? std::optional(target) : std::nullopt};
+}
+
+/// What the mind's own decider adds for a need that has no known remedy. Without it, a utility
+/// option would give up for good on a food that missed at the first try.
+float hope_in(const Mind& mind, const detail::Attempt& attempt) {
+    const detail::MindView view = detail::inside(mind).view();
+    float most = 0;
+    for (std::size_t i = 0; i < view.levels.size() && view.learner != nullptr; ++i) {
+        const float hope = mind::Settings{}.hope * view.coming_urgency(i);
+        if (hope <= most || view.levels.passes_by_itself(i)) {
+            continue;
+        }
+        const detail::Retries retries(view, i, detail::inside(mind).is_curious());
+        if ((view.levels.is_urgent(i) || !retries.knows_remedy()) &&
+            retries.considers(attempt.behavior)) {
+            most = std::max(most, hope * retries.prospect_of(attempt).weight);
+        }
+    }
+    return most;
 }
 
 struct Appeal {
@@ -40,7 +60,11 @@ struct Appeal {
         return first_error({setup.require("motives"), behavior.declare(setup)});
     }
     float operator()(const AgentContext& self, Target target) const {
-        return self.mind().appraise(behavior.tag, tags_of_target(self, target)).reward;
+        const detail::Attempt attempt = attempt_on(self, behavior.tag, target);
+        const float reward =
+            self.mind().appraise(attempt.behavior, attempt.tags, attempt.thing).reward;
+        const float hope = hope_in(self.mind(), attempt);
+        return reward < 0 ? reward + hope : std::max(reward, hope);
     }
 };
 
@@ -60,7 +84,8 @@ struct Trying {
                 step.explain("waiting for the outcome of the last trial");
                 return TaskStatus::running;
             }
-            self.mind().begin_trial(behavior.tag, tags_of_target(self, step.target()));
+            const detail::Attempt attempt = attempt_on(self, behavior.tag, step.target());
+            self.mind().begin_trial(attempt.behavior, attempt.tags, attempt.thing);
             state.has_begun = true;
         }
         return step.run_child(0);

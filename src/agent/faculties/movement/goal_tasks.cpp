@@ -4,6 +4,7 @@
 
 #include "agent/agent_access.hpp"
 #include "agent/faculties/movement/movement_faculty.hpp"
+#include "agent/faculties/movement/walk_times.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
 
@@ -127,6 +128,13 @@ struct MoveToTarget {
             !track->visible && !self.focus_on(track->id).is_in_view) {
             detail::mark_missing(detail::AgentAccess::state_of(self), track->id);
         }
+        return note_if_reached(status, self, step);
+    }
+
+    static TaskStatus note_if_reached(TaskStatus status, AgentContext& self, const Step& step) {
+        if (status == TaskStatus::success) {
+            detail::AgentAccess::decision_of(self).reached = step.target().entity();
+        }
         return status;
     }
 
@@ -145,7 +153,9 @@ struct MoveToTarget {
                             .host_id = track->entity.host_id,
                             .is_seen = track->visible};
         }
-        return task_status_of(detail::give_move_order(self, order, seen->id), self, step);
+        const MoveStatus status = detail::give_move_order(self, order, seen->id);
+        detail::note_walk(self, seen->id, seen->position, order.goal, status);
+        return task_status_of(status, self, step);
     }
 };
 
@@ -184,7 +194,7 @@ struct ApproachTarget {
             state.look.start(step);
         }
         if (status != TaskStatus::success || (track != nullptr && track->visible)) {
-            return status;
+            return MoveToTarget::note_if_reached(status, self, step);
         }
         if (state.look.has_reached(step, look_time)) {
             return give_up(self, step);

@@ -48,7 +48,7 @@ void MovementFaculty::add_to(AgentState& agent) const {
     const Navigator::Helpers helpers{
         agent.data().settings_of<AvoidanceFaculty>(), agent.states.find<LearnedMapFaculty>(),
         agent.states.find<CautionFaculty>(), sight != nullptr ? sight->eye_height : 0};
-    agent.states.add<MovementFaculty>(settings(), agent.up, helpers, &agent.memory);
+    agent.states.add<MovementFaculty>(settings(), agent.up, helpers, &agent.memory, agent.pool);
 }
 
 void MovementFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {

@@ -53,16 +53,18 @@ struct Navigator::Outlook {
 };
 
 Navigator::Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
-                     std::pmr::memory_resource* memory)
+                     std::pmr::memory_resource* memory, std::pmr::memory_resource* pool)
     : eye_height_(helpers.eye_height),
       body_(settings, up, helpers.map,
             helpers.dangers != nullptr ? &helpers.dangers->planned_with : nullptr),
       avoider_(helpers.avoidance, settings.speed, memory),
-      trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory) {}
+      trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory),
+      walk_memory_(settings.speed, pool) {}
 
 void Navigator::prepare(World& world, const Entity& body) {
     if (body_.fit_to(world, body)) {
         trip_.forget_ways();
+        walk_memory_.clear();
     }
     if (inside(world).asks_host_for_paths()) {
         avoider_.fetch_edges(world, body, avoider_.avoids_bodies() || (order_ && order_->heading));
@@ -81,6 +83,7 @@ bool Navigator::try_prepare(const World& world, const Entity& body) {
 void Navigator::follow_body(const World& world, const Entity& body) {
     if (body_.note_tags(world, body)) {
         trip_.forget_ways();
+        walk_memory_.clear();
     }
     const Place previous = walker().place;
     const Level level = level_in(world, body);
@@ -315,6 +318,7 @@ void Navigator::fields(Archive& archive) {
     archive(body_);
     inside(archive).plain(order_, look_, crossing_, momentum_, preferred_, right_of_way_, escape_);
     archive(avoider_, trip_);
+    archive.field("walk_memory", walk_memory_);
 }
 
 } // namespace wits::detail

@@ -6,6 +6,7 @@
 #include "agent/faculties/movement/link_crossing.hpp"
 #include "agent/faculties/movement/placement.hpp"
 #include "agent/faculties/movement/trip.hpp"
+#include "agent/faculties/movement/walk_memory.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -39,12 +40,13 @@ public:
 
     /// How much of it a usual step reads. Of the failed goals that is only their number.
     static std::size_t hot_size() {
-        return sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape) + sizeof(double);
+        return sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape) - sizeof(WalkMemory) +
+               sizeof(double);
     }
 
-    /// The settings are the archetype's, which outlives it.
+    /// The settings are the archetype's, which outlives it. `pool` is for what grows.
     Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
-              std::pmr::memory_resource* memory);
+              std::pmr::memory_resource* memory, std::pmr::memory_resource* pool);
     Navigator(const Navigator&) = delete;
     Navigator& operator=(const Navigator&) = delete;
     ~Navigator() = default;
@@ -73,6 +75,8 @@ public:
 
     /// The goal at which it has arrived, or beside which it waits for room. Otherwise null.
     const glm::vec3* resting_at() const;
+    /// From now on it steps aside for another that is sent to the same point.
+    void give_up_spot() { trip_.leave_rest(); }
 
     /// At the pace of its present order.
     float top_speed() const { return body_.limits(order_ ? order_->options.pace : 1).speed; }
@@ -87,6 +91,7 @@ public:
     RightOfWay& right_of_way() { return right_of_way_; }
     Trip& trip() { return trip_; }
     Course& course() { return trip_.course(); }
+    WalkMemory& walk_memory() { return walk_memory_; }
 
     void fields(Archive& archive);
 
@@ -120,6 +125,7 @@ private:
     std::optional<LinkCrossing> crossing_;
     Trip trip_;
     Escape escape_;
+    WalkMemory walk_memory_;
 };
 
 } // namespace wits::detail

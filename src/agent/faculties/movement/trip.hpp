@@ -106,6 +106,7 @@ public:
     /// Null unless it is under way, or resting at a goal.
     const glm::vec3* goal() const { return destination_ ? &destination_->goal : nullptr; }
     const glm::vec3* resting_at() const { return rest_ ? &rest_->goal : nullptr; }
+    void leave_rest() { rest_.reset(); }
 
     WalkFailure last_failure() const { return last_failure_; }
     Course& course() { return course_; }

@@ -39,6 +39,24 @@ void note_targets(AgentUpdate& update) {
     interests.targets[0] = interests.pursued;
 }
 
+/// A thing at rest is still where it was, so one that a faculty or a plan has a use for is not
+/// forgotten.
+void renew_kept_tracks(const AgentState& agent, TrackMemory& tracks, const World& world) {
+    const std::vector<const Faculty*>& faculties = agent.data().faculties;
+    for (Track& track : inside(tracks).tracks()) {
+        if (track.was_moving || track.searched || track.is_missing ||
+            !inside(tracks).is_over(track, agent.now)) {
+            continue;
+        }
+        const auto keeps = [&](const Faculty* each) {
+            return each->keeps_track(agent, track, world);
+        };
+        if (std::any_of(faculties.begin(), faculties.end(), keeps)) {
+            track.last_recalled = agent.now;
+        }
+    }
+}
+
 } // namespace
 
 void learn_of(AgentState& agent, const Observer& self, const Track& word, EventList& events) {
@@ -90,6 +108,14 @@ bool TracksFaculty::cares_about(const AgentState& agent, EntityId subject) const
                                            agent.concerns()) > 0;
 }
 
+bool TracksFaculty::keeps_track(const AgentState& agent, const Track& track,
+                                const World& /*world*/) const {
+    const std::vector<std::string>& filters = agent.data().wishes.remembered;
+    return std::any_of(filters.begin(), filters.end(), [&](const std::string& filter) {
+        return Filter(filter).matches(track.entity.tags, track.attitude);
+    });
+}
+
 /// It goes by the team that each thing had when it was last sensed.
 void TracksFaculty::review_attitudes(AgentUpdate& update, const World& world) const {
     AgentState& agent = update.agent;
@@ -109,10 +135,13 @@ void TracksFaculty::review_attitudes(AgentUpdate& update, const World& world) co
     }
 }
 
-void TracksFaculty::sense(Updates updates, const Tick& /*tick*/) const {
+void TracksFaculty::sense(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;
         TrackMemory& tracks = agent.states.get<TracksFaculty>();
+        if (agent.now >= inside(tracks).next_due()) {
+            renew_kept_tracks(agent, tracks, tick.world);
+        }
         inside(tracks).forget_all_but(agent.interests.pursued, agent.now, agent.events);
         agent.chores.need_by(inside(tracks).next_due());
     }

@@ -23,6 +23,8 @@ public:
     void merge_duplicates(AgentState& agent) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
     bool cares_about(const AgentState& agent, EntityId subject) const override;
+    bool keeps_track(const AgentState& agent, const Track& track,
+                     const World& world) const override;
     void review_attitudes(AgentUpdate& update, const World& world) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;

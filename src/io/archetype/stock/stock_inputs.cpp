@@ -113,6 +113,14 @@ std::string motive_in(Form& form) {
     return name;
 }
 
+Made read_appeal(Form& form) {
+    const std::string behavior = form.tag_name("behavior");
+    if (form.is_sound()) {
+        form.reading().mind_names.appraised.add(behavior, form.place().where());
+    }
+    return inputs::appeal(behavior);
+}
+
 Made read_value(Form& form) {
     const DeclaredKey* key = form.plain_key("key");
     return key != nullptr ? *key->getter : constant_input(0);
@@ -173,8 +181,7 @@ void add_stock_inputs(Vocabulary& vocabulary) {
         [](Form& form) -> Made { return inputs::motive(motive_in(form)); });
     add("urgency", "The reward for bringing a motive down to 0.",
         [](Form& form) -> Made { return inputs::urgency(motive_in(form)); });
-    add("appeal", "The reward that it expects from a behavior on the target.",
-        [](Form& form) -> Made { return inputs::appeal(form.tag_name("behavior")); });
+    add("appeal", "The reward that it expects from a behavior on the target.", read_appeal);
     add("has_message", "Whether it has a message of this kind.",
         [](Form& form) -> Made { return inputs::has_message(form.tag_name("kind", "")); });
     add("holds", "Whether it holds the claim on a role.",

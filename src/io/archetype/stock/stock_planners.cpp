@@ -21,15 +21,15 @@ constexpr std::size_t most_terms = 256;
 /// The facts of one decider, and the terms that refer to them.
 class FactReader {
 public:
-    std::vector<PlannerFact> read(Form& form) {
-        std::vector<PlannerFact> facts;
+    void read(Form& form) {
         for (const Json& item : form.members(
                  "facts", R"({"type": ["string", "boolean", "integer"]})", limits::parts)) {
-            facts.push_back(fact_from(form.reading(), item));
-            types_[item.key] = facts.back().model.type;
+            add_fact(fact_from(form.reading(), item));
         }
-        return facts;
     }
+
+    /// Once all terms are read, since a comparison may add one.
+    std::vector<PlannerFact> take_facts() { return std::move(facts_); }
 
     std::vector<goap::Condition> needs(Form& form) {
         const std::string term = R"({"type": ["boolean", "integer", "string"]})";
@@ -40,7 +40,7 @@ public:
                                  member.items.size() <= most_terms;
             for (Json item : is_list ? std::span(member.items) : std::span(&member, 1)) {
                 item.key = member.key;
-                add_term(form, "requires", item, condition_of(item), list);
+                add_term(form, "requires", item, condition_in(form.reading(), item), list);
                 count_comparison(form.reading(), item);
             }
         }
@@ -57,6 +57,32 @@ public:
     }
 
 private:
+    void add_fact(PlannerFact fact) {
+        types_[fact.model.name] = fact.model.type;
+        facts_.push_back(std::move(fact));
+    }
+
+    /// What it is compared with may be a fact, or else any expression, which then becomes one.
+    Result<goap::Condition> condition_in(Reading& reading, const Json& item) {
+        Result<goap::Condition> condition = condition_of(item);
+        if (!condition || condition->other.empty() || reading.error) {
+            return condition;
+        }
+        if (!types_.contains(condition->other)) {
+            if (facts_.size() >= limits::parts) {
+                return item.over_limit(limits::parts, "facts");
+            }
+            Json expression = item;
+            expression.text = condition->other;
+            add_fact(inside(goap::fact(condition->other, reading.input(expression))));
+        }
+        if (types_[condition->other] != goap::FactType::integer) {
+            return item.error(in_quotes(condition->other) +
+                              " is true or false, and cannot be compared with a number");
+        }
+        return condition;
+    }
+
     static PlannerFact fact_from(Reading& reading, const Json& item) {
         if (item.type == Json::Type::boolean) {
             return inside(goap::kept_fact(item.key, item.truth));
@@ -101,6 +127,7 @@ private:
         }
     }
 
+    std::vector<PlannerFact> facts_;
     std::map<std::string, goap::FactType, std::less<>> types_;
     std::map<std::string, std::set<std::string>> comparisons_;
 };
@@ -132,6 +159,10 @@ PlannerAction read_planner_action(Form& form, FactReader& facts) {
         form.refuse("cost", "a cost is from 0 to 1e12");
     }
     action.guards = read_guards(form);
+    if (form.has("for_each")) {
+        action.targets = std::get<TargetSourcePointer>(form.pick("for_each", Category::targets));
+        action.hooks = ContextHooks<AgentContext>::target_hooks();
+    }
     return action;
 }
 
@@ -172,7 +203,7 @@ Made read_planner(Form& form) {
     PlannerDescription planner{};
     FactReader facts;
     std::vector<const Json*> goals;
-    planner.facts = facts.read(form);
+    facts.read(form);
     std::set<std::string> names;
     form.objects("actions", [&](Form& inner) {
         planner.push_back(read_planner_action(inner, facts));
@@ -185,6 +216,7 @@ Made read_planner(Form& form) {
         planner.push_back(read_planner_goal(inner, facts));
         goals.push_back(&inner.place());
     });
+    planner.facts = facts.take_facts();
     form.read("budget", planner.settings.budget);
     form.read("max_nodes", planner.settings.max_nodes);
     form.read("weight", planner.settings.weight);
@@ -206,6 +238,8 @@ BehaviorDescription read_mind_behavior(Form& form, FactReader& facts) {
     form.read("on", behavior.only_on);
     form.read_amount("cost", behavior.cost);
     form.read("restful", behavior.is_restful);
+    form.mention("name", form.reading().mind_names.done);
+    form.mention("on", form.reading().mind_names.tags);
     behavior.needs = facts.needs(form);
     behavior.effects = facts.effects(form);
     if (form.has("yields")) {
@@ -222,7 +256,9 @@ BarrierDescription read_barrier(Form& form, FactReader& facts) {
 
 void read_mind_settings(Form& form, mind::Settings& settings) {
     form.read("idle", settings.idle);
-    form.read("travel_cost", settings.travel_cost);
+    std::optional<float> travel_cost;
+    form.read("travel_cost", travel_cost);
+    settings.travel_cost = travel_cost.value_or(settings.travel_cost);
     form.read("interval", settings.interval);
     form.read("commitment", settings.commitment);
     form.read("hope", settings.hope);
@@ -235,9 +271,14 @@ void read_mind_settings(Form& form, mind::Settings& settings) {
 Made read_mind(Form& form) {
     MindDescription mind{{}, access_to<AgentContext>()};
     FactReader facts;
-    mind.facts = facts.read(form);
-    form.objects("behaviors",
-                 [&](Form& inner) { mind.push_back(read_mind_behavior(inner, facts)); });
+    facts.read(form);
+    if (form.has("behaviors")) {
+        form.objects("behaviors",
+                     [&](Form& inner) { mind.push_back(read_mind_behavior(inner, facts)); });
+    }
+    if (form.has("stations")) {
+        mind.push_back(inside(mind::stations(form.task("stations"))));
+    }
     if (form.has("barriers")) {
         form.objects("barriers", [&](Form& inner) { mind.push_back(read_barrier(inner, facts)); });
     }
@@ -246,6 +287,7 @@ Made read_mind(Form& form) {
             mind.push_back(RoleDescription{explores, inside(form.task(role))});
         }
     }
+    mind.facts = facts.take_facts();
     read_mind_settings(form, mind.settings);
     if (mind.slot_count() > limits::parts) {
         form.reading().fail_at_limit(form.place(), limits::parts,

@@ -148,6 +148,7 @@ Made read_beyond(Form& form) {
 
 Made read_trying(Form& form) {
     const std::string behavior = form.tag_name("behavior");
+    form.mention("behavior", form.reading().mind_names.done);
     return tasks::trying(behavior, form.task("do"));
 }
 

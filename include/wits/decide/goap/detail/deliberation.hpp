@@ -111,22 +111,37 @@ private:
         if (state_.trial != state_.expected) {
             state_.expected = state_.trial;
             state_.is_stale = true;
+            const auto rest = std::span(state_.plan).subspan(state_.next_step);
             works = !rules_.all_hold(rules_.goals[state_.pursued], state_.trial) &&
-                    try_steps(std::span(state_.plan).subspan(state_.next_step));
+                    std::all_of(rest.begin(), rest.end(),
+                                [&](const auto& step) { return try_action(step.action); }) &&
+                    is_good_end(state_.pursued, state_.expected, rest.size(), state_.is_partial);
         }
         if (!works || !pass(parts_.action_guards[action])) {
             state_.drop_plan(Cause::changed);
         }
     }
 
-    /// Whether the steps lead from the trial facts to the pursued goal.
-    bool try_steps(std::span<const PlannerState::PlannedStep> steps) {
-        for (const PlannerState::PlannedStep& step : steps) {
-            if (!try_action(step.action)) {
-                return false;
-            }
+    /// Whether steps that have led from `start` to the trial facts are worth taking. A long plan
+    /// that now falls short of a count goes on as a partial one, since a new search would take many
+    /// ticks, and a count that others change too would never let it get anywhere.
+    bool is_good_end(std::uint32_t goal, std::span<const std::int32_t> start, std::size_t steps,
+                     bool& is_partial) const {
+        constexpr std::size_t longest_short_plan = 8;
+        const Indices& tests = rules_.goals[goal];
+        if (rules_.all_hold(tests, state_.trial) || is_partial) {
+            return true;
         }
-        return rules_.all_hold(rules_.goals[state_.pursued], state_.trial);
+        const auto is_met_or_nearer = [&](std::uint32_t index) {
+            const Rules::Test& test = rules_.tests[index];
+            const std::int64_t after = Rules::measure(test, state_.trial);
+            return test.accepts(after) ||
+                   (test.stride > 0 && std::abs(test.value - after) <
+                                           std::abs(test.value - Rules::measure(test, start)));
+        };
+        is_partial =
+            steps > longest_short_plan && std::all_of(tests.begin(), tests.end(), is_met_or_nearer);
+        return is_partial;
     }
 
     bool try_action(std::uint32_t action) {
@@ -212,22 +227,40 @@ private:
         const PlannerState::Action& record = state_.actions[index];
         double& cost = state_.costs[index];
         cost = infinite_cost;
-        if (record.failures > 0 && !parts_.tasks[index]->is_running(frame_.state)) {
-            const float doubled = std::ldexp(settings_.retry_interval, record.failures - 1);
-            const float wait = std::max<float>(std::min<float>(doubled, settings_.longest_retry),
-                                               settings_.retry_interval);
-            if (is_for_cheaper_plan || !has_elapsed(record.failed_at, frame_.now, wait)) {
-                return Bar::failed;
-            }
+        const bool is_running = parts_.tasks[index]->is_running(frame_.state);
+        if (record.failures > 0 && !is_running &&
+            (is_for_cheaper_plan ||
+             is_barred(settings_, record.failures, record.failed_at, frame_.now))) {
+            return Bar::failed;
         }
         if (!pass(parts_.action_guards[index])) {
             return Bar::only_if;
+        }
+        if (action.targets) {
+            return price_target(static_cast<std::uint32_t>(index), is_running);
         }
         cost = action.cost.source ? read(action.cost) : action.model.cost;
         if (!(cost >= 0)) {
             return Bar::invalid_cost;
         }
         return cost == infinite_cost ? Bar::too_dear : Bar::none;
+    }
+
+    /// A running step keeps its thing, which it may have used up already.
+    PlannerState::Bar price_target(std::uint32_t action, bool is_running) {
+        const std::optional<Target> held =
+            is_running ? std::optional(parts_.tasks[action]->target(frame_.state)) : std::nullopt;
+        const std::optional<PricedTarget> best =
+            TargetPicker(*parts_.description, action, state_.failed_targets, frame_.context,
+                         frame_.now)
+                .pick(held);
+        if (!best && !(held && state_.has_reached_target)) {
+            return PlannerState::Bar::no_target;
+        }
+        state_.costs[action] =
+            best ? best->total() : parts_.description->actions[action].model.cost;
+        state_.actions[action].target = held ? *held : best->target;
+        return PlannerState::Bar::none;
     }
 
     void end_search() {
@@ -239,14 +272,17 @@ private:
     }
 
     void take_result(std::uint32_t goal) {
-        if (state_.search.status() != SearchStatus::found) {
+        bool is_partial = state_.search.settle_for_progress().has_value();
+        if (state_.search.status() != SearchStatus::found && !is_partial) {
             if (goal != state_.pursued) {
                 note_failure(state_.goals[goal]);
             }
-        } else if (!result_works(goal)) {
+        } else if (!result_works(goal, is_partial)) {
             state_.is_stale |= goal == state_.pursued;
-        } else if (goal != state_.pursued || result_is_cheaper()) {
+        } else if (goal != state_.pursued ||
+                   (!is_partial && (state_.is_partial || result_is_cheaper()))) {
             adopt_result(goal);
+            state_.is_partial = is_partial;
         }
     }
 
@@ -271,13 +307,14 @@ private:
     }
 
     /// The facts and the guards may have changed while the search went on.
-    bool result_works(std::uint32_t goal) {
+    bool result_works(std::uint32_t goal, bool& is_partial) {
         const std::span<const std::uint32_t> actions = state_.search.plan();
-        state_.trial = result_goes_on(goal) ? state_.expected : state_.facts;
+        const auto& start = result_goes_on(goal) ? state_.expected : state_.facts;
+        state_.trial = start;
         return !actions.empty() && pass(parts_.action_guards[actions.front()]) &&
                std::all_of(actions.begin(), actions.end(),
                            [&](std::uint32_t action) { return try_action(action); }) &&
-               rules_.all_hold(rules_.goals[goal], state_.trial);
+               is_good_end(goal, start, actions.size(), is_partial);
     }
 
     bool result_is_cheaper() const {

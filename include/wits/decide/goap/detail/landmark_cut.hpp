@@ -38,8 +38,7 @@ public:
     double estimate(const Rules& rules, const Relevance& relevant, const Indices& goal,
                     const std::uint32_t* state) {
         for (const std::uint32_t index : relevant.tests) {
-            const Rules::Test& test = rules.tests[index];
-            const bool is_true = test.accepts(rules.facts[test.fact].read(state));
+            const bool is_true = rules.holds(index, state);
             tests_[index] = {.cost = is_true ? 0 : infinite_cost, .holds = is_true};
         }
         for (const std::uint32_t index : relevant.actions) {
@@ -135,7 +134,7 @@ private:
             if (cut_.size() == 1) {
                 add_false_to_zone(rules.actions[cut_.front()].tests);
             }
-            const std::int64_t uses = test.fewest_uses(rules.facts[test.fact].read(state));
+            const std::int64_t uses = test.uses_of(test.stride, rules.measure(test, state));
             if (uses > 1 && !cut_.empty()) {
                 total += math::unfused(static_cast<double>(uses) * charge_cut());
             }
@@ -173,7 +172,8 @@ private:
             const std::uint32_t supporter = costliest_of(rule.tests);
             const double cost = tests_[supporter].cost + action.unpaid;
             action.supporter = cost != infinite_cost ? supporter : unreachable;
-            for (const std::uint32_t test : rule.achieves) {
+            for (const Rules::Achievement& achieved : rule.achieves) {
+                const std::uint32_t test = achieved.test;
                 if (cost < tests_[test].cost) {
                     tests_[test].cost = cost;
                     tests_[test].achiever = queue_[head_];

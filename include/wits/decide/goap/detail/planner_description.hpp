@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wits/decide/detail/context_hooks.hpp>
+#include <wits/decide/detail/target_source.hpp>
 #include <wits/decide/goap/description.hpp>
 #include <wits/decide/goap/settings.hpp>
 #include <wits/decide/input.hpp>
@@ -35,6 +37,8 @@ struct PlannerAction {
     BlueprintPointer task;
     NamedInput cost{}; ///< In place of the model's, if there is one.
     BlueprintList guards{};
+    std::shared_ptr<const TargetSource> targets{}; ///< Null unless it has `for_each`.
+    TargetHooks hooks{};
 };
 
 /// A goal of the domain, with what decides whether and when it is pursued.

@@ -5,6 +5,7 @@
 #include <wits/decide/detail/node.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/goap/detail/deliberation.hpp>
+#include <wits/decide/goap/detail/targeted_step.hpp>
 #include <wits/decide/goap/domain.hpp>
 #include <wits/decide/step.hpp>
 
@@ -12,8 +13,10 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace wits::detail {
 
@@ -38,7 +41,13 @@ public:
             set_up(fact.input);
         }
         for (const PlannerAction& action : description_->actions) {
-            set_up(action.cost);
+            ready = ready ? action.cost.setup(task_setup, action.targets || task_setup.has_target())
+                          : ready;
+            if (action.targets && ready) {
+                action.targets->ask_to_remember(task_setup.wishes());
+                task_setup.wishes().weighs_walks = true;
+                ready = action.targets->setup(task_setup);
+            }
         }
         for (const PlannerGoal& goal : description_->goals) {
             set_up(goal.varying_priority);
@@ -99,10 +108,19 @@ public:
                 task.left_out.push_back({description_->actions[i].model.name, why});
             }
         }
+        std::vector<bool> is_shown(state.actions.size());
         for (std::size_t i = 0; i < state.plan.size(); ++i) {
-            task.plan.push_back({description_->actions[state.plan[i].action].model.name,
+            const std::uint32_t action = state.plan[i].action;
+            task.plan.push_back({description_->actions[action].model.name,
                                  static_cast<double>(state.plan[i].cost), i < state.next_step});
+            // A later step of the same action gets its own thing when its turn comes.
+            if (description_->actions[action].targets && i >= state.next_step &&
+                !is_shown[action]) {
+                is_shown[action] = true;
+                task.plan.back().target = state.actions[action].target;
+            }
         }
+        task.is_plan_partial = state.is_partial;
     }
 
     std::uint64_t kind() const override { return type_signature<PlannerNode>(); }
@@ -137,7 +155,7 @@ public:
             return conclude(frame, status_without_plan(frame, state));
         }
         carry_out(frame, state);
-        if (state.has_plan() || state.cause == Cause::failed) {
+        if (state.has_plan() || state.cause == Cause::failed || state.cause == Cause::changed) {
             return conclude(frame, TaskStatus::running);
         }
         deliberation.review();
@@ -171,6 +189,7 @@ private:
         case Cause::changed: return "starts a new plan, as the facts changed";
         case Cause::failed: return "starts a new plan, as a step failed";
         case Cause::cheaper: return "starts a cheaper plan";
+        case Cause::other_target: return "starts again, on another thing";
         }
         return "";
     }
@@ -181,6 +200,7 @@ private:
         case PlannerState::Bar::only_if: return "its only_if failed";
         case PlannerState::Bar::too_dear: return "its cost is infinite";
         case PlannerState::Bar::invalid_cost: return "its cost is negative or NaN";
+        case PlannerState::Bar::no_target: return "it knows of nothing to do it on";
         default: return nullptr;
         }
     }
@@ -204,14 +224,23 @@ private:
             interrupt_children(frame, ExitReason::interrupted);
             task.note_choice(frame, text_of(state.cause));
         }
+        std::optional<TargetedStep> targeted;
+        if (description_->actions[action].targets) {
+            if (!targeted.emplace(*description_, action, task, state, frame).aim()) {
+                return;
+            }
+        }
         const TaskStatus status = run_child(frame, task);
+        if (targeted && targeted->takes_blame_for(status)) {
+            return;
+        }
         if (status == TaskStatus::failure) {
             PlannerState::Action& record = state.actions[action];
             record.failed_at = frame.now;
             record.failures = static_cast<std::uint8_t>(std::min<int>(record.failures + 1, 64));
             state.drop_plan(Cause::failed);
         } else if (status == TaskStatus::success) {
-            state.actions[action] = {};
+            state.actions[action] = {.target = state.actions[action].target};
             apply_effects(action, state);
             state.cause = Cause::next_step;
             if (++state.next_step == state.plan.size()) {
@@ -237,7 +266,9 @@ private:
 inline BlueprintPointer planner_blueprint(PlannerDescription description) {
     BlueprintList children;
     for (const PlannerAction& action : description.actions) {
-        children.push_back(renamed(*action.task, action.model.name));
+        Blueprint task = *action.task;
+        task.holds_target = action.targets != nullptr;
+        children.push_back(renamed(std::move(task), action.model.name));
         append_guards(children, action.model.name, action.guards);
     }
     for (const PlannerGoal& goal : description.goals) {

@@ -4,6 +4,7 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/decide/explanation.hpp>
 #include <wits/decide/goap/detail/planner_description.hpp>
+#include <wits/decide/goap/detail/target_picker.hpp>
 #include <wits/decide/goap/search.hpp>
 
 #include <algorithm>
@@ -19,8 +20,16 @@ struct PlannerState {
     static constexpr std::uint32_t nothing = UINT32_MAX;
 
     /// Why the next step starts.
-    enum class Cause : std::uint8_t { new_goal, next_step, resumed, changed, failed, cheaper };
-    friend constexpr Cause last_enumerator(Cause /*any*/) { return Cause::cheaper; }
+    enum class Cause : std::uint8_t {
+        new_goal,
+        next_step,
+        resumed,
+        changed,
+        failed,
+        cheaper,
+        other_target
+    };
+    friend constexpr Cause last_enumerator(Cause /*any*/) { return Cause::other_target; }
 
     struct PlannedStep {
         std::uint32_t action = 0;
@@ -29,14 +38,22 @@ struct PlannerState {
     };
 
     /// Why the latest search left an action out.
-    enum class Bar : std::uint8_t { none, failed, only_if, too_dear, invalid_cost };
-    friend constexpr Bar last_enumerator(Bar /*any*/) { return Bar::invalid_cost; }
+    enum class Bar : std::uint8_t { none, failed, only_if, too_dear, invalid_cost, no_target };
+    friend constexpr Bar last_enumerator(Bar /*any*/) { return Bar::no_target; }
 
     struct Action {
         double failed_at = 0;
         std::uint8_t failures = 0; ///< In a row.
         Bar bar = Bar::none;
-        void fields(Archive& archive) { archive(failed_at, failures, bar); }
+        // With `for_each`.
+        Target target{};
+        std::uint8_t failed_targets = 0; ///< In a row.
+
+        void fields(Archive& archive) {
+            archive(failed_at, failures, bar);
+            archive.field("target", target);
+            archive.field("failed_targets", failed_targets);
+        }
     };
 
     struct Goal {
@@ -53,6 +70,9 @@ struct PlannerState {
         : search(domain, {description.settings.max_nodes, memory}),
           facts(description.facts.size(), memory), expected(facts.size(), memory), plan(memory),
           goals(description.goals.size(), memory), actions(description.actions.size(), memory),
+          failed_targets(std::any_of(description.actions.begin(), description.actions.end(),
+                                     [](const PlannerAction& each) { return each.targets; }),
+                         memory),
           trial(facts.size(), memory), costs(description.actions.size(), memory),
           priorities(goals.size(), memory), ranking(memory),
           test_count_(inside(domain).tests.size()) {
@@ -66,6 +86,7 @@ struct PlannerState {
             drop_plan(Cause::new_goal);
         }
         searched = nothing;
+        failed_targets.clear();
         std::fill(goals.begin(), goals.end(), Goal{});
         std::fill(actions.begin(), actions.end(), Action{});
         for (std::size_t i = 0; i < facts.size(); ++i) {
@@ -81,6 +102,7 @@ struct PlannerState {
         plan.clear();
         next_step = 0;
         is_stale = false;
+        is_partial = false;
         cause = why;
     }
 
@@ -93,6 +115,10 @@ struct PlannerState {
         if (searched != nothing) {
             archive(search);
         }
+        archive.field("is_partial", is_partial);
+        archive.field("failed_targets", failed_targets);
+        archive.field("has_reached_target", has_reached_target);
+        archive.field("picked_at", picked_at);
         if (archive.is_reading() && !is_well_formed()) {
             pursued = searched = nothing;
             plan.clear();
@@ -115,6 +141,12 @@ struct PlannerState {
     Cause cause = Cause::new_goal;
     std::pmr::vector<Goal> goals;
     std::pmr::vector<Action> actions;
+    bool is_partial = false; ///< Whether the plan only makes progress, and another must follow.
+    BarredTargets failed_targets;
+
+    // Of a running step that has `for_each`.
+    bool has_reached_target = false;
+    double picked_at = 0;
 
     // Scratch for one tick.
     std::pmr::vector<std::int32_t> trial;

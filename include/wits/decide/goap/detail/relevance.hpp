@@ -42,11 +42,16 @@ public:
                 !add_actions(rules, rules.facts[test.fact].assigners, given_costs)) {
                 return false;
             }
+            if (test.other != Rules::no_fact) {
+                has_fact[test.other] = 1;
+            }
         }
         std::reverse(actions.begin(), actions.end());
         price_free_actions();
         return true;
     }
+
+    bool has_test(std::uint32_t test) const { return has_test_[test] != 0; }
 
     std::pmr::vector<std::uint32_t> tests;
     std::pmr::vector<std::uint32_t> actions; ///< Roughly, each before those that it enables.

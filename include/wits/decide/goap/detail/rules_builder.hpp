@@ -49,9 +49,10 @@ private:
     using Test = Rules::Test;
 
     struct Usage {
-        Indices tests{};
+        Indices tests{}; ///< Those against a number.
         bool rises = false;
         bool falls = false;
+        bool is_compared = false; ///< With another fact.
     };
 
     template <class Item>
@@ -159,21 +160,30 @@ private:
 
     Result<void> add_tests(const std::vector<goap::Condition>& conditions, Indices& list) {
         using Kind = goap::Condition::Kind;
-        for (const auto& [name, kind, value] : conditions) {
+        for (const auto& [name, kind, value, other_name] : conditions) {
             const Result<std::uint32_t> fact =
                 find_fact(name, kind == Kind::is || kind == Kind::is_not);
-            if (!fact) {
-                return fact.error();
+            const Result<std::uint32_t> other = other_name.empty()
+                                                    ? Result<std::uint32_t>(Rules::no_fact)
+                                                    : find_fact(other_name, false);
+            if (!fact || !other) {
+                return fact ? other.error() : fact.error();
+            }
+            if (*fact == *other) {
+                return Error(ErrorCode::invalid_value,
+                             "the fact " + quoted_name(name) + " is compared with itself");
             }
             switch (kind) {
             case Kind::is: add_test({*fact, Test::Kind::at_least, 1}, list); break;
             case Kind::is_not: add_test({*fact, Test::Kind::at_most, 0}, list); break;
-            case Kind::differs: add_test({*fact, Test::Kind::differs, value}, list); break;
-            case Kind::at_least: add_test({*fact, Test::Kind::at_least, value}, list); break;
-            case Kind::at_most: add_test({*fact, Test::Kind::at_most, value}, list); break;
+            case Kind::differs: add_test({*fact, Test::Kind::differs, value, *other}, list); break;
+            case Kind::at_least:
+                add_test({*fact, Test::Kind::at_least, value, *other}, list);
+                break;
+            case Kind::at_most: add_test({*fact, Test::Kind::at_most, value, *other}, list); break;
             case Kind::equals:
-                add_test({*fact, Test::Kind::at_least, value}, list);
-                add_test({*fact, Test::Kind::at_most, value}, list);
+                add_test({*fact, Test::Kind::at_least, value, *other}, list);
+                add_test({*fact, Test::Kind::at_most, value, *other}, list);
                 break;
             }
         }
@@ -181,9 +191,15 @@ private:
     }
 
     void add_test(const Test& test, Indices& list) {
-        Indices& known = usage_[test.fact].tests;
-        auto found = std::find_if(known.begin(), known.end(), [&](std::uint32_t other) {
-            return rules_.tests[other].kind == test.kind && rules_.tests[other].value == test.value;
+        const bool has_two_facts = test.other != Rules::no_fact;
+        if (has_two_facts) {
+            usage_[test.fact].is_compared = usage_[test.other].is_compared = true;
+        }
+        Indices& known = has_two_facts ? comparisons_ : usage_[test.fact].tests;
+        auto found = std::find_if(known.begin(), known.end(), [&](std::uint32_t index) {
+            const Test& each = rules_.tests[index];
+            return each.fact == test.fact && each.kind == test.kind && each.value == test.value &&
+                   each.other == test.other;
         });
         if (found == known.end()) {
             found = known.insert(found, static_cast<std::uint32_t>(rules_.tests.size()));
@@ -194,12 +210,18 @@ private:
         }
     }
 
-    static bool can_achieve(const Rules::Change& change, const Test& test) {
-        if (!change.adds) {
-            return test.accepts(change.value);
-        }
-        return (change.value > 0 && test.kind != Test::Kind::at_most) ||
-               (change.value < 0 && test.kind != Test::Kind::at_least);
+    static bool moves_toward(std::int64_t amount, const Test& test) {
+        return (amount > 0 && test.kind != Test::Kind::at_most) ||
+               (amount < 0 && test.kind != Test::Kind::at_least);
+    }
+
+    void add_achievement(std::uint32_t action, std::uint32_t index, std::int64_t amount) {
+        Test& test = rules_.tests[index];
+        const std::int64_t stride = test.kind != Test::Kind::differs ? std::abs(amount) : 0;
+        test.achievers.push_back(action);
+        test.stride = std::max<std::int64_t>(test.stride, stride);
+        rules_.actions[action].achieves.push_back({index, stride});
+        rules_.has_additions = rules_.has_additions || stride > 0;
     }
 
     void index_actions() {
@@ -210,9 +232,13 @@ private:
             for (const Rules::Change& change : rules_.actions[i].changes) {
                 index_change(i, change);
             }
+            for (const std::uint32_t test : comparisons_) {
+                index_comparison(i, test);
+            }
         }
         for (Test& test : rules_.tests) {
-            if (test.kind == Test::Kind::differs || !rules_.facts[test.fact].assigners.empty()) {
+            if (!rules_.facts[test.fact].assigners.empty() ||
+                (test.other != Rules::no_fact && !rules_.facts[test.other].assigners.empty())) {
                 test.stride = 0;
             }
             rules_.has_counts = rules_.has_counts || test.stride > 0;
@@ -222,16 +248,29 @@ private:
     void index_change(std::uint32_t action, const Rules::Change& change) {
         const Usage& usage = usage_[change.fact];
         for (const std::uint32_t test : usage.tests) {
-            if (can_achieve(change, rules_.tests[test])) {
-                rules_.tests[test].achievers.push_back(action);
-                rules_.actions[action].achieves.push_back(test);
-                std::int64_t& stride = rules_.tests[test].stride;
-                stride = std::max<std::int64_t>(
-                    stride, change.adds ? std::abs(std::int64_t{change.value}) : 0);
+            if (change.adds ? moves_toward(change.value, rules_.tests[test])
+                            : rules_.tests[test].accepts(change.value)) {
+                add_achievement(action, test, change.adds ? change.value : 0);
             }
         }
-        if (!change.adds && (usage.rises || usage.falls)) {
+        if (!change.adds && (usage.rises || usage.falls || usage.is_compared)) {
             rules_.facts[change.fact].assigners.push_back(action);
+        }
+    }
+
+    /// Assigning either fact may meet the test, whatever the value.
+    void index_comparison(std::uint32_t action, std::uint32_t index) {
+        const Test& test = rules_.tests[index];
+        std::int64_t amount = 0;
+        bool assigns = false;
+        for (const Rules::Change& change : rules_.actions[action].changes) {
+            if (change.fact == test.fact || change.fact == test.other) {
+                assigns = assigns || !change.adds;
+                amount += change.fact == test.fact ? change.value : -std::int64_t{change.value};
+            }
+        }
+        if (assigns || moves_toward(amount, test)) {
+            add_achievement(action, index, assigns ? 0 : amount);
         }
     }
 
@@ -239,7 +278,7 @@ private:
     /// than it is far above it. The same goes for one that only falls.
     void bound_facts() {
         for (std::size_t i = 0; i < usage_.size(); ++i) {
-            if (usage_[i].rises == usage_[i].falls) {
+            if (usage_[i].rises == usage_[i].falls || usage_[i].is_compared) {
                 continue;
             }
             const std::int32_t beyond = usage_[i].rises ? 1 : -1;
@@ -258,6 +297,7 @@ private:
     const goap::DomainDescription& described_;
     Indices facts_by_name_;
     std::vector<Usage> usage_; ///< By fact.
+    Indices comparisons_;      ///< The tests of two facts.
 };
 
 } // namespace wits::detail
