@@ -157,6 +157,7 @@ TEST_CASE("a thing that another takes first teaches nothing, and one that it ate
     }
     Simulation sim;
     std::vector<Agent> agents;
+    agents.reserve(3);
     for (int i = 0; i < 3; ++i) {
         agents.push_back(sim.spawn(builder.build().value(),
                                    {.position = {-stagger * static_cast<float>(i), 0, 0}})

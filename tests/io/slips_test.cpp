@@ -53,7 +53,8 @@ Archetype camper_from(const std::string& parts) {
         "movement": {"speed": 3}, "coordination": {}, )" +
                         parts + "}")
             .value();
-    CHECK(file.warnings == std::vector<std::string>{});
+    CAPTURE(file.warnings);
+    CHECK(file.warnings.empty());
     return file.archetype;
 }
 

@@ -88,7 +88,7 @@ public:
             credit(scope, due->trial, motive, amount, scope.now);
             return true;
         }
-        const bool is_settled = is_usual && prompt->tally.all_hits() >= (is_on_cue ? 3 : 8);
+        const bool is_settled = is_usual && prompt->tally.all_hits() >= (is_on_cue ? 3.0F : 8.0F);
         if (!is_settled && scope.horizon > 0) {
             log_change(scope, motive, amount, open, settle_time);
         }

@@ -145,7 +145,8 @@ private:
         const auto walk = action_.hooks.shortest_walk;
         const PricedTarget priced{target, own + static_cast<double>(extra),
                                   walk != nullptr ? walk(context_, target) : 0};
-        if (!(priced.cost >= 0 && priced.total() < infinite_cost)) {
+        const bool is_usable = priced.cost >= 0 && priced.total() < infinite_cost; // Not NaN.
+        if (!is_usable) {
             return;
         }
         priced_held_ = target == held_ ? priced : priced_held_;
