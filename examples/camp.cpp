@@ -25,7 +25,9 @@ wits::AgentTask hauling(wits::Key<int> stock, wits::Key<int> quota) {
 
     return goap::planner(
         goap::fact("stock", inputs::value("stock", stock)),
-        goap::fact("quota", inputs::value("quota", quota)), goap::kept_fact("has_log"),
+        goap::fact("quota", inputs::value("quota", quota)),
+        // The planner keeps this fact itself, from what its actions give.
+        goap::kept_fact("has_log"),
         goap::action("fetch", pick_up)
             .for_each(inputs::each_unclaimed("log"))
             .needs(goap::is_not("has_log"))
