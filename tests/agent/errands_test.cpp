@@ -1,6 +1,6 @@
 // GOAP actions that range over remembered things.
 
-#include "support/stage.hpp"
+#include "support/floors.hpp"
 
 #include <wits/decide/goap.hpp>
 
@@ -79,6 +79,21 @@ TEST_CASE("an action takes the thing with the shortest walk, and the plan shows 
                 : 0;
     }
     CHECK(detours > 5);
+}
+
+TEST_CASE("a thing overhead counts as far as the way by the stairs", "[agent]") {
+    Arena arena(two_storeys().mesh());
+    const Agent agent = arena.place(hauler(2, fetch_log()), {2, 3, 0});
+    const EntityId overhead = arena.add({2, 3, 3}, {"log"});
+    const EntityId along = arena.add({GENERATE(8, 14, 19), 3, 0}, {"log"});
+    agent.tell(overhead).value();
+    agent.tell(along).value();
+    CHECK(first_picked(arena) == along);
+
+    arena.sim.world().remove(along);
+    arena.events.clear();
+    CHECK(first_picked(arena) == overhead);
+    CHECK(arena.position_of(agent).z == Approx(3));
 }
 
 TEST_CASE("the walk decides between fetching a thing and another way to the goal", "[agent]") {

@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/floors.hpp"
 
 #include <wits/agent/stations.hpp>
 #include <wits/decide/utility.hpp>
@@ -51,8 +51,9 @@ Station resting_place(std::string tag, std::string behavior,
 
 /// Watches who uses what, and where they stand meanwhile.
 struct Inn {
-    explicit Inn(const std::vector<Station>& stations, UpAxis up = UpAxis::z)
-        : sim({.world = {.up = up}}) {
+    explicit Inn(const std::vector<Station>& stations, UpAxis up = UpAxis::z,
+                 NavMesh* floors = nullptr)
+        : sim({.world = {.up = up}, .host = {.pathfinder = floors}}) {
         sim.world().set_stations(stations).value();
     }
 
@@ -178,6 +179,71 @@ TEST_CASE("agents spread over the stations, and do not queue beside a free one",
     inn.run(16);
     CAPTURE(how);
     CHECK(inn.uses.size() == 4);
+}
+
+TEST_CASE("a crowd from two floors takes turns at a station upstairs", "[agent]") {
+    const Chooses how = any_way_to_choose();
+    const std::size_t place_count = GENERATE(0U, 2U);
+    std::vector<StationPlace> places{{1, -0.6F}, {1, 0.6F}};
+    places.resize(place_count);
+    NavMesh floors = two_storeys().mesh();
+    Inn inn({resting_place("tub", "soak", places)}, UpAxis::z, &floors);
+    const EntityId tub =
+        inn.sim.world().add({.position = {2, 3, 3}, .radius = 0.5F, .tags = {"tub"}}).value();
+    const Archetype kind = lodger(how).build().value();
+    for (int i = 0; i < 24; ++i) {
+        const glm::vec3 start(2 + i / 2, 1 + 2 * (i % 3), 3 * (i % 2));
+        inn.sim.spawn(kind, {.position = start, .radius = 0.3F})->tell(tub).value();
+    }
+    inn.run(200);
+
+    CAPTURE(how, place_count);
+    CHECK(inn.done.size() == 24);
+    CHECK(inn.quitters.empty());
+    CHECK(inn.most_at_once == std::max<std::size_t>(place_count, 1));
+    for (const glm::vec3 stood : inn.stood) {
+        CHECK(stood.z == Approx(3));
+    }
+}
+
+TEST_CASE("one who is right under a station does not hold it while it takes the stairs",
+          "[agent]") {
+    const Chooses how = any_way_to_choose();
+    NavMesh floors = two_storeys().mesh();
+    Inn inn({resting_place("tub", "soak", {{1, 0}})}, UpAxis::z, &floors);
+    const EntityId tub =
+        inn.sim.world().add({.position = {2, 3, 3}, .radius = 0.5F, .tags = {"tub"}}).value();
+    const Archetype kind = lodger(how).build().value();
+    const Agent below = inn.sim.spawn(kind, {.position = {2, 3, 0}, .radius = 0.4F}).value();
+    const Agent beside = inn.sim.spawn(kind, {.position = {12, 3, 3}, .radius = 0.4F}).value();
+    below.tell(tub).value();
+    beside.tell(tub).value();
+
+    CAPTURE(how);
+    inn.run(12); // The walk along the floor takes 5 s, and that by the stairs over 20 s.
+    CHECK(inn.done == std::vector{beside.id()});
+    inn.run(25);
+    CHECK(inn.done == std::vector{beside.id(), below.id()});
+}
+
+TEST_CASE("one who is just behind a wall does not hold a station while it walks round", "[agent]") {
+    const Chooses how = any_way_to_choose();
+    Inn inn({resting_place("tub", "soak")});
+    Grid grid = open_grid(30, 30);
+    wall_in(grid, {12, 0}, {12, 26});
+    inn.sim.world().set_grid(grid);
+    const EntityId tub =
+        inn.sim.world().add({.position = {11.3F, 3, 0}, .radius = 0.5F, .tags = {"tub"}}).value();
+    const Archetype kind = lodger(how).build().value();
+    const Agent behind = inn.sim.spawn(kind, {.position = {13.5F, 3, 0}, .radius = 0.4F}).value();
+    const Agent inside = inn.sim.spawn(kind, {.position = {2, 3, 0}, .radius = 0.4F}).value();
+    behind.tell(tub).value();
+
+    CAPTURE(how);
+    inn.run(12);
+    CHECK(inn.done == std::vector{inside.id()});
+    inn.run(25);
+    CHECK(inn.done == std::vector{inside.id(), behind.id()});
 }
 
 TEST_CASE("an agent gives up a station that is gone or walled in, and remembers another",

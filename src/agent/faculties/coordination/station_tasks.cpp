@@ -39,12 +39,13 @@ struct UseStation {
         Tag behavior{};
         std::uint32_t place = no_place;
         std::uint32_t blocked_places = 0; ///< A bit for each that it could not reach.
+        bool knows_way = false; ///< Until then, one behind a wall or a floor only seems near.
         bool is_in_line = false;
         bool is_using = false;
         Timer timer;
 
         void fields(Archive& archive) {
-            archive(behavior, place, blocked_places, is_in_line, is_using, timer);
+            archive(behavior, place, blocked_places, knows_way, is_in_line, is_using, timer);
         }
     };
 
@@ -97,7 +98,7 @@ struct UseStation {
     /// Succeeds once it stands at a place that it holds.
     TaskStatus get_to_place(AgentContext& self, Step& step, const KnownStation& station,
                             State& state) const {
-        if (!state.is_in_line && station.is_near()) {
+        if (!state.is_in_line && state.knows_way && station.is_near()) {
             self.release(station.visitors());
             state.is_in_line = true;
         }
@@ -145,8 +146,9 @@ struct UseStation {
         const bool is_shut_out =
             is_blocked && nearest_place(self, station, state, false) == no_place;
         if (!is_blocked || is_shut_out) {
-            detail::note_walk(self, station.track().id, station.track().entity.position,
-                              station.place(place), walk);
+            state.knows_way =
+                detail::note_walk(self, station.track().id, station.track().entity.position,
+                                  station.place(place), walk);
         }
         if (is_shut_out) {
             return fail(step, "no place at the station can be reached");

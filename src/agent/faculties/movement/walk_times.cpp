@@ -97,7 +97,7 @@ WalkMemory::Sighting sighting_of(const Decision& decision, EntityId thing, glm::
     return {thing, place, decision.agent.now, level.revision};
 }
 
-void note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::vec3 goal) {
+bool note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::vec3 goal) {
     constexpr float least_detour = 1.2F; // As a ratio. Anything less is not worth remembering.
     Navigator& navigator = navigator_of(decision.agent);
     const glm::vec3* planned_for = navigator.trip().goal();
@@ -106,7 +106,7 @@ void note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::ve
     const float straight = math::distance(decision.body.position, goal);
     if (planned_for == nullptr || !course.plan() || corners.empty() ||
         math::distance(*planned_for, goal) > straight / 16) {
-        return;
+        return false;
     }
     const float length =
         course.corridor().way_left(navigator.walker()) + math::distance(corners.back(), goal);
@@ -115,26 +115,29 @@ void note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::ve
     } else {
         navigator.walk_memory().forget(thing);
     }
+    return true;
 }
 
 } // namespace
 
-void note_walk(AgentContext& self, EntityId thing, glm::vec3 place, glm::vec3 goal,
+bool note_walk(AgentContext& self, EntityId thing, glm::vec3 place, glm::vec3 goal,
                MoveStatus status) {
     Decision& decision = AgentAccess::decision_of(self);
     if (!decision.agent.data().wishes.weighs_walks || decision.tick == nullptr ||
         status == MoveStatus::refused) {
-        return;
+        return true;
+    }
+    if (status == MoveStatus::moving) {
+        return note_way(decision, thing, place, goal);
     }
     WalkMemory& memory = navigator_of(decision.agent).walk_memory();
-    if (status == MoveStatus::moving) {
-        note_way(decision, thing, place, goal);
-    } else if (status == MoveStatus::arrived) {
+    if (status == MoveStatus::arrived) {
         memory.forget(thing);
     } else {
         memory.note_failure(sighting_of(decision, thing, place), status != MoveStatus::stuck);
         decision.unreached = thing;
     }
+    return true;
 }
 
 float detour_to(const AgentContext& self, EntityId thing, glm::vec3 place) {
