@@ -85,11 +85,15 @@ add_library(wits
     agent/faculties/movement/kinematics.cpp
     agent/faculties/movement/movement_faculty.cpp
     agent/faculties/movement/navigator.cpp
+    agent/faculties/movement/paths/coarse_searches.cpp
+    agent/faculties/movement/paths/exact_searches.cpp
     agent/faculties/movement/paths/movement_service.cpp
     agent/faculties/movement/paths/path_ends.cpp
+    agent/faculties/movement/paths/path_round.cpp
     agent/faculties/movement/paths/path_service.cpp
     agent/faculties/movement/paths/resting_solids.cpp
     agent/faculties/movement/paths/shared_fields.cpp
+    agent/faculties/movement/paths/stage_maker.cpp
     agent/faculties/movement/placement.cpp
     agent/faculties/movement/reach.cpp
     agent/faculties/movement/steering_tasks.cpp
@@ -205,16 +209,23 @@ add_library(wits
     nav/grid.cpp
     nav/grid_graph.cpp
     nav/grid_search.cpp
+    nav/hierarchy/area_regions.cpp
+    nav/hierarchy/coarse_search.cpp
+    nav/hierarchy/grid_hierarchy.cpp
+    nav/hierarchy/hierarchy.cpp
+    nav/hierarchy/path_polish.cpp
+    nav/hierarchy/placed_links.cpp
+    nav/hierarchy/tile_ways.cpp
     nav/mesh/carved_mesh.cpp
     nav/mesh/mesh_space.cpp
     nav/mesh/mesh_spots.cpp
+    nav/mesh/mesh_tiles.cpp
     nav/mesh/navmesh.cpp
     nav/mesh/navmesh_file.cpp
     nav/mesh/outline.cpp
     nav/mesh/polygon_mesh.cpp
     nav/potential.cpp
     nav/regions.cpp
-    nav/route/area_regions.cpp
     nav/route/area_search.cpp
     nav/route/danger_zones.cpp
     nav/route/network.cpp
@@ -223,13 +234,17 @@ add_library(wits
     nav/route/straightener.cpp
     nav/smooth.cpp
     nav/space/box_tree.cpp
+    nav/space/cell_view.cpp
     nav/space/floor_lattice.cpp
     nav/space/grid_nodes.cpp
     nav/space/grid_space.cpp
     nav/space/grid_spots.cpp
+    nav/space/grid_tile.cpp
+    nav/space/grid_tile_exits.cpp
     nav/space/level_shapes.cpp
     nav/space/nearest_edges.cpp
     nav/space/prism.cpp
+    nav/space/sparse_cells.cpp
     nav/space/walkable_level.cpp
     sense/awareness.cpp
     sense/budgeted_sight.cpp
@@ -266,6 +281,7 @@ add_library(wits
     world/id_pool.cpp
     world/level.cpp
     world/level_features.cpp
+    world/shared_grid.cpp
     world/spatial_index.cpp
     world/stations.cpp
     world/surroundings.cpp

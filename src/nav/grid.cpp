@@ -6,17 +6,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace wits {
 namespace {
 
+using detail::in_cells;
 using detail::is_valid_cost;
 
-glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
-    const glm::dvec2 ground(to_ground(point, settings.up));
-    const glm::dvec2 origin(to_ground(settings.origin, settings.up));
-    return (ground - origin) / static_cast<double>(settings.cell_size);
+/// A cell's part in a stamp, which is 0 for open floor.
+std::uint64_t hash_of_cell(Cell cell, const Terrain& terrain) {
+    const std::uint64_t kind = std::uint64_t{std::bit_cast<std::uint32_t>(terrain.cost)} << 2U |
+                               (terrain.walkable ? 1U : 0U) | (terrain.opaque ? 2U : 0U);
+    const int place = cell.y * Grid::max_side + cell.x;
+    return terrain == Terrain{} ? 0 : detail::scramble(kind << 26U | static_cast<unsigned>(place));
 }
 
 /// Far enough outside any grid, and small enough for integer path costs.
@@ -61,21 +65,48 @@ void Grid::clear() {
     costs_.clear();
     weighted_count_ = 0;
     lowest_cost_ = 1;
-    index_cells();
+    reset_summaries();
+}
+
+/// To those of open floor.
+void Grid::reset_summaries() {
+    using detail::InsideGrid;
+    rows_.reset(height_, width_, true);
+    columns_.reset(width_, height_, true);
+    opaque_count_ = 0;
+    fingerprint_ = 0;
+    const int tiles = InsideGrid::tiles_along(width_) * InsideGrid::tiles_along(height_);
+    stamps_.assign(static_cast<std::size_t>(tiles), 0);
 }
 
 void Grid::index_cells() {
-    rows_.reset(height_, width_);
-    columns_.reset(width_, height_);
-    opaque_count_ = 0;
+    reset_summaries();
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; ++x) {
-            const std::uint8_t flags = flags_[offset_of({x, y})];
-            rows_.set(y, x, (flags & walkable_flag) != 0);
-            columns_.set(x, y, (flags & walkable_flag) != 0);
-            opaque_count_ += (flags & opaque_flag) != 0 ? 1U : 0U;
+            if (const Terrain terrain = at({x, y}); terrain != Terrain{}) {
+                rows_.set(y, x, terrain.walkable);
+                columns_.set(x, y, terrain.walkable);
+                opaque_count_ += terrain.opaque ? 1U : 0U;
+                add_to_stamps({x, y}, hash_of_cell({x, y}, terrain));
+            }
         }
     }
+}
+
+/// A stamp is a sum, so it does not depend on the order of the changes.
+void Grid::add_to_stamps(Cell cell, std::uint64_t change) {
+    using detail::InsideGrid;
+    const auto tile_of = [](int place, int count) {
+        return std::clamp(place, 0, count - 1) / InsideGrid::tile_side;
+    };
+    constexpr int margin = InsideGrid::stamp_margin;
+    for (int y = tile_of(cell.y - margin, height_); y <= tile_of(cell.y + margin, height_); ++y) {
+        for (int x = tile_of(cell.x - margin, width_); x <= tile_of(cell.x + margin, width_); ++x) {
+            const int tile = y * InsideGrid::tiles_along(width_) + x;
+            stamps_[static_cast<std::size_t>(tile)] += change;
+        }
+    }
+    fingerprint_ += change;
 }
 
 Result<void> Grid::set_settings(const GridSettings& settings) {
@@ -106,6 +137,7 @@ Result<void> Grid::set(Cell cell, const Terrain& terrain) {
     if (!is_valid_cost(terrain.cost)) {
         return detail::invalid("a cell's cost must be from 0.001 to 1000");
     }
+    add_to_stamps(cell, hash_of_cell(cell, terrain) - hash_of_cell(cell, at(cell)));
     const std::size_t offset = offset_of(cell);
     opaque_count_ -= (flags_[offset] & opaque_flag) != 0 ? 1U : 0U;
     opaque_count_ += terrain.opaque ? 1U : 0U;
@@ -148,7 +180,11 @@ bool Grid::can_walk(glm::vec3 from, glm::vec3 to, float clearance, float highest
     if (!contains(start) || !contains(end) || !math::is_non_negative(clearance)) {
         return false;
     }
+    const detail::BitPlane::Reader rows = rows_.reader();
     const auto has_obstacle = [&](int row, int first, int last) {
+        if (highest_cost >= 1000 && last - first < detail::BitPlane::span) {
+            return ~rows.from(row, first) << (63 + first - last) != 0;
+        }
         for (std::size_t i = offset_of({first, row}); i <= offset_of({last, row}); ++i) {
             const float cost = costs_.empty() ? 1 : costs_[i];
             if ((flags_[i] & walkable_flag) == 0 || cost > highest_cost) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/detail/compiler.hpp>
+#include <wits/nav/grid.hpp>
 
 #include <glm/vec2.hpp>
 
@@ -9,6 +10,13 @@
 #include <utility>
 
 namespace wits::detail {
+
+/// Where a point lies on a grid, in cells.
+inline glm::dvec2 in_cells(glm::vec3 point, const GridSettings& settings) {
+    const glm::dvec2 ground(to_ground(point, settings.up));
+    const glm::dvec2 origin(to_ground(settings.origin, settings.up));
+    return (ground - origin) / static_cast<double>(settings.cell_size);
+}
 
 /// For a value within the range of an int. Without SSE4.1, std::floor is a call into the library.
 inline int round_down(double value) {

@@ -80,7 +80,7 @@ void PositionSearch::begin_tests(const QueryGround& ground, const QueryData& que
     cut_to(query.most_candidates);
     inputs_.assign(entries_.size() * query.criteria.size(), 0);
     float farthest = 0;
-    bool goes_by_cells = ground.space.is_plain_grid();
+    bool goes_by_cells = ground.space.has_only_cells();
     inside(ground.world)
         .level()
         .for_each_link([&](const OffMeshLink& /*link*/, const AccessRule& /*rule*/) {

@@ -25,7 +25,7 @@ Result<const WalkableSpace*> space_for_queries(const World& world, const Entity&
     const WalkableLevel& level = inside(world).level();
     const int size =
         world.grid().empty() ? 1 : Clearance::size_for(body.radius, world.grid().settings());
-    if (const WalkableSpace* space = level.space_for(level.has_size(size) ? size : 1)) {
+    if (const WalkableSpace* space = level.space_for(size)) {
         return space;
     }
     return invalid("cover and position queries need a grid or a NavMesh; call set_grid first");

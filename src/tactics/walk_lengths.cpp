@@ -117,8 +117,8 @@ float WalkLengths::estimate_from(const QueryGround& ground, glm::vec3 point) con
     if (ground.measures.has_heights) {
         return 0;
     }
-    return links_.empty() && ground.space.is_plain_grid() ? ground.space.least_length(point, *aim_)
-                                                          : math::distance(point, *aim_);
+    return links_.empty() && ground.space.has_only_cells() ? ground.space.least_length(point, *aim_)
+                                                           : math::distance(point, *aim_);
 }
 
 void WalkLengths::aim_at(const QueryGround& ground, glm::vec3 point) {
@@ -247,8 +247,7 @@ WalkLengths::Answer WalkLengths::measure(const QueryGround& ground, const Place&
 
 std::optional<float> WalkLengths::direct_length(const QueryGround& ground,
                                                 const Place& goal) const {
-    const Grid* grid =
-        ground.space.is_plain_grid() && links_.empty() ? ground.space.cells() : nullptr;
+    const Grid* grid = links_.empty() ? ground.space.plain_grid() : nullptr;
     if (grid == nullptr || grid->settings().neighbors != Neighbors::eight) {
         return std::nullopt;
     }

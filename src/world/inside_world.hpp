@@ -40,9 +40,8 @@ public:
     const WalkableLevel& level() const { return world_.walkways_->level; }
     const LevelFeatures& features() const { return world_.walkways_->features; }
 
-    /// The grid for units of a size, which must have been added.
-    const Grid& grid_for(int size) const { return level().grid_for(size); }
-    static void add_size(World& world, int size) { world.walkways_->level.add_size(size); }
+    /// The grid as it is for units of a size.
+    CellView cells_for(int size) const { return {world_.grid_, size}; }
 
     /// Whether the ways come from a Pathfinder of the game's own.
     bool asks_host_for_paths() const {

@@ -31,7 +31,7 @@ Result<void> World::set_cell(Cell cell, const Terrain& terrain) {
     auto changed = grid_.set(cell, terrain);
     if (changed && terrain != before) {
         ++grid_revision_;
-        walkways_->level.note_new_cell(cell);
+        walkways_->level.note_new_cell();
         if (terrain.walkable && (!before.walkable || terrain.cost < before.cost)) {
             const glm::vec2 center = to_ground(grid_.center_of(cell), settings_.up);
             walkways_->level.openings().add(
@@ -50,6 +50,7 @@ Result<void> World::set_walls(std::span<const Wall> walls) {
             "a wall cannot be NaN, infinite or beyond 1e12, or have a negative height");
     }
     walls_.assign(walls);
+    walkways_->shared_walls.note_change();
     walkways_->features.note_level_change();
     return {};
 }

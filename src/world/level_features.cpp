@@ -51,7 +51,7 @@ Result<FeatureId> LevelFeatures::add(const Footprint& given, LevelShape shape) {
     shape.key = ++last_id_;
     shape.prism = Prism::of(given, up_);
     latest_.shapes.push_back(shape);
-    has_changed_ = true;
+    note_edit();
     return FeatureId{last_id_};
 }
 
@@ -60,7 +60,7 @@ Result<FeatureId> LevelFeatures::add(const OffMeshLink& link) {
         return bad_feature_cost();
     }
     latest_.links.push_back({++last_id_, link});
-    has_changed_ = true;
+    note_edit();
     return FeatureId{last_id_};
 }
 
@@ -72,7 +72,7 @@ Result<void> LevelFeatures::remove(FeatureId id) {
     } else {
         return no_such_feature("no obstacle, area, door or link in this world has that id");
     }
-    has_changed_ = true;
+    note_edit();
     return {};
 }
 
@@ -82,8 +82,10 @@ Result<void> LevelFeatures::set_access(FeatureId door, const AccessRule& access)
         return no_such_feature("no door in this world has that id; for a link, call "
                                "set_link_access with its Link::id");
     }
-    has_changed_ = has_changed_ || shape->access != access;
-    shape->access = access;
+    if (shape->access != access) {
+        shape->access = access;
+        note_edit();
+    }
     return {};
 }
 
@@ -99,7 +101,7 @@ Result<void> LevelFeatures::set_cost(FeatureId id, float cost) {
     } else {
         return no_such_feature("no area or link in this world has that id");
     }
-    has_changed_ = true;
+    note_edit();
     return {};
 }
 
@@ -118,7 +120,7 @@ void LevelFeatures::set_link_access(std::uint32_t link_id, const AccessRule& acc
     } else {
         latest_.rules.insert(rule, {link_id, access});
     }
-    has_changed_ = true;
+    note_edit();
 }
 
 LevelShape LevelFeatures::solid_shape(std::uint32_t index, const Footprint& shape, UpAxis up) {
@@ -147,15 +149,14 @@ bool LevelFeatures::publish(std::span<const Wall> walls, const Grid* grid,
 }
 
 void LevelFeatures::fields(Archive& archive) {
-    archive(latest_, last_id_);
+    const bool is_overwritten =
+        shared_latest_.visit(archive, [&](Archive& shared) { shared(latest_, last_id_); });
     archive.expect([&] {
         return last_id_ < first_wall_key / 2 &&
                (latest_.shapes.empty() || latest_.shapes.back().key <= last_id_) &&
                (latest_.links.empty() || latest_.links.back().key <= last_id_);
     });
-    if (archive.is_reading()) {
-        has_changed_ = true;
-    }
+    has_changed_ = has_changed_ || is_overwritten;
 }
 
 } // namespace wits::detail

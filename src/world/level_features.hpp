@@ -4,6 +4,7 @@
 #include <wits/world/wall.hpp>
 
 #include "nav/space/walkable_level.hpp"
+#include "world/shared_grid.hpp"
 
 #include <cstdint>
 #include <memory_resource>
@@ -45,8 +46,14 @@ public:
     void fields(Archive& archive);
 
 private:
+    void note_edit() {
+        has_changed_ = true;
+        shared_latest_.note_change();
+    }
+
     UpAxis up_;
     LevelEdits latest_;
+    SharedPart shared_latest_;
     std::uint64_t last_id_ = 0;
     bool has_changed_ = true;
     LevelEdits joined_; ///< Scratch.
@@ -61,6 +68,12 @@ struct WorldWalkways {
 
     LevelFeatures features;
     WalkableLevel level;
+
+    // For the parts of the level that the World holds itself.
+    SharedGrid shared_grid;
+    SharedPart shared_walls;
+    SharedPart shared_zones;
+    SharedPart shared_spots;
 };
 
 } // namespace wits::detail

@@ -2,6 +2,8 @@
 
 #include <wits/world/world.hpp>
 
+#include "world/level_features.hpp"
+
 #include <algorithm>
 
 namespace wits {
@@ -114,6 +116,7 @@ Result<void> World::set_zones(std::span<const Zone> zones) {
         zones_[i] = zones[i];
     }
     zones_.resize(zones.size());
+    walkways_->shared_zones.note_change();
     return {};
 }
 
@@ -148,6 +151,7 @@ Result<void> World::set_spots(std::span<const MarkedSpot> spots) {
         sorted.push_back(*spot);
     }
     spots_.swap(sorted);
+    walkways_->shared_spots.note_change();
     return {};
 }
 

@@ -320,16 +320,32 @@ void World::index_scents() {
     view_.scent_index_.build(0);
 }
 
+/// A restore touches only the parts of the level that differ from the snapshot's.
+void World::level_fields(Archive& archive) {
+    detail::WorldWalkways& walkways = *walkways_;
+    const std::uint64_t generation = walkways.level.generation();
+    walkways.shared_zones.visit(archive, [&](Archive& shared) { shared(zones_); });
+    if (walkways.shared_grid.visit(archive, grid_)) {
+        walkways.level.note_new_grid();
+    }
+    archive(grid_revision_, grid_replaced_at_, pathfinder_revision_);
+    const bool has_new_walls =
+        walkways.shared_walls.visit(archive, [&](Archive& shared) { shared(walls_); });
+    archive.field("walkways", walkways);
+    archive.field("teams", teams_);
+    walkways.shared_spots.visit(archive, [&](Archive& shared) { shared.field("spots", spots_); });
+    archive.field("stations", stations_);
+    if (has_new_walls || walkways.level.generation() != generation) {
+        walkways.features.note_level_change();
+    }
+}
+
 void World::fields(Archive& archive) {
     archive(ids_);
     detail::inside(archive).plain(slots_, sounds_, scents_, view_.slots_, view_.sounds_,
                                   view_.scents_);
-    archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_, zones_);
-    archive(grid_, grid_revision_, grid_replaced_at_, pathfinder_revision_, walls_);
-    archive.field("walkways", *walkways_);
-    archive.field("teams", teams_);
-    archive.field("spots", spots_);
-    archive.field("stations", stations_);
+    archive(view_.cell_size_, view_.ticks_, view_.now_, ambience_);
+    level_fields(archive);
     archive.expect([&] { return has_valid_entities() && has_valid_surroundings(); });
     archive.expect([&] { return grid_.empty() || grid_.settings().up == settings_.up; });
     // No count may come round to zero, which stands for "never".
@@ -338,7 +354,6 @@ void World::fields(Archive& archive) {
                std::max(view_.ticks_, grid_revision_) <= UINT64_MAX / 2;
     };
     if (archive.is_reading() && archive.expect(has_valid_clocks)) {
-        walkways_->level.note_new_grid();
         stations_.add_names_to(tag_names_);
         index_view();
         has_new_solids_ = true;

@@ -139,7 +139,8 @@ public:
     /// What its path or its steering task asked for, before it gave way to walls and bodies.
     glm::vec3 preferred_velocity() const;
 
-    /// What it knows of the grid. Null unless it has a learned map.
+    /// What it knows of the grid. Null unless it has a learned map. The first call gives the agent
+    /// a whole Grid, of five bytes a cell, and so belongs on the Simulation's own thread.
     const Grid* known_map() const;
 
     /// Seconds: the sum of its own dt.

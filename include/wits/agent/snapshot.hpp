@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
 #include <vector>
 
@@ -22,10 +23,12 @@ class Snapshots;
 class Snapshot {
 public:
     explicit Snapshot(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : state_(memory), host_state_(memory), agents_(memory), spawns_(memory), reloaded_(memory) {
-    }
+        : state_(memory), host_state_(memory), level_(memory), agents_(memory), spawns_(memory),
+          reloaded_(memory) {}
 
     bool empty() const { return state_.empty(); }
+
+    /// Without the level, which snapshots share.
     std::size_t size_bytes() const { return state_.size() + host_state_.size(); }
 
 private:
@@ -40,6 +43,7 @@ private:
 
     Bytes state_;
     Bytes host_state_;
+    std::pmr::vector<std::shared_ptr<const void>> level_; ///< Other snapshots may share these.
     std::pmr::vector<Links> agents_;
     std::pmr::vector<Links> spawns_;       ///< Those waiting in outboxes, in order.
     std::pmr::vector<Archetype> reloaded_; ///< What tasks spawn in place of their namesakes.

@@ -31,7 +31,8 @@ using Bytes = std::pmr::vector<std::byte>;
 
 namespace detail {
 class InsideArchive;
-}
+struct SnapshotShelf;
+} // namespace detail
 
 template <class T>
 void write_state(const T& value, Bytes& bytes);
@@ -426,13 +427,13 @@ private:
     bool rejected_ = false;
     bool is_checking_ = false;
     bool bounds_numbers_ = false;
-    bool is_snapshot_ = false;
     bool is_undoing_ = false;
     std::size_t offset_ = 0;
     std::uint64_t hash_ = detail::golden_ratio_bits;
     Bytes* output_ = nullptr;
     detail::SaveStream* stream_ = nullptr; ///< In a save it takes the place of the bytes.
     detail::IdTranslator* translator_ = nullptr;
+    detail::SnapshotShelf* shelf_ = nullptr; ///< Only a snapshot has one.
     std::span<const std::byte> input_;
 };
 

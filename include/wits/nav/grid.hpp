@@ -69,7 +69,7 @@ public:
 
     /// A grid with no cells.
     explicit Grid(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : flags_(memory), costs_(memory), rows_(memory), columns_(memory) {}
+        : flags_(memory), costs_(memory), rows_(memory), columns_(memory), stamps_(memory) {}
 
     /// Every cell starts walkable, clear and at cost 1.
     static Result<Grid> build(int width, int height, const GridSettings& settings = {});
@@ -128,7 +128,9 @@ private:
     /// Whether no cell is opaque.
     bool is_transparent() const { return opaque_count_ == 0; }
 
+    void reset_summaries();
     void index_cells();
+    void add_to_stamps(Cell cell, std::uint64_t change);
     bool has_valid_cells() const;
 
     std::int32_t width_ = 0;
@@ -139,10 +141,12 @@ private:
     std::uint32_t weighted_count_ = 0;
     float lowest_cost_ = 1; ///< No cell costs less. It scales the search's estimate.
 
-    // These follow from the flags.
+    // These follow from the cells.
     detail::BitPlane rows_;
     detail::BitPlane columns_;
     std::uint32_t opaque_count_ = 0;
+    std::uint64_t fingerprint_ = 0;
+    std::pmr::vector<std::uint64_t> stamps_; ///< By tile.
 };
 
 namespace detail {
@@ -150,7 +154,32 @@ namespace detail {
 /// The summaries that a Grid keeps for searches and rays. Its planes say which cells are walkable.
 class InsideGrid {
 public:
+    static constexpr int tile_side = 32;
+
+    /// A tile's stamp also covers this many cells round it, which is enough for the largest body.
+    static constexpr int stamp_margin = 10;
+
+    static int tiles_along(int cells) { return (cells + tile_side - 1) / tile_side; }
+
     explicit InsideGrid(const Grid& grid) : grid_(grid) {}
+
+    /// A hash of all cells, and one of the tile that a cell is in. Both are 0 for open floor.
+    std::uint64_t fingerprint() const { return grid_.fingerprint_; }
+    std::uint64_t stamp_around(Cell cell) const {
+        const int tile = cell.y / tile_side * tiles_along(grid_.width_) + cell.x / tile_side;
+        return grid_.stamps_[static_cast<std::size_t>(tile)];
+    }
+
+    bool has_costs() const { return !grid_.costs_.empty(); }
+
+    /// The costs of the cells from this one along x. The grid must have costs.
+    const float* costs_from(Cell first) const { return &grid_.costs_[grid_.offset_of(first)]; }
+
+    /// Sets the two things that depend on which costs the cells had earlier.
+    static void restore_costs(Grid& grid, float lowest_cost, bool has_costs) {
+        grid.lowest_cost_ = lowest_cost;
+        grid.costs_.resize(has_costs ? grid.flags_.size() : 0, 1);
+    }
 
     const BitPlane& rows() const { return grid_.rows_; }
     const BitPlane& columns() const { return grid_.columns_; }

@@ -199,6 +199,7 @@ private:
     void finish_index(); ///< It allocates nothing.
     void index_scents();
     Result<void> ensure_walkable_level() const;
+    void level_fields(Archive& archive);
     bool has_valid_entities() const;
     bool has_valid_surroundings() const;
 

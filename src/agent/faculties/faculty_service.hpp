@@ -62,9 +62,6 @@ public:
     // Between ticks.
 
     virtual void list_parts(PartVisitor& /*parts*/) {}
-
-    /// Rebuilds what follows from the state, after a restore or a load.
-    virtual void after_restore(World& /*world*/, const AgentTable& /*agents*/) {}
 };
 
 /// For a ServiceMaker.

@@ -11,6 +11,7 @@
 #include "agent/faculties/probes/probes_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/save/migrations_of_walks.hpp"
+#include "nav/space/sparse_cells.hpp"
 
 #include <algorithm>
 #include <array>
@@ -57,6 +58,79 @@ void drop_shape(const Section& old, const Migrant& /*migrant*/, Sections& sectio
     sections.add(std::move(renewed));
 }
 
+template <class Memory>
+struct MapVersion1 {
+    Memory memory;
+    Cadence cadence{0, {}};
+    std::uint64_t reset_at = 0;
+    std::uint64_t level = 0;
+    std::int32_t size = 0;
+
+    void fields(Archive& archive) { archive(memory, cadence, reset_at, level, size); }
+};
+
+template <class Memory>
+struct MapVersion2 {
+    MapVersion1<Memory> kept;
+    std::uint64_t edit_count = 0;
+
+    void fields(Archive& archive) {
+        kept.fields(archive);
+        archive(edit_count);
+    }
+};
+
+/// A learned map was a whole grid with a mark for each cell, and now holds only what was learned.
+/// One that cannot be read is kept as it is, so that the load reports it as lost.
+void make_map_sparse(const Section& old, const Migrant& /*migrant*/, Sections& sections) {
+    constexpr std::uint8_t fresh_mark = 1;
+    constexpr std::uint8_t doubted_mark = 2;
+    struct Dense {
+        Grid grid = Grid();
+        std::vector<std::uint8_t> marks;
+        std::uint64_t revision = 0;
+        bool has_marks = false;
+
+        void fields(Archive& archive) { archive(grid, marks, revision, has_marks); }
+    };
+    struct Sparse {
+        SparseCells cells{std::pmr::get_default_resource()};
+        CellList fresh_walls;
+        CellList doubted;
+        std::uint64_t revision = 0;
+
+        void fields(Archive& archive) { archive(cells, fresh_walls, doubted, revision); }
+    };
+    MapVersion1<Dense> before;
+    const bool is_read = read_section(old, contents_of(before)).is_read;
+    const Grid& grid = before.memory.grid;
+    if (!is_read || before.memory.marks.size() != static_cast<std::size_t>(grid.width()) *
+                                                      static_cast<std::size_t>(grid.height())) {
+        sections.add(old);
+        return;
+    }
+
+    MapVersion2<Sparse> after{
+        {Sparse(), before.cadence, before.reset_at, before.level, before.size}};
+    Sparse& sparse = after.kept.memory;
+    sparse.revision = before.memory.revision;
+    sparse.cells.reset({grid.width(), grid.height()}, grid.settings());
+    auto mark = before.memory.marks.begin();
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x, ++mark) {
+            if (grid.at({x, y}) != Terrain{}) {
+                sparse.cells.set({x, y}, grid.at({x, y}));
+            }
+            if (*mark == doubted_mark) {
+                sparse.doubted.push_back({x, y});
+            } else if (*mark == fresh_mark && !grid.is_walkable({x, y})) {
+                sparse.fresh_walls.push_back({x, y});
+            }
+        }
+    }
+    sections.add({.name = "learned map", .version = 2}, after);
+}
+
 /// Replaces each section of one part and version.
 struct Step {
     std::string_view part;
@@ -66,10 +140,9 @@ struct Step {
 
 /// Oldest first, so that one step can take up what another has made.
 constexpr std::array migration_steps{
-    Step{"sense timing", 1, split_sense_timing},
-    Step{"walk", 1, add_heights_to_walk},
-    Step{"learned spreads", 1, drop_shape},
-    Step{"lines of sight", 1, drop_shape},
+    Step{"sense timing", 1, split_sense_timing}, Step{"walk", 1, add_heights_to_walk},
+    Step{"learned spreads", 1, drop_shape},      Step{"lines of sight", 1, drop_shape},
+    Step{"learned map", 1, make_map_sparse},
 };
 
 // Format version 1. Its sections had no versions and no types, and its agents were in a section.

@@ -1,5 +1,7 @@
 #include "agent/save/snapshot.hpp"
 
+#include "core/shared_part.hpp"
+
 namespace wits {
 namespace detail {
 namespace {
@@ -7,11 +9,11 @@ namespace {
 /// All parts of a simulation and of its agents, back to back.
 struct WholeState {
     SimulationState& simulation;
-    bool is_snapshot; ///< Whether it may take the quick form that only this build can read.
+    SnapshotShelf* shelf; ///< With one, it takes the quick form that only this build can read.
 
     void fields(Archive& archive) {
-        if (is_snapshot) {
-            inside(archive).begin_snapshot();
+        if (shelf != nullptr) {
+            inside(archive).begin_snapshot(*shelf);
         }
         archive_parts(simulation, archive);
         simulation.agents.for_each([&](AgentState& agent) {
@@ -29,7 +31,13 @@ std::uint64_t settings_hash(const SimulationSettings& settings) {
 } // namespace
 
 void Snapshots::take(SimulationState& simulation, Snapshot& snapshot, HostState host) {
-    write_state(WholeState{simulation, true}, snapshot.state_);
+    // The simulation and the snapshot both keep the level's copy, and either may outlast the other.
+    const bool has_same_memory = snapshot.state_.get_allocator().resource() == simulation.memory();
+    SnapshotShelf shelf{.written = &snapshot.level_,
+                        .memory = has_same_memory ? simulation.memory()
+                                                  : std::pmr::new_delete_resource()};
+    snapshot.level_.clear();
+    write_state(WholeState{simulation, &shelf}, snapshot.state_);
     write_state(host, snapshot.host_state_);
     snapshot.settings_hash_ = settings_hash(simulation.settings);
     const std::span<const Archetype> latest = simulation.latest_archetypes.all();
@@ -68,7 +76,8 @@ Result<void> Snapshots::restore(SimulationState& simulation, const Snapshot& sna
 
     match_agents(simulation.agents, snapshot);
     simulation.latest_archetypes.assign(snapshot.reloaded_);
-    WholeState whole{simulation, true};
+    SnapshotShelf shelf{.unread = snapshot.level_, .memory = simulation.memory()};
+    WholeState whole{simulation, &shelf};
     WITS_ASSERT(
         read_state(whole, snapshot.state_),
         "a `fields` function of a task's State or a blackboard value does not read what it wrote");
@@ -82,9 +91,6 @@ Result<void> Snapshots::restore(SimulationState& simulation, const Snapshot& sna
         }
     });
     simulation.agents.note_restore();
-    for (FacultyService* service : simulation.services) {
-        service->after_restore(simulation.world, simulation.agents);
-    }
     return {};
 }
 
@@ -125,7 +131,7 @@ Result<void> Simulation::restore(const Snapshot& snapshot, HostState host) {
 }
 
 std::uint64_t Simulation::state_hash(HostState host) const {
-    return detail::scramble(hash_state(detail::WholeState{state(), false})) ^ hash_state(host);
+    return detail::scramble(hash_state(detail::WholeState{state(), nullptr})) ^ hash_state(host);
 }
 
 } // namespace wits

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory_resource>
+#include <tuple>
 #include <vector>
 
 namespace wits::detail {
@@ -13,10 +14,13 @@ namespace wits::detail {
 class WaitingLine {
 public:
     struct Waiter {
-        std::uint64_t since; ///< A count of publishes.
-        std::uint32_t index; ///< Of its id.
+        std::uint64_t since;     ///< A count of publishes.
+        std::uint32_t index;     ///< Of its id.
+        std::uint32_t group = 0; ///< Among equal waits, those of one group follow each other.
 
-        friend auto operator<=>(const Waiter&, const Waiter&) = default;
+        friend auto operator<=>(const Waiter& a, const Waiter& b) {
+            return std::tie(a.since, a.group, a.index) <=> std::tie(b.since, b.group, b.index);
+        }
     };
 
     explicit WaitingLine(std::pmr::memory_resource* memory) : waiters_(memory) {}

@@ -41,7 +41,7 @@ void CarvedMesh::reset(std::shared_ptr<const PolygonMesh> mesh, const LevelShape
     spare_carvings_.clear();
     touched_.clear();
     const std::size_t polygons = mesh_ ? mesh_->polygons().size() : 0;
-    stamps_.assign((polygons + PolygonMesh::tile_size - 1) / PolygonMesh::tile_size, ++changes_);
+    stamps_.assign((polygons + PolygonMesh::tile_size - 1) / PolygonMesh::tile_size, 0);
     for (const LevelShape& shape : shapes.all()) {
         touch(shape);
     }
@@ -73,9 +73,32 @@ void CarvedMesh::carve(const LevelShapes& shapes) {
     sort_unique(touched_);
     for (const std::uint32_t polygon : touched_) {
         stitch(polygon);
-        stamps_[polygon / PolygonMesh::tile_size] = ++changes_;
+    }
+    std::uint32_t stamped = UINT32_MAX;
+    for (const std::uint32_t polygon : touched_) {
+        if (const std::uint32_t tile = polygon / PolygonMesh::tile_size;
+            std::exchange(stamped, tile) != tile) {
+            restamp(tile);
+        }
     }
     touched_.clear();
+}
+
+/// The ways out of a tile also depend on how the polygons beside it are cut.
+void CarvedMesh::restamp(std::uint32_t tile) {
+    const auto hash_of = [&](std::uint64_t polygon) {
+        const Carving* carving = carving_of(static_cast<std::uint32_t>(polygon));
+        return carving != nullptr ? carving->hash * (2 * polygon + 1) : 0;
+    };
+    const std::uint32_t first = tile * PolygonMesh::tile_size;
+    const auto count = static_cast<std::uint32_t>(mesh_->polygons().size());
+    stamps_[tile] = 0;
+    for (std::uint32_t i = first; i < std::min(first + PolygonMesh::tile_size, count); ++i) {
+        stamps_[tile] += hash_of(i);
+        for (const Side& side : mesh_->sides_of(i)) {
+            stamps_[tile] += side.neighbor ? hash_of(PolygonMesh::polygon_of(side.neighbor)) : 0;
+        }
+    }
 }
 
 const CarvedMesh::Carving* CarvedMesh::carving_of(std::uint32_t polygon) const {
@@ -128,6 +151,7 @@ CarvedMesh::Carving& CarvedMesh::start_carving(std::uint32_t polygon) {
     const Outline edges = mesh_->edges_of(polygon);
     carving.edges.assign(edges.begin(), edges.end());
     carving.doors.clear();
+    carving.hash = 0;
     carving.pieces.assign(1, {.edges = {0, static_cast<std::uint32_t>(edges.size())},
                               .cost = mesh_->polygons()[polygon].cost});
     return carving;
@@ -142,12 +166,12 @@ void CarvedMesh::cut(std::uint32_t polygon, const LevelShapes& shapes) {
     shapes.tree().for_each_in(box.widened(1.1F * mesh_->scale()),
                               [&](std::uint32_t shape) { nearby_.push_back(shape); });
     sort_unique(nearby_);
-    const Carving& carving = start_carving(polygon);
+    Carving& carving = start_carving(polygon);
     for (const std::uint32_t index : nearby_) {
         const LevelShape& shape = shapes.all()[index];
         outline_shape(shape);
         for (std::size_t piece = 0, count = carving.pieces.size(); piece < count; ++piece) {
-            cut_piece(polygon, piece, shape);
+            carving.hash += cut_piece(polygon, piece, shape) ? shapes.hash_of(index) : 0;
         }
     }
 }
@@ -201,7 +225,7 @@ bool CarvedMesh::reaches_floor(const LevelShape& shape, std::uint32_t polygon, O
 }
 
 /// What lies outside the shape becomes further pieces, and the piece itself becomes the rest.
-void CarvedMesh::cut_piece(std::uint32_t polygon, std::size_t index, const LevelShape& shape) {
+bool CarvedMesh::cut_piece(std::uint32_t polygon, std::size_t index, const LevelShape& shape) {
     Carving& carving = carvings_[carving_at_[polygon]];
     Piece piece = carving.pieces[index];
     const std::size_t pieces_before = carving.pieces.size();
@@ -232,7 +256,7 @@ void CarvedMesh::cut_piece(std::uint32_t polygon, std::size_t index, const Level
     if (!is_covered || !reaches_floor(shape, polygon, rest_)) {
         carving.pieces.resize(pieces_before);
         carving.edges.resize(edges_before);
-        return;
+        return false;
     }
     piece.edges = store(rest_);
     piece.has_obstacle = shape.kind == ShapeKind::obstacle;
@@ -248,6 +272,7 @@ void CarvedMesh::cut_piece(std::uint32_t polygon, std::size_t index, const Level
         carving.doors.push_back(shape.access);
     }
     carving.pieces[index] = piece;
+    return true;
 }
 
 /// A polygon that is whole among whole neighbors gives its carving back.

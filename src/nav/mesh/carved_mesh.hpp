@@ -76,6 +76,7 @@ private:
         SideList edges;
         SideList sides;
         std::pmr::vector<AccessRule> doors;
+        std::uint64_t hash = 0; ///< Of the shapes that cover a part of it.
     };
 
     static constexpr std::uint32_t uncarved = UINT32_MAX;
@@ -86,8 +87,10 @@ private:
     void cut(std::uint32_t polygon, const LevelShapes& shapes);
     void outline_shape(const LevelShape& shape);
     bool reaches_floor(const LevelShape& shape, std::uint32_t polygon, Outline part) const;
-    void cut_piece(std::uint32_t polygon, std::size_t index, const LevelShape& shape);
+    /// Returns whether the shape covers a part of it.
+    bool cut_piece(std::uint32_t polygon, std::size_t index, const LevelShape& shape);
     void stitch(std::uint32_t polygon);
+    void restamp(std::uint32_t tile);
 
     std::pmr::memory_resource* memory_;
     std::shared_ptr<const PolygonMesh> mesh_;
@@ -95,7 +98,6 @@ private:
     std::pmr::vector<Carving> carvings_;
     std::pmr::vector<std::uint32_t> spare_carvings_;
     std::pmr::vector<std::uint64_t> stamps_;
-    std::uint64_t changes_ = 0;
 
     // Scratch.
     std::pmr::vector<std::uint32_t> touched_;

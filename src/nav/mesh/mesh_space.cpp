@@ -28,6 +28,7 @@ WalkableSpace::Measures MeshSpace::measures() const {
             .has_even_cost = mesh().has_even_cost() && !shapes_.has_areas(),
             .has_heights = true,
             .area_count = mesh().polygons().size(),
+            .has_large_areas = true,
             .step_work = 4};
 }
 
@@ -328,38 +329,23 @@ std::size_t MeshSpace::floors_between(glm::vec3 from, glm::vec3 to) const {
 }
 
 /// Each way through is narrowed a little, so that no path turns on the very corner of a wall.
+AreaStep MeshSpace::step_over(const MeshArea& area, std::size_t side) const {
+    const Side& own = area.sides[side];
+    const Side& next = side_after(area.sides, side);
+    const glm::vec3 right = from_ground(own.from, up(), own.height);
+    const glm::vec3 left = from_ground(next.from, up(), next.height);
+    const float inset = mesh().scale() / 4;
+    const float share = inset / std::max(length2(next.from - own.from), 2.5F * inset);
+    return {own.neighbor, math::advance(left, right - left, share),
+            math::advance(right, left - right, share), area.cost};
+}
+
 void MeshSpace::for_each_step(AreaId from, const Traveler& traveler,
                               FunctionRef<void(const AreaStep&)> visit) const {
     const MeshArea area = carved_.area(from);
     for (std::size_t i = 0; i < area.sides.size(); ++i) {
-        const Side& side = area.sides[i];
-        if (!is_open(side.neighbor, traveler)) {
-            continue;
-        }
-        const Side& next = side_after(area.sides, i);
-        const glm::vec3 right = from_ground(side.from, up(), side.height);
-        const glm::vec3 left = from_ground(next.from, up(), next.height);
-        const float inset = mesh().scale() / 4;
-        const float share = inset / std::max(length2(next.from - side.from), 2.5F * inset);
-        visit({side.neighbor, math::advance(left, right - left, share),
-               math::advance(right, left - right, share), area.cost});
-    }
-}
-
-void MeshSpace::for_each_join(std::uint32_t tile, const Traveler& traveler,
-                              FunctionRef<void(AreaId, AreaId)> visit) const {
-    const std::uint32_t first = tile * PolygonMesh::tile_size;
-    const auto count = static_cast<std::uint32_t>(mesh().polygons().size());
-    for (std::uint32_t polygon = first; polygon < std::min(first + PolygonMesh::tile_size, count);
-         ++polygon) {
-        for (std::uint32_t piece = 0; piece < carved_.piece_count(polygon); ++piece) {
-            const AreaId id = PolygonMesh::area_of(polygon, piece);
-            const MeshArea area = carved_.area(id);
-            for (const Side& side : area.is_open_to(traveler) ? area.sides : Outline()) {
-                if (is_open(side.neighbor, traveler)) {
-                    visit(id, side.neighbor);
-                }
-            }
+        if (is_open(area.sides[i].neighbor, traveler)) {
+            visit(step_over(area, i));
         }
     }
 }

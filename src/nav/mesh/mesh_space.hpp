@@ -43,10 +43,16 @@ public:
         return math::distance(from, to);
     }
 
+    Place center_of(AreaId area) const override;
+    AreaStep step_between(AreaId from, AreaId to) const override;
+
     std::uint32_t tile_count() const override { return carved_.tile_count(); }
+    GroundBox tile_bounds(std::uint32_t tile) const override { return mesh().tile_bounds(tile); }
+    void for_each_tile_in(const GroundBox& box,
+                          FunctionRef<void(std::uint32_t)> visit) const override;
     std::uint64_t tile_stamp(std::uint32_t tile) const override { return carved_.tile_stamp(tile); }
-    void for_each_join(std::uint32_t tile, const Traveler& traveler,
-                       FunctionRef<void(AreaId, AreaId)> visit) const override;
+    void describe_tile(std::uint32_t tile, const Traveler& traveler,
+                       TileGraph& graph) const override;
     float standard_radius(float /*radius*/) const override { return 0; }
 
     /// Whether a point is on the polygons or just beside them, whatever shapes lie there.
@@ -65,6 +71,9 @@ private:
 
     /// The point of the uncut polygons that a point belongs to, or nowhere.
     Place bare_floor_of(glm::vec3 point) const;
+
+    AreaStep step_over(const MeshArea& area, std::size_t side) const;
+    void add_steps_from(AreaId id, const Traveler& traveler, TileGraph& graph) const;
 
     bool is_in_seam(const Place& place, const Traveler& traveler) const;
     const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line, AreaId previous,

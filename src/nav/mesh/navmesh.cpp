@@ -126,7 +126,7 @@ PathfinderAnswer NavMesh::find_path(const PathfinderQuery& query, Waypoints& way
     if (!start || !end) {
         return {.status = PathStatus::unreachable};
     }
-    const detail::RouteGround ground{space, data.networks.find(data.level, revision(), {}), {}};
+    const detail::RouteGround ground{space, data.networks.find(data.level, {}), {}};
     data.search.start(ground, {start, end});
     const std::size_t work = 16 + data.search.advance(ground, unlimited);
     data.search.trace(ground, data.route);

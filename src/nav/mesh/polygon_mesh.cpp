@@ -120,6 +120,7 @@ PolygonMesh::PolygonMesh(MeshSource source)
         corners = corners.subspan(polygon.corners);
         surface = surface.subspan(points);
     }
+    sort_into_tiles(polygons_);
     join_polygons();
 }
 
@@ -166,12 +167,40 @@ void PolygonMesh::add_polygon(std::span<const glm::vec3> corners,
     polygons_.push_back(polygon);
 }
 
-void PolygonMesh::join_polygons() {
-    std::vector<GroundBox> boxes(polygons_.size());
-    for (std::uint32_t i = 0; i < polygons_.size(); ++i) {
-        for (const Side& edge : edges_of(i)) {
-            boxes[i].include(edge.from);
+GroundBox PolygonMesh::bounds_of(std::span<const Polygon> polygons) const {
+    GroundBox box;
+    for (const Polygon& polygon : polygons) {
+        for (const Side& edge : Outline(edges_).subspan(polygon.first_edge, polygon.edge_count)) {
+            box.include(edge.from);
         }
+    }
+    return box;
+}
+
+/// Halves them across their longer side, until each part fits a tile.
+void PolygonMesh::sort_into_tiles(std::span<Polygon> polygons) {
+    const GroundBox box = bounds_of(polygons);
+    const std::size_t tiles = (polygons.size() + tile_size - 1) / tile_size;
+    const int axis = box.high.x - box.low.x >= box.high.y - box.low.y ? 0 : 1;
+    const auto rank = [&](const Polygon& polygon) {
+        const GroundBox own = tiles > 1 ? bounds_of({&polygon, 1}) : GroundBox{};
+        return std::pair(own.low[axis] + own.high[axis], polygon.first_edge);
+    };
+    std::sort(polygons.begin(), polygons.end(),
+              [&](const Polygon& a, const Polygon& b) { return rank(a) < rank(b); });
+    if (tiles > 1) {
+        sort_into_tiles(polygons.first(tiles / 2 * tile_size));
+        sort_into_tiles(polygons.subspan(tiles / 2 * tile_size));
+    } else if (tiles == 1) {
+        tile_bounds_.push_back(box);
+    }
+}
+
+void PolygonMesh::join_polygons() {
+    std::vector<GroundBox> boxes;
+    boxes.reserve(polygons_.size());
+    for (const Polygon& polygon : polygons_) {
+        boxes.push_back(bounds_of({&polygon, 1}));
     }
     tree_.build(boxes);
     Stitcher stitcher(std::pmr::get_default_resource());

@@ -16,8 +16,8 @@ namespace wits::detail {
 /// threads may share it.
 class PolygonMesh {
 public:
-    /// An AreaId's tile holds this many polygons.
-    static constexpr std::uint32_t tile_size = 16;
+    /// An AreaId's tile holds this many polygons, which lie close together.
+    static constexpr std::uint32_t tile_size = 128;
 
     /// An error names the polygon or the setting that is at fault.
     static Result<std::shared_ptr<const PolygonMesh>> build(MeshSource source);
@@ -49,6 +49,7 @@ public:
     const MeshSource& source() const { return source_; }
     std::span<const Polygon> polygons() const { return polygons_; }
     const BoxTree& tree() const { return tree_; }
+    const GroundBox& tile_bounds(std::uint32_t tile) const { return tile_bounds_[tile]; }
 
     /// Its outline as it was given, and the same divided by its neighbors.
     Outline edges_of(std::uint32_t polygon) const;
@@ -86,6 +87,8 @@ public:
 private:
     void add_polygon(std::span<const glm::vec3> corners, std::span<const glm::vec3> surface,
                      float cost);
+    GroundBox bounds_of(std::span<const Polygon> polygons) const;
+    void sort_into_tiles(std::span<Polygon> polygons);
     void join_polygons();
 
     MeshSource source_;
@@ -94,6 +97,7 @@ private:
     float lowest_cost_ = 1000;
     bool has_even_cost_ = true;
     std::vector<Polygon> polygons_;
+    std::vector<GroundBox> tile_bounds_;
     SideList edges_;
     SideList sides_;
     std::vector<glm::vec3> surface_; ///< Triangles, with the ground's two axes and then the height.

@@ -38,7 +38,7 @@ public:
           dangers_(query_.dangers, ground.space), up_(ground.space.measures().up),
           // A little above the least, so that of many equal ways it follows one to the end.
           estimate_scale_(1.001F * std::min(ground.space.measures().lowest_cost,
-                                            ground.network.lowest_link_cost())) {}
+                                            ground.network.links().lowest_cost())) {}
 
     void expand(std::uint32_t index) {
         index_ = index;
@@ -61,8 +61,8 @@ public:
         }
         offer_ring();
         offer_ways_round();
-        for (const PlacedLink& link : search_.is_field_ ? ground_.network.links_to(area)
-                                                        : ground_.network.links_from(area)) {
+        for (const PlacedLink& link : search_.is_field_ ? ground_.network.links().to(area)
+                                                        : ground_.network.links().from(area)) {
             offer_link(link);
         }
     }

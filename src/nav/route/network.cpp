@@ -1,27 +1,8 @@
 #include "nav/route/network.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace wits::detail {
-namespace {
-
-void sort_by(std::pmr::vector<PlacedLink>& links, Place PlacedLink::* end) {
-    std::sort(links.begin(), links.end(), [&](const PlacedLink& a, const PlacedLink& b) {
-        return std::tie((a.*end).area, a.index) < std::tie((b.*end).area, b.index);
-    });
-}
-
-std::span<const PlacedLink> links_at(std::span<const PlacedLink> links, Place PlacedLink::* end,
-                                     AreaId area) {
-    const auto first =
-        std::partition_point(links.begin(), links.end(),
-                             [&](const PlacedLink& link) { return (link.*end).area < area; });
-    return {first, std::find_if(first, links.end(),
-                                [&](const PlacedLink& link) { return (link.*end).area != area; })};
-}
-
-} // namespace
 
 Network::Kind Network::Kind::of(const WalkableLevel& level, int size, const Traveler& traveler) {
     return {size, level.has_edits() ? level.space_for(size)->standard_radius(traveler.radius) : 0,
@@ -29,21 +10,24 @@ Network::Kind Network::Kind::of(const WalkableLevel& level, int size, const Trav
 }
 
 void Network::update(const WalkableLevel& level, const Kind& kind) {
-    if (kind != kind_) {
-        kind_ = kind;
-        regions_.forget();
+    hierarchy_.keep_within_ceiling();
+    if (kind == kind_ && generation_ == level.generation()) {
+        return;
     }
-    const WalkableSpace& space = *level.space_for(kind.size);
-    place_links(level, space);
-    pairs_.clear();
-    for (const PlacedLink& link : by_start_) {
-        pairs_.emplace_back(link.from.area, link.to.area);
+    if (kind != kind_ || generation_ < level.numbered_at()) {
+        regions_.clear();
+        hierarchy_.clear();
     }
-    regions_.update(space, {kind_.radius, &kind_.tags}, pairs_);
+    kind_ = kind;
+    kind_hash_ = hash_state(kind);
+    space_ = level.space_for(kind.size);
+    generation_ = level.generation();
+    place_links(level);
 }
 
 /// One whose end is under an obstacle is of no use for the time being.
-void Network::place_links(const WalkableLevel& level, const WalkableSpace& space) {
+void Network::place_links(const WalkableLevel& level) {
+    const WalkableSpace& space = *space_;
     const Traveler traveler{kind_.radius, &kind_.tags};
     const WalkableSpace::Measures measures = space.measures();
     const auto shown = [&](const Place& place, glm::vec3 given) {
@@ -51,10 +35,7 @@ void Network::place_links(const WalkableLevel& level, const WalkableSpace& space
                    ? place.point
                    : at_height(place.point, height_of(given, measures.up), measures.up);
     };
-    by_start_.clear();
-    const auto add = [&](const Link& link, const Place& from, const Place& to, float cost) {
-        by_start_.push_back({link, from, to, cost, static_cast<std::uint32_t>(by_start_.size())});
-    };
+    links_.clear();
     level.for_each_link([&](const OffMeshLink& given, const AccessRule& access) {
         const Place from = space.standing_place(given.link.from, traveler);
         const Place to = space.standing_place(given.link.to, traveler);
@@ -62,51 +43,29 @@ void Network::place_links(const WalkableLevel& level, const WalkableSpace& space
             return;
         }
         const Link link{shown(from, given.link.from), shown(to, given.link.to), given.link.id};
-        add(link, from, to, given.cost);
+        links_.add(link, from, to, given.cost);
         if (given.both_ways) {
-            add({link.to, link.from, link.id}, to, from, given.cost);
+            links_.add({link.to, link.from, link.id}, to, from, given.cost);
         }
     });
-    lowest_link_cost_ = level.lowest_link_cost();
-    by_end_ = by_start_;
-    sort_by(by_start_, &PlacedLink::from);
-    sort_by(by_end_, &PlacedLink::to);
+    links_.sort();
 }
 
-std::span<const PlacedLink> Network::links_from(AreaId area) const {
-    return links_at(by_start_, &PlacedLink::from, area);
-}
-
-std::span<const PlacedLink> Network::links_to(AreaId area) const {
-    return links_at(by_end_, &PlacedLink::to, area);
-}
-
-const Network& Networks::find(const WalkableLevel& level, std::uint64_t revision,
-                              const Network::Kind& kind) {
+Network& Networks::find(const WalkableLevel& level, const Network::Kind& kind) {
     constexpr std::size_t most_kinds = 64;
     auto entry = std::find_if(entries_.begin(), entries_.end(),
                               [&](const Entry& each) { return each.network.kind() == kind; });
     if (entry == entries_.end()) {
         if (entries_.size() < most_kinds) {
-            entries_.push_back({Network(memory_)});
+            entries_.emplace_back(entries_.get_allocator().resource());
         }
         entry =
             std::min_element(entries_.begin(), entries_.end(),
                              [](const Entry& a, const Entry& b) { return a.used_at < b.used_at; });
-        entry->revision.reset();
     }
-    if (entry->revision != revision) {
-        entry->network.update(level, kind);
-        entry->revision = revision;
-    }
+    entry->network.update(level, kind);
     entry->used_at = ++uses_;
     return entry->network;
-}
-
-void Networks::doubt_all() {
-    for (Entry& entry : entries_) {
-        entry.revision.reset();
-    }
 }
 
 } // namespace wits::detail

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "nav/route/area_regions.hpp"
+#include "nav/hierarchy/area_regions.hpp"
+#include "nav/hierarchy/hierarchy.hpp"
 #include "nav/space/walkable_level.hpp"
 
 #include <cstdint>
+#include <list>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -11,17 +13,9 @@
 
 namespace wits::detail {
 
-/// A link in one direction, with its ends on the floor.
-struct PlacedLink {
-    Link link{}; ///< As an agent's intent shows it.
-    Place from{};
-    Place to{};
-    float cost = 1; ///< Of a unit of its length.
-    std::uint32_t index = 0;
-};
-
-/// Where one kind of traveler can get to on a level: the links that it may take, and which areas
-/// are connected for it. It follows from the level alone, so it is no part of a snapshot.
+/// Where one kind of traveler can get to on a level: the links that it may take, which areas are
+/// connected for it, and its ways across each tile. It follows from the level alone, so it is no
+/// part of a snapshot.
 class Network {
 public:
     /// All travelers of one kind have the same ways open to them.
@@ -36,55 +30,56 @@ public:
     };
 
     explicit Network(std::pmr::memory_resource* memory)
-        : by_start_(memory), by_end_(memory), pairs_(memory), regions_(memory) {}
+        : links_(memory), regions_(memory), hierarchy_(Stepping::straightened, memory) {}
 
     /// Catches up with a level, which must have a space for this size.
     void update(const WalkableLevel& level, const Kind& kind);
 
     const Kind& kind() const { return kind_; }
+    std::uint64_t kind_hash() const { return kind_hash_; }
+    TiledLevel tiles() const { return {*space_, {kind_.radius, &kind_.tags}, links_, generation_}; }
 
-    /// False if no way leads from one to the other. Past a one-way link, only a search can tell.
-    bool may_connect(AreaId from, AreaId to) const { return regions_.are_connected(from, to); }
+    const PlacedLinks& links() const { return links_; }
+    AreaRegions& regions() { return regions_; }
+    Hierarchy& hierarchy() { return hierarchy_; }
 
-    bool has_links() const { return !by_start_.empty(); }
-    std::span<const PlacedLink> links_from(AreaId area) const;
-    std::span<const PlacedLink> links_to(AreaId area) const;
+    /// False if no way leads from one to the other. Past a one-way link, and between two very
+    /// large regions, only a search can tell.
+    bool may_connect(AreaId from, AreaId to) { return regions_.may_connect(tiles(), from, to); }
 
-    /// No link costs less.
-    float lowest_link_cost() const { return lowest_link_cost_; }
+    bool are_in_one_patch(AreaId a, AreaId b) {
+        return a.tile == b.tile && regions_.patch_of(tiles(), a) == regions_.patch_of(tiles(), b);
+    }
 
 private:
-    void place_links(const WalkableLevel& level, const WalkableSpace& space);
+    void place_links(const WalkableLevel& level);
 
     Kind kind_;
-    std::pmr::vector<PlacedLink> by_start_;
-    std::pmr::vector<PlacedLink> by_end_;
-    std::pmr::vector<AreaRegions::AreaPair> pairs_; ///< Scratch.
-    float lowest_link_cost_ = 1000;
+    std::uint64_t kind_hash_ = 0;
+    const WalkableSpace* space_ = nullptr;
+    std::uint64_t generation_ = 0; ///< The level's, when it last caught up.
+    PlacedLinks links_;
     AreaRegions regions_;
+    Hierarchy hierarchy_;
 };
 
 /// The networks of the kinds of traveler that have lately asked for a path.
 class Networks {
 public:
-    explicit Networks(std::pmr::memory_resource* memory) : memory_(memory), entries_(memory) {}
+    explicit Networks(std::pmr::memory_resource* memory) : entries_(memory) {}
 
-    /// It is valid until the next call. `revision` counts the level's changes.
-    const Network& find(const WalkableLevel& level, std::uint64_t revision,
-                        const Network::Kind& kind);
-
-    /// After a restore, a revision may stand for another level than it did.
-    void doubt_all();
+    /// It is valid until the next call.
+    Network& find(const WalkableLevel& level, const Network::Kind& kind);
 
 private:
     struct Entry {
+        explicit Entry(std::pmr::memory_resource* memory) : network(memory) {}
+
         Network network;
-        std::optional<std::uint64_t> revision{};
         std::uint64_t used_at = 0;
     };
 
-    std::pmr::memory_resource* memory_;
-    std::pmr::vector<Entry> entries_;
+    std::pmr::list<Entry> entries_;
     std::uint64_t uses_ = 0;
 };
 

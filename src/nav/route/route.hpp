@@ -14,11 +14,13 @@ namespace wits::detail {
 /// What a search runs on. It is given anew at each call, so that a search keeps no pointer.
 struct RouteGround {
     const WalkableSpace& space;
-    const Network& network;
+    Network& network;
     Traveler traveler;
 
-    /// Whether the searches for a Grid give the right answer here.
-    bool is_plain_grid() const { return space.is_plain_grid() && !network.has_links(); }
+    /// Null unless the searches for a Grid give the right answer here.
+    const Grid* plain_grid() const {
+        return network.links().empty() ? space.plain_grid() : nullptr;
+    }
 };
 
 /// What a search looks for.

@@ -16,15 +16,20 @@ std::size_t room_for_areas(const RouteGround& ground, std::size_t most) {
 void add_cells(const Grid& grid, std::span<const Cell> cells, Route& route) {
     for (std::size_t i = 1; i < cells.size(); ++i) {
         route.add({flatten(grid.center_of(cells[i]), grid.settings().up),
-                   GridNodes::id_of(grid, {cells[i]})});
+                   GridNodes::id_of(grid.width(), {cells[i]})});
     }
+}
+
+/// Starting a FlowField takes time for every cell, which is too much on a large grid.
+bool suits_flow_field(const RouteGround& ground) {
+    return ground.plain_grid() != nullptr && ground.space.measures().area_count <= 1U << 18U;
 }
 
 } // namespace
 
 void RouteSearch::reserve(const RouteGround& ground) {
-    if (ground.is_plain_grid()) {
-        cells_.reserve(*ground.space.cells());
+    if (ground.plain_grid() != nullptr) {
+        cells_.reserve(*ground.space.plain_grid());
         path_.reserve(std::min(room_, ground.space.measures().area_count));
     } else {
         areas_.reserve(room_for_areas(ground, room_));
@@ -32,14 +37,14 @@ void RouteSearch::reserve(const RouteGround& ground) {
 }
 
 void RouteSearch::start(const RouteGround& ground, const RouteQuery& query) {
-    uses_cells_ = ground.is_plain_grid();
+    uses_cells_ = ground.plain_grid() != nullptr;
     from_ = query.from;
     to_ = query.to;
     if (!uses_cells_) {
         areas_.start(ground, query);
         return;
     }
-    const Grid& grid = *ground.space.cells();
+    const Grid& grid = *ground.space.plain_grid();
     cells_.start(grid, {.from = grid.cell_at(query.from.point),
                         .to = grid.cell_at(query.to.point),
                         .allow_partial = true,
@@ -51,7 +56,7 @@ std::size_t RouteSearch::advance(const RouteGround& ground, std::size_t budget) 
         return areas_.advance(ground, budget);
     }
     const std::uint64_t before = cells_.work();
-    const Grid* grid = ground.space.cells();
+    const Grid* grid = ground.space.plain_grid();
     // A save can come from a level of another kind. The search then ends with no way.
     cells_.advance(grid != nullptr ? *grid : static_cast<const Grid&>(Grid()), budget);
     return static_cast<std::size_t>(std::max(cells_.work(), before) - before);
@@ -68,11 +73,11 @@ bool RouteSearch::trace(const RouteGround& ground, Route& route) {
     }
     route.clear();
     route.add(from_);
-    if (ground.space.cells() == nullptr) {
+    if (ground.space.plain_grid() == nullptr) {
         return false;
     }
     cells_.path(path_);
-    add_cells(*ground.space.cells(), path_, route);
+    add_cells(*ground.space.plain_grid(), path_, route);
     const bool is_found = to_ && cells_.status() == PathStatus::found;
     if (is_found) {
         route.add(to_);
@@ -90,8 +95,8 @@ void RouteSearch::fields(Archive& archive) {
 }
 
 void RouteField::reserve(const RouteGround& ground) {
-    if (ground.is_plain_grid()) {
-        cells_.reserve(*ground.space.cells());
+    if (suits_flow_field(ground)) {
+        cells_.reserve(*ground.space.plain_grid());
         path_.reserve(ground.space.measures().area_count);
     } else {
         areas_.reserve(room_for_areas(ground, unlimited));
@@ -99,10 +104,10 @@ void RouteField::reserve(const RouteGround& ground) {
 }
 
 void RouteField::start(const RouteGround& ground, const Place& goal, const DangerField& dangers) {
-    uses_cells_ = ground.is_plain_grid();
+    uses_cells_ = suits_flow_field(ground);
     if (uses_cells_) {
-        const Cell cell = ground.space.cells()->cell_at(goal.point);
-        cells_.start(*ground.space.cells(), {&cell, 1}, dangers);
+        const Cell cell = ground.space.plain_grid()->cell_at(goal.point);
+        cells_.start(*ground.space.plain_grid(), {&cell, 1}, dangers);
     } else {
         areas_.start_field(ground, goal, dangers);
     }
@@ -112,7 +117,7 @@ std::size_t RouteField::advance(const RouteGround& ground, std::size_t budget) {
     if (!uses_cells_) {
         return areas_.advance(ground, budget);
     }
-    const Grid* grid = ground.space.cells();
+    const Grid* grid = ground.space.plain_grid();
     return cells_.advance(grid != nullptr ? *grid : static_cast<const Grid&>(Grid()), budget);
 }
 
@@ -131,7 +136,7 @@ void RouteField::trace(const RouteGround& ground, const Place& start, const Plac
         route.clear();
         route.add(start);
         cells_.path(cells_.settings().cell_at(start.point), path_);
-        if (const Grid* grid = ground.space.cells()) {
+        if (const Grid* grid = ground.space.plain_grid()) {
             add_cells(*grid, path_, route);
         }
     } else {

@@ -63,7 +63,7 @@ public:
     /// For a start that it covers, and a goal in the same area as its own.
     void trace(const RouteGround& ground, const Place& start, const Place& goal, Route& route);
 
-    /// Null unless it is of a plain grid.
+    /// Null unless it is of a plain grid of moderate size.
     const FlowField* flow_field() const { return uses_cells_ ? &cells_ : nullptr; }
 
     void fields(Archive& archive);

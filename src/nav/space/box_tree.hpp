@@ -28,6 +28,11 @@ struct GroundBox {
         return {low - glm::vec2(margin), high + glm::vec2(margin)};
     }
 
+    float distance_to(glm::vec2 point) const {
+        return length2({std::max({low.x - point.x, point.x - high.x, 0.0F}),
+                        std::max({low.y - point.y, point.y - high.y, 0.0F})});
+    }
+
     bool touches(const GroundBox& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
                other.low.y <= high.y;

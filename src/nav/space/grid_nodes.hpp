@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/space/cell_view.hpp"
 #include "nav/space/level_shapes.hpp"
 
 #include <cstdint>
@@ -22,16 +23,35 @@ struct GridNode {
 /// It stores nothing, and works out each node from the shapes near it.
 class GridNodes {
 public:
-    static constexpr int tile_side = 32;
+    static constexpr int tile_side = InsideGrid::tile_side;
 
-    /// `grid` is that for bodies of `size` cells.
-    GridNodes(const Grid& grid, int size, const LevelShapes& shapes)
-        : grid_(grid), size_(size), shapes_(shapes) {}
+    /// `cells` are those for bodies of `size` cells.
+    GridNodes(const CellView& cells, int size, const LevelShapes& shapes)
+        : cells_(cells), size_(size), shapes_(shapes) {}
 
-    static AreaId id_of(const Grid& grid, GridNode node);
-    AreaId id_of(GridNode node) const { return id_of(grid_, node); }
+    const CellView& cells() const { return cells_; }
+    const LevelShapes& shapes() const { return shapes_; }
+
+    /// On a grid of this width.
+    static AreaId id_of(int width, GridNode node) {
+        const auto x = static_cast<std::uint32_t>(node.cell.x);
+        const auto y = static_cast<std::uint32_t>(node.cell.y);
+        constexpr auto side = static_cast<std::uint32_t>(tile_side);
+        return {y / side * static_cast<std::uint32_t>(InsideGrid::tiles_along(width)) + x / side,
+                (static_cast<std::uint32_t>(node.part + 1) * side + y % side) * side + x % side};
+    }
+    AreaId id_of(GridNode node) const { return id_of(cells_.width(), node); }
+
+    /// For a tile that begins at `first`.
+    static GridNode node_in_tile(Cell first, std::uint32_t slot) {
+        constexpr auto side = static_cast<std::uint32_t>(tile_side);
+        return {{first.x + static_cast<int>(slot % side),
+                 first.y + static_cast<int>(slot / side % side)},
+                static_cast<int>(slot / side / side) - 1};
+    }
     GridNode node_of(AreaId area) const;
 
+    glm::vec2 ground_of(GridNode node) const;
     glm::vec3 point_of(GridNode node) const;
     Place place_of(GridNode node) const { return {point_of(node), id_of(node)}; }
 
@@ -47,41 +67,29 @@ public:
     /// Of a unit of length, at a point in this cell.
     float cost_at(Cell cell, glm::vec2 point) const;
 
-    /// Visits the nodes of one cell that are open.
-    void for_each_in(Cell cell, const Traveler& traveler, FunctionRef<void(GridNode)> visit) const;
-    void for_each_neighbor(GridNode node, const Traveler& traveler,
-                           FunctionRef<void(GridNode)> visit) const;
-
-    std::uint32_t tile_count() const;
-    std::uint64_t tile_stamp(std::uint32_t tile) const;
-    void for_each_join(std::uint32_t tile, const Traveler& traveler,
-                       FunctionRef<void(AreaId, AreaId)> visit) const;
-
-private:
-    struct CellRange {
-        Cell first;
-        Cell last;
-    };
-
-    float cell_size() const { return grid_.settings().cell_size; }
-    glm::vec2 ground_of(GridNode node) const;
-    CellRange cells_of(std::uint32_t tile) const;
-
-    /// A cell is divided if such a shape comes this near to its center.
+    /// A cell is divided if a shape that can stop a body comes this near to its center.
     float dividing_range() const;
     bool is_divided(Cell cell) const;
     bool is_open_part(GridNode node, const Traveler& traveler) const;
 
-    /// Visits the shapes that may divide these cells or their neighbors.
-    template <class Visit>
-    void for_each_barrier_near(const CellRange& cells, Visit visit) const;
+    /// Visits the nodes of one cell that are open.
+    void for_each_in(Cell cell, const Traveler& traveler, FunctionRef<void(GridNode)> visit) const;
 
-    void visit_from_whole(Cell cell, const Traveler& traveler,
-                          FunctionRef<void(GridNode)> visit) const;
-    void visit_from_part(GridNode node, const Traveler& traveler,
-                         FunctionRef<void(GridNode)> visit) const;
+    void for_each_neighbor(GridNode node, const Traveler& traveler,
+                           FunctionRef<void(GridNode)> visit) const;
 
-    const Grid& grid_;
+    std::uint32_t tile_count() const;
+    Cell first_cell_of(std::uint32_t tile) const;
+    GroundBox tile_bounds(std::uint32_t tile) const;
+    std::uint64_t tile_stamp(std::uint32_t tile) const;
+
+    /// Visits the shapes that may bear on a tile, or on the cells round it.
+    void for_each_shape_near(std::uint32_t tile, FunctionRef<void(std::uint32_t)> visit) const;
+
+private:
+    float cell_size() const { return cells_.settings().cell_size; }
+
+    CellView cells_;
     int size_;
     const LevelShapes& shapes_;
 };

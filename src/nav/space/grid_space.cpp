@@ -2,6 +2,7 @@
 
 #include <wits/nav/detail/grid_graph.hpp>
 
+#include "nav/space/grid_tile.hpp"
 #include "nav/space/nearest_edges.hpp"
 
 #include <algorithm>
@@ -15,10 +16,10 @@ namespace wits::detail {
 WalkableSpace::Measures GridSpace::measures() const {
     return {.up = up(),
             .lattice = floor_.settings(),
-            .lowest_cost = std::min(inside(grid_).lowest_cost(), shapes_.lowest_cost()),
-            .has_even_cost = inside(grid_).is_uniform() && !shapes_.has_areas(),
-            .area_count =
-                static_cast<std::size_t>(grid_.width()) * static_cast<std::size_t>(grid_.height())};
+            .lowest_cost = std::min(cells().lowest_cost(), shapes_.lowest_cost()),
+            .has_even_cost = cells().is_uniform() && !shapes_.has_areas(),
+            .area_count = static_cast<std::size_t>(cells().width()) *
+                          static_cast<std::size_t>(cells().height())};
 }
 
 float GridSpace::cost_of(GridNode node) const {
@@ -27,9 +28,9 @@ float GridSpace::cost_of(GridNode node) const {
 
 /// For a point on the floor. That of a large body reaches a little beyond its grid.
 Place GridSpace::place_at(glm::vec3 point) const {
-    const Cell cell = grid_.cell_at(point);
-    return {flatten(point, up()), nodes_.id_of({{std::clamp(cell.x, 0, grid_.width() - 1),
-                                                 std::clamp(cell.y, 0, grid_.height() - 1)}})};
+    const Cell cell = cells().cell_at(point);
+    return {flatten(point, up()), nodes_.id_of({{std::clamp(cell.x, 0, cells().width() - 1),
+                                                 std::clamp(cell.y, 0, cells().height() - 1)}})};
 }
 
 Place GridSpace::floor_under(glm::vec3 point, const Traveler& traveler,
@@ -41,7 +42,7 @@ Place GridSpace::floor_under(glm::vec3 point, const Traveler& traveler,
     return size_ == 1 ? Place{flatten(point, up()), nodes_.id_of({cell})} : place_at(point);
 }
 
-Place GridSpace::nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3 other,
+Place GridSpace::nearest_node(Cell center, int range, glm::vec3 point, glm::vec3 other,
                               const Traveler& traveler,
                               FunctionRef<bool(const Place&)> accept) const {
     Place best;
@@ -56,7 +57,7 @@ Place GridSpace::nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3
         }
     };
     // Ring by ring, until no further ring can hold a nearer one.
-    for (int ring = 0; ring <= cells; ++ring) {
+    for (int ring = 0; ring <= range; ++ring) {
         if (best && rank(best).first < static_cast<float>(ring - 1) * cell_size()) {
             break;
         }
@@ -71,16 +72,16 @@ Place GridSpace::nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3
 
 /// For a point in a walkable cell. Its center is always clear.
 glm::vec3 GridSpace::clear_of_cells(glm::vec3 point, float clearance) const {
-    const glm::vec2 center = to_ground(grid_.center_of(grid_.cell_at(point)), up());
+    const glm::vec2 center = to_ground(cells().center_of(cells().cell_at(point)), up());
     const glm::vec2 offset = to_ground(point, up()) - center;
     const float most = cell_size() / 2 - clearance;
     const glm::vec2 inner(std::clamp(offset.x, -most, most), std::clamp(offset.y, -most, most));
-    if (grid_.can_walk(point, point, 0.99F * clearance)) {
+    if (cells().can_walk(point, point, 0.99F * clearance)) {
         return point;
     }
     for (const glm::vec2 tried : {glm::vec2(inner.x, offset.y), glm::vec2(offset.x, inner.y)}) {
         const glm::vec3 spot = from_ground(center + tried, up());
-        if (grid_.can_walk(spot, spot, 0.99F * clearance)) {
+        if (cells().can_walk(spot, spot, 0.99F * clearance)) {
             return spot;
         }
     }
@@ -88,9 +89,9 @@ glm::vec3 GridSpace::clear_of_cells(glm::vec3 point, float clearance) const {
 }
 
 Place GridSpace::standing_place(glm::vec3 point, const Traveler& traveler) const {
-    const Cell cell = grid_.cell_at(point);
+    const Cell cell = cells().cell_at(point);
     // An agent with a learned map cannot tell that a cell which it has not seen is a wall.
-    const bool seems_open = grid_.is_walkable(cell);
+    const bool seems_open = cells().is_walkable(cell);
     const bool has_floor = seems_open || (size_ > 1 && floor_.is_walkable(floor_.cell_at(point)));
     if (!has_floor || !passes_shapes(point, point, traveler, 0, false)) {
         return {};
@@ -103,7 +104,8 @@ Place GridSpace::standing_place(glm::vec3 point, const Traveler& traveler) const
         return {spot, nodes_.id_of({cell})};
     }
     const auto is_on_this_side = [&](const Place& node) {
-        return (seems_open ? grid_ : floor_).can_walk(spot, node.point) &&
+        return (seems_open ? cells().can_walk(spot, node.point)
+                           : floor_.can_walk(spot, node.point)) &&
                passes_shapes(spot, node.point, traveler, 0, false);
     };
     const Place node = nearest_node(cell, size_, spot, spot, traveler, is_on_this_side);
@@ -129,14 +131,14 @@ Place GridSpace::nearest_place(glm::vec3 point, glm::vec3 other, const Traveler&
 
 /// How far a point in a walkable cell is from the unwalkable ones, as Grid::can_walk measures it.
 float GridSpace::room_at(glm::vec3 point, float most) const {
-    const Cell cell = grid_.cell_at(point);
-    const glm::vec2 offset = to_ground(point - grid_.center_of(cell), up());
+    const Cell cell = cells().cell_at(point);
+    const glm::vec2 offset = to_ground(point - cells().center_of(cell), up());
     const auto gap = [&](int step, float along) {
         return step == 0 ? 0 : cell_size() / 2 - static_cast<float>(step) * along;
     };
     for (const Cell step : grid_steps) {
         const Cell next{cell.x + step.x, cell.y + step.y};
-        if (grid_.contains(next) && !grid_.is_walkable(next)) {
+        if (cells().contains(next) && !cells().is_walkable(next)) {
             most = std::min(most, std::max(gap(step.x, offset.x), gap(step.y, offset.y)));
         }
     }
@@ -146,18 +148,18 @@ float GridSpace::room_at(glm::vec3 point, float most) const {
 bool GridSpace::passes_cells(glm::vec3 from, glm::vec3 to, const Traveler& traveler,
                              Margin margin) const {
     if (margin == Margin::none && size_ == 1) {
-        return grid_.can_walk(from, to);
+        return cells().can_walk(from, to);
     }
     const float clearance = nodes_.cell_clearance(traveler);
     if (margin == Margin::full) {
-        return grid_.can_walk(from, to, clearance);
+        return cells().can_walk(from, to, clearance);
     }
     // A large body can be pushed to where it has too little room, and must be able to leave.
     if (size_ > 1 &&
-        !(grid_.is_walkable(grid_.cell_at(from)) && grid_.is_walkable(grid_.cell_at(to)))) {
+        !(cells().is_walkable(cells().cell_at(from)) && cells().is_walkable(cells().cell_at(to)))) {
         return margin == Margin::none && floor_.can_walk(from, to);
     }
-    return grid_.can_walk(
+    return cells().can_walk(
         from, to, margin == Margin::none ? 0 : 0.9F * room_at(to, room_at(from, clearance)));
 }
 
@@ -199,7 +201,7 @@ StraightWalk GridSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
         }
     }
     StraightWalk walked{place_at(to), ground_distance(from.point, to, up()), 1};
-    if (!inside(grid_).is_uniform() || shapes_.has_areas()) {
+    if (!cells().is_uniform() || shapes_.has_areas()) {
         add_costs(from.point, to, walked);
     }
     return walked;
@@ -207,7 +209,7 @@ StraightWalk GridSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
 
 /// Takes the line from one border of a cell to the next.
 void GridSpace::add_costs(glm::vec3 from, glm::vec3 to, StraightWalk& walked) const {
-    const glm::vec2 start = to_ground(from - grid_.settings().origin, up()) / cell_size();
+    const glm::vec2 start = to_ground(from - cells().settings().origin, up()) / cell_size();
     const glm::vec2 line = to_ground(to - from, up()) / cell_size();
     // Shares of the line: up to the next border along each axis, and from one border to the next.
     glm::vec2 next(2);
@@ -226,7 +228,7 @@ void GridSpace::add_costs(glm::vec3 from, glm::vec3 to, StraightWalk& walked) co
         const float reached = std::min(next[axis], 1.0F);
         const glm::vec3 middle = math::advance(from, to - from, (done + reached) / 2);
         const float stretch = (reached - done) * length;
-        const float cost = nodes_.cost_at(grid_.cell_at(middle), to_ground(middle, up()));
+        const float cost = nodes_.cost_at(cells().cell_at(middle), to_ground(middle, up()));
         walked.cost += stretch * cost;
         if (stretch > cell_size() / 100) { // Any less is only the corner of a cell.
             walked.highest_cost = std::max(walked.highest_cost, cost);
@@ -303,6 +305,28 @@ void GridSpace::for_each_step(AreaId from, const Traveler& traveler,
         visit(
             {nodes_.id_of(next), point, point, nodes_.cost_at(next.cell, to_ground(point, up()))});
     });
+}
+
+void GridSpace::for_each_tile_in(const GroundBox& box,
+                                 FunctionRef<void(std::uint32_t)> visit) const {
+    constexpr int side = GridNodes::tile_side;
+    const Cell first = cells().cell_at(from_ground(box.low, up()));
+    const Cell last = cells().cell_at(from_ground(box.high, up()));
+    for (int y = std::max(first.y, 0) / side * side; y <= std::min(last.y, cells().height() - 1);
+         y += side) {
+        for (int x = std::max(first.x, 0) / side * side; x <= std::min(last.x, cells().width() - 1);
+             x += side) {
+            visit(nodes_.id_of({{x, y}}).tile);
+        }
+    }
+}
+
+void GridSpace::describe_tile(std::uint32_t tile, const Traveler& traveler,
+                              TileGraph& graph) const {
+    const GridTile contents(nodes_, tile, traveler);
+    graph.clear();
+    contents.describe(graph);
+    contents.add_exits(graph);
 }
 
 float GridSpace::least_length(glm::vec3 from, glm::vec3 to) const {

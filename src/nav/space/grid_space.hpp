@@ -9,10 +9,12 @@ namespace wits::detail {
 /// nothing, and it only refers to its grids and shapes.
 class GridSpace final : public WalkableSpace {
 public:
-    /// Paths go by `grid`, which is a Clearance's for a large body, or what an agent has learned.
-    /// Bodies stand and slide on `floor`.
-    GridSpace(const Grid& grid, const Grid& floor, int size, const LevelShapes& shapes)
-        : grid_(grid), floor_(floor), size_(size), shapes_(shapes), nodes_(grid, size, shapes) {}
+    /// Paths go by `cells`, which are for a body of `size` cells. Bodies stand and slide on
+    /// `floor`.
+    GridSpace(const CellView& cells, const Grid& floor, int size, const LevelShapes& shapes)
+        : floor_(floor), size_(size), shapes_(shapes), nodes_(cells, size, shapes) {}
+
+    const GridNodes& nodes() const { return nodes_; }
 
     Measures measures() const override;
 
@@ -43,18 +45,26 @@ public:
     }
     float least_length(glm::vec3 from, glm::vec3 to) const override;
 
-    std::uint32_t tile_count() const override { return nodes_.tile_count(); }
-    std::uint64_t tile_stamp(std::uint32_t tile) const override { return nodes_.tile_stamp(tile); }
-    void for_each_join(std::uint32_t tile, const Traveler& traveler,
-                       FunctionRef<void(AreaId, AreaId)> visit) const override {
-        nodes_.for_each_join(tile, traveler, visit);
+    Place center_of(AreaId area) const override { return place_in(area, {}); }
+    AreaStep step_between(AreaId /*from*/, AreaId to) const override {
+        const glm::vec3 point = center_of(to).point;
+        return {to, point, point};
     }
+
+    std::uint32_t tile_count() const override { return nodes_.tile_count(); }
+    GroundBox tile_bounds(std::uint32_t tile) const override { return nodes_.tile_bounds(tile); }
+    void for_each_tile_in(const GroundBox& box,
+                          FunctionRef<void(std::uint32_t)> visit) const override;
+    std::uint64_t tile_stamp(std::uint32_t tile) const override { return nodes_.tile_stamp(tile); }
+    void describe_tile(std::uint32_t tile, const Traveler& traveler,
+                       TileGraph& graph) const override;
     float standard_radius(float radius) const override { return nodes_.standard_radius(radius); }
 
-    const Grid* cells() const override { return &grid_; }
-    bool is_plain_grid() const override { return shapes_.empty(); }
+    const Grid* plain_grid() const override { return shapes_.empty() ? cells().whole() : nullptr; }
+    bool has_only_cells() const override { return shapes_.empty(); }
 
 private:
+    const CellView& cells() const { return nodes_.cells(); }
     UpAxis up() const { return floor_.settings().up; }
     float cell_size() const { return floor_.settings().cell_size; }
     float cost_of(GridNode node) const;
@@ -65,7 +75,7 @@ private:
                               FunctionRef<void(const WallPlace&)> visit) const;
 
     /// The nearest accepted node within some cells of `center`, or nowhere.
-    Place nearest_node(Cell center, int cells, glm::vec3 point, glm::vec3 other,
+    Place nearest_node(Cell center, int range, glm::vec3 point, glm::vec3 other,
                        const Traveler& traveler, FunctionRef<bool(const Place&)> accept) const;
     glm::vec3 clear_of_cells(glm::vec3 point, float clearance) const;
     float room_at(glm::vec3 point, float most) const;
@@ -76,7 +86,6 @@ private:
     bool can_move(glm::vec3 from, glm::vec3 to, const Traveler& traveler) const;
     void add_costs(glm::vec3 from, glm::vec3 to, StraightWalk& walked) const;
 
-    const Grid& grid_;
     const Grid& floor_;
     int size_;
     const LevelShapes& shapes_;

@@ -11,7 +11,7 @@ namespace wits::detail {
 namespace {
 
 /// For a cell from `first` to `last`, which hold the box's corners.
-bool is_open_in(const Grid& grid, const GroundBox& box, Cell first, Cell last, Cell cell) {
+bool is_open_in(const CellView& grid, const GroundBox& box, Cell first, Cell last, Cell cell) {
     const bool is_at_border =
         cell.x == first.x || cell.x == last.x || cell.y == first.y || cell.y == last.y;
     return grid.is_walkable(cell) &&
@@ -20,7 +20,7 @@ bool is_open_in(const Grid& grid, const GroundBox& box, Cell first, Cell last, C
 
 /// Visits the cells of a grid whose centers lie in a box.
 template <class Visit>
-void for_each_cell_in(const Grid& grid, const GroundBox& box, int stride, Visit visit) {
+void for_each_cell_in(const CellView& grid, const GroundBox& box, int stride, Visit visit) {
     const UpAxis up = grid.settings().up;
     const Cell first = grid.cell_at(from_ground(box.low, up));
     const Cell last = grid.cell_at(from_ground(box.high, up));
@@ -37,23 +37,28 @@ void for_each_cell_in(const Grid& grid, const GroundBox& box, int stride, Visit 
 /// Visits the same cells, but only those beside a cell that is blocked or opaque in either grid. It
 /// tests eight at a time, since most lie in the open.
 template <class Visit>
-void for_each_cell_by_wall(const Grid& grid, const Grid& floor, const GroundBox& box, Visit visit) {
+void for_each_cell_by_wall(const CellView& grid, const Grid& floor, const GroundBox& box,
+                           Visit visit) {
     const UpAxis up = grid.settings().up;
     const Cell first = grid.cell_at(from_ground(box.low, up));
     const Cell last = grid.cell_at(from_ground(box.high, up));
     const int end = std::min(last.x + 1, grid.width());
-    const auto walls_beside = [&](const Grid& cells, Cell at) {
+    const auto walls_beside = [&](Cell at) {
         const auto count = static_cast<std::size_t>(end - at.x);
-        const InsideGrid flags = inside(cells);
-        return flags.obstructions({at.x - 1, at.y}, count) |
-               flags.obstructions({at.x + 1, at.y}, count) |
-               flags.obstructions({at.x, at.y - 1}, count) |
-               flags.obstructions({at.x, at.y + 1}, count);
+        std::uint64_t walls = 0;
+        for (const Cell next :
+             {Cell{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}) {
+            walls |= inside(floor).obstructions(next, count);
+            const std::uint32_t blocked = grid.whole() == nullptr ? ~grid.walkable_from(next) : 0;
+            for (unsigned i = 0; i < 8 && blocked != 0; ++i) {
+                walls |= std::uint64_t{blocked >> i & 1U} << (8 * i);
+            }
+        }
+        return walls;
     };
     for (int y = std::max(first.y, 0); y <= std::min(last.y, grid.height() - 1); ++y) {
         for (int x = std::max(first.x, 0); x < end; x += 8) {
-            std::uint64_t walls =
-                walls_beside(grid, {x, y}) | (&floor != &grid ? walls_beside(floor, {x, y}) : 0);
+            std::uint64_t walls = walls_beside({x, y});
             while (walls != 0) {
                 const int index = std::countr_zero(walls) / 8;
                 walls &= ~(std::uint64_t{0xFF} << (8 * index));
@@ -73,14 +78,14 @@ int cells_in(float spacing, float cell_size) {
 
 /// A shape may move the place aside, or take it away.
 Place GridSpace::place_at_center(Cell cell, const Traveler& traveler) const {
-    const glm::vec3 center = flatten(grid_.center_of(cell), up());
+    const glm::vec3 center = flatten(cells().center_of(cell), up());
     return shapes_.empty() ? Place{center, nodes_.id_of({cell})} : standing_place(center, traveler);
 }
 
 void GridSpace::for_each_lattice_place(const GroundBox& box, float spacing,
                                        const Traveler& traveler,
                                        FunctionRef<void(const Place&)> visit) const {
-    for_each_cell_in(grid_, box, cells_in(spacing, cell_size()), [&](Cell cell) {
+    for_each_cell_in(cells(), box, cells_in(spacing, cell_size()), [&](Cell cell) {
         if (const Place place = place_at_center(cell, traveler)) {
             visit(place);
         }
@@ -92,10 +97,10 @@ void GridSpace::for_each_wall_place(const GroundBox& box, float spacing, const T
                                     FunctionRef<void(const WallPlace&)> visit) const {
     const int stride = cells_in(spacing, cell_size());
     const auto is_wall = [&](int x, int y) {
-        return grid_.contains({x, y}) &&
-               (!grid_.is_walkable({x, y}) || inside(floor_).obstructions({x, y}, 1) != 0);
+        return cells().contains({x, y}) &&
+               (!cells().is_walkable({x, y}) || inside(floor_).obstructions({x, y}, 1) != 0);
     };
-    for_each_cell_by_wall(grid_, floor_, box, [&](Cell cell) {
+    for_each_cell_by_wall(cells(), floor_, box, [&](Cell cell) {
         for (const Cell way : {Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
             const Cell wall{cell.x + way.x, cell.y + way.y};
             if (!is_wall(wall.x, wall.y) || is_wall(cell.x, cell.y) ||

@@ -32,8 +32,8 @@ public:
     bool may_shorten(std::uint64_t revision, glm::vec2 from, glm::vec2 to, float length) const {
         return std::any_of(latest_.begin(), latest_.end(), [&](const Opening& each) {
             return each.revision > revision &&
-                   std::max(each.distance_to(from) + each.distance_to(to), length2(to - from)) <
-                       length;
+                   std::max(each.box.distance_to(from) + each.box.distance_to(to),
+                            length2(to - from)) < length;
         });
     }
 
@@ -53,11 +53,6 @@ private:
                 box.include(other.low);
                 box.include(other.high);
             }
-        }
-
-        float distance_to(glm::vec2 point) const {
-            return length2({std::max({box.low.x - point.x, point.x - box.high.x, 0.0F}),
-                            std::max({box.low.y - point.y, point.y - box.high.y, 0.0F})});
         }
     };
 

@@ -36,54 +36,38 @@ void LevelEdits::fields(Archive& archive) {
 }
 
 WalkableLevel::WalkableLevel(const Grid& grid, std::pmr::memory_resource* memory)
-    : grid_(grid), memory_(memory), edits_(memory), shapes_(memory), carved_(memory),
-      mesh_space_(carved_, shapes_), asked_tags_(memory) {
-    add_size(1);
-}
+    : grid_(grid), edits_(memory), shapes_(memory), carved_(memory), mesh_space_(carved_, shapes_),
+      asked_tags_(memory) {}
 
 void WalkableLevel::set_mesh(std::shared_ptr<const PolygonMesh> mesh) {
     if (mesh.get() != carved_.mesh()) {
         carved_.reset(std::move(mesh), shapes_);
+        numbered_at_ = ++generation_;
         update_summaries();
     }
 }
 
 void WalkableLevel::note_new_grid() {
-    for (std::optional<SizedGrid>& sized : std::span(sized_).subspan(1)) {
-        if (sized) {
-            sized->clearance.reset(grid_);
+    for (std::size_t i = 0; i < sized_.size(); ++i) {
+        const int size = static_cast<int>(i) + 1;
+        sized_[i].reset();
+        if (!grid_.empty()) {
+            sized_[i].emplace(CellView(grid_, size), grid_, size, shapes_);
         }
     }
-}
-
-void WalkableLevel::note_new_cell(Cell cell) {
-    for (std::optional<SizedGrid>& sized : std::span(sized_).subspan(1)) {
-        if (sized) {
-            sized->clearance.update(grid_, cell);
-        }
+    ++generation_;
+    if (const std::uint64_t frame = frame_of(grid_); frame != grid_frame_) {
+        grid_frame_ = frame;
+        numbered_at_ = generation_;
     }
-}
-
-void WalkableLevel::add_size(int size) {
-    if (!has_size(size)) {
-        SizedGrid& sized = sized_[index_of(size)].emplace(grid_, size, shapes_, memory_);
-        if (size > 1) {
-            sized.clearance.reset(grid_);
-        }
-    }
-}
-
-const Grid& WalkableLevel::grid_for(int size) const {
-    const std::optional<SizedGrid>& sized = sized_[index_of(size)];
-    return sized && size > 1 ? sized->clearance.grid() : grid_;
 }
 
 const WalkableSpace* WalkableLevel::space_for(int size) const {
     if (carved_.mesh() != nullptr) {
         return &mesh_space_;
     }
-    const std::optional<SizedGrid>& sized = sized_[index_of(size)];
-    return sized && !grid_.empty() ? &sized->space : nullptr;
+    const std::optional<GridSpace>& sized = sized_[static_cast<std::size_t>(size - 1)];
+    return sized ? &*sized : nullptr;
 }
 
 bool WalkableLevel::apply(const LevelEdits& edits, std::uint64_t revision) {
@@ -96,7 +80,11 @@ bool WalkableLevel::apply(const LevelEdits& edits, std::uint64_t revision) {
         openings_.add(opened, revision);
     }
     update_summaries();
-    edit_count_ += has_changed ? 1 : 0;
+    if (has_changed) {
+        ++edit_count_;
+        ++generation_;
+        shared_edits_.note_change();
+    }
     return has_changed;
 }
 
@@ -187,11 +175,14 @@ AccessRule WalkableLevel::access_to(const OffMeshLink& link) const {
 }
 
 void WalkableLevel::fields(Archive& archive) {
-    archive(edits_, edit_count_, openings_);
-    if (archive.is_reading() && archive.expect([] { return true; })) {
+    const bool is_overwritten =
+        shared_edits_.visit(archive, [&](Archive& shared) { shared(edits_); });
+    archive(edit_count_, openings_);
+    if (is_overwritten && archive.expect([] { return true; })) {
         GroundBox opened;
         update_shapes(opened);
         update_summaries();
+        ++generation_;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <wits/nav/clearance.hpp>
 #include <wits/nav/pathfinder.hpp>
 
+#include "core/shared_part.hpp"
 #include "nav/mesh/mesh_space.hpp"
 #include "nav/space/grid_space.hpp"
 #include "nav/space/level_shapes.hpp"
@@ -61,7 +62,7 @@ public:
 
     // After the grid has changed.
     void note_new_grid();
-    void note_new_cell(Cell cell);
+    void note_new_cell() { ++generation_; }
 
     /// Returns whether they differ from those that it had. If so, `revision` is the level's new
     /// one.
@@ -70,14 +71,13 @@ public:
     Openings& openings() { return openings_; }
     const Openings& openings() const { return openings_; }
 
-    /// Gets ready for bodies that take up this many cells.
-    void add_size(int size);
-    bool has_size(int size) const { return sized_[index_of(size)].has_value(); }
+    /// It rises with every change, also one that a restore makes, and is not state.
+    std::uint64_t generation() const { return generation_; }
 
-    /// The grid for a size that was added.
-    const Grid& grid_for(int size) const;
+    /// The generation in which its areas were last numbered anew.
+    std::uint64_t numbered_at() const { return numbered_at_; }
 
-    /// The navmesh, or else the grid for a size that was added. It is null if there is neither.
+    /// The navmesh, or else the grid for bodies of this many cells. Null if there is neither.
     const WalkableSpace* space_for(int size) const;
 
     /// Null unless there is a navmesh.
@@ -119,24 +119,13 @@ public:
     void fields(Archive& archive);
 
 private:
-    struct SizedGrid {
-        SizedGrid(const Grid& floor, int size, const LevelShapes& shapes,
-                  std::pmr::memory_resource* memory)
-            : clearance(size, memory),
-              space(size > 1 ? clearance.grid() : floor, floor, size, shapes) {}
-
-        Clearance clearance; ///< It stays empty for size 1.
-        GridSpace space;
-    };
-
-    static std::size_t index_of(int size) { return static_cast<std::size_t>(size - 1); }
     AccessRule access_to(const OffMeshLink& link) const;
     bool update_shapes(GroundBox& opened);
     void update_summaries();
 
     const Grid& grid_;
-    std::pmr::memory_resource* memory_;
     LevelEdits edits_;
+    SharedPart shared_edits_;
     std::uint64_t edit_count_ = 0;
     Openings openings_;
 
@@ -144,7 +133,10 @@ private:
     LevelShapes shapes_;
     CarvedMesh carved_;
     MeshSpace mesh_space_;
-    std::array<std::optional<SizedGrid>, Clearance::max_size> sized_;
+    std::array<std::optional<GridSpace>, Clearance::max_size> sized_; ///< Empty with no grid.
+    std::uint64_t grid_frame_ = 0; ///< A hash of its size and its settings.
+    std::uint64_t generation_ = 0;
+    std::uint64_t numbered_at_ = 0;
     std::pmr::vector<Tag> asked_tags_; ///< In order.
     float lowest_link_cost_ = 1000;
 };

@@ -7,6 +7,7 @@
 
 #include "core/function_ref.hpp"
 #include "nav/space/box_tree.hpp"
+#include "nav/space/tile_graph.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -80,9 +81,10 @@ public:
         float headroom = math::largest_input;
         float lowest_cost = 1; ///< No floor costs less.
         bool has_even_cost = true;
-        bool has_heights = false;   ///< Whether its places have any.
-        std::size_t area_count = 0; ///< Before any shape has divided them.
-        std::size_t step_work = 1;  ///< What one area's steps count for in a budget.
+        bool has_heights = false;     ///< Whether its places have any.
+        std::size_t area_count = 0;   ///< Before any shape has divided them.
+        bool has_large_areas = false; ///< Whether a way from center to center can be far off.
+        std::size_t step_work = 1;    ///< What one area's steps count for in a budget.
     };
     virtual Measures measures() const = 0;
 
@@ -146,25 +148,37 @@ public:
     /// No chain of steps between the points is shorter.
     virtual float least_length(glm::vec3 from, glm::vec3 to) const = 0;
 
-    // Tiles, so that what follows from the areas can be mended where the level has changed.
+    /// The place in the middle of an area.
+    virtual Place center_of(AreaId area) const = 0;
+
+    /// For two neighbors.
+    virtual AreaStep step_between(AreaId from, AreaId to) const = 0;
+
+    // Tiles, so that what follows from the areas can be worked out where it is needed, and mended
+    // where the level has changed.
 
     virtual std::uint32_t tile_count() const = 0;
+    virtual GroundBox tile_bounds(std::uint32_t tile) const = 0;
 
-    /// It changes whenever for_each_join() may give something else.
+    /// Visits the tiles whose bounds touch a box.
+    virtual void for_each_tile_in(const GroundBox& box,
+                                  FunctionRef<void(std::uint32_t)> visit) const = 0;
+
+    /// A hash of all that describe_tile() depends on, whatever the order in which that came about.
     virtual std::uint64_t tile_stamp(std::uint32_t tile) const = 0;
 
-    /// Visits enough pairs of neighbors to connect all that is connected. The first of each pair is
-    /// in the tile.
-    virtual void for_each_join(std::uint32_t tile, const Traveler& traveler,
-                               FunctionRef<void(AreaId, AreaId)> visit) const = 0;
+    virtual void describe_tile(std::uint32_t tile, const Traveler& traveler,
+                               TileGraph& graph) const = 0;
 
     /// A radius for which it gives the same areas, and which as many others share as can.
     virtual float standard_radius(float radius) const = 0;
 
-    /// For the searches that are much faster on cells: the grid that its areas come from, or null,
-    /// and whether that grid alone tells the whole story.
-    virtual const Grid* cells() const { return nullptr; }
-    virtual bool is_plain_grid() const { return false; }
+    /// For the searches that are much faster on cells: the grid, if that alone tells the whole
+    /// story. Otherwise null.
+    virtual const Grid* plain_grid() const { return nullptr; }
+
+    /// Whether its areas are whole cells, though it may have no Grid of them.
+    virtual bool has_only_cells() const { return false; }
 
     /// Whether a straight walk leads to a point, and not to a floor above or below it.
     bool leads_to(const Place& from, glm::vec3 to, const Traveler& traveler, Margin margin) const {

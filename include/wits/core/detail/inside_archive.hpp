@@ -39,7 +39,12 @@ public:
     void distrust() { archive_.is_checking_ = archive_.bounds_numbers_ = archive_.is_reading(); }
 
     /// From here on, the bytes never leave the program, and are never compared.
-    void begin_snapshot() { archive_.is_snapshot_ = true; }
+    void begin_snapshot(SnapshotShelf& shelf) { archive_.shelf_ = &shelf; }
+
+    /// Null unless this is a snapshot.
+    SnapshotShelf* shelf() const { return archive_.shelf_; }
+
+    bool is_hashing() const { return archive_.mode_ == Archive::Mode::hash; }
 
     /// Visits fields whose numbers may be huge, infinite or NaN even in a save.
     template <class... Fields>
@@ -53,7 +58,7 @@ public:
     /// A snapshot copies their bytes in one go.
     template <class... Fields>
     void plain(Fields&... fields) {
-        if (archive_.is_snapshot_) {
+        if (shelf() != nullptr) {
             (archive_.copy_bytes(fields), ...);
         } else {
             archive_(fields...);

@@ -17,7 +17,8 @@ public:
 
     explicit BitPlane(std::pmr::memory_resource* memory) : bytes_(memory) {}
 
-    void reset(int lines, int length);
+    /// Gives every bit of every line this value.
+    void reset(int lines, int length, bool value = false);
 
     void set(int line, int place, bool value) {
         std::uint8_t& byte = bytes_[offset_of(line, place)];

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <wits/agent/movement.hpp>
-#include <wits/memory/detail/map_memory.hpp>
 
 #include "agent/cadence.hpp"
+#include "memory/map_memory.hpp"
 #include "world/inside_world.hpp"
 
 #include <cstdint>
@@ -23,13 +23,13 @@ struct KnownMap {
 
     /// Only a forged save gives a map that is of this level and has another width or height.
     bool fits(const World& world, int body_size) const {
-        return is_of(world) && size == body_size && memory.grid().width() == world.grid().width() &&
-               memory.grid().height() == world.grid().height();
+        return is_of(world) && size == body_size &&
+               memory.cells().size() == Cell{world.grid().width(), world.grid().height()};
     }
 
-    /// Forgets all. The world must have a grid for this size.
+    /// Forgets all. The world must have a grid.
     void start_afresh(const World& world, int body_size) {
-        memory.reset(inside(world).grid_for(body_size));
+        memory.reset(inside(world).cells_for(body_size));
         reset_at = memory.revision();
         level = inside(world).grid_replaced_at();
         size = body_size;
@@ -42,10 +42,7 @@ struct KnownMap {
         }
     }
 
-    void fields(Archive& archive) {
-        archive(memory, cadence, reset_at, level, size);
-        archive.field("edit_count", edit_count);
-    }
+    void fields(Archive& archive) { archive(memory, cadence, reset_at, level, size, edit_count); }
 
     const LearnedMap& settings; ///< The archetype's.
     MapMemory memory;

@@ -5,6 +5,7 @@
 #include "agent/faculties/gaze/gaze_faculty.hpp"
 #include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
+#include "agent/simulation/simulation_state.hpp"
 #include "agent/task_support.hpp"
 
 namespace wits {
@@ -12,8 +13,8 @@ namespace detail {
 namespace {
 
 /// The world's grid for a body of this agent's size.
-const Grid& true_grid(const AgentState& agent, const World& world) {
-    return inside(world).grid_for(navigator_of(agent).walker().size);
+CellView true_grid(const AgentState& agent, const World& world) {
+    return inside(world).cells_for(navigator_of(agent).walker().size);
 }
 
 } // namespace
@@ -31,11 +32,11 @@ Result<void> LearnedMapFaculty::check_level(const World& world) const {
 }
 
 void LearnedMapFaculty::add_to(AgentState& agent) const {
-    agent.states.add<LearnedMapFaculty>(settings(), agent.id, &agent.memory);
+    agent.states.add<LearnedMapFaculty>(settings(), agent.id, agent.pool);
 }
 
 void LearnedMapFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
-    parts.add({"learned map"}, agent.states.get<LearnedMapFaculty>());
+    parts.add({.name = "learned map", .version = 2}, agent.states.get<LearnedMapFaculty>());
 }
 
 /// A map that was learned in another World is kept if the grid has the same size and place.
@@ -44,11 +45,10 @@ void LearnedMapFaculty::settle(AgentState& agent, const Arrival& arrival) const 
     if (!arrival.is_on_other_level || map.size < 1 || map.size > Clearance::max_size) {
         return;
     }
-    InsideWorld::add_size(arrival.world, map.size);
-    const Grid& known = map.memory.grid();
-    const Grid& truth = inside(arrival.world).grid_for(map.size);
+    const SparseCells& known = map.memory.cells();
+    const CellView truth = inside(arrival.world).cells_for(map.size);
     map.level = inside(arrival.world).grid_replaced_at();
-    if (known.width() != truth.width() || known.height() != truth.height() ||
+    if (known.size() != Cell{truth.width(), truth.height()} ||
         hash_state(known.settings()) != hash_state(truth.settings())) {
         map.size = 0;
         arrival.losses.push_back({agent.id, "learned map"});
@@ -84,7 +84,7 @@ void LearnedMapFaculty::observe_body(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         KnownMap& map = update->agent.states.get<LearnedMapFaculty>();
         if (map.is_of(tick.world)) {
-            const Grid& truth = true_grid(update->agent, tick.world);
+            const CellView truth = true_grid(update->agent, tick.world);
             const float step = navigator_of(update->agent).top_speed() * tick.dt;
             map.memory.touch(truth, update->body.position,
                              0.5F * truth.settings().cell_size + step);
@@ -107,8 +107,8 @@ ArchetypeBuilder& ArchetypeBuilder::learned_map(const LearnedMap& settings) {
 }
 
 const Grid* Agent::known_map() const {
-    const auto* map = detail::state_for<detail::LearnedMapFaculty>(*this);
-    return map != nullptr ? &map->memory.grid() : nullptr;
+    auto* map = detail::state_for<detail::LearnedMapFaculty>(*this);
+    return map != nullptr ? &map->memory.as_grid(simulation()->memory()) : nullptr;
 }
 
 } // namespace wits

@@ -57,8 +57,6 @@ private:
         }
     }
 
-    void after_restore(World& /*world*/, const AgentTable& agents) override { list_agents(agents); }
-
     void list_agents(const AgentTable& agents) {
         agents_.clear();
         agents.for_each([&](const AgentState& agent) {

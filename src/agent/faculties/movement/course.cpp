@@ -27,6 +27,7 @@ void Course::cancel() {
 void Course::drop_plan() {
     plan_.reset();
     corridor_.clear();
+    onward_.clear();
 }
 
 void Course::mark_stale() {
@@ -82,14 +83,26 @@ void Course::update(const Level& level, const Walker& walker, const MoveOrder& o
     }
     review(level, walker);
     follow_goal(level, walker, order.goal);
-    if (still_serves(walker, order.goal) ||
+    const bool is_good = leads_toward(walker, order.goal);
+    if (!onward_.empty() && (!is_good || !dangers(level).empty())) {
+        onward_.clear();
+    }
+    if ((is_good && !needs_next_stage(walker)) ||
         (request_.is_open && !has_drifted(walker, request_.order.goal, order.goal, 0.1F)) ||
         go_straight_if_best(level, walker, order.goal)) {
         return;
     }
+    ask(level, order);
+}
+
+/// A request that is open keeps its place in its line.
+void Course::ask(const Level& level, const MoveOrder& order) {
     request_.revision = request_.is_open ? request_.revision : level.revision;
     request_.is_open = true;
     request_.order = order;
+    request_.has_met_dead_end = false;
+    request_.stand_in = {};
+    request_.stage_end.reset();
 }
 
 /// Cuts off what a change to the level has shut, and marks a plan that it may have spoiled or
@@ -100,7 +113,8 @@ void Course::review(const Level& level, const Walker& walker) {
     }
     // Only a new search tells whether the link is still there, and open.
     plan_->is_stale = plan_->is_stale || level.space() == nullptr ||
-                      plan_->reviewed < level.replaced_at || plan_->link;
+                      plan_->reviewed < level.replaced_at || plan_->link ||
+                      !onward_.is_current(*level.space());
     plan_->is_stale = plan_->is_stale || may_have_shortcut(level, walker);
     plan_->reviewed = level.revision;
     if (level.space() == nullptr || !plan_->leads_on) {
@@ -118,6 +132,7 @@ void Course::review(const Level& level, const Walker& walker) {
         corridor_.cut_after(found.open_legs);
         plan_->end = PathEnd::stage;
         plan_->link.reset();
+        plan_->way_beyond = plan_->renew_within = 0;
         plan_->is_stale = true;
     } else if (found.highest_cost > plan_->highest_cost) {
         plan_->is_stale = true;
@@ -130,8 +145,8 @@ bool Course::may_have_shortcut(const Level& level, const Walker& walker) const {
         return false;
     }
     const float cheapest = std::min(level.space()->measures().lowest_cost, level.lowest_link_cost);
-    const float length = plan_->end == PathEnd::goal
-                             ? 0.9F * corridor_.way_left(walker) * plan_->highest_cost / cheapest
+    const float length = plan_->end == PathEnd::goal || plan_->way_beyond > 0
+                             ? 0.9F * way_left(walker) * plan_->highest_cost / cheapest
                              : math::largest_input;
     return level.openings->may_shorten(plan_->reviewed, to_ground(walker.position, walker.up),
                                        to_ground(plan_->goal, walker.up), length);
@@ -152,13 +167,16 @@ void Course::follow_goal(const Level& level, const Walker& walker, glm::vec3 goa
 }
 
 /// A mended way can drift further before it is likely to be a poor one.
-bool Course::still_serves(const Walker& walker, glm::vec3 goal) const {
-    if (!plan_ || plan_->is_stale || has_drifted(walker, plan_->goal, goal, 0.25F) ||
-        has_drifted(walker, plan_->mended_to, goal, 0.1F)) {
-        return false;
-    }
-    // The next stage is asked for during the last leg, so that the agent need not stop.
-    return plan_->end != PathEnd::stage || !corridor_.is_on_last_leg();
+bool Course::leads_toward(const Walker& walker, glm::vec3 goal) const {
+    return plan_ && !plan_->is_stale && !has_drifted(walker, plan_->goal, goal, 0.25F) &&
+           !has_drifted(walker, plan_->mended_to, goal, 0.1F);
+}
+
+/// It is asked for before this one ends, so that the agent need not stop.
+bool Course::needs_next_stage(const Walker& walker) const {
+    return plan_->end == PathEnd::stage &&
+           (plan_->renew_within > 0 ? corridor_.way_left(walker) <= plan_->renew_within
+                                    : corridor_.is_on_last_leg());
 }
 
 /// No way can be better than a straight one over the cheapest floor that there is.
@@ -177,9 +195,22 @@ bool Course::go_straight_if_best(const Level& level, const Walker& walker, glm::
     if (!end) {
         return false;
     }
-    const StraightWalk walked = space->walk(walker.place, end.point, level.traveler, Margin::full);
-    if (!space->ends_at(walked, end.point) ||
-        walked.highest_cost > std::min(space->measures().lowest_cost, level.lowest_link_cost)) {
+    const WalkableSpace::Measures measures = space->measures();
+    const auto is_best_way_to = [&](glm::vec3 point, bool is_the_end) {
+        const StraightWalk walked = space->walk(walker.place, point, level.traveler, Margin::full);
+        return (is_the_end ? space->ends_at(walked, point) : static_cast<bool>(walked.end)) &&
+               walked.highest_cost <= std::min(measures.lowest_cost, level.lowest_link_cost);
+    };
+    // Most long lines fail early, so it tries ever longer parts.
+    const float length = walker.distance_to(end.point);
+    for (float part = 16 * measures.lattice.cell_size; 4 * part < length; part *= 4) {
+        if (!is_best_way_to(
+                math::advance(walker.place.point, end.point - walker.place.point, part / length),
+                false)) {
+            return false;
+        }
+    }
+    if (!is_best_way_to(end.point, true)) {
         return false;
     }
     const DangerField field = dangers(level);
@@ -210,15 +241,21 @@ void Course::take(const Level& level, const Walker& walker, std::span<const glm:
         plan.highest_cost = measures.has_even_cost ? measures.lowest_cost
                                                    : corridor_.inspect(level, walker).highest_cost;
     }
+    if (plan.way_beyond > 0 && level.space() != nullptr) {
+        plan.renew_within = std::min(corridor_.way_left(walker) / 2,
+                                     16 * level.space()->measures().lattice.cell_size);
+    }
     plan_ = plan;
+    onward_.clear();
     request_ = {.trip = request_.trip};
 }
 
 void Course::fields(Archive& archive) {
     inside(archive).plain(plan_, request_, obstruction_, came_by_);
     archive(corridor_);
+    archive.field("onward", onward_);
     archive.expect([&] {
-        return plan_.has_value() != corridor_.empty() &&
+        return plan_.has_value() != corridor_.empty() && (plan_ || onward_.empty()) &&
                (!obstruction_ || DangerField().add(*obstruction_));
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/faculties/movement/corridor.hpp"
+#include "agent/faculties/movement/onward_way.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,24 @@ enum class PathEnd : std::uint8_t {
 };
 constexpr PathEnd last_enumerator(PathEnd /*any*/) { return PathEnd::link; }
 
+/// The line in which a request waits, by the kind of work that it needs.
+enum class PathLane : std::uint8_t {
+    nearby,  ///< It ends within its turn.
+    field,   ///< For Movement::shares_paths.
+    far_off, ///< Over the hierarchy.
+    exact,   ///< Area by area, however long that takes.
+};
+
+constexpr PathLane last_enumerator(PathLane /*any*/) { return PathLane::exact; }
+
+/// Where one stage of a long way ends.
+struct StageEnd {
+    Place place{};
+    float way_beyond = 0; ///< About how long the rest is.
+
+    void fields(Archive& archive) { archive(place, way_beyond); }
+};
+
 /// An agent's wish for a path, which the PathService reads at each publish.
 struct PathRequest {
     bool is_open = false;
@@ -26,7 +45,17 @@ struct PathRequest {
     std::uint64_t revision = 0;      ///< Of the level, when it was made.
     MoveOrder order{};
 
-    void fields(Archive& archive) { archive(is_open, trip, waiting_since, revision, order); }
+    // What the PathService has found out about it so far.
+    PathLane lane = PathLane::nearby;
+    bool has_tried_exactly = false;
+    bool has_met_dead_end = false;
+    Place stand_in{};                    ///< The nearest place to a goal that cannot be reached.
+    std::optional<StageEnd> stage_end{}; ///< An exact search need go no further.
+
+    void fields(Archive& archive) {
+        archive(is_open, trip, waiting_since, revision, order);
+        archive(lane, has_tried_exactly, has_met_dead_end, stand_in, stage_end);
+    }
 };
 
 /// One agent's path to its goal. It mends the corridor while that will do, and otherwise asks for
@@ -45,14 +74,19 @@ public:
         float highest_cost = 1; ///< Of a unit of length, anywhere on it.
         bool is_stale = false;  ///< It serves only until a new one comes.
 
+        // For a stage of a way that was found coarsely. Otherwise they are 0.
+        float way_beyond = 0;   ///< About how long the rest is.
+        float renew_within = 0; ///< The next stage is asked for this far before the end.
+
         void fields(Archive& archive) {
             archive(goal, end, searched, failure, link, reviewed, mended_to, leads_on, highest_cost,
-                    is_stale);
+                    is_stale, way_beyond, renew_within);
         }
     };
 
-    Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory)
-        : corridor_(max_waypoints, up, memory) {}
+    Course(std::uint32_t max_waypoints, UpAxis up, std::pmr::memory_resource* memory,
+           std::pmr::memory_resource* pool)
+        : corridor_(max_waypoints, up, memory), onward_(pool) {}
 
     /// Drops the plan and the request, and all that it has learned on this trip.
     void cancel();
@@ -78,6 +112,20 @@ public:
     void take(const Level& level, const Walker& walker, std::span<const glm::vec3> corners,
               Plan plan, bool ends_in_solid = false);
 
+    /// Right after take(), for a stage.
+    void set_onward(std::span<const AreaId> portals, const WalkableSpace& space) {
+        onward_.assign(portals, &space);
+    }
+
+    /// Whether the next stage can follow from the onward way, with no search.
+    bool can_go_on() const { return !onward_.empty() && !plan_->is_stale; }
+
+    /// To the goal, as far as it knows. It needs a plan.
+    float way_left(const Walker& walker) const {
+        return corridor_.way_left(walker) + plan_->way_beyond;
+    }
+
+    const OnwardWay& onward() const { return onward_; }
     const std::optional<Plan>& plan() const { return plan_; }
     const Corridor& corridor() const { return corridor_; }
     PathRequest& request() { return request_; }
@@ -97,7 +145,9 @@ private:
     void review(const Level& level, const Walker& walker);
     bool may_have_shortcut(const Level& level, const Walker& walker) const;
     void follow_goal(const Level& level, const Walker& walker, glm::vec3 goal);
-    bool still_serves(const Walker& walker, glm::vec3 goal) const;
+    bool leads_toward(const Walker& walker, glm::vec3 goal) const;
+    bool needs_next_stage(const Walker& walker) const;
+    void ask(const Level& level, const MoveOrder& order);
     bool go_straight_if_best(const Level& level, const Walker& walker, glm::vec3 goal);
     void go_straight(const Level& level, const Walker& walker, glm::vec3 goal, glm::vec3 end);
 
@@ -106,6 +156,7 @@ private:
     PathRequest request_;
     std::optional<Danger> obstruction_;
     std::optional<Link> came_by_;
+    OnwardWay onward_; ///< It is empty without a plan.
 };
 
 } // namespace wits::detail

@@ -58,7 +58,7 @@ Navigator::Navigator(const Movement& settings, UpAxis up, const Helpers& helpers
       body_(settings, up, helpers.map,
             helpers.dangers != nullptr ? &helpers.dangers->planned_with : nullptr),
       avoider_(helpers.avoidance, settings.speed, memory),
-      trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory),
+      trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory, pool),
       walk_memory_(settings.speed, pool) {}
 
 void Navigator::prepare(World& world, const Entity& body) {

@@ -20,8 +20,7 @@ bool Placement::fits(const World& world, const Entity& body) const {
         return !inside(world).asks_host_for_paths() && walker_.size == 1;
     }
     const int size = Clearance::size_for(body.radius, world.grid().settings());
-    return size == walker_.size && inside(world).level().has_size(size) &&
-           (map_ == nullptr || map_->fits(world, size));
+    return size == walker_.size && (map_ == nullptr || map_->fits(world, size));
 }
 
 bool Placement::fit_to(World& world, const Entity& body) {
@@ -31,7 +30,6 @@ bool Placement::fit_to(World& world, const Entity& body) {
         return std::exchange(walker_.size, 1) != 1;
     }
     const int size = Clearance::size_for(body.radius, world.grid().settings());
-    InsideWorld::add_size(world, size);
     if (map_ != nullptr && !map_->fits(world, size)) {
         map_->start_afresh(world, size);
     }
@@ -123,8 +121,8 @@ Level Placement::level_in(const World& world, const Entity& body) const {
                 .shapes = &inner.level().shapes(),
                 .openings = &inner.level().openings()};
     if (map_ != nullptr && walks_on_grid(world) && level.shared_space != nullptr &&
-        !map_->memory.grid().empty()) {
-        level.learned_space.emplace(map_->memory.grid(), world.grid(), walker_.size,
+        map_->memory.cells().size().x > 0) {
+        level.learned_space.emplace(CellView(map_->memory.cells()), world.grid(), walker_.size,
                                     inner.level().shapes());
         level.revision = map_->memory.revision();
         level.replaced_at = map_->reset_at;

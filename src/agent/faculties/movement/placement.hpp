@@ -27,7 +27,7 @@ public:
     /// Whether fit_to() would change nothing. Unlike that, any thread may call it.
     bool fits(const World& world, const Entity& body) const;
 
-    /// Gets the world's grids and its own map ready for a body of this size, or asks the host's
+    /// Gets its own map ready for a body of this size, or asks the host's
     /// Pathfinder for its headroom. Returns whether the body now takes up another number of cells.
     bool fit_to(World& world, const Entity& body);
 

@@ -39,9 +39,9 @@ public:
 
     /// The first two are the agent's own. `dangers` is null without Caution.
     Trip(const Placement& body, TripDangers* dangers, bool avoids_bodies,
-         std::pmr::memory_resource* memory)
+         std::pmr::memory_resource* memory, std::pmr::memory_resource* pool)
         : body_(body), dangers_(dangers), avoids_bodies_(avoids_bodies),
-          course_(body.settings().max_waypoints, body.up(), memory) {}
+          course_(body.settings().max_waypoints, body.up(), memory, pool) {}
 
     // For the publish, once the body has its new place.
 

@@ -108,8 +108,8 @@ bool note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::ve
         math::distance(*planned_for, goal) > straight / 16) {
         return false;
     }
-    const float length =
-        course.corridor().way_left(navigator.walker()) + math::distance(corners.back(), goal);
+    const float length = course.corridor().way_left(navigator.walker()) +
+                         std::max(course.plan()->way_beyond, math::distance(corners.back(), goal));
     if (length > least_detour * straight) {
         navigator.walk_memory().note_long_way(sighting_of(decision, thing, place), length);
     } else {

@@ -80,26 +80,14 @@ private:
             paths_.make_room(agents, world);
             room_made_for_ = level;
         }
-        paths_.begin_round(agents, world, publish.budgets.paths);
-        wanting_paths_.take_each(publish.agents,
-                                 [&](AgentState& agent) { paths_.enlist(agent, world); });
-        paths_.serve(agents, world, publish.counters);
+        paths_.serve(publish.agents, wanting_paths_, world, publish.budgets.paths,
+                     publish.counters);
     }
 
     /// Under other settings the searches start again, since the agents' requests are still open.
     void list_parts(PartVisitor& parts) override {
         parts.add({.name = "searches", .shape = paths_shape_, .is_minor = true}, paths_);
         parts.add({.name = "resting solids", .is_minor = true}, solids_);
-    }
-
-    /// The grids for large bodies are no part of the world's state.
-    void after_restore(World& world, const AgentTable& agents) override {
-        paths_.after_restore();
-        agents.for_each([&](const AgentState& agent) {
-            if (const Navigator* navigator = agent.states.find<MovementFaculty>()) {
-                InsideWorld::add_size(world, navigator->walker().size);
-            }
-        });
     }
 
     PathService paths_;

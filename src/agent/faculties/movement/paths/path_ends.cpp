@@ -7,10 +7,10 @@
 namespace wits::detail {
 namespace {
 
-const Network& network_for(const Navigator& navigator, const World& world, const Level& level,
-                           Networks& networks) {
+Network& network_for(const Navigator& navigator, const World& world, const Level& level,
+                     Networks& networks) {
     const WalkableLevel& shared = inside(world).level();
-    return networks.find(shared, inside(world).revision(),
+    return networks.find(shared,
                          Network::Kind::of(shared, navigator.walker().size, level.traveler));
 }
 
@@ -87,7 +87,9 @@ PathTask task_for(const PathAsker& asker) {
     const auto may_reach = [&](AreaId area) {
         return asker.level.learned_space || asker.ground.network.may_connect(from.area, area);
     };
-    if (from && task.query.to && may_reach(task.query.to.area)) {
+    const Place& stand_in = course.request().stand_in;
+    const bool has_stand_in = from && stand_in && may_reach(stand_in.area);
+    if (from && task.query.to && !has_stand_in && may_reach(task.query.to.area)) {
         return task;
     }
     task.plan.end = PathEnd::dead_end;
@@ -101,6 +103,12 @@ PathTask task_for(const PathAsker& asker) {
     if (!task.query.to && !in_solid) {
         task.plan.failure = WalkFailure::no_floor_at_goal;
     }
+    if (has_stand_in) {
+        task.query.to = stand_in;
+        task.plan.searched = course.request().revision; // A way may have opened since.
+        return task;
+    }
+
     // Aiming beside a goal that is shut in saves searching the whole region for a way to it. Of a
     // round solid, it takes the side that faces the body.
     const glm::vec3 toward_body = math::direction_of(flatten(from.point - order.goal, walker.up));
@@ -118,6 +126,22 @@ PathTask task_for(const PathAsker& asker) {
         order.options.get_close || order.options.reach > 8 * space.measures().lattice.cell_size;
     task.is_hopeless = beside ? !will_do(asker, beside.point) : !may_end_further;
     return task;
+}
+
+void aim_at_nearest_place(const PathAsker& asker, PathTask& task, FunctionRef<bool(AreaId)> accept,
+                          std::size_t& work) {
+    PathRequest& request = asker.navigator.course().request();
+    const MoveOrder& order = request.order;
+    const float range = order.options.get_close
+                            ? math::largest_input
+                            : Reach::ground_range(asker.navigator.walker(), order);
+    Network& network = asker.ground.network;
+    request.stand_in = network.regions().nearest_place(
+        network.tiles(), {task.query.from.area, order.goal, range, accept}, work);
+    task.query.to = request.stand_in;
+    task.plan.end = PathEnd::dead_end;
+    task.beyond.reset();
+    task.is_hopeless = !request.stand_in || !will_do(asker, request.stand_in.point);
 }
 
 void RouteDelivery::reserve(std::size_t gates, std::size_t corners) {
@@ -141,7 +165,7 @@ void RouteDelivery::start_at_body(const Walker& walker) {
     }
 }
 
-void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool is_found) {
+bool RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool is_found) {
     Course& course = asker.navigator.course();
     const Walker& walker = asker.navigator.walker();
     Course::Plan plan = task.plan;
@@ -156,7 +180,7 @@ void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool i
     };
     if (task.is_hopeless || (is_dead_end && !is_of_use())) {
         course.take(asker.level, walker, {}, plan);
-        return;
+        return true;
     }
     start_at_body(walker);
     const bool goes_beyond = task.beyond && !is_dead_end && !route.link;
@@ -166,6 +190,7 @@ void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool i
     if (!is_whole || route.link) {
         plan.end = is_whole ? PathEnd::link : PathEnd::stage;
         plan.link = is_whole ? route.link : std::nullopt;
+        plan.way_beyond = 0;
     } else if (goes_beyond) {
         corners_.push_back(*task.beyond);
     } else if (is_dead_end && corners_.size() == 1 &&
@@ -173,6 +198,7 @@ void RouteDelivery::deliver(const PathAsker& asker, const PathTask& task, bool i
         corners_.clear();
     }
     course.take(asker.level, walker, corners_, plan, is_whole && goes_beyond);
+    return is_whole;
 }
 
 std::size_t RouteDelivery::search_open_ground(Navigator& navigator, const World& world,

@@ -2,20 +2,20 @@
 
 #include <wits/agent/simulation.hpp>
 
-#include "agent/faculties/movement/paths/path_ends.hpp"
+#include "agent/faculties/movement/paths/coarse_searches.hpp"
+#include "agent/faculties/movement/paths/exact_searches.hpp"
 #include "agent/faculties/movement/paths/shared_fields.hpp"
-#include "agent/simulation/agent_table.hpp"
+#include "agent/simulation/agent_marks.hpp"
 #include "agent/simulation/waiting_line.hpp"
 
+#include <array>
 #include <cstdint>
 #include <memory_resource>
-#include <span>
-#include <vector>
 
 namespace wits::detail {
 
-/// Answers agents' path requests under one budget: from the regions, the host, a shared field, or a
-/// fixed pool of suspended searches.
+/// Answers agents' path requests under one budget. Each request waits in the lane for its kind of
+/// work, and the lanes share the budget evenly, so a short request never waits behind a long one.
 class PathService {
 public:
     PathService(const PathSettings& settings, std::pmr::memory_resource* memory);
@@ -24,60 +24,53 @@ public:
     /// allocate in mid-game.
     void make_room(AgentSlots agents, const World& world);
 
-    // At each publish: begin_round(), then enlist() for each agent with an open request, by the
-    // index of their ids, and then serve().
-    void begin_round(AgentSlots agents, const World& world, std::size_t budget);
-    void enlist(AgentState& agent, const World& world);
+    /// At each publish. `askers` are the agents that have an open request.
+    void serve(const AgentTable& agents, AgentMarks& askers, const World& world, std::size_t budget,
+               Counters& counters);
 
-    /// The longest wait goes first, and then the lowest id. Short trips get up to an eighth of the
-    /// budget, fields half of the rest, and the searches share the rest evenly.
-    void serve(AgentSlots agents, const World& world, Counters& counters);
+    const SharedFields& shared_fields() const { return fields_; }
 
-    const SharedFields& shared_fields() const { return shared_; }
-
-    void after_restore() { networks_.doubt_all(); }
     void fields(Archive& archive);
 
 private:
-    struct Job {
-        EntityId owner{};
-        std::uint32_t trip = 0;
-        PathTask task{};
-        void fields(Archive& archive) { archive(owner, trip, task); }
+    static constexpr std::size_t lane_count = 4;
+
+    /// What is left in one publish for requests that are looked at as soon as they come.
+    struct Screening {
+        std::size_t requests;
+        std::size_t work;
     };
 
-    struct Slot {
-        std::optional<Job> job;
-        RouteSearch search;
-    };
+    WaitingLine& line_of(PathLane lane) { return lines_[static_cast<std::size_t>(lane)]; }
+    std::size_t waiting_count() const;
 
-    PathAsker asker_for(const AgentState& agent, const World& world);
-    void cancel_unwanted(AgentSlots agents, const World& world);
-    void serve_from_fields(AgentSlots agents, const World& world);
-    void spend(std::size_t& share, std::size_t work);
-    std::optional<PathTask> task_or_refuse(const PathAsker& asker);
-    void deliver(const PathAsker& asker, const PathTask& task, bool is_found);
-    void ask_host(AgentSlots agents, const World& world);
-    void search_open_ground(AgentSlots agents, const World& world);
-    bool take_from_field(const AgentState& agent, const World& world, std::size_t most_each,
-                         std::size_t& budget);
-    bool try_short_search(const PathAsker& asker, const PathTask& task);
-    void search(AgentSlots agents, const World& world);
-    void begin(Slot& slot, AgentState& agent, const World& world);
-    std::size_t advance(Slot& slot, AgentSlots agents, const World& world, std::size_t share);
+    void enlist(PathRound& round, AgentState& agent, Screening& screening);
+    bool screen(PathRound& round, std::uint32_t index, bool is_close, Screening& screening);
+    void send_to(PathLane lane, const PathRound& round, std::uint32_t index);
+
+    void share_out(PathRound& round, std::size_t budget);
+    bool has_work(PathLane lane);
+    void serve_lane(PathLane lane, PathRound& round, std::size_t budget);
+    void serve_without_space(PathRound& round, std::size_t budget);
+    void serve_nearby(PathRound& round, std::uint32_t index);
+    void serve_far(PathRound& round, std::size_t budget);
+    bool serve_one_far(PathRound& round, std::uint32_t index, std::size_t budget);
+    void serve_from_fields(PathRound& round, std::size_t budget);
+    bool try_exact_search(PathRound& round, const PathAsker& asker, const PathTask& task,
+                          std::size_t most_work);
 
     PathSettings settings_;
-    std::pmr::vector<Slot> slots_;
-    SharedFields shared_;
-    Networks networks_; ///< They follow from the level.
+    ExactSearches exact_;
+    CoarseSearches coarse_;
+    SharedFields fields_;
+    std::array<std::uint64_t, lane_count> debts_{}; ///< What each lane has overspent.
+    Networks networks_;                             ///< They follow from the level.
 
-    // Scratch for one round.
-    std::size_t left_ = 0;           ///< Of the budget.
-    std::size_t left_for_short_ = 0; ///< Of that.
-    std::uint64_t spent_ = 0;
-    std::uint64_t answered_ = 0;
-    WaitingLine searchers_;
-    WaitingLine sharers_;
+    // Scratch for one publish.
+    std::array<WaitingLine, lane_count> lines_;
+    WaitingLine unfinished_;
+    std::size_t most_exact_work_ = 0;
+    int exact_failures_ = 0; ///< In a row.
     RouteSearch short_search_;
     RouteDelivery delivery_;
 };

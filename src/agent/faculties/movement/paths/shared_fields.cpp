@@ -31,7 +31,7 @@ void SharedFields::drop_old(std::uint64_t replaced_at, std::uint64_t tick) {
 
 SharedFields::Entry* SharedFields::find(const PathAsker& asker, const RouteQuery& query,
                                         std::uint64_t revision, std::uint64_t tick) {
-    const Entry::Key key{query.to.area, hash_state(asker.ground.network.kind()),
+    const Entry::Key key{query.to.area, asker.ground.network.kind_hash(),
                          hash_state(query.dangers)};
     const auto rank = [&](const Entry& entry) {
         const bool fits = entry.key == key && entry.revision >= revision;
@@ -51,6 +51,38 @@ SharedFields::Entry* SharedFields::find(const PathAsker& asker, const RouteQuery
     }
     best.used_at = tick;
     return &best;
+}
+
+bool SharedFields::serve(PathRound& round, std::uint32_t agent, std::size_t most_each,
+                         std::size_t end) {
+    const PathAsker asker = round.asker_for(agent);
+    std::optional<PathTask> task = round.task_or_refuse(asker);
+    if (!task) {
+        return true;
+    }
+    const RouteQuery& query = task->query;
+    Entry* shared = query.to ? find(asker, query, asker.navigator.course().request().revision,
+                                    round.world.view().ticks())
+                             : nullptr;
+    if (shared == nullptr) {
+        return false;
+    }
+    RouteField& field = shared->field;
+    while (round.work < end && shared->grown < most_each && !field.covers(query.from) &&
+           !field.is_complete()) {
+        const std::size_t grown =
+            field.advance(asker.ground, std::min<std::size_t>(end - round.work, 64));
+        shared->grown += grown;
+        round.work += std::max<std::size_t>(grown, 1);
+    }
+    if (!field.covers(query.from)) {
+        return !field.is_complete();
+    }
+    field.trace(asker.ground, query.from, query.to, round.delivery.route);
+    round.work += 1 + round.delivery.route.gates.size() / 8;
+    task->plan.searched = shared->revision;
+    round.deliver(asker, *task, true);
+    return true;
 }
 
 const RouteField* SharedFields::latest_for(AreaId goal, const Network::Kind& kind) const {

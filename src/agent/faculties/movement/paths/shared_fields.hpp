@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/faculties/movement/paths/path_ends.hpp"
+#include "agent/faculties/movement/paths/path_round.hpp"
 #include "nav/route/route_search.hpp"
 
 #include <cstdint>
@@ -37,10 +37,10 @@ public:
     /// Frees those that are of an earlier level or long unused, which keeps snapshots small.
     void drop_old(std::uint64_t replaced_at, std::uint64_t tick);
 
-    /// The field for a query, started no earlier than `revision`. It is null if another agent has
-    /// asked for each of the fields in this tick.
-    Entry* find(const PathAsker& asker, const RouteQuery& query, std::uint64_t revision,
-                std::uint64_t tick);
+    /// Grows an agent's field until the round's work comes to `end`, or the field has grown by
+    /// `most_each` in this publish. If it then covers the agent, that gets its path. Returns false
+    /// if the agent needs a search of its own.
+    bool serve(PathRound& round, std::uint32_t agent, std::size_t most_each, std::size_t end);
 
     /// The one that was last used, or null.
     const RouteField* latest_for(AreaId goal, const Network::Kind& kind) const;
@@ -48,6 +48,11 @@ public:
     void fields(Archive& archive);
 
 private:
+    /// The field for a query, started no earlier than `revision`. It is null if another agent has
+    /// asked for each of the fields in this tick.
+    Entry* find(const PathAsker& asker, const RouteQuery& query, std::uint64_t revision,
+                std::uint64_t tick);
+
     std::pmr::vector<Entry> entries_;
 };
 
