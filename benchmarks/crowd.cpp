@@ -95,6 +95,17 @@ float deepest_overlap(const wits::Simulation& simulation) {
     return deepest;
 }
 
+/// The median of three.
+double time_pass(SightBaseline& baseline) {
+    const auto once = [&] {
+        std::size_t pairs = 0;
+        const double seconds = seconds_of([&] { pairs = baseline.pass(); });
+        expect(pairs + 10 > visible_pairs && pairs < visible_pairs + 10, "the visible pairs");
+        return seconds;
+    };
+    return median({once(), once(), once()});
+}
+
 struct Run {
     std::vector<double> ticks;  ///< Seconds each.
     std::vector<double> passes; ///< Of the sight baseline: one figure after each second of the run.
@@ -105,7 +116,7 @@ struct Run {
     std::size_t level_bytes = 0;
 };
 
-/// The workload itself, which three rows share.
+/// The workload itself, which four rows share.
 const Run& whole_run() {
     static const Run run = [] {
         MeteredMemory memory;
@@ -113,12 +124,6 @@ const Run& whole_run() {
         const wits::Simulation& simulation = scene->simulation();
         const scenes::Plaza plaza = make_sight_scene();
         SightBaseline baseline(plaza);
-        const auto time_pass = [&] {
-            std::size_t pairs = 0;
-            const double seconds = seconds_of([&] { pairs = baseline.pass(); });
-            expect(pairs + 10 > visible_pairs && pairs < visible_pairs + 10, "the visible pairs");
-            return seconds;
-        };
         Run timed;
         for (int second = 0; second < seconds_of_run; ++second) {
             for (int tick = 0; tick < ticks_a_second; ++tick) {
@@ -129,7 +134,7 @@ const Run& whole_run() {
                         std::max(timed.deepest_overlap, deepest_overlap(simulation));
                 }
             }
-            timed.passes.push_back(median({time_pass(), time_pass(), time_pass()}));
+            timed.passes.push_back(time_pass(baseline));
         }
         timed.work = simulation.counters();
         timed.bytes = memory.held;
@@ -143,6 +148,33 @@ const Run& whole_run() {
         return timed;
     }();
     return run;
+}
+
+std::uint64_t arrivals_in_tick(std::span<const wits::Agent> agents) {
+    std::uint64_t count = 0;
+    for (const wits::Agent& agent : agents) {
+        for (const wits::Event& event : agent.events()) {
+            count += event.kind == wits::events::arrived ? 1U : 0U;
+        }
+    }
+    return count;
+}
+
+/// All but the 5,000 that are nearest to the center.
+std::vector<wits::Agent> far_agents_of(const wits::Simulation& simulation) {
+    const wits::Grid& grid = simulation.world().grid();
+    const glm::vec3 center = grid.center_of({grid.width() / 2, grid.height() / 2});
+    const auto rank = [&](const wits::Agent& agent) {
+        return std::pair(wits::math::distance(agent.body()->position, center), agent.id().index);
+    };
+    std::vector<wits::Agent> agents(simulation.agents().begin(), simulation.agents().end());
+    std::sort(agents.begin(), agents.end(),
+              [&](const wits::Agent& a, const wits::Agent& b) { return rank(a) < rank(b); });
+    agents.erase(agents.begin(), agents.begin() + 5000);
+    std::sort(agents.begin(), agents.end(), [](const wits::Agent& a, const wits::Agent& b) {
+        return a.id().index < b.id().index;
+    });
+    return agents;
 }
 
 double mean(std::span<const double> values) {
@@ -189,6 +221,36 @@ std::optional<Measurement> measure_crowd_growth() {
         [&] { return mean_tick(*usual, ticks_a_second); });
     return Measurement{times.ratio, fmt::format("{:.1f} ms against {:.2f} ms", times.ours * 1e3,
                                                 times.baseline * 1e3)};
+}
+
+/// At full detail these 20 s would take five minutes, so the arrivals are held against those of the
+/// usual crowd. That is the stricter test, since trips are shorter near the edge of a map.
+std::optional<Measurement> measure_crowd_far() {
+    const scenes::Plaza plaza = make_sight_scene();
+    SightBaseline baseline(plaza);
+    const auto scene = make_crowd(10 * walkers);
+    scene->tick();
+    const std::vector<wits::Agent> far_agents = far_agents_of(scene->simulation());
+    for (const wits::Agent& agent : far_agents) {
+        agent.set_detail({.interval = 1}).value();
+    }
+    std::vector<double> ticks;
+    std::vector<double> passes;
+    std::uint64_t arrivals = 0;
+    for (int second = 0; second < seconds_of_run; ++second) {
+        for (int tick = 0; tick < ticks_a_second; ++tick) {
+            ticks.push_back(time_tick(*scene));
+            arrivals += arrivals_in_tick(far_agents);
+            expect(!has_body_in_wall(scene->simulation()), "no body is in a wall");
+        }
+        passes.push_back(time_pass(baseline));
+    }
+    const std::uint64_t at_full_detail = whole_run().work.arrivals * far_agents.size() / walkers;
+    const std::string note =
+        fmt::format("{:.1f} ms a tick, the pass {:.1f} ms; {} far arrivals, at full detail {}",
+                    mean(ticks) * 1e3, mean(passes) * 1e3, arrivals, at_full_detail);
+    expect(10 * arrivals >= 9 * at_full_detail, note);
+    return Measurement{mean(ticks) / mean(passes), note};
 }
 
 /// What the level and its searches take is there for one agent too, and so is left out.

@@ -1,8 +1,9 @@
 // 200 evenly spread queries on each of five Moving AI maps, against Boost.Graph's A*.
 
 #include "harness.hpp"
+#include "maps.hpp"
 
-#include <wits/io/moving_ai.hpp>
+#include <wits/nav/grid_hierarchy.hpp>
 #include <wits/nav/grid_search.hpp>
 
 #include <boost/graph/astar_search.hpp>
@@ -11,13 +12,17 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <filesystem>
 #include <numbers>
 
 namespace bench {
 namespace {
 
 using wits::Cell;
+
+double step_cost(const wits::Grid& grid, Cell from, Cell to) {
+    return (to.x != from.x && to.y != from.y ? std::numbers::sqrt2 : 1.0) *
+           static_cast<double>(grid.at(to).cost);
+}
 
 /// A graph of the walkable cells alone, with all of a search's tables made once.
 class BoostPaths {
@@ -93,7 +98,7 @@ private:
                 if (to != from && grid.is_walkable(to) && grid.is_walkable({to.x, from.y}) &&
                     grid.is_walkable({from.x, to.y})) {
                     ends.emplace_back(vertex_at_[index_of(from)], vertex_at_[index_of(to)]);
-                    edges.push_back({to.x != from.x && to.y != from.y ? std::numbers::sqrt2 : 1.0});
+                    edges.push_back({step_cost(grid, from, to)});
                 }
             }
         }
@@ -111,66 +116,137 @@ private:
     std::vector<boost::default_color_type> colors_;
 };
 
-/// `find` returns a query's length.
+/// `find` returns a query's cost. That may exceed the least by a share of up to `slack`.
 template <class Find>
-double time_queries(const std::vector<wits::Scenario>& all, Find find) {
+double time_queries(const Map& map, Find find, double slack = 0) {
     return seconds_of([&] {
-        for (std::size_t k = 0; k < 200; ++k) {
-            const wits::Scenario& query = all[(2 * k + 1) * all.size() / 400];
-            if (std::abs(find(query) - query.optimal_length) > 0.01) {
-                expect(false, "a path is not the shortest");
+        for (const wits::Scenario& query : map.queries) {
+            const double excess = find(query) - query.optimal_length;
+            if (excess < -0.01 || excess > 0.01 + slack * query.optimal_length) {
+                expect(false, fmt::format("a path costs {:.2f} more than the least, {:.2f}", excess,
+                                          query.optimal_length));
             }
         }
     });
 }
 
-Comparison compare_on(const std::string& map_file, wits::PathAlgorithm algorithm) {
-    const wits::Grid grid = wits::load_map(map_file).value();
-    const std::vector<wits::Scenario> queries =
-        wits::load_scenarios(map_file + ".scen", grid).value();
+/// The speed-up on one map, and what else there is to say.
+using MapMeasure = std::function<Measurement(Map&)>;
 
+std::optional<Measurement> mean_over_maps(const MapMeasure& measure) {
+    Measurement all{1};
+    for (const char* name : map_names) {
+        std::optional<Map> map = load_map(name);
+        if (!map) {
+            return std::nullopt;
+        }
+        const Measurement one = measure(*map);
+        all.value *= std::pow(one.value, 1.0 / map_names.size());
+        all.note += fmt::format("{}{} {:.2f} ({})", all.note.empty() ? "" : ", ", name, one.value,
+                                one.note);
+    }
+    return all;
+}
+
+Measurement measure_search(const Map& map, wits::PathAlgorithm algorithm) {
     wits::GridSearch search;
     wits::CellList cells;
     const auto ours = [&](const wits::Scenario& query) {
-        search.start(grid, {.from = query.from, .to = query.to, .algorithm = algorithm});
-        search.advance(grid);
+        search.start(map.grid, {.from = query.from, .to = query.to, .algorithm = algorithm});
+        search.advance(map.grid);
         search.path(cells);
         return search.cost();
     };
-    BoostPaths boost_paths(grid);
+    BoostPaths boost_paths(map.grid);
     std::vector<Cell> path;
     const auto baseline = [&](const wits::Scenario& query) {
         return boost_paths.find(query.from, query.to, path);
     };
-    return compare(
-        5, [&] { return time_queries(queries, ours); },
-        [&] { return time_queries(queries, baseline); });
+    const Comparison times = compare(
+        5, [&] { return time_queries(map, ours); }, [&] { return time_queries(map, baseline); });
+    return {1 / times.ratio, fmt::format("{:.3f} ms", times.ours * 1e3 / 200)};
 }
 
-std::optional<Measurement> measure_paths(wits::PathAlgorithm algorithm) {
-    const char* data = std::getenv("WITS_TEST_DATA");
-    const std::string folder =
-        std::string(data != nullptr ? data : WITS_DEFAULT_TEST_DATA) + "/movingai/";
-    if (!std::filesystem::exists(folder)) {
-        return std::nullopt;
+/// Goes by the cells themselves, and not by what the hierarchy says of them.
+double checked_cost(const wits::Grid& grid, const wits::Scenario& query,
+                    const wits::CellList& cells) {
+    expect(!cells.empty() && cells.front() == query.from && cells.back() == query.to,
+           "a path joins its ends");
+    double cost = 0;
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+        const Cell from = cells[i - 1];
+        const Cell to = cells[i];
+        expect(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) == 1 &&
+                   grid.is_walkable(to) && grid.is_walkable({to.x, from.y}) &&
+                   grid.is_walkable({from.x, to.y}),
+               "each step can be taken");
+        cost += step_cost(grid, from, to);
     }
-    const std::array maps{"den520d", "brc202d", "Aftershock", "random512-10-0", "maze512-8-0"};
-    Measurement measurement;
-    double product = 1;
-    for (const char* map : maps) {
-        const Comparison times = compare_on(folder + map + ".map", algorithm);
-        product /= times.ratio;
-        measurement.note +=
-            fmt::format("{}{} {:.2f} ({:.3f} ms)", measurement.note.empty() ? "" : ", ", map,
-                        1 / times.ratio, times.ours * 1e3 / 200);
+    return cost;
+}
+
+/// The mean seconds that it takes to change a cell's cost, and to catch up with that.
+double time_changes(wits::Grid grid, const Map& map, wits::GridHierarchy& hierarchy) {
+    const double seconds = seconds_of([&] {
+        for (const wits::Scenario& query : map.queries) {
+            grid.set(query.to, {.cost = grid.at(query.to).cost + 1}).value();
+            hierarchy.prepare(grid);
+        }
+    });
+    return seconds / static_cast<double>(map.queries.size());
+}
+
+Measurement measure_hierarchy(Map& map) {
+    add_costs(map.grid);
+    BoostPaths boost_paths(map.grid);
+    std::vector<Cell> path;
+    const auto baseline = [&](const wits::Scenario& query) {
+        return boost_paths.find(query.from, query.to, path);
+    };
+    wits::GridHierarchy hierarchy;
+    const double preparing = seconds_of([&] { hierarchy.prepare(map.grid); });
+    wits::CellList cells;
+    const auto ours = [&](const wits::Scenario& query) {
+        hierarchy.find(map.grid, query.from, query.to, cells);
+        return hierarchy.cost();
+    };
+
+    double mean_excess = 0;
+    double most_excess = 0;
+    for (wits::Scenario& query : map.queries) {
+        query.optimal_length = baseline(query);
+        ours(query);
+        const double excess = checked_cost(map.grid, query, cells) / query.optimal_length - 1;
+        mean_excess += excess / 200;
+        most_excess = std::max(most_excess, excess);
     }
-    measurement.value = std::pow(product, 1.0 / maps.size());
-    return measurement;
+    const Comparison times = compare(
+        5, [&] { return time_queries(map, ours, 0.05); },
+        [&] { return time_queries(map, baseline); });
+    const double query = times.baseline / 200;
+    const double changing = time_changes(map.grid, map, hierarchy);
+    const std::string note = fmt::format(
+        "{:.3f} ms; {:.1f}% over, at most {:.1f}%; prepared in {:.1f} queries, changed in {:.2f}",
+        times.ours * 1e3 / 200, 100 * mean_excess, 100 * most_excess, preparing / query,
+        changing / query);
+    expect(most_excess <= 0.05 && mean_excess <= 0.02 && preparing <= 50 * query &&
+               changing <= query,
+           note);
+    return {1 / times.ratio, note};
 }
 
 } // namespace
 
-std::optional<Measurement> measure_astar() { return measure_paths(wits::PathAlgorithm::a_star); }
-std::optional<Measurement> measure_jps() { return measure_paths(wits::PathAlgorithm::automatic); }
+std::optional<Measurement> measure_astar() {
+    return mean_over_maps(
+        [](Map& map) { return measure_search(map, wits::PathAlgorithm::a_star); });
+}
+
+std::optional<Measurement> measure_jps() {
+    return mean_over_maps(
+        [](Map& map) { return measure_search(map, wits::PathAlgorithm::automatic); });
+}
+
+std::optional<Measurement> measure_weighted() { return mean_over_maps(measure_hierarchy); }
 
 } // namespace bench

@@ -61,6 +61,13 @@ std::optional<Measurement> measure_crowd_spike();
 std::optional<Measurement> measure_crowd_threads();
 std::optional<Measurement> measure_crowd_growth();
 std::optional<Measurement> measure_crowd_bytes();
+std::optional<Measurement> measure_crowd_far();
+std::optional<Measurement> measure_navmesh_crowd();
+std::optional<Measurement> measure_weighted();
+std::optional<Measurement> measure_mass_order();
+std::optional<Measurement> measure_mass_order_spike();
+std::optional<Measurement> measure_outlier();
+std::optional<Measurement> measure_rollback();
 std::optional<Measurement> measure_snapshot();
 std::optional<Measurement> measure_include_time();
 

@@ -23,10 +23,10 @@ constexpr std::array workloads{
     Workload{"bt", "time / hand-written", Bound::at_most, 3, bench::measure_bt},
     Workload{"bt_bytes", "decider state per agent", Bound::at_most, 64, bench::measure_bt_bytes},
     Workload{"fsm", "time / hand-written", Bound::at_most, 3, bench::measure_fsm},
-    Workload{"utility", "time / hand-written", Bound::at_most, 1.5, bench::measure_utility},
-    Workload{"goap", "speed-up over Dijkstra", Bound::at_least, 25, bench::measure_goap},
+    Workload{"utility", "time / hand-written", Bound::at_most, 1.1, bench::measure_utility},
+    Workload{"goap", "speed-up over Dijkstra", Bound::at_least, 45, bench::measure_goap},
     Workload{"assignment", "speed-up over dlib", Bound::at_least, 1.5, bench::measure_assignment},
-    Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 1.5, bench::measure_astar},
+    Workload{"astar", "speed-up over Boost.Graph", Bound::at_least, 2.5, bench::measure_astar},
     Workload{"jps", "speed-up over Boost.Graph", Bound::at_least, 50, bench::measure_jps},
     Workload{"sight", "speed-up over a grid", Bound::at_least, 2, bench::measure_sight},
     Workload{"avoidance", "speed-up over DetourCrowd", Bound::at_least, 8,
@@ -40,12 +40,21 @@ constexpr std::array workloads{
     Workload{"crowd", "tick / plain sight pass", Bound::at_most, 0.5, bench::measure_crowd},
     Workload{"crowd_spike", "99th percentile / median", Bound::at_most, 2,
              bench::measure_crowd_spike},
-    Workload{"crowd_threads", "speed-up on two threads", Bound::at_least, 1.6,
+    Workload{"crowd_threads", "speed-up on two threads", Bound::at_least, 1.7,
              bench::measure_crowd_threads},
-    Workload{"crowd_growth", "100,000 / 10,000 agents", Bound::at_most, 13,
+    Workload{"crowd_growth", "100,000 / 10,000 agents", Bound::at_most, 12,
              bench::measure_crowd_growth},
     Workload{"crowd_bytes", "memory per agent", Bound::at_most, 12000, bench::measure_crowd_bytes},
-    Workload{"snapshot", "snapshot / tick", Bound::at_most, 2, bench::measure_snapshot},
+    Workload{"crowd_far", "tick / plain sight pass", Bound::at_most, 1.5, bench::measure_crowd_far},
+    Workload{"navmesh_crowd", "speed-up over DetourCrowd", Bound::at_least, 6,
+             bench::measure_navmesh_crowd},
+    Workload{"weighted", "speed-up over Boost.Graph", Bound::at_least, 30, bench::measure_weighted},
+    Workload{"mass_order", "seconds until all move", Bound::at_most, 1, bench::measure_mass_order},
+    Workload{"order_spike", "slowest / later ticks", Bound::at_most, 3,
+             bench::measure_mass_order_spike},
+    Workload{"outlier", "tick with / without", Bound::at_most, 1.5, bench::measure_outlier},
+    Workload{"rollback", "large grid / small grid", Bound::at_most, 2, bench::measure_rollback},
+    Workload{"snapshot", "snapshot / tick", Bound::at_most, 3, bench::measure_snapshot},
     Workload{"include_time", "wits.hpp / usual headers", Bound::at_most, 2.5,
              bench::measure_include_time},
 };
@@ -60,8 +69,9 @@ int run_workloads(const std::vector<std::string>& wanted, const std::string& jso
         }
         const std::optional<bench::Measurement> result = workload.measure();
         if (!result) {
-            fmt::print("{:<13} skipped: set WITS_TEST_DATA to a folder that holds movingai/\n",
-                       workload.name);
+            fmt::print(
+                "{:<13} skipped: set WITS_TEST_DATA to a folder with movingai/ and meshes/\n",
+                workload.name);
             continue;
         }
         const bool is_ceiling = workload.bound == Bound::at_most;

@@ -73,6 +73,7 @@ add_library(wits
     agent/faculties/hearing/hearing_faculty.cpp
     agent/faculties/hearing/hearing_service.cpp
     agent/faculties/hearing/hearing_tasks.cpp
+    agent/faculties/hearing/listener_index.cpp
     agent/faculties/learned_map/learned_map_faculty.cpp
     agent/faculties/mind/mind_faculty.cpp
     agent/faculties/mind/mind_tasks.cpp
@@ -85,6 +86,7 @@ add_library(wits
     agent/faculties/movement/kinematics.cpp
     agent/faculties/movement/movement_faculty.cpp
     agent/faculties/movement/navigator.cpp
+    agent/faculties/movement/navigator_glides.cpp
     agent/faculties/movement/paths/coarse_searches.cpp
     agent/faculties/movement/paths/exact_searches.cpp
     agent/faculties/movement/paths/movement_service.cpp
@@ -219,6 +221,7 @@ add_library(wits
     nav/mesh/carved_mesh.cpp
     nav/mesh/mesh_space.cpp
     nav/mesh/mesh_spots.cpp
+    nav/mesh/mesh_surface.cpp
     nav/mesh/mesh_tiles.cpp
     nav/mesh/navmesh.cpp
     nav/mesh/navmesh_file.cpp
@@ -262,6 +265,7 @@ add_library(wits
     sense/smell.cpp
     sense/sound_flood.cpp
     sense/sound_spread.cpp
+    sense/throng_look.cpp
     steer/crowd.cpp
     steer/crowd_avoidance.cpp
     steer/path_follower.cpp
@@ -286,6 +290,7 @@ add_library(wits
     world/stations.cpp
     world/surroundings.cpp
     world/team_table.cpp
+    world/wall_bins.cpp
     world/wall_fan.cpp
     world/wall_index.cpp
     world/world.cpp

@@ -15,11 +15,14 @@ add_executable(wits-tests
     agent/detail_test.cpp
     agent/errands_test.cpp
     agent/foraging_test.cpp
+    agent/gliding_test.cpp
     agent/hard_ways_test.cpp
     agent/hash_log_test.cpp
     agent/honesty_test.cpp
     agent/levels_test.cpp
     agent/life_cycle_test.cpp
+    agent/local_cost_test.cpp
+    agent/mass_order_test.cpp
     agent/mind_test.cpp
     agent/mistakes_test.cpp
     agent/movement_test.cpp
@@ -73,6 +76,7 @@ add_executable(wits-tests
     mind/uncertainty_test.cpp
     nav/fields_test.cpp
     nav/grid_search_test.cpp
+    nav/hierarchy_test.cpp
     perception/crowding_test.cpp
     perception/firefight_test.cpp
     perception/gaze_test.cpp

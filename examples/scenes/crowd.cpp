@@ -133,7 +133,7 @@ void trim_capacities(ArchetypeBuilder& walker) {
                  .views = 1,
                  .compares_sound = false})
         .movement({.speed = 3, .max_waypoints = 8})
-        .capacities({.events = 2, .requests = 1, .sensed_events = 4});
+        .capacities({.events = 2, .requests = 1});
 }
 
 /// On a map it keeps its usual density.
@@ -145,21 +145,12 @@ std::size_t walkers_for(const Options& options) {
     return static_cast<std::size_t>(std::clamp(cells / cells_a_walker, 1, usual_crowd));
 }
 
-/// The walkers ask for paths at a steady rate, so the budget grows with their number. No errand is
-/// long enough to need more nodes.
-SimulationSettings trimmed_settings(const Options& options) {
-    return {.paths = {.max_nodes = 1U << 14U},
-            .budgets = {.paths = std::max<std::size_t>(walkers_for(options), 1000)}};
-}
-
-/// The demo trims its capacities and budgets to the scene. The benchmarks measure the defaults.
+/// The demo trims its capacities to the scene. The benchmarks measure the defaults.
 enum class Tuning : std::uint8_t { trimmed, defaults };
 
 class CrowdScene final : public Scene {
 public:
-    CrowdScene(const Options& options, Tuning tuning)
-        : Scene(options,
-                tuning == Tuning::trimmed ? trimmed_settings(options) : SimulationSettings{}) {}
+    explicit CrowdScene(const Options& options) : Scene(options) {}
 
     Result<void> populate(const Options& options, Tuning tuning) {
         const std::size_t count = walkers_for(options);
@@ -253,7 +244,7 @@ private:
 };
 
 Result<std::unique_ptr<Scene>> create_tuned_crowd(const Options& options, Tuning tuning) {
-    auto scene = std::make_unique<CrowdScene>(options, tuning);
+    auto scene = std::make_unique<CrowdScene>(options);
     if (auto ready = scene->populate(options, tuning); !ready) {
         return ready.error();
     }

@@ -104,7 +104,12 @@ Result<void> Agent::set_detail(const DetailLevel& level) const {
     if (!math::is_non_negative(level.interval)) {
         return detail::invalid("DetailLevel::interval cannot be negative or NaN");
     }
+    const bool was_far = agent->hot->is_far();
     agent->schedule.set_interval(level.interval, agent->id, agent->now);
+    if (agent->hot->is_far() != was_far) {
+        agent->hot->glide.cut_short();
+        simulation()->agents.note_new_detail();
+    }
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "agent/decision.hpp"
 #include "agent/event_limits.hpp"
+#include "core/scratch_list.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,9 @@ bool is_needless_after(const Request& earlier, const Request& next) {
 
 AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t world_seed,
                        UpAxis up_axis, const AgentResources& resources)
-    : up(up_axis), archetype(kind), id(entity), decision_cadence(data().decision_interval, entity),
+    : archetype(kind), id(entity), up(up_axis),
+      hot(make_owned<HotState>(&resources.hot_slab, *this, data(), entity,
+                               data().decision_interval)),
       memory(data().bytes_an_agent.load(std::memory_order_relaxed), resources.memory),
       pool(resources.pool), outbox(pool), events(pool), states(resources.slabs),
       random(world_seed, std::uint64_t{entity.generation} << 32U | entity.index),
@@ -52,6 +55,15 @@ void AgentState::count_overflow(OverflowMember store, std::uint64_t count) {
             overflow_totals_->add(store, count);
         }
     }
+}
+
+void AgentState::drop_reported_events() {
+    if (reported > 0) {
+        shrink_if_sparse(events);
+        events.erase(events.begin(), events.begin() + std::exchange(reported, 0));
+    }
+    emitted = 0;
+    hot->has_events = false;
 }
 
 bool AgentState::cares_about(const Event& event) const {
@@ -171,7 +183,7 @@ void AgentState::drop_orders() {
 
 void AgentState::list_parts(PartVisitor& parts) {
     parts.add_with({"self"}, [&](Archive& archive) {
-        inside(archive).plain(is_published, now, last_decision, random, intent);
+        inside(archive).plain(hot->is_published, now, last_decision, random, intent);
         archive.field("gaze_order", gaze_order);
         archive.field("interests", interests);
         archive.expect([&] {
@@ -180,7 +192,9 @@ void AgentState::list_parts(PartVisitor& parts) {
         });
         if (archive.is_reading()) {
             chores.note_news();
-            reviewed_attitudes = 0;
+            hot->reviewed_attitudes = 0;
+            hot->can_idle = false;
+            hot->has_budget_turns = true;
         }
     });
     parts.add_with({.name = "events", .stays_behind = true}, [&](Archive& archive) {
@@ -193,7 +207,7 @@ void AgentState::list_parts(PartVisitor& parts) {
                    [&](Archive& archive) { inside(archive).plain(rays, planning); });
     parts.add(
         {.name = "decision timing", .shape = shape_of(data().decision_interval), .is_minor = true},
-        decision_cadence);
+        hot->decision_cadence);
     parts.add({"noise"}, noise_seed);
     blackboard.for_each_value([&](const BlackboardEntry& entry, std::byte* value) {
         parts.add_with({.name = "blackboard", .key = entry.name, .shape = entry.kind},

@@ -8,12 +8,12 @@
 #include "agent/allocators.hpp"
 #include "agent/archetype_data.hpp"
 #include "agent/budget_turns.hpp"
-#include "agent/cadence.hpp"
-#include "agent/detail_schedule.hpp"
 #include "agent/faculties/faculty_states.hpp"
 #include "agent/gaze_order.hpp"
+#include "agent/hot_state.hpp"
 #include "agent/interests.hpp"
 #include "agent/overflow_counts.hpp"
+#include "agent/owned.hpp"
 #include "agent/parts.hpp"
 #include "agent/request.hpp"
 
@@ -26,28 +26,9 @@ namespace wits::detail {
 
 class FurtherNames;
 
-/// When an agent's stores next need tending: forgetting what is over, and noticing sounds. It
-/// follows from the stores, and lets most updates leave them unread.
-class ChoreTimer {
-public:
-    bool is_due(double now) const { return has_news_ || now >= due_; }
-
-    /// Whoever changes a store between updates calls this.
-    void note_news() { has_news_ = true; }
-    bool has_news() const { return has_news_; }
-    void note_chores_done() { has_news_ = false; }
-
-    /// Before the steps `sense` and `after_decision`, in which each store then calls need_by().
-    void plan_afresh() { due_ = never; }
-    void need_by(double time) { due_ = std::min(due_, time); }
-
-private:
-    double due_ = 0;
-    bool has_news_ = true;
-};
-
 /// What the agents of one simulation share. It outlives them.
 struct AgentResources {
+    Slab& hot_slab;
     StateSlabs& slabs;
     std::pmr::memory_resource* memory; ///< For what an agent takes when it is made.
     std::pmr::memory_resource* pool;   ///< For the stores that grow.
@@ -106,13 +87,8 @@ struct AgentState {
         }
     }
 
-    /// At each publish.
-    void note_team(std::uint32_t team) {
-        if (team != reviewed_team) {
-            reviewed_team = team;
-            reviewed_attitudes = 0;
-        }
-    }
+    /// At the start of an update.
+    void drop_reported_events();
 
     void count_overflow(OverflowMember store, std::uint64_t count);
 
@@ -125,24 +101,20 @@ struct AgentState {
     void list_parts(PartVisitor& parts);
     void fields(Archive& archive) { archive_parts(*this, archive); }
 
-    // What each publish and each update read comes first, to share cache lines.
-    Intent intent;
-    const UpAxis up;
-    bool is_published = false;
-    RayTurn rays;
-    PlanningTurn planning;
-
-    std::optional<GazeOrder> gaze_order;
-    // These are not state, and only save reviews of its attitudes that would change nothing.
-    std::uint32_t reviewed_team = 0;
-    std::uint32_t reviewed_attitudes = 0; ///< The revision of the world's table, or 0 for none.
-
     const Archetype archetype;
     const EntityId id;
-    double now = 0;
-    Cadence decision_cadence;
-    DetailSchedule schedule;
-    ChoreTimer chores;
+    const UpAxis up;
+    const Owned<HotState> hot;
+
+    // These are parts of the HotState.
+    Intent& intent = hot->intent;
+    double& now = hot->now;
+    DetailSchedule& schedule = hot->schedule;
+    ChoreTimer& chores = hot->chores;
+
+    RayTurn rays;
+    PlanningTurn planning;
+    std::optional<GazeOrder> gaze_order;
     std::uint32_t reported = 0; ///< How many events are of the latest update.
     std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
     Arena memory;               ///< For the stores of fixed size, of its own and of the faculties.

@@ -36,11 +36,13 @@ Selection those_that(Updates updates, Test passes) {
     return chosen;
 }
 
-template <class Step, class Argument>
-void take_step(Step step, Updates updates, const Argument& argument) {
+using StepFunction = void (Faculty::*)(Updates, const Tick&) const;
+
+template <FacultyStep Step, StepFunction Function>
+void take_step(Updates updates, const Tick& tick) {
     if (!updates.empty()) {
-        for (const Faculty* faculty : updates.front()->agent.data().faculties) {
-            (faculty->*step)(updates, argument);
+        for (const Faculty* faculty : updates.front()->agent.data().faculties_with(Step)) {
+            (faculty->*Function)(updates, tick);
         }
     }
 }
@@ -56,11 +58,19 @@ void tell_deciders(Updates updates) {
     }
 }
 
+double next_sense_time_of(const AgentState& agent) {
+    double time = never;
+    for (const Faculty* faculty : agent.data().faculties_with(FacultyStep::next_sense_time)) {
+        time = std::min(time, faculty->next_sense_time(agent));
+    }
+    return time;
+}
+
 void sense_together(Updates updates, const Tick& tick) {
     for (AgentUpdate* update : updates) {
         update->agent.chores.plan_afresh();
     }
-    take_step(&Faculty::sense, updates, tick);
+    take_step<FacultyStep::sense, &Faculty::sense>(updates, tick);
     tell_deciders(updates);
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;
@@ -69,6 +79,9 @@ void sense_together(Updates updates, const Tick& tick) {
             tick.counters.rays += update->rays;
             agent.schedule.note_sensing();
             agent.rays.note_cast(update->rays);
+        }
+        if (update->has_sensing_turn || !agent.hot->can_idle) {
+            agent.hot->next_sense = next_sense_time_of(agent);
         }
         if (const std::size_t limit = agent.data().capacities.sensed_events; update->told > limit) {
             agent.count_overflow(&Overflows::sensed_events, update->told - limit);
@@ -82,14 +95,13 @@ void sense_together(Updates updates, const Tick& tick) {
 }
 
 void sense(Updates updates, const Tick& tick) {
-    const Selection allowed = those_that(updates, [&](const AgentUpdate& update) {
-        return update.agent.schedule.may_sense() &&
-               (tick.budgets.rays == unlimited || update.agent.rays.is_granted);
-    });
-    take_step(&Faculty::find_due_senses, allowed.all(), 0.0F);
-    const Selection busy = those_that(updates, [](AgentUpdate& update) {
-        update.has_sensing_turn = std::exchange(update.is_sense_due, false);
-        return update.has_sensing_turn || update.agent.chores.is_due(update.agent.now);
+    const Selection busy = those_that(updates, [&](AgentUpdate& update) {
+        AgentState& agent = update.agent;
+        HotState& hot = *agent.hot;
+        hot.next_sense = hot.can_idle ? hot.next_sense : next_sense_time_of(agent);
+        update.has_sensing_turn = hot.schedule.may_sense() && hot.now >= hot.next_sense &&
+                                  (tick.budgets.rays == unlimited || agent.rays.is_granted);
+        return update.has_sensing_turn || hot.chores.is_due(hot.now);
     });
     if (busy.all().empty()) {
         return;
@@ -100,11 +112,12 @@ void sense(Updates updates, const Tick& tick) {
 
 /// An agent asks a tick ahead, so that an ample budget delays nothing.
 void ask_for_rays(Updates updates, const Tick& tick) {
-    const Selection waiting = those_that(
-        updates, [](const AgentUpdate& update) { return !update.agent.rays.is_granted; });
-    take_step(&Faculty::find_due_senses, waiting.all(), tick.dt);
-    for (AgentUpdate* update : waiting.all()) {
-        update->agent.rays.is_asked = update->agent.schedule.may_sense() && update->is_sense_due;
+    for (AgentUpdate* update : updates) {
+        AgentState& agent = update->agent;
+        if (!agent.rays.is_granted) {
+            agent.rays.is_asked =
+                agent.schedule.may_sense() && agent.time_in(tick.dt) >= agent.hot->next_sense;
+        }
     }
 }
 
@@ -136,7 +149,7 @@ void decide(Updates updates, const Tick& tick) {
     const Selection deciding = those_that(updates, [](const AgentUpdate& update) {
         AgentState& agent = update.agent;
         const bool has_turn =
-            agent.decision_cadence.take_turn(agent.data().decision_interval, agent.now);
+            agent.hot->decision_cadence.take_turn(agent.data().decision_interval, agent.now);
         return (has_turn && agent.schedule.may_decide(agent.now)) || agent.planning.granted > 0 ||
                update.must_decide;
     });
@@ -144,11 +157,11 @@ void decide(Updates updates, const Tick& tick) {
         return;
     }
     const Profiled profiled(tick.profiler, TickStage::decide);
-    take_step(&Faculty::before_decision, deciding.all(), tick);
+    take_step<FacultyStep::before_decision, &Faculty::before_decision>(deciding.all(), tick);
     for (AgentUpdate* update : deciding.all()) {
         tick_decider(*update, tick);
     }
-    take_step(&Faculty::after_decision, deciding.all(), tick);
+    take_step<FacultyStep::after_decision, &Faculty::after_decision>(deciding.all(), tick);
     for (AgentUpdate* update : deciding.all()) {
         update->agent.intent.facing = update->look.value_or(update->agent.intent.facing);
     }
@@ -157,18 +170,29 @@ void decide(Updates updates, const Tick& tick) {
 void advance_clock(AgentState& agent, float dt) {
     agent.now += static_cast<double>(dt);
     agent.intent.duration = dt;
-    if (agent.reported > 0) {
-        shrink_if_sparse(agent.events);
-        agent.events.erase(agent.events.begin(), agent.events.begin() + agent.reported);
-    }
-    agent.emitted = 0;
+    agent.drop_reported_events();
     agent.schedule.advance(agent.now);
+}
+
+void finish_update(const AgentUpdate& update) {
+    AgentState& agent = update.agent;
+    HotState& hot = *agent.hot;
+    hot.intent.gaze = update.gaze.value_or(hot.intent.facing);
+    agent.reported = static_cast<std::uint32_t>(agent.events.size());
+    hot.has_events = agent.reported > 0;
+    hot.has_budget_turns =
+        hot.has_budget_turns || agent.rays.overdraft != 0 || !agent.planning.is_idle();
+    const std::span<const Faculty* const> faculties =
+        hot.data.faculties_with(FacultyStep::can_idle);
+    hot.can_idle = agent.planning.is_idle() &&
+                   std::all_of(faculties.begin(), faculties.end(),
+                               [&](const Faculty* faculty) { return faculty->can_idle(agent); });
 }
 
 void review_attitudes(AgentUpdate& update, const World& world) {
     const std::uint32_t revision = inside(world).attitudes_revision();
-    update.agent.note_team(update.body.team);
-    if (std::exchange(update.agent.reviewed_attitudes, revision) != revision) {
+    update.agent.hot->note_team(update.body.team);
+    if (std::exchange(update.agent.hot->reviewed_attitudes, revision) != revision) {
         for (const Faculty* faculty : update.agent.data().faculties) {
             faculty->review_attitudes(update, world);
         }
@@ -189,20 +213,18 @@ void update_agents(std::span<AgentState* const> agents, const Tick& tick) {
     }
     const Updates updates = everyone.all();
 
-    take_step(&Faculty::begin_update, updates, tick);
+    take_step<FacultyStep::begin_update, &Faculty::begin_update>(updates, tick);
     sense(updates, tick);
     if (tick.budgets.rays != unlimited) {
         ask_for_rays(updates, tick);
     }
-    take_step(&Faculty::observe_body, updates, tick);
+    take_step<FacultyStep::observe_body, &Faculty::observe_body>(updates, tick);
     tell_deciders(updates);
     decide(updates, tick);
-    take_step(&Faculty::steer, updates, tick);
+    take_step<FacultyStep::steer, &Faculty::steer>(updates, tick);
     tell_deciders(updates);
     for (const AgentUpdate* update : updates) {
-        AgentState& agent = update->agent;
-        agent.intent.gaze = update->gaze.value_or(agent.intent.facing);
-        agent.reported = static_cast<std::uint32_t>(agent.events.size());
+        finish_update(*update);
     }
 }
 

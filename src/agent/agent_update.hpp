@@ -34,9 +34,9 @@ struct AgentUpdate {
     const Entity& body;      ///< As of the publish.
     glm::vec3 facing_before; ///< That of the intent, when the update began.
 
-    bool is_sense_due = false;
     bool has_sensing_turn = false; ///< A sense is due, and its detail and the budget allow it.
     bool has_looked = false;
+    bool is_gliding = false;  ///< Whether its Glide goes on through this update.
     bool must_decide = false; ///< Out of turn, since a task has work to go on with.
     std::size_t rays = 0;     ///< That its senses have cast.
     std::size_t told = 0;     ///< How many of its events its decider has been offered.

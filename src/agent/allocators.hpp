@@ -48,7 +48,6 @@ public:
     std::size_t wanted() const { return wanted_; }
 
     std::pmr::memory_resource* upstream() const { return upstream_; }
-    const std::byte* block() const { return block_; }
     std::size_t size() const { return size_; }
 
 private:

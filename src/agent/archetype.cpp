@@ -79,6 +79,13 @@ Result<void> complete_faculties(detail::ArchetypeData& data) {
             data.faculties.push_back(slot.get());
         }
     }
+    for (std::size_t slot = 0; slot < data.by_slot.size(); ++slot) {
+        for (std::size_t step = 0; step < data.by_step.size(); ++step) {
+            if (data.steps_by_slot[slot][step]) {
+                data.by_step[step].push_back(data.by_slot[slot].get());
+            }
+        }
+    }
     return {};
 }
 

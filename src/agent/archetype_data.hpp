@@ -39,10 +39,12 @@ struct ArchetypeDescription {
     F& edit() {
         auto own = find<F>() != nullptr ? std::make_shared<F>(*find<F>()) : std::make_shared<F>();
         by_slot[F::slot] = own;
+        steps_by_slot[F::slot] = steps_of<F>();
         return *own;
     }
 
     std::array<std::shared_ptr<const Faculty>, faculty_slots> by_slot;
+    std::array<std::bitset<faculty_step_count>, faculty_slots> steps_by_slot;
     std::string name;
     std::vector<std::string> names; ///< Of the game's tags.
     Capacities capacities;
@@ -51,17 +53,16 @@ struct ArchetypeDescription {
     float decision_interval = 0;
 };
 
-/// The first bytes of a faculty's State, which every update reads.
-struct HotState {
-    std::size_t slot;
-    std::size_t bytes;
-};
-
 /// A built archetype, which never changes and which any thread may read.
 struct ArchetypeData : ArchetypeDescription {
     explicit ArchetypeData(const ArchetypeDescription& description)
         : ArchetypeDescription(description) {}
 
+    std::span<const Faculty* const> faculties_with(FacultyStep step) const {
+        return by_step[static_cast<std::size_t>(step)];
+    }
+
+    std::array<std::vector<const Faculty*>, faculty_step_count> by_step;
     std::vector<const Faculty*> faculties; ///< Those that it names, in the order of faculty_list.
     std::shared_ptr<const TaskTree> tree;  ///< Null if there is no behavior.
     std::vector<Tag> provides;             ///< What a task may ask for with TaskSetup::require.
@@ -69,7 +70,6 @@ struct ArchetypeData : ArchetypeDescription {
     std::vector<Tag> asks_about;
     OwnerMeasures measures;
     TaskWishes wishes;
-    std::vector<HotState> hot_states; ///< They are loaded ahead of an update, for speed alone.
     TagNames tag_names;
 
     /// What the first agent's stores took, so that later ones can take it in one block.

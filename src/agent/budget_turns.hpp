@@ -44,6 +44,11 @@ struct PlanningTurn {
     std::uint32_t last_used = 0;
     std::uint32_t granted = 0; ///< For its next update, which then decides out of turn.
 
+    std::uint32_t least = 0;     ///< The part of `wanted` that cannot be divided.
+    std::uint32_t overdraft = 0; ///< Work done beyond what it was granted.
+
+    bool is_idle() const { return wanted == 0 && granted == 0 && overdraft == 0; }
+
     /// What its decider may spend now.
     TickBudget budget() const {
         const std::size_t parts = std::max<std::size_t>(searches, 1);
@@ -54,17 +59,24 @@ struct PlanningTurn {
         const auto narrow = [](std::size_t work) {
             return static_cast<std::uint32_t>(std::min<std::size_t>(work, UINT32_MAX));
         };
+        overdraft =
+            narrow(overdraft + spent.work_done - std::min<std::size_t>(spent.work_done, granted));
         if (spent.work_wanted == 0) {
-            *this = {};
+            *this = {.overdraft = overdraft};
             return;
         }
         wanted = narrow(spent.work_wanted);
+        least = narrow(spent.least_wanted);
         searches = spent.searches;
         last_used = granted > 0 ? narrow(spent.work_done) : last_used;
         granted = 0;
     }
 
-    void fields(Archive& archive) { archive(waiting_since, wanted, searches, last_used, granted); }
+    void fields(Archive& archive) {
+        archive(waiting_since, wanted, searches, last_used, granted);
+        archive.field("least", least);
+        archive.field("overdraft", overdraft);
+    }
 };
 
 } // namespace wits::detail

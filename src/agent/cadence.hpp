@@ -17,9 +17,10 @@ public:
 
     /// A turn that is due within a thousandth of the interval counts, so that an interval of a
     /// whole number of ticks does not wobble by one with the rounding of dt.
-    bool is_due(float interval, double now) const {
-        return interval == 0 || next_ - now <= static_cast<double>(interval) * 1e-3;
+    double due_at(float interval) const {
+        return interval == 0 ? 0 : next_ - static_cast<double>(interval) * 1e-3;
     }
+    bool is_due(float interval, double now) const { return now >= due_at(interval); }
 
     /// Says yes at most once a call, however many turns have passed, and never drifts.
     bool take_turn(float interval, double now) {

@@ -22,6 +22,8 @@ public:
         interval_ = interval;
     }
 
+    float interval() const { return interval_; }
+
     /// At the start of each update.
     void advance(double now) {
         if (interval_ == 0 || cadence_.take_turn(interval_, now)) {
@@ -39,10 +41,6 @@ public:
         is_woken_ = interval_ > 0;
     }
     bool may_decide(double now) const { return may_decide_ || now >= decide_by_; }
-
-    bool will_let_decide(double then) const {
-        return cadence_.is_due(interval_, then) || may_decide(then);
-    }
 
     /// `next_due` is when the decider's next timer is up.
     void note_decision(double next_due) {

@@ -12,6 +12,7 @@ struct MoveOrder {
     struct Heading {
         glm::vec3 velocity{0};
         float lookahead = 0;
+        friend bool operator==(const Heading&, const Heading&) = default;
         void fields(Archive& archive) { archive(velocity, lookahead); }
     };
 
@@ -24,6 +25,8 @@ struct MoveOrder {
         bool is_seen = false;
         /// Whether the thing itself must come within reach. Otherwise the floor beneath it will do.
         bool is_quarry = false;
+
+        friend bool operator==(const Target&, const Target&) = default;
 
         void fields(Archive& archive) {
             archive(velocity, radius, height);
@@ -38,6 +41,8 @@ struct MoveOrder {
     MoveOptions options{};
     std::optional<Heading> heading{};
     std::optional<Target> target{};
+
+    friend bool operator==(const MoveOrder&, const MoveOrder&) = default;
 
     void fields(Archive& archive) {
         archive(goal, options, heading, target);

@@ -26,6 +26,16 @@ public:
     std::span<Track> tracks() { return memory_.tracks_; }
     Track* find(EntityId id) { return memory_.find_track(id); }
 
+    /// Calls `visit(const Track&)` for those in sight, oldest first.
+    template <class Visit>
+    void for_each_visible(Visit visit) const {
+        for (std::size_t i = 0; i < memory_.briefs_.size(); ++i) {
+            if (memory_.briefs_[i].is_visible != 0) {
+                visit(memory_.tracks_[i]);
+            }
+        }
+    }
+
     /// After a change to a track's importance.
     void weigh(Track& track) { memory_.weigh(track); }
 
@@ -53,6 +63,7 @@ public:
             kept = other.last_seen >= kept.last_seen ? other : kept;
             kept.first_seen = first_seen;
         });
+        memory.renew_briefs();
     }
 
 private:

@@ -161,7 +161,7 @@ void ProbeScan::discover() {
     std::pmr::memory_resource* scratch = memory_of(store_.objects);
     Sightings in_sight(scratch);
     look_at_all({observer_.world, body_, pose_of(observer_, body_), sight, observer_.rays},
-                observer_.id, in_sight);
+                observer_.id, settings_.objects, in_sight);
     const IdLookup known(
         store_.objects, [](const RememberedObject& object) { return object.id; }, scratch);
     for (const Sighting& seen : in_sight) {

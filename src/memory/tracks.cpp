@@ -5,9 +5,11 @@
 #include <wits/core/functions.hpp>
 
 #include "core/id_lookup.hpp"
+#include "core/prefetch.hpp"
 #include "memory/ranking.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 namespace wits {
 namespace {
@@ -36,8 +38,15 @@ inline void take_in(Track& track, const Percept& percept, double now, std::uint6
 
 TrackMemory::TrackMemory(std::size_t capacity, float duration, std::optional<float> decay,
                          std::pmr::memory_resource* memory, detail::Growth growth)
-    : tracks_(memory), capacity_(capacity), duration_(duration), decay_(decay), growth_(growth) {
+    : tracks_(memory), briefs_(memory), capacity_(capacity), duration_(duration), decay_(decay),
+      growth_(growth) {
     tracks_.reserve(growth == detail::Growth::at_once ? capacity : 0);
+    briefs_.reserve(tracks_.capacity());
+}
+
+void TrackMemory::renew_briefs() {
+    briefs_.resize(tracks_.size());
+    std::transform(tracks_.begin(), tracks_.end(), briefs_.begin(), brief_of);
 }
 
 void TrackMemory::observe(std::span<const Percept> percepts, double now, EventList& events,
@@ -64,7 +73,21 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
     for (std::size_t i = 0; i < percepts.size(); ++i) {
         newcomers.push_back(places.find(percepts[i].sighting.id) == i ? &percepts[i] : nullptr);
     }
-    for (Track& track : tracks_) {
+
+    // Most tracks were not in sight and are not now, which a few bits of their ids can tell.
+    std::bitset<1024> may_be_seen;
+    for (const Percept& percept : percepts) {
+        may_be_seen[percept.sighting.id.index % may_be_seen.size()] = true;
+    }
+    detail::ScratchList<std::uint32_t, 256> touched(scratch);
+    for (std::uint32_t i = 0; i < briefs_.size(); ++i) {
+        if (briefs_[i].is_visible != 0 || may_be_seen[briefs_[i].index % may_be_seen.size()]) {
+            touched.push_back(i);
+            detail::prefetch(&tracks_[i], sizeof(Track));
+        }
+    }
+    for (const std::uint32_t index : touched) {
+        Track& track = tracks_[index];
         const std::size_t place = places.find(track.id);
         const bool was_visible = std::exchange(track.visible, false);
         if (place != detail::IdLookup::absent) {
@@ -74,6 +97,7 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
             renew(track, moment.now);
         }
         if (track.visible != was_visible) {
+            briefs_[index] = brief_of(track);
             moment.events.push_back(event_for(track.visible ? events::seen : events::lost, track));
         }
     }
@@ -88,6 +112,7 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
         if (tracks_.emplace_back(track_of(*percept, moment.now, stamp)).visible) {
             moment.events.push_back(event_for(events::seen, tracks_.back()));
         }
+        briefs_.push_back(brief_of(tracks_.back()));
     }
     return refused;
 }
@@ -239,6 +264,7 @@ void TrackMemory::make_room(std::span<detail::Contender> contenders, const Momen
     }
     overflow_ += tracks_.size() - kept;
     tracks_.resize(kept);
+    renew_briefs();
 }
 
 bool TrackMemory::add(const Track& track, const Moment& moment) {
@@ -256,6 +282,7 @@ bool TrackMemory::add(const Track& track, const Moment& moment) {
     }
     detail::grow_to_hold(tracks_, tracks_.size() + 1);
     tracks_.push_back(track);
+    briefs_.push_back(brief_of(track));
     return true;
 }
 
@@ -275,7 +302,11 @@ void TrackMemory::forget_all_but(EntityId spared, double now, EventList& events)
         }
         return goes;
     });
+    if (briefs_.size() != tracks_.size()) {
+        renew_briefs();
+    }
     if (growth_ == detail::Growth::on_demand) {
+        detail::shrink_if_sparse(briefs_);
         detail::shrink_if_sparse(tracks_);
     }
 }
@@ -305,9 +336,12 @@ Track* TrackMemory::find_track(EntityId id) {
 }
 
 const Track* TrackMemory::find(EntityId id) const {
-    const auto is_it = [&](const Track& track) { return track.id == id; };
-    const auto track = std::find_if(tracks_.begin(), tracks_.end(), is_it);
-    return track != tracks_.end() ? &*track : nullptr;
+    for (std::size_t i = 0; i < briefs_.size(); ++i) {
+        if (briefs_[i].index == (id.index & 0x7FFFFFFFU) && tracks_[i].id == id) {
+            return &tracks_[i];
+        }
+    }
+    return nullptr;
 }
 
 void TrackMemory::fields(Archive& archive) {
@@ -324,6 +358,9 @@ void TrackMemory::fields(Archive& archive) {
     if (!detail::inside(archive).is_rejected() &&
         detail::cut_to_room(tracks_, capacity_, {}, by_last_sighting) > 0) {
         detail::inside(archive).note_cut();
+    }
+    if (archive.is_reading() || detail::inside(archive).translator() != nullptr) {
+        renew_briefs();
     }
 }
 

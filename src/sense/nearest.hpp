@@ -19,7 +19,6 @@ public:
     /// `room` is not empty.
     explicit Nearest(std::span<Sighting> room) : room_(room) {}
 
-    /// `list` is empty.
     explicit Nearest(std::pmr::vector<Sighting>& list) : list_(&list) {}
 
     std::span<Sighting> kept() {

@@ -55,18 +55,19 @@ public:
           feet_(up_ == UpAxis::y ? columns_.y.data() : columns_.z.data()),
           has_heights_(inside(view_).tallest() > 0) {}
 
-    void run() {
+    /// `for_each_run(range, visit)` gives the places in the index.
+    template <class Runs>
+    void run(Runs for_each_run) {
         const float range = eye_.sight().range * 1.0001F;
         const float cosine = std::max(eye_.widest_cosine() - 1e-4F, -1.001F);
         const float close = eye_.close_bound() * 1.0001F;
         const Cone cone{Vectors::all(eye_.position()), Vectors::all(eye_.gaze()),
                         all_lanes(range * range), all_lanes(close * close), all_lanes(cosine)};
-        inside(view_).index().for_each_run(eye_.position(), range,
-                                           [&](std::uint32_t first, std::uint32_t end) {
-                                               while ((first = gather(cone, first, end)) < end) {
-                                                   examine();
-                                               }
-                                           });
+        for_each_run(range, [&](std::uint32_t first, std::uint32_t end) {
+            while ((first = gather(cone, first, end)) < end) {
+                examine();
+            }
+        });
         examine();
     }
 
@@ -246,7 +247,14 @@ private:
 } // namespace
 
 void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest) {
-    QuickLook(eye, observer, nearest).run();
+    QuickLook(eye, observer, nearest).run([&](float range, auto visit) {
+        inside(eye.world().view()).index().for_each_run(eye.position(), range, visit);
+    });
+}
+
+void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest, std::uint32_t first,
+                  std::uint32_t end) {
+    QuickLook(eye, observer, nearest).run([&](float /*range*/, auto visit) { visit(first, end); });
 }
 
 } // namespace wits::detail

@@ -10,4 +10,8 @@ namespace wits::detail {
 /// one.
 void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest);
 
+/// The same for some places in the world's index.
+void look_quickly(const Eye& eye, EntityId observer, Nearest& nearest, std::uint32_t first,
+                  std::uint32_t end);
+
 } // namespace wits::detail

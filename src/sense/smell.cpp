@@ -33,7 +33,7 @@ struct Nose {
                 (settings.notices.empty() || scent.tags.contains_any(settings.notices)) &&
                 scent.strength_at(world.view().now()) >= settings.faintest;
             if (matters && (best == nullptr || rank_of(scent) > rank_of(*best)) &&
-                !world.is_blocked({body.position + lift, scent.position + lift, body.host_id})) {
+                !sensing.is_blocked({body.position + lift, scent.position + lift, body.host_id})) {
                 best = &scent;
             }
         });

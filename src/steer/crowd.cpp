@@ -5,6 +5,10 @@
 #include <wits/core/detail/inside_archive.hpp>
 #include <wits/core/detail/lanes.hpp>
 
+#include "core/median_value.hpp"
+#include "core/plane.hpp"
+#include "steer/shortlist.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -25,80 +29,13 @@ Result<void> validate_crowd_body(const CrowdBody& body) {
     return {};
 }
 
+/// Above its feet.
+float top_of(const CrowdBody& body) { return std::max(body.height, 2 * body.radius); }
+
 bool are_on_one_floor(const CrowdBody& a, const CrowdBody& b, UpAxis up) {
     const float rise = height_of(b.position - a.position, up);
-    return rise <= std::max(a.height, 2 * a.radius) && -rise <= std::max(b.height, 2 * b.radius);
+    return rise <= top_of(a) && -rise <= top_of(b);
 }
-
-/// Sorts out the nearest of many candidates. Counting how many are nearer than each takes more
-/// comparisons than a sort, but the compiler does them four at a time, and none is a branch.
-class Shortlist {
-public:
-    static constexpr std::size_t capacity = 64;
-
-    bool has_room_for(std::size_t count) const { return size_ + count <= capacity; }
-    std::span<const std::uint32_t> items() const { return {items_.data(), size_}; }
-
-    /// Of the four from `first` on, those that have a bit in `wanted`.
-    void add(unsigned wanted, std::uint32_t first, detail::Lanes squared_distances) {
-        const auto bits =
-            std::bit_cast<std::array<std::int32_t, detail::lane_count>>(squared_distances);
-        std::size_t size = size_;
-        const auto add_lane = [&](std::size_t lane) {
-            items_[size] = first + static_cast<std::uint32_t>(lane);
-            keys_[size] = key_at(size, bits[lane]);
-            size += wanted >> lane & 1U;
-        };
-        add_lane(0);
-        add_lane(1);
-        add_lane(2);
-        add_lane(3);
-        size_ = size;
-    }
-
-    /// It leaves them in order.
-    void keep(std::size_t count) {
-        std::fill_n(&keys_[size_], block, INT32_MAX);
-        std::fill_n(&items_[size_], block, 0);
-        Keys keys;
-        Items items;
-        for (std::size_t first = 0; first < size_; first += block) {
-            std::array<std::uint32_t, block> ranks{};
-            for (const std::int32_t other : std::span(keys_).first(size_)) {
-                for (std::size_t i = 0; i < block / 2; ++i) {
-                    ranks[i] += other < keys_[first + i] ? 1U : 0U;
-                }
-                for (std::size_t i = block / 2; i < block; ++i) {
-                    ranks[i] += other < keys_[first + i] ? 1U : 0U;
-                }
-            }
-            for (std::size_t i = 0; i < block; ++i) {
-                items[ranks[i]] = items_[first + i];
-                keys[ranks[i]] = keys_[first + i];
-            }
-        }
-        size_ = std::min(size_, count);
-        for (std::size_t i = 0; i < size_; ++i) {
-            items_[i] = items[i];
-            keys_[i] = key_at(i, keys[i]);
-        }
-    }
-
-private:
-    static constexpr std::size_t block = 8;
-    using Items = std::array<std::uint32_t, capacity + block>;
-    using Keys = std::array<std::int32_t, capacity + block>;
-
-    /// The bits of a float that is not negative, with the place in the lowest, so that no two are
-    /// equal.
-    static std::int32_t key_at(std::size_t place, std::int32_t bits) {
-        return (bits & -std::int32_t{capacity}) | static_cast<std::int32_t>(place);
-    }
-
-    Items items_;
-    Keys keys_;
-    std::size_t size_ = 0;
-};
 
 } // namespace
 
@@ -134,26 +71,43 @@ Result<std::uint32_t> Crowd::add(const CrowdBody& body) {
 
 void Crowd::publish(float usual_range) {
     usual_range_ = math::is_positive(usual_range) ? usual_range : 0;
-    largest_radius_ = 0;
+    detail::MedianValue radius;
+    const std::size_t stride = bodies_.size() / 64 + 1;
+    for (std::size_t i = 0; i < bodies_.size(); i += stride) {
+        radius.add(bodies_[i].radius);
+    }
+    const float largest_usual = std::max({2 * radius.value(), usual_range_ / 4, 1e-6F});
+
+    largest_radii_ = {};
+    usual_count_ = 0;
     are_alike_ = true;
     index_.clear();
     index_.reserve(bodies_.size());
     for (std::uint32_t i = 0; i < bodies_.size(); ++i) {
-        const glm::vec2 ground = to_ground(bodies_[i].position, up_);
-        const glm::vec2 velocity = to_ground(bodies_[i].velocity, up_);
-        index_.add(from_ground(ground, up_), {i}, velocity.x, velocity.y);
-        largest_radius_ = std::max(largest_radius_, bodies_[i].radius);
-        are_alike_ = are_alike_ && bodies_[i].radius == bodies_[0].radius &&
-                     bodies_[i].priority == bodies_[0].priority &&
-                     height_of(bodies_[i].position, up_) == height_of(bodies_[0].position, up_);
+        const CrowdBody& body = bodies_[i];
+        const glm::vec2 velocity = to_ground(body.velocity, up_);
+        const std::size_t layer = detail::layer_for(body.radius, largest_usual);
+        index_.add(body.position, {i}, velocity.x, velocity.y, layer);
+        largest_radii_[layer] = std::max(largest_radii_[layer], body.radius);
+        if (layer == 0) {
+            usual_ = usual_count_++ == 0 ? i : usual_;
+            const CrowdBody& usual = bodies_[usual_];
+            are_alike_ = are_alike_ && body.radius == usual.radius &&
+                         body.priority == usual.priority && body.height == usual.height;
+        }
     }
-    index_.build(0.7F * usual_range_);
+    detail::SpatialIndex::Sorting sorting{.cell_sizes = {0.7F * usual_range_}, .least_throng = 96};
+    for (std::size_t layer = 1; layer < largest_radii_.size(); ++layer) {
+        sorting.cell_sizes[layer] = usual_range_ + largest_radii_[layer];
+    }
+    index_.build(sorting);
 }
 
 std::size_t Crowd::find_neighbors(std::uint32_t body, float range,
                                   std::span<std::uint32_t> nearest) const {
     // In a dense crowd of equals the nearest lie well within the range, and that is less to sort.
-    const float close = std::sqrt(2 * static_cast<float>(nearest.size())) * largest_radius_ * 1.5F;
+    const float close =
+        std::sqrt(2 * static_cast<float>(nearest.size())) * largest_radii_[0] * 1.5F;
     if (are_alike_ && is_dense(nearest.size()) && close < range &&
         list_within(body, close, nearest) == nearest.size()) {
         return nearest.size();
@@ -169,24 +123,36 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
     const detail::SpatialIndex::Columns& columns = index_.columns();
     const float* across = columns.x.data();
     const float* down = up_ == UpAxis::z ? columns.y.data() : columns.z.data();
-    Shortlist list;
+    const float* feet = up_ == UpAxis::z ? columns.z.data() : columns.y.data();
     const EntityId* ids = columns.id.data();
-    const auto sift = [&list, &self, this, ids, across, down, center, range,
-                       room = nearest.size() + 1](std::uint32_t first, std::uint32_t end) {
+    const std::size_t room = nearest.size() + 1;
+    const float own_feet = height_of(self.position, up_);
+    const detail::Lanes highest = all_lanes(own_feet + top_of(self));
+    const detail::Lanes lowest =
+        all_lanes(are_alike_ && usual_count_ > 0 ? own_feet - top_of(bodies_[usual_])
+                                                 : -2 * math::largest_input);
+
+    detail::Shortlist list;
+    const auto sift = [&](std::uint32_t first, std::uint32_t end) {
         const detail::Lanes center_x = all_lanes(center.x);
         const detail::Lanes center_y = all_lanes(center.y);
         const detail::Lanes range_squared = all_lanes(range * range);
         for (std::uint32_t i = first; i < end; i += detail::lane_count) {
             const detail::Lanes x = detail::load_lanes(&across[i]) - center_x;
             const detail::Lanes y = detail::load_lanes(&down[i]) - center_y;
+            const detail::Lanes height = detail::load_lanes(&feet[i]);
             detail::Lanes squared = detail::times(x, x) + detail::times(y, y);
             const unsigned in_run = (1U << std::min(end - i, 4U)) - 1;
-            unsigned wanted = ~detail::less_mask(range_squared, squared) & in_run;
+            unsigned wanted =
+                ~(detail::less_mask(range_squared, squared) | detail::less_mask(highest, height) |
+                  detail::less_mask(height, lowest)) &
+                in_run;
             for (unsigned left = are_alike_ ? 0 : wanted; left != 0; left &= left - 1) {
                 // A large body is nearer than its center is.
                 const auto lane = static_cast<unsigned>(std::countr_zero(left));
                 const CrowdBody& other = bodies_[ids[i + lane].index];
-                squared[lane] += largest_radius_ * largest_radius_ - other.radius * other.radius;
+                squared[lane] +=
+                    largest_radii_[0] * largest_radii_[0] - other.radius * other.radius;
                 wanted &= are_on_one_floor(self, other, up_) ? ~0U : ~(1U << lane);
             }
             list.add(wanted, i, squared);
@@ -195,9 +161,26 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
             }
         }
     };
-    index_.for_each_run(self.position, range, sift);
+    if (index_.clusters().empty()) {
+        index_.for_each_run(self.position, range, sift);
+    } else {
+        float squared_range = 1.001F * range * range + 1e-30F;
+        const auto sift_leaf = [&](std::uint32_t first, std::uint32_t end) {
+            sift(first, end);
+            if (list.items().size() >= room) {
+                list.keep(room);
+                squared_range = list.farthest();
+            }
+        };
+        index_.for_each_run_or_throng(self.position, range, sift, [&](std::uint32_t throng) {
+            index_.for_each_leaf(throng, center, squared_range, sift_leaf);
+        });
+    }
+    if (index_.layers_in_use() > 1) {
+        list_large_bodies(self, range, room, list);
+    }
     if (list.items().size() > nearest.size()) {
-        list.keep(nearest.size() + 1);
+        list.keep(room);
     }
     std::size_t count = 0;
     for (std::size_t i = 0; i < list.items().size() && count < nearest.size(); ++i) {
@@ -205,6 +188,28 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
         count += static_cast<std::size_t>(ids[nearest[count]].index != body);
     }
     return count;
+}
+
+void Crowd::list_large_bodies(const CrowdBody& self, float range, std::size_t room,
+                              detail::Shortlist& list) const {
+    const auto sift = [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t place = first; place < end; ++place) {
+            const CrowdBody& other = bodies_[index_.ids()[place].index];
+            const float distance =
+                std::max(detail::ground_distance(self.position, other.position, up_) -
+                             other.radius + largest_radii_[0],
+                         0.0F);
+            if (distance <= range && are_on_one_floor(self, other, up_)) {
+                list.add(1, place, detail::all_lanes(distance * distance));
+            }
+            if (!list.has_room_for(detail::lane_count)) {
+                list.keep(room);
+            }
+        }
+    };
+    for (std::size_t layer = 1; layer < index_.layers_in_use(); ++layer) {
+        index_.for_each_run(self.position, range + largest_radii_[layer], sift, layer);
+    }
 }
 
 bool Crowd::touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const {
@@ -222,7 +227,7 @@ bool Crowd::touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const {
                distance(other.position, goal) <= distance(self.position, goal);
     };
     std::array<std::uint32_t, 8> nearest{};
-    const std::size_t count = find_neighbors(body, 1.5F * self.radius + largest_radius_, nearest);
+    const std::size_t count = find_neighbors(body, 1.5F * self.radius + largest_radii_[0], nearest);
     return std::any_of(nearest.data(), nearest.data() + count, is_company);
 }
 

@@ -77,19 +77,24 @@ bool is_usable(const CrowdQuery& query, float dt) {
 
 glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
                        float dt) const {
+    if (!settings.validate()) {
+        return glm::vec3(0);
+    }
     const auto unasked = [](glm::vec3 /*other*/) { return false; };
     return avoid(body, query, settings, dt,
-                 {.is_on_same_side = unasked, .is_planned_round = unasked, .has_level = false});
+                 {.is_on_same_side = unasked, .is_planned_round = unasked, .has_level = false})
+        .velocity;
 }
 
-glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
-                       float dt, const detail::CrowdManner& manner) const {
-    if (body >= bodies_.size() || !is_usable(query, dt) || !settings.validate()) {
-        return glm::vec3(0);
+detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
+                                 const Avoidance& settings, float dt,
+                                 const detail::CrowdManner& manner) const {
+    if (body >= bodies_.size() || !is_usable(query, dt)) {
+        return {};
     }
     const CrowdBody& self = bodies_[body];
     const float range = std::max(detail::range_for(settings, query.top_speed, self.radius),
-                                 self.radius + largest_radius_ + 2 * query.top_speed * dt);
+                                 self.radius + largest_radii_[0] + 2 * query.top_speed * dt);
     const bool is_idle = query.preferred == glm::vec3(0);
     glm::vec2 wish = to_ground(query.preferred, up_);
 
@@ -110,7 +115,7 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
                  dt);
         return true;
     };
-    if (manner.has_level && !are_alike_) {
+    if (manner.has_level && (!are_alike_ || index_.layers_in_use() > 1)) {
         count = static_cast<std::size_t>(
             std::remove_if(nearest.data(), nearest.data() + count, counts_as_wall) -
             nearest.data());
@@ -129,7 +134,8 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
         const glm::vec2 velocity =
             is_idle ? to_ground(pushing(bodies_[index]), up_)
                     : glm::vec2(columns.extras[0][place], columns.extras[1][place]);
-        const CrowdBody& other = are_alike_ ? self : bodies_[index]; // That spares a cache miss.
+        const CrowdBody& other =
+            bodies_[is_like_usual(place) ? usual_ : index]; // That spares a cache miss.
         encounters.add(offset, velocity, self.radius + other.radius, other.priority);
     }
     if (manner.has_level) {
@@ -149,7 +155,12 @@ glm::vec3 Crowd::avoid(std::uint32_t body, const CrowdQuery& query, const Avoida
         const float squared = half_tangent * half_tangent;
         wish = (wish * (1 - squared) - left_of(wish) * (2 * half_tangent)) / (1 + squared);
     }
-    return from_ground(program.solve(wish), up_);
+    const glm::vec2 velocity = program.solve(wish);
+    detail::CrowdAnswer answer{from_ground(velocity, up_)};
+    if (manner.has_level) {
+        encounters.find_safe_times(velocity, query.top_speed, answer);
+    }
+    return answer;
 }
 
 glm::vec3 detail::slide_along_walls(const CrowdBody& body, const CrowdQuery& query, float seconds,

@@ -6,6 +6,13 @@
 
 namespace wits::detail {
 
+/// A velocity, and for how many seconds no neighbor can come to touch the body.
+struct CrowdAnswer {
+    glm::vec3 velocity{0};
+    float safe_if_kept = 0;    ///< While it keeps that velocity.
+    float safe_if_changed = 0; ///< Whichever way it goes.
+};
+
 /// What an agent knows of its level and its path, which a body in a bare Crowd does not.
 struct CrowdManner {
     /// Whether a body at this position could be met. One that could not is never dodged. It is

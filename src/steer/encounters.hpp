@@ -9,6 +9,7 @@
 #include <wits/core/detail/lanes.hpp>
 #include <wits/steer/avoidance.hpp>
 
+#include "steer/crowd_manner.hpp"
 #include "steer/velocity_program.hpp"
 
 #include <array>
@@ -67,7 +68,7 @@ public:
     void add_limits_to(VelocityProgram& program, glm::vec2 wish, CanMeet can_meet) {
         const std::size_t count = size_;
         while (size_ % lane_count != 0) {
-            add({1, 0}, {0, 0}, 0, 0);
+            add({math::largest_input, 0}, {0, 0}, 0, 0);
         }
         for (std::size_t first = 0; first < count; first += lane_count) {
             const Four four = load(first);
@@ -82,6 +83,26 @@ public:
                 program.add_firm({four.toward.x[i], four.toward.y[i]}, firm[i]);
             }
         }
+    }
+
+    /// After add_limits_to(). A neighbor that changes its velocity makes allowance for this body's,
+    /// so half of the top speed is margin enough for that.
+    void find_safe_times(glm::vec2 velocity, float top_speed, CrowdAnswer& answer) const {
+        const Lanes zero = all_lanes(0);
+        const GroundLanes own{all_lanes(velocity.x), all_lanes(velocity.y)};
+        Lanes if_kept = all_lanes(math::largest_input);
+        Lanes if_changed = if_kept;
+        for (std::size_t first = 0; first < size_; first += lane_count) {
+            const Four four = load(first);
+            const Lanes gap = four.distance - four.radius;
+            const Lanes theirs =
+                at_least(zero - four.velocity.dot(four.toward), zero) + all_lanes(top_speed / 2);
+            if_kept = at_most(gap / (theirs + at_least(own.dot(four.toward), zero)), if_kept);
+            if_changed = at_most(gap / (theirs + all_lanes(top_speed)), if_changed);
+        }
+        answer.safe_if_kept = std::min({if_kept[0], if_kept[1], if_kept[2], if_kept[3]});
+        answer.safe_if_changed =
+            std::min({if_changed[0], if_changed[1], if_changed[2], if_changed[3]});
     }
 
 private:

@@ -12,6 +12,20 @@
 
 namespace wits::detail {
 
+/// What World::move does, for a valid position. `ticks` is the number of publishes so far.
+inline void move_slot(EntitySlot& slot, glm::vec3 position, std::uint64_t ticks) {
+    // The jitter of a body at rest in a physics engine is no move.
+    const float jitter = slot.entity.radius / 1000;
+    if (math::length_squared(position - slot.entity.position) > jitter * jitter) {
+        if (slot.moved_at < ticks) {
+            slot.came_from = slot.entity.position;
+            slot.rested_at = slot.moved_at;
+        }
+        slot.moved_at = ticks + 1;
+    }
+    slot.entity.position = position;
+}
+
 /// What wits's senses, walkers and simulation need of a World beyond its public interface.
 class InsideWorld {
 public:

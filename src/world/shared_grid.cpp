@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace wits::detail {
-namespace {
 
 constexpr int grid_block_side = 4 * InsideGrid::tile_side;
 
@@ -39,6 +38,8 @@ struct GridBlock {
     std::pmr::vector<std::uint8_t> flags;
     std::pmr::vector<float> costs; ///< Empty if all are 1.
 };
+
+namespace {
 
 /// Calls `visit(first, end)` for each block. `end` is one beyond its last cell.
 template <class Visit>

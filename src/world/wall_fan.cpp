@@ -3,6 +3,7 @@
 
 #include <wits/world/detail/wall_index.hpp>
 
+#include "world/bin_walk.hpp"
 #include "world/line_fan.hpp"
 
 #include <algorithm>
@@ -126,25 +127,40 @@ std::uint64_t WallIndex::find_clear(const LineFan& fan, std::uint64_t lines) con
 /// Those whose boxes touch this one. It stops when the list is full.
 std::size_t WallIndex::list_members_in(glm::vec2 low, glm::vec2 high,
                                        std::span<std::uint32_t> list) const {
-    const auto bin_of = [&](float coordinate, double corner) {
-        const double place = (static_cast<double>(coordinate) - corner) / bin_size_;
-        return static_cast<std::size_t>(static_cast<int>(std::clamp<double>(place, 0, side_ - 1)));
-    };
-    const std::size_t first_column = bin_of(low.x, corner_.x);
-    const std::size_t last_column = bin_of(high.x, corner_.x);
-    const std::size_t first_row = bin_of(low.y, corner_.y);
-    const std::size_t last_row = bin_of(high.y, corner_.y);
     const Lanes limits{high.x, high.y, -low.x, -low.y};
     std::size_t count = 0;
-    for (std::size_t row = first_row; row <= last_row; ++row) {
-        const std::uint32_t* starts = &bin_starts_[row * static_cast<std::size_t>(side_)];
-        const std::uint32_t end = starts[last_column + 1];
-        for (std::uint32_t i = starts[first_column]; i < end && count < list.size(); ++i) {
+
+    // For bins side by side. `listed` has the bits of Member::repeats that hold for the first.
+    const auto list_bins = [&](const std::uint32_t* starts, std::uint32_t bins, unsigned listed) {
+        const std::uint32_t end = starts[bins];
+        for (std::uint32_t i = starts[0]; i < end && count < list.size(); ++i) {
             list[count] = i;
-            const unsigned listed =
-                (i >= starts[first_column + 1] ? 1U : 0U) | (row > first_row ? 2U : 0U);
-            const unsigned apart = less_mask(limits, load_lanes(members_[i].box.data()));
-            count += (apart | (members_[i].repeats & listed)) == 0 ? 1U : 0U;
+            const unsigned repeats = members_[i].repeats & (listed | (i >= starts[1] ? 1U : 0U));
+            count +=
+                (less_mask(limits, load_lanes(members_[i].box.data())) | repeats) == 0 ? 1U : 0U;
+        }
+    };
+    for (const WallLayer& layer : layers_) {
+        const auto bin_of = [&](float coordinate) {
+            return whole_below(static_cast<double>(coordinate) * layer.bins_per_unit);
+        };
+        const auto bins_to = [&](std::int64_t first, float coordinate) {
+            return static_cast<std::uint32_t>(
+                std::min<std::int64_t>(bin_of(coordinate) - first + 1, layer.side));
+        };
+        const std::int64_t left = bin_of(low.x);
+        const std::int64_t top = bin_of(low.y);
+        const std::uint32_t columns = bins_to(left, high.x);
+        const std::uint32_t rows = bins_to(top, high.y);
+        const std::uint32_t before_wrap =
+            std::min(columns, layer.side - (static_cast<std::uint32_t>(left) & (layer.side - 1)));
+        for (std::uint32_t row = 0; row < rows; ++row) {
+            const unsigned above = row > 0 ? 2U : 0U;
+            list_bins(&bin_starts_[layer.bin_at(left, top + row)], before_wrap, above);
+            if (columns > before_wrap) {
+                list_bins(&bin_starts_[layer.bin_at(0, top + row)], columns - before_wrap,
+                          above | 1U);
+            }
         }
     }
     return count;

@@ -3,11 +3,10 @@
 #include <wits/core/detail/inside_archive.hpp>
 
 #include "nav/crossings.hpp"
-#include "nav/raster.hpp"
+#include "world/bin_walk.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -60,22 +59,28 @@ bool passes_over(glm::vec3 from, glm::vec3 to, const Wall& wall, UpAxis up) {
 } // namespace
 
 template <class Visit>
-bool WallIndex::any_bin(glm::vec3 from, glm::vec3 to, Visit visit) const {
-    const glm::dvec2 a = (glm::dvec2(to_ground(from, up_)) - corner_) / bin_size_;
-    const glm::dvec2 b = (glm::dvec2(to_ground(to, up_)) - corner_) / bin_size_;
-    constexpr double rounding_margin = 1e-6;
-    return any_row_along(a, b, rounding_margin, side_, side_, [&](int row, int first, int last) {
-        for (int bin = row * side_ + first; bin <= row * side_ + last; ++bin) {
-            if (visit(static_cast<std::size_t>(bin))) {
-                return true;
+bool WallIndex::any_member(glm::vec3 from, glm::vec3 to, float range, Visit visit) const {
+    for (const WallLayer& layer : layers_) {
+        const auto visit_row = [&](std::int64_t row, std::int64_t first, std::int64_t last) {
+            for (std::int64_t column = first; column <= last; ++column) {
+                const std::size_t bin = layer.bin_at(column, row);
+                for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
+                    if (visit(members_[i])) {
+                        return true;
+                    }
+                }
             }
+            return false;
+        };
+        if (any_bin_row(layer, to_ground(from, up_), to_ground(to, up_), range, visit_row)) {
+            return true;
         }
-        return false;
-    });
+    }
+    return false;
 }
 
 WallIndex::WallIndex(UpAxis up, std::pmr::memory_resource* memory)
-    : up_(up), walls_(memory), bin_starts_(memory), members_(memory) {}
+    : up_(up), walls_(memory), bin_starts_(memory), members_(memory), layers_(memory) {}
 
 bool WallIndex::are_valid(std::span<const Wall> walls) {
     return std::all_of(walls.begin(), walls.end(), [](const Wall& wall) {
@@ -94,70 +99,7 @@ void WallIndex::assign(std::span<const Wall> walls) {
     } else {
         walls_.assign(walls.begin(), walls.end());
     }
-    fit_bins();
-    fill_bins();
-}
-
-void WallIndex::fit_bins() {
-    glm::dvec2 low(0);
-    glm::dvec2 high(0);
-    if (!walls_.empty()) {
-        low = high = glm::dvec2(to_ground(walls_.front().from, up_));
-    }
-    for (const Wall& wall : walls_) {
-        for (const glm::vec3 end : {wall.from, wall.to}) {
-            const glm::dvec2 point(to_ground(end, up_));
-            low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-            high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-        }
-    }
-    const double extent = std::max(high.x - low.x, high.y - low.y);
-    has_low_walls_ =
-        std::any_of(walls_.begin(), walls_.end(), [](const Wall& wall) { return wall.height > 0; });
-    side_ = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(walls_.size()))));
-    corner_ = low;
-    bin_size_ = extent > 0 ? extent / side_ : 1;
-}
-
-void WallIndex::fill_bins() {
-    const auto side = static_cast<std::size_t>(side_);
-    bin_starts_.assign(side * side + 1, 0);
-    for (const Wall& wall : walls_) {
-        any_bin(wall.from, wall.to, [&](std::size_t bin) {
-            ++bin_starts_[bin];
-            return false;
-        });
-    }
-    std::partial_sum(bin_starts_.begin(), bin_starts_.end(), bin_starts_.begin());
-    members_.resize(bin_starts_.back());
-    for (std::uint32_t i = 0; i < walls_.size(); ++i) {
-        const glm::vec2 a = to_ground(walls_[i].from, up_);
-        const glm::vec2 b = to_ground(walls_[i].to, up_);
-        const std::array box{std::min(a.x, b.x), std::min(a.y, b.y), -std::max(a.x, b.x),
-                             -std::max(a.y, b.y)};
-        const Member member{box, a, b, i, walls_[i].height > 0};
-        any_bin(walls_[i].from, walls_[i].to, [&](std::size_t bin) {
-            members_[--bin_starts_[bin]] = member;
-            return false;
-        });
-    }
-    mark_repeats();
-}
-
-void WallIndex::mark_repeats() {
-    const auto side = static_cast<std::size_t>(side_);
-    const auto has = [&](std::size_t bin, const Member& member) {
-        return std::binary_search(members_.begin() + bin_starts_[bin],
-                                  members_.begin() + bin_starts_[bin + 1], member,
-                                  [](const Member& a, const Member& b) { return a.wall > b.wall; });
-    };
-    for (std::size_t bin = 0; bin < side * side; ++bin) {
-        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
-            const bool is_left = bin % side > 0 && has(bin - 1, members_[i]);
-            const bool is_above = bin >= side && has(bin - side, members_[i]);
-            members_[i].repeats = static_cast<std::uint8_t>((is_left ? 1 : 0) | (is_above ? 2 : 0));
-        }
-    }
+    sort_into_bins();
 }
 
 bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
@@ -169,16 +111,10 @@ bool WallIndex::blocks(glm::vec3 from, glm::vec3 to, bool can_pass_over) const {
     }
     const glm::dvec2 a(to_ground(from, up_));
     const glm::dvec2 b(to_ground(to, up_));
-    return any_bin(from, to, [&](std::size_t bin) {
-        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
-            const Wall& wall = walls_[members_[i].wall];
-            if (segments_touch(a, b, glm::dvec2(to_ground(wall.from, up_)),
-                               glm::dvec2(to_ground(wall.to, up_))) &&
-                (!can_pass_over || wall.height <= 0 || !passes_over(from, to, wall, up_))) {
-                return true;
-            }
-        }
-        return false;
+    return any_member(from, to, 0, [&](const Member& member) {
+        return segments_touch(a, b, glm::dvec2(member.from), glm::dvec2(member.to)) &&
+               (!can_pass_over || !member.is_low ||
+                !passes_over(from, to, walls_[member.wall], up_));
     });
 }
 
@@ -186,54 +122,37 @@ std::size_t WallIndex::count_crossed(glm::vec3 from, glm::vec3 to) const {
     const glm::dvec2 a(to_ground(from, up_));
     const glm::dvec2 b(to_ground(to, up_));
     Crossings crossings;
-    const auto add_crossings_in = [&](std::size_t bin) {
-        for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1]; ++i) {
-            const Wall& wall = walls_[members_[i].wall];
-            const glm::dvec2 c(members_[i].from);
-            const glm::dvec2 d(members_[i].to);
-            if (segments_touch(a, b, c, d) &&
-                (wall.height <= 0 || !passes_over(from, to, wall, up_))) {
-                crossings.add(static_cast<float>(share_at_crossing(a, b, c, d)));
-            }
+    any_member(from, to, 0, [&](const Member& member) {
+        const glm::dvec2 c(member.from);
+        const glm::dvec2 d(member.to);
+        if (segments_touch(a, b, c, d) &&
+            (!member.is_low || !passes_over(from, to, walls_[member.wall], up_))) {
+            crossings.add(static_cast<float>(share_at_crossing(a, b, c, d)));
         }
         return false;
-    };
-    if (!walls_.empty()) {
-        any_bin(from, to, add_crossings_in);
-    }
+    });
     return crossings.count();
 }
 
 std::size_t WallIndex::find_near(glm::vec3 position, float range,
                                  std::span<std::uint32_t> found) const {
     const glm::vec2 center = to_ground(position, up_);
-    const auto reach = static_cast<double>(range);
-    if (walls_.empty()) {
-        return 0;
-    }
-    const glm::dvec2 place = (glm::dvec2(center) - corner_) / bin_size_;
     std::size_t count = 0;
-    const auto list_row = [&](int row, int first, int last) {
-        const std::uint32_t* starts =
-            &bin_starts_[static_cast<std::size_t>(row) * static_cast<std::size_t>(side_)];
-        for (std::uint32_t i = starts[first]; i < starts[last + 1] && count < found.size(); ++i) {
-            const std::array<float, 4>& box = members_[i].box;
-            if (std::max({box[0] - center.x, box[1] - center.y, box[2] + center.x,
-                          box[3] + center.y}) <= range) {
-                found[count++] = members_[i].wall;
-            }
+    any_member(position, position, range, [&](const Member& member) {
+        const std::array<float, 4>& box = member.box;
+        if (count < found.size() && std::max({box[0] - center.x, box[1] - center.y,
+                                              box[2] + center.x, box[3] + center.y}) <= range) {
+            found[count++] = member.wall;
         }
-        return false;
-    };
-    any_row_along(place, place, reach / bin_size_, side_, side_, list_row);
+        return count == found.size();
+    });
     return count;
 }
 
 void WallIndex::fields(Archive& archive) {
     inside(archive).plain(walls_);
     if (archive.is_reading() && archive.expect([&] { return are_valid(walls_); })) {
-        fit_bins();
-        fill_bins();
+        sort_into_bins();
     }
 }
 

@@ -145,18 +145,8 @@ Result<void> World::remove(EntityId id) {
 }
 
 Result<void> World::move(EntityId id, glm::vec3 position) {
-    return edit(id, validate_position(position), [&](EntitySlot& slot) {
-        // The jitter of a body at rest in a physics engine is no move.
-        const float jitter = slot.entity.radius / 1000;
-        if (math::length_squared(position - slot.entity.position) > jitter * jitter) {
-            if (slot.moved_at < view_.ticks_) {
-                slot.came_from = slot.entity.position;
-                slot.rested_at = slot.moved_at;
-            }
-            slot.moved_at = view_.ticks_ + 1;
-        }
-        slot.entity.position = position;
-    });
+    return edit(id, validate_position(position),
+                [&](EntitySlot& slot) { detail::move_slot(slot, position, view_.ticks_); });
 }
 
 Result<void> World::set_velocity(EntityId id, glm::vec3 velocity) {
@@ -309,7 +299,17 @@ void World::begin_index() {
     }
 }
 
-void World::finish_index() { view_.index_.build(view_.cell_size_); }
+void World::finish_index() {
+    const auto kind_of = [](const void* view, EntityId id) {
+        const Entity& entity = *static_cast<const WorldView*>(view)->find(id);
+        std::uint64_t kind = entity.team;
+        for (const Tag tag : entity.tags) {
+            kind = detail::scramble(kind) + tag.value();
+        }
+        return static_cast<std::uint32_t>(detail::scramble(kind));
+    };
+    view_.index_.build({.cell_sizes = {view_.cell_size_}, .kind_of = kind_of, .context = &view_});
+}
 
 void World::index_scents() {
     view_.scent_index_.clear();
@@ -317,7 +317,7 @@ void World::index_scents() {
     for (std::uint32_t i = 0; i < view_.scents_.size(); ++i) {
         view_.scent_index_.add(view_.scents_[i].position, {i});
     }
-    view_.scent_index_.build(0);
+    view_.scent_index_.build({});
 }
 
 /// A restore touches only the parts of the level that differ from the snapshot's.

@@ -1,6 +1,8 @@
 #include "support/stage.hpp"
 
 #include <wits/decide/goap.hpp>
+#include <wits/mind/decider.hpp>
+#include <wits/sense/custom.hpp>
 
 #include <map>
 
@@ -160,4 +162,59 @@ TEST_CASE("one who shares paths gets a way to a goal that keeps moving", "[agent
                 {.position = {1.5F, 1.5F, 0}});
     stage.run(30);
     CHECK(stage.sim.counters().paths > 0);
+}
+
+TEST_CASE("the rays of a game's own sense are under the budget", "[agent]") {
+    struct Sonar {
+        static void sense(Sensing& sensing) {
+            for (int i = 0; i < 10; ++i) {
+                const glm::vec3 from = sensing.body().position;
+                if (!sensing.is_blocked({from, from + glm::vec3(i, 1, 0)})) {
+                    sensing.report({.position = from}).value();
+                }
+            }
+        }
+    };
+    std::uint64_t cast = 0;
+    const auto count = [&](const Ray& /*ray*/) { return ++cast == 0; };
+    Stage stage({.budgets = {.rays = 50}, .host = {.is_blocked = count}});
+    const auto bat = ArchetypeBuilder()
+                         .sense(make_sense("sonar", Sonar{}))
+                         .behavior(bt::sequence(condition("has a clue",
+                                                          [](const AgentContext& self) {
+                                                              return self.clue("sonar") != nullptr;
+                                                          }),
+                                                tasks::emit("echo"), bt::wait(99)));
+    fill_square(stage, bat, 6);
+    stage.run(5);
+    CHECK(stage.sim.counters().rays == cast);
+    CHECK(cast <= 50 * stage.sim.ticks() + 36 * 10);
+    CHECK(cast > 40 * stage.sim.ticks());
+    CHECK(stage.count("echo") == 36);
+}
+
+TEST_CASE("the choices of minds are under the budget for planning, and all are made", "[agent]") {
+    const auto grazer = ArchetypeBuilder()
+                            .sight({.range = 50})
+                            .motives({{.name = "hunger", .level = 0.9F}})
+                            .learning()
+                            .behavior(mind::decider(mind::behavior(
+                                "eat", bt::sequence(tasks::emit("eat"), bt::wait(99)))));
+    const auto choose_all = [&](std::size_t budget) {
+        Stage stage({.budgets = {.planning = budget}});
+        const std::vector<Agent> agents = fill_square(stage, grazer, 6);
+        for (int i = 0; i < 10; ++i) {
+            stage.add({20, i, 0}, {"berry"});
+        }
+        const std::vector<std::uint64_t> chosen = first_ticks(stage, agents, "eat", 100);
+        CHECK(*std::min_element(chosen.begin(), chosen.end()) > 0);
+        return std::pair(*std::max_element(chosen.begin(), chosen.end()), stage.sim.counters());
+    };
+    const auto [at_once, all_work] = choose_all(unlimited);
+    CHECK(at_once <= 2);
+    CHECK(all_work.planning >= 36 * 10);
+
+    const auto [last, work] = choose_all(20);
+    CHECK(work.waits_for_planning > 0);
+    CHECK(last >= 10);
 }

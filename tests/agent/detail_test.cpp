@@ -116,7 +116,14 @@ TEST_CASE("an agent of low detail walks as it would at full detail", "[agent]") 
         return ticks_of(events::arrived, stage, 600);
     };
     REQUIRE(arrivals(0).size() > 10);
-    CHECK(arrivals(5) == arrivals(0));
+    CHECK(arrivals(0.45F) == arrivals(0));
+
+    // A far agent walks in longer steps.
+    const std::vector<std::uint64_t> when_far = arrivals(5);
+    REQUIRE(when_far.size() > 10);
+    for (std::size_t i = 0; i <= 10; ++i) {
+        CHECK(static_cast<double>(when_far[i]) == Approx(arrivals(0)[i]).epsilon(0.06));
+    }
 }
 
 TEST_CASE("low detail slows no search, claim or look around", "[agent]") {
@@ -141,7 +148,9 @@ TEST_CASE("low detail slows no search, claim or look around", "[agent]") {
     };
     CAPTURE(which);
     REQUIRE(end_of(0).first < 500);
-    CHECK(end_of(3) == end_of(0));
+    CHECK(end_of(0.45F) == end_of(0));
+    CHECK(end_of(3).first <= end_of(0).first);
+    CHECK(end_of(3).second == Approx(end_of(0).second).epsilon(0.02));
 }
 
 TEST_CASE("searches in one agent share its budget, and an ample one slows none", "[agent]") {

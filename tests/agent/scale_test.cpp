@@ -96,9 +96,8 @@ TEST_CASE("a profiler is told of each stage, and the counters add up", "[agent]"
 
     CHECK(log.is_nested);
     CHECK(log.open.empty());
-    for (const TickStage each :
-         {TickStage::publish, TickStage::requests, TickStage::freeze, TickStage::deliver,
-          TickStage::paths, TickStage::agents, TickStage::steer}) {
+    for (const TickStage each : {TickStage::publish, TickStage::requests, TickStage::freeze,
+                                 TickStage::deliver, TickStage::paths, TickStage::agents}) {
         CHECK(log.counts[each] == 100);
     }
     const Counters done = stage.sim.counters();
@@ -111,6 +110,8 @@ TEST_CASE("a profiler is told of each stage, and the counters add up", "[agent]"
     CHECK(done.arrivals == 1);
     CHECK(log.counts[TickStage::decide] == done.decisions);
     CHECK(log.counts[TickStage::sense] >= done.looks);
+    CHECK(log.counts[TickStage::steer] >= done.looks);
+    CHECK(log.counts[TickStage::steer] < done.updates); // Some have nothing to do.
     CHECK(std::string_view(to_string(TickStage::steer)) == "wits::steer");
 }
 

@@ -41,6 +41,7 @@ void paths(wits::GridSearch& search, glm::vec3 position, glm::vec3& velocity, fl
 #include "paths/1.inc"
 #include "paths/2.inc"
 #include "paths/3.inc"
+#include "paths/4.inc"
 }
 
 void behaviors(glm::vec3 position, glm::vec3& velocity, glm::vec3 target, const Points& waypoints,

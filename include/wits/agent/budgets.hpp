@@ -11,12 +11,17 @@ namespace wits {
 /// The work that all agents together may do in one tick. Those who must wait are served by the
 /// longest wait, and then by id. Each number is at least 1.
 struct Budgets {
-    std::size_t paths = 8192; ///< Over all searches and fields. A cell is 1, and a polygon 4.
+    /// For `paths`: 3 for every two agents, and at least 8,192.
+    static constexpr std::size_t automatic = unlimited - 1;
 
-    /// For looks, scans and muffled sounds. What a tick overspends is taken from the next.
+    std::size_t paths = automatic; ///< Over all searches and fields. A cell is 1, and a polygon 4.
+
+    /// For looks, scans, muffled sounds and custom senses. What a tick overspends is taken from the
+    /// next.
     std::size_t rays = unlimited;
 
-    /// Steps of the searches in deciders: planners, A* tasks and minimax tasks.
+    /// Steps of the searches in deciders: planners, A* tasks and minimax tasks. In a mind's
+    /// choice, each behavior that it weighs on each thing is a step.
     std::size_t planning = unlimited;
 
     /// For the ways of sounds round corners. A cell is 1, and a polygon 4. What a tick overspends
@@ -40,6 +45,7 @@ struct Budgets {
 struct DetailLevel {
     /// It senses and decides only once in this many seconds, if its archetype's intervals are
     /// shorter. A sound, a message, the end of a walk or a timer still gets a decision on time.
+    /// From half a second on, it also walks in long steps, and gives way to no other body.
     float interval = 0;
 };
 

@@ -96,7 +96,19 @@ private:
     void make_room(std::span<detail::Contender> contenders, const Moment& moment);
     bool add(const Track& track, const Moment& moment);
 
+    /// What a look needs to know of a track that it does not see.
+    struct Brief {
+        std::uint32_t index : 31; ///< Of its id.
+        std::uint32_t is_visible : 1;
+    };
+
+    static Brief brief_of(const Track& track) {
+        return {track.id.index & 0x7FFFFFFFU, track.visible ? 1U : 0U};
+    }
+    void renew_briefs();
+
     std::pmr::vector<Track> tracks_;
+    std::pmr::vector<Brief> briefs_; ///< One for each track, so that most need not be loaded.
     std::size_t capacity_;
     float duration_;
     std::optional<float> decay_;

@@ -23,6 +23,9 @@ public:
     virtual double now() const = 0; ///< On the agent's clock.
     virtual Random& random() = 0;
 
+    /// As World::is_blocked(), but the ray counts toward Budgets::rays.
+    virtual bool is_blocked(const Ray& ray) = 0;
+
     /// The agent keeps the strongest clue of each use, until the next use.
     virtual Result<void> report(const Clue& clue) = 0;
 

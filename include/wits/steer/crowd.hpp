@@ -20,6 +20,8 @@ class Avoider;
 class CrowdService;
 class Traffic;
 struct CrowdManner;
+struct CrowdAnswer;
+class Shortlist;
 } // namespace detail
 
 /// One disk in a Crowd. Velocities are per second.
@@ -84,8 +86,9 @@ private:
     friend class detail::CrowdService;
     friend class detail::Traffic;
 
-    glm::vec3 avoid(std::uint32_t body, const CrowdQuery& query, const Avoidance& settings,
-                    float dt, const detail::CrowdManner& manner) const;
+    detail::CrowdAnswer avoid(std::uint32_t body, const CrowdQuery& query,
+                              const Avoidance& settings, float dt,
+                              const detail::CrowdManner& manner) const;
 
     /// Whether the body all but touches one that rests at this goal and is nearer to it.
     bool touches_body_resting_at(std::uint32_t body, glm::vec3 goal) const;
@@ -99,20 +102,29 @@ private:
         return index_.crowding() * 8 > static_cast<float>(neighbors);
     }
 
-    // These two give places in the index.
+    /// Whether the body at a place in the index has the radius, height and priority of `usual_`.
+    bool is_like_usual(std::uint32_t place) const { return are_alike_ && place < usual_count_; }
+
+    // These give places in the index. The range is to the center of a usual body, and larger ones
+    // count from as much further away as they are larger.
     std::size_t find_neighbors(std::uint32_t body, float range,
                                std::span<std::uint32_t> nearest) const;
     std::size_t list_within(std::uint32_t body, float range,
                             std::span<std::uint32_t> nearest) const;
+    void list_large_bodies(const CrowdBody& self, float range, std::size_t room,
+                           detail::Shortlist& list) const;
 
     UpAxis up_;
     std::pmr::vector<CrowdBody> bodies_;
     float usual_range_ = 0;
 
     // These follow from the above.
-    detail::SpatialIndex index_; ///< Its extras are the velocity on the ground.
-    float largest_radius_ = 0;
-    bool are_alike_ = true; ///< All have one radius, priority and floor.
+    /// Its extras are the velocity on the ground. Its first layer holds the bodies of usual size.
+    detail::SpatialIndex index_;
+    std::array<float, detail::SpatialIndex::layer_count> largest_radii_{};
+    std::uint32_t usual_count_ = 0;
+    std::uint32_t usual_ = 0; ///< The first body of usual size.
+    bool are_alike_ = true;   ///< Whether all of usual size have one radius, height and priority.
 };
 
 namespace detail {

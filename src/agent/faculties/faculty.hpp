@@ -1,13 +1,17 @@
 #pragma once
 
+#include <wits/core/detail/time.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 
 #include "agent/faculties/faculty_list.hpp"
 
+#include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace wits {
@@ -108,6 +112,13 @@ public:
     virtual std::size_t deferred_rays(const AgentState& /*agent*/) const { return 0; }
     virtual void cast_deferred_rays(AgentState& /*agent*/, Publish& /*publish*/) const {}
 
+    /// When the next turn of one of its senses is due, on the agent's clock.
+    virtual double next_sense_time(const AgentState& /*agent*/) const { return never; }
+
+    /// After an update: whether its steps that are "for all" would do nothing until the agent next
+    /// senses or decides. It is asked only of a faculty that has such a step.
+    virtual bool can_idle(const AgentState& /*agent*/) const { return false; }
+
     // The steps of an update, in their order. Each gets the agents that take that step now. What
     // it does for one agent must not depend on the others, so that any grouping gives the same
     // bits.
@@ -117,9 +128,6 @@ public:
 
     /// For all, once their clocks have advanced.
     virtual void begin_update(Updates /*updates*/, const Tick& /*tick*/) const {}
-
-    /// Sets `is_sense_due` for those with a sense whose turn will have come in `seconds`.
-    virtual void find_due_senses(Updates /*updates*/, float /*seconds*/) const {}
 
     /// For those with a sensing turn or with chores. Only those with a turn may use their senses.
     virtual void sense(Updates /*updates*/, const Tick& /*tick*/) const {}
@@ -134,6 +142,33 @@ public:
     /// For all: works out the intent.
     virtual void steer(Updates /*updates*/, const Tick& /*tick*/) const {}
 };
+
+/// The functions of a Faculty that updates call.
+enum class FacultyStep : std::uint8_t {
+    begin_update,
+    next_sense_time,
+    sense,
+    observe_body,
+    before_decision,
+    after_decision,
+    steer,
+    can_idle,
+};
+
+inline constexpr std::size_t faculty_step_count = 8;
+
+/// A bit for each of those that must be called for a faculty, which is those that it overrides.
+template <class F>
+std::bitset<faculty_step_count> steps_of() {
+    const auto is_own = []<class Function, class Owner>(Function Owner::* /*member*/) {
+        return std::is_same_v<Owner, Faculty> ? 0U : 1U;
+    };
+    const unsigned for_all =
+        is_own(&F::begin_update) | is_own(&F::observe_body) | is_own(&F::steer);
+    return is_own(&F::begin_update) | is_own(&F::next_sense_time) << 1U | is_own(&F::sense) << 2U |
+           is_own(&F::observe_body) << 3U | is_own(&F::before_decision) << 4U |
+           is_own(&F::after_decision) << 5U | is_own(&F::steer) << 6U | for_all << 7U;
+}
 
 /// A faculty that one struct of settings describes.
 template <class Settings>

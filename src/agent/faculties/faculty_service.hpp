@@ -14,6 +14,7 @@
 namespace wits::detail {
 
 struct AgentState;
+struct HotState;
 class AgentTable;
 class FacultyServices;
 class PartVisitor;
@@ -29,6 +30,8 @@ struct Publish {
     FacultyServices& services;
     std::span<const PendingRequest> requests{}; ///< What agents asked for since the last publish.
     bool have_agents_changed = false;           ///< Whether any has come, gone or been replaced.
+    bool have_details_changed = false; ///< Whether any has become far, or has ceased to be.
+    float dt = 0;
     float query_radius = 0; ///< The usual range of a sense, which tunes the world's index.
 };
 
@@ -45,7 +48,7 @@ public:
 
     /// For a range of all agents, on any thread. It may touch only what belongs to them, and may
     /// neither allocate nor ask the host.
-    virtual void prepare(std::span<AgentState* const> /*agents*/, const Publish& /*publish*/) {}
+    virtual void prepare(std::span<HotState* const> /*agents*/, const Publish& /*publish*/) {}
 
     /// The view of the world is frozen, but cannot be searched yet.
     virtual void after_freeze(Publish& /*publish*/) {}

@@ -65,9 +65,6 @@ public:
         return boxes_[F::slot] != nullptr ? &get<F>() : nullptr;
     }
 
-    /// Null if the faculty has added no State.
-    const void* address_of(std::size_t slot) const { return boxes_[slot]; }
-
 private:
     struct Box {
         virtual void destroy(std::pmr::memory_resource* memory) = 0;

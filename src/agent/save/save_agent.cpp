@@ -236,7 +236,7 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
         world().set_holder(agent.id, holder).value();
     }
     carry->apply(agent, &ids, report.losses);
-    agent.is_published = false;
+    agent.hot->is_published = false;
     agent.intent = {.facing = spawned->body()->facing, .link = agent.intent.link};
     agent.schedule.wake();
     settle(agent, {world(), *spawned->body(), true, report.losses});

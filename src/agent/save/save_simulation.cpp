@@ -127,7 +127,7 @@ private:
         AgentState& agent = staged_.agents.put(staged_.agents.make(*archetype, saved.id));
         const Entity& body = staged_.agents.body_of(agent);
         carry->apply(agent, &ids_, losses);
-        if (agent.is_published && staged_.world.view().find(agent.id) == nullptr) {
+        if (agent.hot->is_published && staged_.world.view().find(agent.id) == nullptr) {
             return Sections::unreadable("agents");
         }
         if (carry->resets("decider")) {

@@ -10,7 +10,8 @@ AgentTable::AgentTable(SimulationState& owner, const SimulationSettings& setting
                        const World& world, const CallbackDepth& callbacks)
     : settings_(settings), world_(world), anchor_(HandleAnchor::make(owner, settings.host.memory)),
       pool_(settings.host.memory, callbacks), slab_(settings.host.memory),
-      state_slabs_(settings.host.memory), slots_(settings.host.memory),
+      hot_slab_(settings.host.memory), state_slabs_(settings.host.memory),
+      slots_(settings.host.memory), hot_states_(settings.host.memory),
       published_(settings.host.memory) {}
 
 AgentTable::~AgentTable() {
@@ -35,26 +36,30 @@ const Entity& AgentTable::body_of(const AgentState& agent) const {
 
 Owned<AgentState> AgentTable::make(const Archetype& archetype, EntityId id) {
     names_.add(archetype);
-    return make_owned<AgentState>(
-        &slab_, archetype, id, settings_.seed, settings_.world.up,
-        AgentResources{state_slabs_, settings_.host.memory, &pool_, &overflows_, &names_});
+    return make_owned<AgentState>(&slab_, archetype, id, settings_.seed, settings_.world.up,
+                                  AgentResources{hot_slab_, state_slabs_, settings_.host.memory,
+                                                 &pool_, &overflows_, &names_});
 }
 
 AgentState& AgentTable::put(Owned<AgentState> agent) {
     const std::size_t index = agent->id.index;
     slots_.resize(std::max(slots_.size(), index + 1));
+    hot_states_.reserve(slots_.capacity());
+    hot_states_.resize(slots_.size());
+    hot_states_[index] = agent->hot.get();
     slots_[index] = std::move(agent);
     has_changed_ = true;
     return *slots_[index];
 }
 
 void AgentTable::erase(std::size_t index) {
+    hot_states_[index] = nullptr;
     slots_[index].reset();
     has_changed_ = true;
 }
 
 void AgentTable::publish_all() {
-    for_each([](AgentState& agent) { agent.is_published = true; });
+    for_each([](AgentState& agent) { agent.hot->is_published = true; });
     list_published();
     has_changed_ = false;
 }
@@ -69,7 +74,7 @@ void AgentTable::list_published() {
     published_.clear();
     published_.reserve(slots_.capacity());
     for_each([&](const AgentState& agent) {
-        if (agent.is_published) {
+        if (agent.hot->is_published) {
             published_.push_back(handle_for(agent.id));
         }
     });

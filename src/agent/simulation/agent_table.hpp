@@ -43,6 +43,9 @@ public:
 
     AgentSlots slots() const { return slots_; }
 
+    /// The same agents, with null for the gaps.
+    std::span<HotState* const> hot_states() const { return hot_states_; }
+
     /// For lists with an item a slot, which then grow no more often than this table does.
     std::size_t capacity() const { return slots_.capacity(); }
 
@@ -62,7 +65,10 @@ public:
     /// As of the last publish, if the agent was there then.
     const Entity& body_of(const AgentState& agent) const;
 
-    void reserve(std::size_t slots) { slots_.reserve(slots); }
+    void reserve(std::size_t slots) {
+        slots_.reserve(slots);
+        hot_states_.reserve(slots);
+    }
 
     /// A new agent, which is not in the table yet.
     Owned<AgentState> make(const Archetype& archetype, EntityId id);
@@ -76,6 +82,12 @@ public:
 
     /// Whether an agent has come, gone or been replaced since publish_all().
     bool has_changed() const { return has_changed_; }
+
+    /// From any thread, when an agent has become far or has ceased to be.
+    void note_new_detail() { has_new_details_.store(true, std::memory_order_relaxed); }
+    bool take_has_new_details() {
+        return has_new_details_.exchange(false, std::memory_order_relaxed);
+    }
 
     /// Lets every agent take part from now on.
     void publish_all();
@@ -96,9 +108,12 @@ private:
     OverflowTotals overflows_;
     KnownNames names_{world_, settings_.host.memory};
     Slab slab_;
+    Slab hot_slab_;
     StateSlabs state_slabs_;
     std::pmr::vector<Owned<AgentState>> slots_;
+    std::pmr::vector<HotState*> hot_states_;
     std::pmr::vector<Agent> published_;
+    std::atomic<bool> has_new_details_ = false;
     bool has_changed_ = true;
 };
 

@@ -22,7 +22,7 @@ public:
 
     /// From any thread, for an agent that it has just updated or stopped.
     void note_outbox(const AgentState& agent) {
-        if (agent.is_published && !agent.outbox.empty() && !agents_.has_changed()) {
+        if (agent.hot->is_published && !agent.outbox.empty() && !agents_.has_changed()) {
             senders_.mark(agent);
         }
     }

@@ -44,39 +44,52 @@ bool admit_agents(SimulationState& simulation) {
 }
 
 /// An agent faces where it intends to, unless the host has turned it. A gaze at rest turns along.
-void agree_on_facing(AgentState& agent, EntitySlot& slot) {
+void agree_on_facing(HotState& agent, EntitySlot& slot) {
     if (slot.turned_by_host) {
         if (agent.intent.gaze == agent.intent.facing) {
             agent.intent.gaze = slot.entity.facing;
         }
         agent.intent.facing = slot.entity.facing;
+        if (math::dot(slot.entity.facing, agent.glide.facing) < 0.9F) {
+            agent.glide.cut_short();
+        }
     } else {
         slot.entity.facing = agent.intent.facing;
+    }
+}
+
+/// With no limits, only one who was in a line before can need to be looked at.
+void look_at_budget_turns(SimulationState& simulation, HotState& hot, const Budgets& budgets) {
+    const bool has_limits = budgets.rays != unlimited || budgets.planning != unlimited;
+    if (has_limits || hot.has_budget_turns) {
+        const AgentState& agent = hot.agent;
+        simulation.rays.look_at(agent, budgets);
+        simulation.planning.look_at(agent);
+        hot.has_budget_turns =
+            has_limits || agent.rays.waiting_since != 0 || !agent.planning.is_idle();
     }
 }
 
 /// The one pass of a publish over all agents, for a range of them on any thread. It takes a few at
 /// a time, so that each service finds them still in the cache.
 void prepare_agents(SimulationState& simulation, const Publish& publish,
-                    std::span<const Agent> handles) {
+                    std::span<HotState* const> all) {
     const std::span<EntitySlot> slots = InsideWorld::slots(simulation.world);
-    std::array<AgentState*, 32> few{};
-    while (!handles.empty()) {
-        const std::span<AgentState*> agents =
-            std::span(few).first(std::min(few.size(), handles.size()));
-        for (std::size_t i = 0; i < agents.size(); ++i) {
-            const std::uint32_t index = handles[i].id().index;
-            AgentState& agent = *(agents[i] = simulation.agents.at(index));
-            agree_on_facing(agent, slots[index]);
-            agent.note_team(slots[index].entity.team);
-            agent.intent.duration = 0;
-            simulation.rays.look_at(agent, publish.budgets);
-            simulation.planning.look_at(agent);
+    std::array<HotState*, 32> few{};
+    for (auto next = all.begin(); next != all.end();) {
+        std::size_t count = 0;
+        for (; next != all.end() && count < few.size(); ++next) {
+            if (HotState* hot = *next) {
+                few[count++] = hot;
+                agree_on_facing(*hot, slots[hot->id.index]);
+                hot->note_team(slots[hot->id.index].entity.team);
+                hot->intent.duration = 0;
+                look_at_budget_turns(simulation, *hot, publish.budgets);
+            }
         }
         for (FacultyService* service : simulation.services) {
-            service->prepare(agents, publish);
+            service->prepare(std::span(few).first(count), publish);
         }
-        handles = handles.subspan(agents.size());
     }
 }
 
@@ -98,15 +111,17 @@ void freeze(SimulationState& simulation, Publish& publish, float dt) {
     const bool have_come_or_gone = admit_agents(simulation);
     const bool have_new_ids = simulation.absent.link_returned();
     publish.have_agents_changed = have_come_or_gone || have_new_ids;
+    publish.have_details_changed = simulation.agents.take_has_new_details();
+    publish.dt = dt;
     publish.requests = simulation.mail.pending();
     simulation.rays.begin_publish(publish);
     simulation.planning.begin_publish(publish);
     for (FacultyService* service : simulation.services) {
         service->begin_publish(publish);
     }
-    const std::span<const Agent> handles = simulation.agents.published();
-    simulation.share_out(handles.size(), [&](std::size_t begin, std::size_t end) {
-        prepare_agents(simulation, publish, handles.subspan(begin, end - begin));
+    const std::span<HotState* const> agents = simulation.agents.hot_states();
+    simulation.share_out(agents.size(), [&](std::size_t begin, std::size_t end) {
+        prepare_agents(simulation, publish, agents.subspan(begin, end - begin));
     });
     InsideWorld::freeze(simulation.world, dt, publish.query_radius);
     for (FacultyService* service : simulation.services) {

@@ -25,6 +25,7 @@ void SimulationState::list_parts(PartVisitor& parts) {
     mail.list_parts(parts);
     absent.list_parts(parts);
     rays.list_parts(parts);
+    planning.list_parts(parts);
     for (FacultyService* service : services) {
         service->list_parts(parts);
     }

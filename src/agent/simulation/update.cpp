@@ -1,8 +1,8 @@
 // Hands the agents to update_agents(), in ranges.
 
 #include "agent/agent_update.hpp"
+#include "agent/idle_update.hpp"
 #include "agent/simulation/tick.hpp"
-#include "core/prefetch.hpp"
 
 #include <wits/core/detail/time.hpp>
 
@@ -11,47 +11,33 @@
 namespace wits::detail {
 namespace {
 
-/// Starts to load what an update of this agent will read. Its AgentState should have loaded by now.
-void prefetch_states(const AgentState& agent, const Tick& tick) {
-    const ArchetypeData& data = agent.data();
-    prefetch(&inside(tick.world.view()).slots()[agent.id.index]);
-    for (const HotState& hot : data.hot_states) {
-        prefetch(agent.states.address_of(hot.slot), hot.bytes);
-    }
-    const double then = agent.time_in(tick.dt);
-    if (agent.decision_cadence.is_due(data.decision_interval, then) &&
-        agent.schedule.will_let_decide(then)) {
-        // The first stores are the blackboard and the decider.
-        constexpr std::size_t usual_bytes = 1024;
-        prefetch(agent.memory.block(), std::min(agent.memory.size(), usual_bytes));
-        for (std::size_t slot = 0; slot < faculty_slots; ++slot) {
-            if (const void* state = agent.states.address_of(slot)) {
-                prefetch(state, 2 * cache_line);
-            }
-        }
-    }
+Tick tick_of(const SimulationState& simulation, Counters& counted, float dt) {
+    return {simulation.world,
+            simulation.services,
+            simulation.settings.budgets,
+            simulation.settings.host.profiler,
+            counted,
+            dt};
 }
 
-/// Thousands of agents outgrow the caches, so later ones load while the first `count` update.
-void prefetch_later_agents(std::span<AgentState* const> agents, std::size_t count,
-                           const Tick& tick) {
-    constexpr std::size_t ahead = most_agents_a_step;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (i + 2 * ahead < agents.size()) {
-            prefetch(agents[i + 2 * ahead], sizeof(AgentState));
-        }
-        if (i + ahead < agents.size()) {
-            prefetch_states(*agents[i + ahead], tick);
-        }
+/// For the agents with these indexes. The others are noted as busy.
+void update_idle_agents(SimulationState& simulation, std::size_t begin, std::size_t end, float dt) {
+    Counters counted;
+    const IdleUpdate idle(tick_of(simulation, counted, dt));
+    const std::span<HotState* const> agents = simulation.agents.hot_states();
+    for (std::size_t index = begin; index < end; ++index) {
+        const bool is_idle = agents[index] != nullptr && idle.try_on(*agents[index]);
+        counted.updates += is_idle ? 1U : 0U;
+        simulation.update_order.note(index, agents[index] != nullptr && !is_idle);
     }
+    simulation.counters.add(counted);
 }
 
 /// Agents of one archetype that follow each other take their steps together.
 void update_range(SimulationState& simulation, std::span<AgentState* const> agents, float dt) {
     Profiler* profiler = simulation.settings.host.profiler;
     Counters counted{.updates = agents.size()};
-    const Tick tick{
-        simulation.world, simulation.services, simulation.settings.budgets, profiler, counted, dt};
+    const Tick tick = tick_of(simulation, counted, dt);
     // A profiler is told of each agent's stages.
     const std::size_t most = profiler != nullptr ? 1 : most_agents_a_step;
     while (!agents.empty()) {
@@ -60,7 +46,6 @@ void update_range(SimulationState& simulation, std::span<AgentState* const> agen
                agents[count]->archetype == agents.front()->archetype) {
             ++count;
         }
-        prefetch_later_agents(agents, count, tick);
         update_agents(agents.first(count), tick);
         for (const AgentState* agent : agents.first(count)) {
             simulation.mail.note_outbox(*agent);
@@ -80,9 +65,12 @@ Result<void> update_all_agents(SimulationState& simulation, float dt) {
         return published;
     }
     const HostHooks& host = simulation.settings.host;
-    const std::span<AgentState* const> agents =
-        simulation.update_order.list(simulation.agents, view);
     const CallbackDepth::Scope calling(simulation.callbacks);
+    simulation.share_out(simulation.agents.slots().size(), [&](std::size_t begin, std::size_t end) {
+        update_idle_agents(simulation, begin, end, dt);
+    });
+    const std::span<AgentState* const> agents =
+        simulation.update_order.list_busy(simulation.agents, view);
     const auto job = [&](std::size_t begin, std::size_t end) {
         const Profiled profiled(host.profiler, TickStage::agents);
         update_range(simulation, agents.subspan(begin, end - begin), dt);
@@ -97,7 +85,7 @@ Result<void> update_all_agents(SimulationState& simulation, float dt) {
 }
 
 Result<void> update_one_agent(SimulationState& simulation, AgentState& agent, float dt) {
-    if (!agent.is_published) {
+    if (!agent.hot->is_published) {
         return Error::literal(ErrorCode::wrong_time,
                               "an agent takes part from the publish after its spawn; "
                               "call Simulation::publish first");
@@ -105,7 +93,12 @@ Result<void> update_one_agent(SimulationState& simulation, AgentState& agent, fl
     auto valid = validate_dt(dt);
     if (valid) {
         const CallbackDepth::Scope calling(simulation.callbacks);
-        update_range(simulation, std::array{&agent}, dt);
+        Counters counted{.updates = 1};
+        if (IdleUpdate(tick_of(simulation, counted, dt)).try_on(*agent.hot)) {
+            simulation.counters.add(counted);
+        } else {
+            update_range(simulation, std::array{&agent}, dt);
+        }
     }
     return valid;
 }

@@ -53,14 +53,21 @@ private:
         const std::span<const float> steps = tile.costs_to(portal);
         const float so_far = entries[portal].cost;
         work_ += dangers_.empty() ? 1U : 4U;
-        for (std::size_t i = 0; i < steps.size(); ++i) {
-            float cost = so_far + steps[i];
-            if (is_better(cost, entries[i]) && !dangers_.empty()) {
-                cost += dangers_.cost_along(tile.portals[i].place.point,
-                                            tile.portals[portal].place.point);
-            }
-            if (is_better(cost, entries[i])) {
-                open(entries[i], cost, block.first + portal, Step::within_tile);
+        for (std::size_t first = 0; first < steps.size(); first += lane_count) {
+            unsigned better = less_mask(
+                all_lanes(so_far) + load_lanes(&steps[first]),
+                times(all_lanes(least_gain_), load_lanes(&search_.costs_[block.first + first])));
+            better &= (1U << std::min(steps.size() - first, lane_count)) - 1;
+            for (; better != 0; better &= better - 1) {
+                const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(better));
+                float cost = so_far + steps[i];
+                if (!dangers_.empty()) {
+                    cost += dangers_.cost_along(tile.portals[i].place.point,
+                                                tile.portals[portal].place.point);
+                }
+                if (is_better(cost, entries[i])) {
+                    open(block.first + i, cost, block.first + portal, Step::within_tile);
+                }
             }
         }
     }
@@ -94,7 +101,7 @@ private:
             return;
         }
         Entry& entry = search_.entries_[block.first + *portal];
-        open(entry, cost, next, step);
+        open(block.first + *portal, cost, next, step);
         search_.estimate(ground_, block);
         if (cost + entry.estimate < block.priority) {
             block.priority = cost + entry.estimate;
@@ -102,8 +109,9 @@ private:
         }
     }
 
-    static void open(Entry& entry, float cost, std::uint32_t next, Step step) {
-        entry.cost = cost;
+    void open(std::size_t index, float cost, std::uint32_t next, Step step) {
+        Entry& entry = search_.entries_[index];
+        entry.cost = search_.costs_[index] = cost;
         entry.next = next;
         entry.step = step;
         entry.is_open = true;
@@ -123,13 +131,14 @@ void CoarseSearch::start(const CoarseGround& ground, const Place& goal, const Da
     aim_ = goal.point;
     blocks_.clear();
     entries_.clear();
+    costs_.clear();
     index_blocks();
     estimate_scale_ = 0;
     block_for(ground, goal.area.tile, work);
     ground.hierarchy.find_costs(ground.level, goal, true, local_costs_);
     work += local_costs_.size() / 2;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-        entries_[i].cost = local_costs_[i];
+        entries_[i].cost = costs_[i] = local_costs_[i];
         entries_[i].is_open = local_costs_[i] < no_way;
     }
 }
@@ -277,6 +286,7 @@ std::uint32_t CoarseSearch::block_for(const CoarseGround& ground, std::uint32_t 
     blocks_.push_back({found.stamp, tile, static_cast<std::uint32_t>(entries_.size()),
                        static_cast<std::uint32_t>(found.portals.size())});
     entries_.resize(entries_.size() + found.portals.size(), {.block = index});
+    costs_.resize(entries_.size() + lane_count, no_way);
     if (2 * blocks_.size() > table_.size()) {
         index_blocks();
     }
@@ -350,6 +360,9 @@ void CoarseSearch::fields(Archive& archive) {
     if (archive.is_reading() && archive.expect([&] { return is_well_formed(); })) {
         index_blocks();
         estimate_scale_ = 0;
+        costs_.assign(entries_.size() + lane_count, no_way);
+        std::transform(entries_.begin(), entries_.end(), costs_.begin(),
+                       [](const Entry& entry) { return entry.cost; });
     }
 }
 

@@ -14,7 +14,7 @@ struct GridHierarchy::Parts {
     explicit Parts(std::pmr::memory_resource* memory)
         : shapes(memory), links(memory), hierarchy(detail::Stepping::area_by_area, memory),
           coarse(memory), exact({.max_nodes = 4096, .memory = memory, .grows = true}),
-          stops(memory), areas(memory), cells(memory) {}
+          stops(memory), areas(memory), polisher(memory) {}
 
     detail::TiledLevel level_of(const Grid& grid, const detail::GridSpace& space) {
         if (const std::uint64_t own = detail::frame_of(grid); std::exchange(frame, own) != own) {
@@ -50,7 +50,7 @@ struct GridHierarchy::Parts {
     GridSearch exact;
     std::pmr::vector<detail::CoarseStop> stops;
     std::pmr::vector<detail::AreaId> areas;
-    CellList cells;
+    detail::PathPolisher polisher;
 };
 
 bool GridHierarchy::Parts::find_coarsely(const Grid& grid, Cell from, Cell to, CellList& path) {
@@ -109,7 +109,7 @@ PathStatus GridHierarchy::find(const Grid& grid, Cell from, Cell to, CellList& c
         std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) <= longest_exact_path;
     if (!is_near || !parts_->find_exactly(grid, from, to, most_exact_work, cells)) {
         if (parts_->find_coarsely(grid, from, to, cells)) {
-            cost_ = detail::polish_path(grid, cells, parts_->cells);
+            cost_ = parts_->polisher.polish(grid, cells);
             return cells.empty() ? PathStatus::unreachable : PathStatus::found;
         }
         parts_->find_exactly(grid, from, to, unlimited, cells);

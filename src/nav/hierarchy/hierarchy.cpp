@@ -5,15 +5,6 @@
 
 namespace wits::detail {
 
-std::optional<std::size_t> Hierarchy::Tile::portal_at(std::uint32_t slot) const {
-    const auto found =
-        std::partition_point(portals.begin(), portals.end(),
-                             [&](const Portal& each) { return each.place.area.slot < slot; });
-    return found != portals.end() && found->place.area.slot == slot
-               ? std::optional(static_cast<std::size_t>(found - portals.begin()))
-               : std::nullopt;
-}
-
 void Hierarchy::clear() {
     tiles_.clear();
     open_squares_.clear();
@@ -109,6 +100,7 @@ void Hierarchy::make(const TiledLevel& level, std::uint32_t index, Tile& tile) {
                                                 tile.portals[to].place.point));
         }
     }
+    tile.between.resize(tile.between.size() + lane_count, no_way);
 }
 
 void Hierarchy::find_costs(const TiledLevel& level, const Place& place, bool is_backward,

@@ -39,11 +39,19 @@ public:
             return std::span(between).subspan(portal * portals.size(), portals.size());
         }
 
-        std::optional<std::size_t> portal_at(std::uint32_t slot) const;
+        /// A binary search with no branch, since its outcomes cannot be predicted.
+        std::optional<std::size_t> portal_at(std::uint32_t slot) const {
+            std::size_t first = 0;
+            for (std::size_t count = portals.size(); count > 1; count -= count / 2) {
+                first += portals[first + count / 2].place.area.slot <= slot ? count / 2 : 0;
+            }
+            return !portals.empty() && portals[first].place.area.slot == slot ? std::optional(first)
+                                                                              : std::nullopt;
+        }
 
         std::pmr::vector<Portal> portals; ///< In order of their slots.
         std::pmr::vector<TileGraph::Exit> exits;
-        std::pmr::vector<float> between;
+        std::pmr::vector<float> between;      ///< With spare entries, to be read four at a time.
         std::shared_ptr<const TileWays> ways; ///< Tiles of open floor share theirs.
         std::uint64_t stamp = 0;
         std::size_t work = 0; ///< What working it out counts for in a budget of paths.

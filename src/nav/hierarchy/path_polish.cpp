@@ -1,123 +1,166 @@
 #include "nav/hierarchy/path_polish.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <array>
+#include <bit>
 #include <numbers>
-#include <optional>
-#include <span>
 
 namespace wits::detail {
-namespace {
 
-/// Reads the cells of a grid with no bounds checks.
-class StepCosts {
+/// Reads the costs of a grid's cells with no bounds checks.
+class CellCosts {
 public:
-    explicit StepCosts(const Grid& grid)
-        : rows_(inside(grid).rows().reader()),
-          costs_(inside(grid).has_costs() ? inside(grid).costs_from({0, 0}) : nullptr),
+    explicit CellCosts(const Grid& grid)
+        : costs_(inside(grid).has_costs() ? inside(grid).costs_from({0, 0}) : nullptr),
           stride_(costs_ != nullptr && grid.height() > 1 ? inside(grid).costs_from({0, 1}) - costs_
                                                          : 0) {}
 
-    /// To a neighboring cell.
-    bool can_step(Cell from, Cell to) const {
-        return (rows_.from(to.y, to.x) & rows_.from(from.y, to.x) & rows_.from(to.y, from.x) &
-                1U) != 0;
-    }
-
-    float of(Cell from, Cell to) const {
-        const float cost = costs_ != nullptr ? costs_[to.y * stride_ + to.x] : 1;
-        return from.x != to.x && from.y != to.y ? cost * std::numbers::sqrt2_v<float> : cost;
-    }
-
-    float of(std::span<const Cell> cells) const {
-        float sum = 0;
-        for (std::size_t i = 1; i < cells.size(); ++i) {
-            sum += of(cells[i - 1], cells[i]);
-        }
-        return sum;
-    }
+    float of(Cell cell) const { return costs_ != nullptr ? costs_[cell.y * stride_ + cell.x] : 1; }
 
 private:
-    BitPlane::Reader rows_;
     const float* costs_;
     std::ptrdiff_t stride_;
 };
 
-/// Calls `visit(from, to)` for the steps of a shortest walk over open floor, until it returns
-/// false.
-template <class Visit>
-bool walk_directly(Cell from, Cell to, bool starts_diagonally, Visit visit) {
-    const Cell span{std::abs(to.x - from.x), std::abs(to.y - from.y)};
-    const Cell diagonal{std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
-    const Cell straight = span.x > span.y ? Cell{diagonal.x, 0} : Cell{0, diagonal.y};
-    const int steps = std::max(span.x, span.y);
-    const int turn = starts_diagonally ? std::min(span.x, span.y) : std::abs(span.x - span.y);
-    for (int i = 0; i < steps; ++i) {
-        const Cell step = (i < turn) == starts_diagonally ? diagonal : straight;
-        const Cell next{from.x + step.x, from.y + step.y};
-        if (!visit(from, next)) {
-            return false;
-        }
-        from = next;
+/// The best ways to the cells round the part of the path that it has come to.
+class PathPolisher::Sweep {
+public:
+    Sweep(const Grid& grid, Cell start, std::pmr::vector<Step>& steps)
+        : grid_(grid), costs_(grid), steps_(steps) {
+        steps_.assign(1, {start});
+        slot_of(start) = {start, 0, 0};
     }
-    return true;
-}
 
-/// Replaces the last `count` steps of a path, if a direct walk is cheaper.
-void shorten_end(const StepCosts& costs, CellList& cells, std::size_t count) {
-    const Cell from = cells[cells.size() - 1 - count];
-    const Cell to = cells.back();
-    float least = 0.9999F * costs.of(std::span(cells).last(count + 1));
-    std::optional<bool> best;
-    for (const bool starts_diagonally : {true, false}) {
-        float cost = 0;
-        if (walk_directly(from, to, starts_diagonally, [&](Cell at, Cell next) {
-                return costs.can_step(at, next) && (cost += costs.of(at, next)) < least;
-            })) {
-            least = cost;
-            best = starts_diagonally;
-        }
-    }
-    if (best) {
-        cells.resize(cells.size() - count);
-        walk_directly(from, to, *best, [&](Cell /*at*/, Cell next) {
-            cells.push_back(next);
-            return true;
-        });
-    }
-}
+    std::uint32_t last_step_to(Cell cell) { return slot_of(cell).step; }
 
-bool are_in_one_tile(Cell a, Cell b) {
-    constexpr int side = InsideGrid::tile_side;
-    return a.x / side == b.x / side && a.y / side == b.y / side;
-}
-
-} // namespace
-
-double polish_path(const Grid& grid, CellList& cells, CellList& scratch) {
-    const StepCosts costs(grid);
-    for (const std::size_t reach : {std::size_t{4}, std::size_t{14}}) {
-        if (grid.settings().neighbors == Neighbors::four) {
-            break;
-        }
-        scratch.assign(cells.begin(), cells.end());
-        cells.clear();
-        std::size_t due = SIZE_MAX;
-        for (std::size_t i = 0; i < scratch.size(); ++i) {
-            cells.push_back(scratch[i]);
-            if (i > 0 && due == SIZE_MAX && !are_in_one_tile(scratch[i - 1], scratch[i])) {
-                due = std::min(i + reach, scratch.size() - 1);
+    /// `Reach` is the cells to each side of the path.
+    template <int Reach>
+    void follow(const CellList& cells) {
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            const Cell step{cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y};
+            if (step.x != 0) {
+                take_line<true, Reach>(cells[i], step.x);
             }
-            if (i == due) {
-                shorten_end(costs, cells, std::min(2 * reach + 1, cells.size() - 1));
-                due = SIZE_MAX;
+            if (step.y != 0) {
+                take_line<false, Reach>(cells[i], step.y);
             }
         }
     }
+
+    /// Finds the ways to the line through `middle` from the line behind it, which is `ahead` away.
+    template <bool IsAlongX, int Reach>
+    void take_line(Cell middle, int ahead) {
+        constexpr std::size_t length = 2 * Reach + 3; // With a spare cell at each end.
+        const auto cell_at = [&](std::size_t place, int back) {
+            const int aside = static_cast<int>(place) - Reach - 1;
+            return IsAlongX ? Cell{middle.x - back, middle.y + aside}
+                            : Cell{middle.x + aside, middle.y - back};
+        };
+        const auto open_cells = [&](int back) {
+            const Cell first = cell_at(0, back);
+            return IsAlongX ? inside(grid_).columns().reader().from(first.x, first.y)
+                            : inside(grid_).rows().reader().from(first.y, first.x);
+        };
+        const std::uint64_t open = open_cells(0);
+        const std::uint64_t open_in_both =
+            grid_.settings().neighbors == Neighbors::eight ? open & open_cells(ahead) : 0;
+
+        // Only the stretch of open cells that holds the middle.
+        const auto below = std::countl_one(open << (63U - (Reach + 1)));
+        const auto above = std::countr_one(open >> (Reach + 1U));
+        const auto first = static_cast<std::size_t>(std::max(Reach + 2 - below, 1));
+        const auto last = static_cast<std::size_t>(Reach + std::min(above, Reach + 1));
+
+        std::array<Way, length> behind;   // NOLINT(*-member-init)
+        std::array<Way, length> ways;     // NOLINT(*-member-init)
+        std::array<float, length> prices; // NOLINT(*-member-init)
+        for (std::size_t i = first - 1; i <= last + 1; ++i) {
+            const Slot& slot = slot_of(cell_at(i, ahead));
+            behind[i] = {slot.cell == cell_at(i, ahead) ? slot.cost : unreached, slot.step};
+        }
+        const auto base = static_cast<std::uint32_t>(steps_.size() - first);
+        const auto step_at = [&](std::size_t i) { return base + static_cast<std::uint32_t>(i); };
+        for (std::size_t i = first; i <= last; ++i) {
+            prices[i] = costs_.of(cell_at(i, 0));
+            const float diagonal = prices[i] * std::numbers::sqrt2_v<float>;
+            ways[i] = {behind[i].cost + prices[i], behind[i].previous};
+            ways[i].offer(behind[i - 1],
+                          (open_in_both >> (i - 1) & 3U) == 3 ? diagonal : unreached);
+            ways[i].offer(behind[i + 1], (open_in_both >> i & 3U) == 3 ? diagonal : unreached);
+            if (i > first) {
+                ways[i].offer({ways[i - 1].cost, step_at(i - 1)}, prices[i]);
+            }
+        }
+        for (std::size_t i = last; i > first; --i) {
+            ways[i - 1].offer({ways[i].cost, step_at(i)}, prices[i - 1]);
+        }
+        for (std::size_t i = first; i <= last; ++i) {
+            const Cell cell = cell_at(i, 0);
+            steps_.push_back({cell, ways[i].previous});
+            Slot& slot = slot_of(cell);
+            if (slot.cell != cell || ways[i].cost < slot.cost) {
+                slot = {cell, ways[i].cost, step_at(i)};
+            }
+        }
+    }
+
+private:
+    static constexpr int window = 16;
+    static constexpr float unreached = 1e30F;
+
+    struct Way {
+        float cost;
+        std::uint32_t previous;
+
+        void offer(Way from, float price) {
+            const bool is_better = from.cost + price < cost;
+            previous = is_better ? from.previous : previous;
+            cost = std::min(from.cost + price, cost);
+        }
+    };
+
+    struct Slot {
+        Cell cell{INT32_MIN, 0};
+        float cost = unreached;
+        std::uint32_t step = 0;
+    };
+
+    Slot& slot_of(Cell cell) {
+        return slots_[static_cast<std::size_t>((cell.y & (window - 1)) * window +
+                                               (cell.x & (window - 1)))];
+    }
+
+    const Grid& grid_;
+    CellCosts costs_;
+    std::pmr::vector<Step>& steps_;
+    std::array<Slot, std::size_t{window} * window> slots_{}; ///< It wraps around.
+};
+
+double PathPolisher::polish(const Grid& grid, CellList& cells) {
+    if (cells.empty()) {
+        return 0;
+    }
+    Sweep sweep(grid, cells.front(), steps_);
+    // The shorter a path, the larger a share of it one kink can be.
+    if (cells.size() <= 200) {
+        sweep.follow<4>(cells);
+    } else {
+        sweep.follow<1>(cells);
+    }
+
+    const CellCosts costs(grid);
     double sum = 0;
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        sum += static_cast<double>(costs.of(cells[i - 1], cells[i]));
+    std::uint32_t at = sweep.last_step_to(cells.back());
+    cells.assign(1, steps_[at].cell);
+    while (at != 0) {
+        at = steps_[at].previous;
+        const Cell from = steps_[at].cell;
+        const bool is_diagonal = from.x != cells.back().x && from.y != cells.back().y;
+        sum +=
+            static_cast<double>(costs.of(cells.back())) * (is_diagonal ? std::numbers::sqrt2 : 1);
+        cells.push_back(from);
     }
+    std::reverse(cells.begin(), cells.end());
     return sum;
 }
 

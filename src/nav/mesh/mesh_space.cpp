@@ -83,8 +83,26 @@ bool MeshSpace::has_floor_at(glm::vec3 point) const {
            ground_distance(bare.point, point, up()) <= snap_range * mesh().scale();
 }
 
+bool MeshSpace::holds(const Place& place, const Traveler& traveler) const {
+    const MeshArea area = carved_.area(place.area);
+    const glm::vec2 ground = to_ground(place.point, up());
+    const auto is_within = [&](const Side& side) {
+        return side.distance_beyond(ground) <= mesh().tolerance();
+    };
+    if (!area.is_open_to(traveler) ||
+        !std::all_of(area.sides.begin(), area.sides.end(), is_within)) {
+        return false;
+    }
+    const PolygonMesh::Polygon& polygon = mesh().polygons()[area.polygon];
+    const float height = height_of(place.point, up());
+    return height >= polygon.low - mesh().scale() && height <= polygon.high + mesh().scale();
+}
+
 Place MeshSpace::floor_under(glm::vec3 point, const Traveler& traveler, const Place& hint) const {
     const MeshSource& body = mesh().source();
+    if (hint.point == point && holds(hint, traveler)) {
+        return hint;
+    }
     if (is_open(hint.area, traveler) &&
         ground_distance(hint.point, point, up()) < 16 * mesh().scale()) {
         const Place next = walk(hint, point, traveler, Margin::none).end;
@@ -233,11 +251,14 @@ void MeshSpace::flood(const Place& from, glm::vec2 center, float radius, const T
 
 /// A walk can end just outside its last area. Beyond a wall, the body is put back. Beyond an open
 /// side it is not, or short steps would never get across.
-bool MeshSpace::is_in_seam(const Place& place, const Traveler& traveler) const {
+bool MeshSpace::may_stay_at(const Place& place, const Traveler& traveler) const {
     const Outline sides = carved_.area(place.area).sides;
     const glm::vec2 point = to_ground(place.point, up());
     const float outside = length2(nearest_in(sides, point) - point);
-    for (std::size_t i = 0; i < sides.size() && outside > 0; ++i) {
+    if (outside == 0) {
+        return true;
+    }
+    for (std::size_t i = 0; i < sides.size(); ++i) {
         if (distance_to_segment2(point, sides[i].from, side_after(sides, i).from) <=
                 outside + mesh().tolerance() &&
             is_open(sides[i].neighbor, traveler)) {
@@ -250,7 +271,7 @@ bool MeshSpace::is_in_seam(const Place& place, const Traveler& traveler) const {
 Place MeshSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                        float leeway) const {
     if (const Place end = walk(from, to, traveler, Margin::none).end) {
-        return is_in_seam(end, traveler) ? end : place_in(end.area, to);
+        return may_stay_at(end, traveler) ? end : place_in(end.area, to);
     }
     const glm::vec2 start = to_ground(from.point, up());
     const glm::vec2 end = to_ground(to, up());

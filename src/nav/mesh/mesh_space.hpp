@@ -75,7 +75,9 @@ private:
     AreaStep step_over(const MeshArea& area, std::size_t side) const;
     void add_steps_from(AreaId id, const Traveler& traveler, TileGraph& graph) const;
 
-    bool is_in_seam(const Place& place, const Traveler& traveler) const;
+    /// Whether a place is still in its area, and that is open.
+    bool holds(const Place& place, const Traveler& traveler) const;
+    bool may_stay_at(const Place& place, const Traveler& traveler) const;
     const Side* exit_toward(const MeshArea& area, glm::vec2 exit, glm::vec2 line, AreaId previous,
                             const Traveler& traveler) const;
 

@@ -10,8 +10,6 @@
 namespace wits::detail {
 namespace {
 
-glm::vec2 ground_part(glm::vec3 point) { return {point.x, point.y}; }
-
 float scale_of(const MeshSource& source) { return std::max(source.radius, source.height / 16); }
 
 Error bad_polygon(std::size_t index, const char* fault) {
@@ -130,7 +128,6 @@ void PolygonMesh::add_polygon(std::span<const glm::vec3> corners,
     const UpAxis up = source_.up;
     const float area = doubled_area(corners, up);
     Polygon polygon{.first_edge = static_cast<std::uint32_t>(edges_.size()),
-                    .first_point = static_cast<std::uint32_t>(surface_.size()),
                     .cost = cost,
                     .low = math::largest_input,
                     .high = -math::largest_input};
@@ -150,17 +147,20 @@ void PolygonMesh::add_polygon(std::span<const glm::vec3> corners,
         edges_.resize(polygon.first_edge);
         return;
     }
+    std::vector<glm::vec3> points;
     const auto add_point = [&](glm::vec3 point) {
-        surface_.emplace_back(to_ground(point, up), height_of(point, up));
-        polygon.low = std::min(polygon.low, surface_.back().z);
-        polygon.high = std::max(polygon.high, surface_.back().z);
-        ++polygon.point_count;
+        points.emplace_back(to_ground(point, up), height_of(point, up));
+        polygon.low = std::min(polygon.low, points.back().z);
+        polygon.high = std::max(polygon.high, points.back().z);
     };
     std::for_each(surface.begin(), surface.end(), add_point);
     for (std::size_t i = 2; i < corners.size() && surface.empty(); ++i) {
         for (const glm::vec3 point : {corners[0], corners[i - 1], corners[i]}) {
             add_point(point);
         }
+    }
+    if (polygon.low < polygon.high) {
+        polygon.surface = surface_.add(points, tolerance_ * tolerance_, widest_seam());
     }
     has_even_cost_ = has_even_cost_ && (polygons_.empty() || cost == lowest_cost_);
     lowest_cost_ = std::min(lowest_cost_, cost);
@@ -233,28 +233,9 @@ Outline PolygonMesh::sides_of(std::uint32_t polygon) const {
 /// Rounding can leave a point in no triangle. It then takes the one that it is least outside.
 PolygonMesh::Surface PolygonMesh::surface_at(std::uint32_t polygon, glm::vec2 point) const {
     const Polygon& own = polygons_[polygon];
-    float height = own.low;
-    float rise = 0;
-    float best = -math::largest_input;
-    for (std::uint32_t i = 0; i < own.point_count && own.low < own.high && best < 0; i += 3) {
-        const glm::vec3* corner = &surface_[own.first_point + i];
-        const glm::vec2 first = ground_part(corner[1] - corner[0]);
-        const glm::vec2 second = ground_part(corner[2] - corner[0]);
-        const float area = cross2(first, second);
-        if (std::abs(area) <= tolerance_ * tolerance_) {
-            continue;
-        }
-        const glm::vec2 offset = point - ground_part(corner[0]);
-        const float u = cross2(offset, second) / area;
-        const float v = cross2(first, offset) / area;
-        if (const float depth = std::min({u, v, 1 - u - v}); depth > best) {
-            best = depth;
-            height =
-                corner[0].z + u * (corner[1].z - corner[0].z) + v * (corner[2].z - corner[0].z);
-            const auto [low, high] = std::minmax({corner[0].z, corner[1].z, corner[2].z});
-            rise = high - low;
-        }
-    }
+    const MeshSurface::Sample flat{.height = own.low};
+    const auto [height, rise] =
+        own.low < own.high ? surface_.sample(own.surface, point, flat) : flat;
     return {std::clamp(height, own.low, own.high), rise <= source_.height_error};
 }
 

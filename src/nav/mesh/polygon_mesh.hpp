@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/mesh/mesh_source.hpp"
+#include "nav/mesh/mesh_surface.hpp"
 #include "nav/mesh/outline.hpp"
 #include "nav/space/box_tree.hpp"
 
@@ -39,8 +40,7 @@ public:
         std::uint32_t edge_count = 0;
         std::uint32_t first_side = 0;
         std::uint32_t side_count = 0;
-        std::uint32_t first_point = 0; ///< Of its surface.
-        std::uint32_t point_count = 0;
+        MeshSurface::Patch surface{};
         float cost = 1;
         float low = 0; ///< The least height on it.
         float high = 0;
@@ -100,7 +100,7 @@ private:
     std::vector<GroundBox> tile_bounds_;
     SideList edges_;
     SideList sides_;
-    std::vector<glm::vec3> surface_; ///< Triangles, with the ground's two axes and then the height.
+    MeshSurface surface_;
     BoxTree tree_{std::pmr::get_default_resource()};
 };
 

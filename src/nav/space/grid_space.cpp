@@ -242,6 +242,27 @@ bool GridSpace::can_move(glm::vec3 from, glm::vec3 to, const Traveler& traveler)
     return floor_.can_walk(from, to) && passes_shapes(from, to, traveler, 0, false);
 }
 
+/// The margin is for the rounding of many small steps. A door counts as shut, since the body may
+/// lose its key on the way.
+bool GridSpace::is_free_run(glm::vec3 from, glm::vec3 to) const {
+    const glm::vec2 end = to_ground(to, up());
+    const float margin = cell_size() / 64 + 2e-5F * (std::abs(end.x) + std::abs(end.y));
+    bool is_near_shape = false;
+    if (!shapes_.empty()) {
+        shapes_.tree().for_each_along(to_ground(from, up()), end, margin, [&](std::uint32_t index) {
+            const ShapeKind kind = shapes_.all()[index].kind;
+            is_near_shape = is_near_shape || kind == ShapeKind::obstacle || kind == ShapeKind::door;
+        });
+    }
+    const auto is_well_inside = [&](glm::vec3 point) {
+        const glm::vec3 corner = from_ground(glm::vec2(margin), up());
+        return floor_.contains(floor_.cell_at(point - corner)) &&
+               floor_.contains(floor_.cell_at(point + corner));
+    };
+    return !is_near_shape && floor_.can_walk(from, to, margin) && is_well_inside(from) &&
+           is_well_inside(to);
+}
+
 /// It tries the directions of the walls that are nearest, and then the two axes.
 Place GridSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                        float /*leeway*/) const {

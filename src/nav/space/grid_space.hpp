@@ -26,6 +26,7 @@ public:
                       Margin margin) const override;
     Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                 float leeway) const override;
+    bool is_free_run(glm::vec3 from, glm::vec3 to) const override;
     std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
                            std::span<Edge> edges) const override;
     Storey storey_of(glm::vec3 /*point*/) const override { return {}; }

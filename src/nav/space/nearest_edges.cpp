@@ -73,6 +73,13 @@ void NearestEdges::offer_sides_of(const Grid& grid) {
     if ((inside(grid).rows().reader().from(rows.middle, columns.middle) & 1U) == 0) {
         return;
     }
+    std::uint64_t open = columns.mask();
+    for (int row = rows.first; row <= rows.last; ++row) {
+        open &= inside(grid).rows().reader().from(row, columns.first);
+    }
+    if (open == columns.mask()) {
+        return;
+    }
     const auto corner = [&](int x, int y) {
         return glm::vec2(origin.x + static_cast<float>(x) * settings.cell_size,
                          origin.y + static_cast<float>(y) * settings.cell_size);

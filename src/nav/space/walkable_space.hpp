@@ -113,6 +113,9 @@ public:
     virtual Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                         float leeway) const = 0;
 
+    /// Whether slide() is sure to give, for any part of a line, that part's end as it is.
+    virtual bool is_free_run(glm::vec3 /*from*/, glm::vec3 /*to*/) const { return false; }
+
     /// Fills `edges` with the nearest walls within `range`, and returns how many.
     virtual std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
                                    std::span<Edge> edges) const = 0;

@@ -12,7 +12,6 @@
 #include <wits/decide/target.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -62,9 +61,10 @@ struct TickBudget {
     std::size_t work_left = SIZE_MAX;
     std::size_t most_each = SIZE_MAX; ///< So that one search leaves something for the next.
     std::size_t work_done = 0;
-    std::size_t work_wanted = 0; ///< By the searches that used up what they got.
-    std::uint32_t searches = 0;  ///< How many those are.
-    double next_due = never;     ///< When it should tick at the latest.
+    std::size_t work_wanted = 0;  ///< By the searches that used up what they got.
+    std::uint32_t searches = 0;   ///< How many those are.
+    std::size_t least_wanted = 0; ///< The part of `work_wanted` that cannot be divided.
+    double next_due = never;      ///< When it should tick at the latest.
 };
 
 /// Stands between the nodes of a decider that has tasks which take time to stop. See SlowStops.
@@ -135,6 +135,25 @@ struct Frame {
         }
     }
 
+    /// For work that cannot be suspended. Calls `work()`, which returns what it used, if the owner
+    /// has anything to spare, and otherwise asks for `price`. Returns whether the work was done.
+    template <class Work>
+    bool spend_whole(std::size_t price, Work work) const {
+        if (limits != nullptr && limits->work_left == 0) {
+            tick_again_by(now);
+            ++limits->searches;
+            limits->work_wanted += price;
+            limits->least_wanted += price;
+            return false;
+        }
+        const std::size_t used = work();
+        if (limits != nullptr) {
+            limits->work_left -= std::min<std::size_t>(used, limits->work_left);
+            limits->work_done += used;
+        }
+        return true;
+    }
+
     double timer_origin() const { return previous == 0 && !time_is_used ? 0 : now; }
 };
 
@@ -189,6 +208,13 @@ public:
 
     /// Enters the task if it is not running, ticks it, and exits it if it ends.
     virtual TaskStatus run_untraced(Frame& frame) const = 0;
+
+    /// Under a reactive composite: runs this task and then the rest of its nest. A leaf overrides
+    /// this with the same line, to have a jump of its own, which the processor predicts far better
+    /// than one in a shared loop.
+    virtual TaskStatus run_and_go_on(Frame& frame) const {
+        return go_on(frame, run_untraced(frame));
+    }
 
     virtual std::unique_ptr<Node> clone() const = 0;
     virtual Result<void> setup(TaskSetup& /*setup*/) { return {}; }
@@ -310,6 +336,11 @@ public:
     void set_run_state(std::byte* block, RunState state) const {
         block[flag_offset] = static_cast<std::byte>(state);
     }
+    /// Under a reactive composite: whether this result leaves `caller` nothing else to tick.
+    bool ends_tick(TaskStatus status) const {
+        return status == TaskStatus::running ||
+               (status == TaskStatus::success ? after_success : after_failure) == nullptr;
+    }
     bool children_take_turns() const { return turn_offset != 0; }
 
     /// Null unless its children take turns, and one of them has not exited.
@@ -348,8 +379,10 @@ public:
     bool is_aside = false; ///< Whether it is a condition or a hook, which replaces nothing.
     bool is_in_aside = false;
     bool may_linger = false; ///< Whether it or a task below it can take time to stop.
-    /// By TaskStatus, under a reactive composite: whether that result ends the tick of `caller`.
-    std::array<bool, 3> ends_tick{};
+    // Under a reactive composite: the task that `caller` ticks next, or null.
+    const Node* after_success = nullptr;
+    const Node* after_failure = nullptr;
+
     const Mailbox* mailbox = nullptr;
     const Node* const* node_by_flag = nullptr; ///< The whole tree's.
     std::vector<Node*> children;
@@ -362,6 +395,23 @@ protected:
 
     void set_running(Frame& frame, bool running) const {
         frame.state[flag_offset] = static_cast<std::byte>(running);
+    }
+
+    WITS_ALWAYS_INLINE TaskStatus go_on(Frame& frame, TaskStatus status) const {
+        if (status == TaskStatus::success && after_success != nullptr) {
+            return after_success->run_and_go_on(frame);
+        }
+        if (status == TaskStatus::failure && after_failure != nullptr) {
+            return after_failure->run_and_go_on(frame);
+        }
+        return end_nest(frame, status);
+    }
+
+    /// The branch that ran before is interrupted only now that it is sure not to run again.
+    WITS_NOINLINE TaskStatus end_nest(Frame& frame, TaskStatus status) const {
+        caller->hand_over(frame, *this);
+        caller->set_running(frame, status == TaskStatus::running);
+        return status;
     }
 
     // For a node whose slice is a pointer to its state.

@@ -10,7 +10,8 @@ namespace wits::detail {
 
 /// A reactive sequence or selector. These have no state, so a nest of them is merged into its
 /// outermost one. Only that has a running flag and a turn in the owner's block, and it remembers
-/// the running task directly, however deep that is.
+/// the running task directly, however deep that is. Each task of the nest knows which one follows
+/// it.
 template <TaskStatus GoOn>
 class ReactiveNode final : public Node {
 public:
@@ -25,16 +26,30 @@ public:
 
     void link() override {
         if (traits.can_run) {
-            merge(*this, true, true);
+            first_task_ = merge(*this, nullptr, nullptr);
         }
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
+        return frame.has_extras ? run_nested(frame) : first_task_->run_and_go_on(frame);
+    }
+
+    AfterFailure after_failure_of(const Node& child, const std::byte* /*block*/) const override {
+        return child.ends_tick(TaskStatus::failure) ? AfterFailure::fails_too
+                                                    : AfterFailure::tries_again;
+    }
+
+    Carried inherit(std::byte* /*block*/, const Inheritance& /*given*/) const override {
+        return Carried::all;
+    }
+
+private:
+    /// Visits the inner composites too, so that a trace has their results.
+    WITS_NOINLINE TaskStatus run_nested(Frame& frame) const {
         TaskStatus status = TaskStatus::failure;
         for (const Node* child : children) {
             status = child->run(frame);
-            // The branch that ran before is interrupted only once it is sure not to run again.
-            if (child->ends_tick[static_cast<std::size_t>(status)]) {
+            if (!child->traits.is_reactive() && child->ends_tick(status)) {
                 child->caller->hand_over(frame, *child);
             }
             if (status != GoOn) {
@@ -47,33 +62,25 @@ public:
         return status;
     }
 
-    AfterFailure after_failure_of(const Node& child, const std::byte* /*block*/) const override {
-        return child.ends_tick[static_cast<std::size_t>(TaskStatus::failure)]
-                   ? AfterFailure::fails_too
-                   : AfterFailure::tries_again;
-    }
-
-    Carried inherit(std::byte* /*block*/, const Inheritance& /*given*/) const override {
-        return Carried::all;
-    }
-
-private:
-    /// Makes this the caller of the tasks under `node`. The two flags say which results of `node`
-    /// leave nothing else in the nest to try.
-    void merge(Node& node, bool failure_ends_tick, bool success_ends_tick) {
+    /// Makes this the caller of the tasks under `node`, and gives the first of them. It is told
+    /// which task of the nest follows each result of `node`, where null is none.
+    const Node* merge(Node& node, const Node* on_failure, const Node* on_success) {
         if (!node.traits.is_reactive()) {
             node.caller = this;
-            node.ends_tick = {failure_ends_tick, success_ends_tick, true};
-            return;
+            node.after_failure = on_failure;
+            node.after_success = on_success;
+            return &node;
         }
-        const bool is_sequence = node.traits.reactive_while == TaskStatus::success;
-        for (Node* child : node.children) {
-            const bool is_last = child == node.children.back();
-            merge(*child, failure_ends_tick && (is_sequence || is_last),
-                  success_ends_tick && (!is_sequence || is_last));
+        const Node*& following =
+            node.traits.reactive_while == TaskStatus::success ? on_success : on_failure;
+        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
+            following = merge(**child, on_failure, on_success);
         }
         node.traits.can_run = &node == this;
+        return following;
     }
+
+    const Node* first_task_ = nullptr; ///< Only the outermost of a nest has one.
 };
 
 template <TaskStatus GoOn, class... Children>

@@ -104,6 +104,10 @@ private:
         return made;
     }
 
+    TaskStatus run_and_go_on(Frame& frame) const override {
+        return go_on(frame, run_untraced(frame));
+    }
+
     TaskStatus run_untraced(Frame& frame) const override {
         const bool is_first = !is_running(frame.state);
         Step step(frame, *this, is_first);
@@ -239,6 +243,10 @@ private:
             set_running(frame, status == TaskStatus::running);
             return status;
         }
+    }
+
+    TaskStatus run_and_go_on(Frame& frame) const override {
+        return go_on(frame, run_untraced(frame));
     }
 
     Callable callable_;

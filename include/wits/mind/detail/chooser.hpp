@@ -24,6 +24,9 @@ public:
           mind_(description_.access.mind_of(context)), survey_(state, mind_, context),
           notes_(notes) {}
 
+    /// What choose() took, as a budget for planning counts it.
+    std::size_t work() const { return std::max<std::size_t>(survey_.work(), 1); }
+
     /// Its phase is `approaching`, `exploring` or, for idling, `choosing`.
     Pursuit choose() {
         if (notes_ != nullptr) {

@@ -148,6 +148,7 @@ struct MindState {
         }
         archive.field("guessing_lead", guessing_lead);
         archive.field("guessing_ratio", guessing_ratio);
+        archive.field("choice_price", choice_price);
         const bool has_step =
             pursuit.phase != Pursuit::Phase::choosing && pursuit.phase != Pursuit::Phase::exploring;
         if (failures.size() > description.settings.failures ||
@@ -165,8 +166,9 @@ struct MindState {
     std::pmr::vector<std::int32_t> facts;
     std::pmr::vector<Failure> failures; ///< Oldest first.
     std::optional<Yield> unused_yield;
-    float guessing_lead = 0;  ///< The weighted seconds of guessing, less those of exploring.
-    float guessing_ratio = 1; ///< See Retries::guessing_ratio().
+    float guessing_lead = 0;        ///< The weighted seconds of guessing, less those of exploring.
+    float guessing_ratio = 1;       ///< See Retries::guessing_ratio().
+    std::uint32_t choice_price = 0; ///< The work of its last choice, or 0.
 
     // Scratch for one choice.
     std::pmr::vector<Slot> slots;

@@ -87,7 +87,13 @@ public:
         if (phase == Phase::choosing ||
             (is_on_its_way &&
              has_elapsed(state.pursuit.chosen_at, frame.now, description_->settings.interval))) {
-            choose(frame, state);
+            const std::size_t price =
+                std::max<std::size_t>(state.choice_price, description_->behaviors.size());
+            const bool has_chosen = frame.spend_whole(price, [&] { return choose(frame, state); });
+            if (!has_chosen && phase == Phase::choosing) {
+                note_reason(frame, "waiting for its turn to choose");
+                return conclude(frame, TaskStatus::running);
+            }
         }
         const TaskStatus status = carry_on(frame, state);
         if (status != TaskStatus::running) {
@@ -136,15 +142,19 @@ private:
         return has_changed;
     }
 
-    void choose(Frame& frame, MindState& state) const {
+    /// Returns the work that it took.
+    std::size_t choose(Frame& frame, MindState& state) const {
         state.forgive(frame.now);
         read_facts(frame, state);
-        Pursuit chosen = Chooser(state, inside(domain_), frame.context, notes(frame)).choose();
+        Chooser chooser(state, inside(domain_), frame.context, notes(frame));
+        Pursuit chosen = chooser.choose();
+        state.choice_price = static_cast<std::uint32_t>(chooser.work());
         chosen.chosen_at = frame.now;
         if (chosen.phase != state.pursuit.phase || chosen.step != state.pursuit.step) {
             interrupt_children(frame, ExitReason::interrupted);
         }
         state.pursuit = chosen;
+        return chooser.work();
     }
 
     TaskStatus carry_on(Frame& frame, MindState& state) const {

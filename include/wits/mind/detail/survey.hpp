@@ -34,6 +34,9 @@ public:
         }
     }
 
+    /// How many pairs of a behavior and a thing it has looked at.
+    std::size_t work() const { return work_; }
+
     Appraisal appraise(const BehaviorDescription& behavior, const mind::Thing& thing) const {
         return Appraiser(mind_, behavior.attempt_on(thing)).appraise(thing.offered.promises);
     }
@@ -129,6 +132,7 @@ private:
     void offer(std::size_t index, const mind::Thing& thing) {
         const auto number = static_cast<std::uint32_t>(description_.behavior_of(index));
         const BehaviorDescription& behavior = description_.behaviors[number];
+        ++work_;
         if (state_.has_failed({number, thing.id})) {
             return;
         }
@@ -204,6 +208,7 @@ private:
     MindView mind_;
     void* context_;
     SecondPass second_pass_;
+    std::size_t work_ = 0;
 };
 
 } // namespace wits::detail

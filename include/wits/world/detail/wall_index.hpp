@@ -13,7 +13,22 @@ namespace wits::detail {
 
 struct LineFan;
 
-/// Walls sorted into square bins, so that a ray tests only those along its way.
+/// A square of bins that wraps around, for walls of like length.
+struct WallLayer {
+    std::size_t bin_at(std::int64_t column, std::int64_t row) const {
+        const std::uint32_t mask = side - 1;
+        return first_bin + (static_cast<std::uint32_t>(row) & mask) * side +
+               (static_cast<std::uint32_t>(column) & mask);
+    }
+
+    double bins_per_unit = 1;
+    std::uint32_t side = 1; ///< A power of two.
+    std::uint32_t first_bin = 0;
+    double longest = 0; ///< No wall in it is longer.
+};
+
+/// Walls sorted into square bins, so that a ray tests only those along its way. Long walls have
+/// larger bins of their own.
 class WallIndex {
 public:
     WallIndex(UpAxis up, std::pmr::memory_resource* memory);
@@ -53,21 +68,21 @@ private:
 
     std::size_t list_members_in(glm::vec2 low, glm::vec2 high, std::span<std::uint32_t> list) const;
 
-    void fit_bins();
-    void fill_bins();
-    void mark_repeats();
+    double length_of(const Wall& wall) const;
+    double crowding_in(const WallLayer& layer);
+    double fitting_bin_size();
+    void sort_into_bins();
+    void fill_bins(std::size_t bins);
 
-    /// Calls `visit(bin)` along a line until it returns true.
+    /// Calls `visit(member)` for those in the bins near a line, until it returns true.
     template <class Visit>
-    bool any_bin(glm::vec3 from, glm::vec3 to, Visit visit) const;
+    bool any_member(glm::vec3 from, glm::vec3 to, float range, Visit visit) const;
 
     UpAxis up_;
     std::pmr::vector<Wall> walls_;
     std::pmr::vector<std::uint32_t> bin_starts_; ///< Into members_, with one more for the end.
     std::pmr::vector<Member> members_;
-    glm::dvec2 corner_{0};
-    double bin_size_ = 1;
-    int side_ = 0;
+    std::pmr::vector<WallLayer> layers_;
     bool has_low_walls_ = false;
 };
 

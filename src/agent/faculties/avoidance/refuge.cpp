@@ -54,7 +54,9 @@ std::optional<glm::vec3> RefugeFinder::standing_point(glm::vec2 point) const {
         return world_.can_walk(walker_.position, wanted) ? std::optional(wanted) : std::nullopt;
     }
     const Place slid = space->slide(walker_.place, wanted, level_.traveler, 0);
-    const Place place = space->standing_place(slid.point, level_.traveler);
+    const Place place = space->measures().has_large_areas
+                            ? space->floor_under(slid.point, level_.traveler, slid)
+                            : space->standing_place(slid.point, level_.traveler);
     return place && space->leads_to(walker_.place, place.point, level_.traveler, Margin::reduced)
                ? std::optional(place.point)
                : std::nullopt;
@@ -75,9 +77,9 @@ bool RefugeFinder::leaves_room(glm::vec3 spot, const Lane& lane) const {
         return false;
     }
     const glm::vec3 far_side = spot + from_ground(across * room_for(lane), walker_.up);
-    const Place place = space->floor_under(spot, level_.traveler, {});
+    const Place place = space->floor_under(spot, level_.traveler, walker_.place);
     return place && space->leads_to(place, far_side, level_.traveler, Margin::none) &&
-           space->leads_to({far_side, space->floor_under(far_side, level_.traveler, {}).area},
+           space->leads_to({far_side, space->floor_under(far_side, level_.traveler, place).area},
                            far_side, level_.traveler, Margin::full);
 }
 

@@ -10,7 +10,7 @@
 namespace wits::detail {
 
 /// Where one agent stands in the jams that it is part of. Its updates keep the times, and Traffic
-/// decides at each publish who goes first and who makes way.
+/// decides ten times a second who goes first and who makes way.
 struct RightOfWay {
     /// An order to stand aside, or to back out, for another.
     struct Yield {
@@ -32,15 +32,16 @@ struct RightOfWay {
     /// Whether it keeps straight on, and gives way only at the last moment.
     bool is_pressing() const { return is_queueing() || pressing_time > 0; }
 
-    void note_step(bool is_held, float dt) {
+    /// `dt` is the seconds since the last call, and `next_step` those that its velocity is for.
+    void note_step(bool is_held, float dt, float next_step) {
         is_held_up = is_held;
-        step_time = dt;
+        step_time = next_step;
         held_time = std::clamp(held_time + (is_held ? dt : -dt), 0.0F, 2 * jam_time);
         pressing_time = std::max(pressing_time - dt, 0.0F);
         waiting_time = std::max(waiting_time - dt, 0.0F);
         leading_time = std::max(leading_time - dt, 0.0F);
         blocked_time = is_held && blockage > 0 ? blocked_time + blockage * dt : 0;
-        blockage = 0; // Traffic renews it for as long as this one goes first.
+        blockage = is_jammed() ? blockage : 0;
         if (yield) {
             yield->seconds_left -= dt;
             yield = yield->seconds_left > 0 ? yield : std::nullopt;

@@ -40,6 +40,7 @@ void Traffic::settle() {
     std::sort(jammed_.begin(), jammed_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return outranks(a, b); });
     for (const std::uint32_t place : jammed_) {
+        navigator_at(place).right_of_way().blockage = 0;
         note_company(place);
         if (claimed_[place] == Claim::none && !navigator_at(place).right_of_way().yield) {
             clear_way_for(place);
@@ -85,7 +86,7 @@ float Traffic::stride_of(std::uint32_t place) const {
 
 std::size_t Traffic::find_near(std::uint32_t place, float radii,
                                std::span<std::uint32_t> places) const {
-    const float range = radii * (crowd_.bodies_[place].radius + crowd_.largest_radius_);
+    const float range = radii * (crowd_.bodies_[place].radius + crowd_.largest_radii_[0]);
     const std::size_t count = crowd_.find_neighbors(place, range, places);
     for (std::uint32_t& found : places.first(count)) {
         found = crowd_.index_.ids()[found].index;
@@ -209,6 +210,7 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
             shares_goal(movers_[mover.leader].place, other)) {
             continue;
         }
+        interrupt_glide(*members_[other], *world_);
         const Mover theirs{other, static_cast<std::uint32_t>(movers_.size()), lane_of(other)};
         const bool is_going = theirs.lane.count > 1;
         if (is_going && !is_making_way &&

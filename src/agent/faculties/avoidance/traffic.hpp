@@ -27,6 +27,8 @@ class Navigator;
 /// It holds only scratch. What lasts is in each agent's RightOfWay.
 class Traffic {
 public:
+    static constexpr double interval = 0.1; ///< Seconds between the calls of settle().
+
     Traffic(const Crowd& crowd, std::pmr::memory_resource* memory)
         : crowd_(crowd), jammed_(memory), claimed_(memory), movers_(memory) {}
 

@@ -14,6 +14,7 @@ public:
     Result<void> check(const ArchetypeDescription& archetype) const override;
     Result<void> check_level(const World& world) const override;
     void add_to(AgentState& agent) const override;
+    bool can_idle(const AgentState& /*agent*/) const override { return true; }
     void steer(Updates updates, const Tick& tick) const override;
 };
 

@@ -73,6 +73,10 @@ glm::vec3 next_gaze(const AgentUpdate& update, float dt) {
 
 } // namespace
 
+bool GazeFaculty::can_idle(const AgentState& agent) const {
+    return !agent.gaze_order && agent.intent.gaze == agent.intent.facing;
+}
+
 void GazeFaculty::steer(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         if (update->agent.gaze_order || update->agent.intent.gaze != update->facing_before) {

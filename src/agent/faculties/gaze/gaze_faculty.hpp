@@ -13,6 +13,7 @@ public:
     static constexpr std::size_t slot = faculty_slot("gaze");
 
     Result<void> check(const ArchetypeDescription& /*archetype*/) const override { return {}; }
+    bool can_idle(const AgentState& agent) const override;
     void steer(Updates updates, const Tick& tick) const override;
 };
 

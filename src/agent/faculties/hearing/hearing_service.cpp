@@ -16,13 +16,10 @@ void HearingService::begin_publish(Publish& publish) {
     if (!publish.have_agents_changed) {
         return;
     }
-    longest_radius_ = 0;
-    highest_ears_ = 0;
+    listeners_.list(publish.agents);
     bool may_go_round_corners = false;
     publish.agents.for_each([&](const AgentState& agent) {
         if (const Hearing* hearing = agent.data().settings_of<HearingFaculty>()) {
-            longest_radius_ = std::max(longest_radius_, hearing->radius);
-            highest_ears_ = std::max(highest_ears_, std::abs(hearing->ear_height));
             may_go_round_corners |= hearing->round_corners && hearing->muffling > 0;
         }
     });
@@ -33,6 +30,7 @@ void HearingService::begin_publish(Publish& publish) {
 
 void HearingService::deliver(Publish& publish) {
     const std::uint64_t rays_before = publish.counters.rays;
+    are_listeners_placed_ = false;
     for (const Sound& sound : publish.world.view().sounds()) {
         deliver_sound(sound, publish);
     }
@@ -55,7 +53,9 @@ void HearingService::list_parts(PartVisitor& parts) {
 void HearingService::deliver_sound(Sound sound, Publish& publish) {
     const WorldView& view = publish.world.view();
     sound.team = team_of(sound, view);
-    const auto offer = [&](EntityId id, const Entity& body) {
+    const auto offer = [&](std::uint32_t index) {
+        const EntityId id = inside(view).slots()[index].id;
+        const Entity& body = inside(view).slots()[index].entity;
         AgentState* agent = id != sound.maker ? publish.agents.find(id) : nullptr;
         const Hearing* hearing =
             agent != nullptr ? agent->data().settings_of<HearingFaculty>() : nullptr;
@@ -72,8 +72,10 @@ void HearingService::deliver_sound(Sound sound, Publish& publish) {
             trace(*agent, body.position, sound, publish);
         }
     };
-    const float ears_above_feet = std::max(highest_ears_, inside(view).tallest());
-    view.for_each_within(sound.position, longest_radius_ * sound.loudness + ears_above_feet, offer);
+    if (!std::exchange(are_listeners_placed_, true)) {
+        listeners_.place(view);
+    }
+    listeners_.for_each_near(sound, view, offer);
 }
 
 /// If too many wait, the oldest gets its ray at once, since it is not to be lost.
@@ -113,7 +115,7 @@ void HearingService::trace(AgentState& agent, glm::vec3 feet, const Sound& sound
 }
 
 std::shared_ptr<FacultyService> make_hearing_service(const SimulationSettings& settings) {
-    return make_service<HearingService>(settings, settings.host.memory);
+    return make_service<HearingService>(settings, settings.world.up, settings.host.memory);
 }
 
 } // namespace wits::detail

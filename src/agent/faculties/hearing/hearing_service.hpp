@@ -2,6 +2,7 @@
 
 #include "agent/faculties/faculty_service.hpp"
 #include "agent/faculties/hearing/detour_queue.hpp"
+#include "agent/faculties/hearing/listener_index.hpp"
 
 namespace wits::detail {
 
@@ -11,7 +12,8 @@ class HearingService final : public FacultyService {
 public:
     static constexpr std::size_t slot = faculty_slot("hearing");
 
-    explicit HearingService(std::pmr::memory_resource* memory) : detours_(memory) {}
+    HearingService(UpAxis up, std::pmr::memory_resource* memory)
+        : listeners_(up, memory), detours_(memory) {}
 
     /// For an agent whose turn for rays has come, and who has been charged one for each sound.
     void trace_waiting_sounds(AgentState& agent, Publish& publish);
@@ -26,8 +28,8 @@ private:
     void wait_for_ray(AgentState& agent, const Entity& body, const Sound& sound, Publish& publish);
     void trace(AgentState& agent, glm::vec3 feet, const Sound& sound, Publish& publish);
 
-    float longest_radius_ = 0;
-    float highest_ears_ = 0; ///< Of those that a setting gives.
+    ListenerIndex listeners_;
+    bool are_listeners_placed_ = false; ///< In this publish.
     DetourQueue detours_;
 };
 

@@ -55,13 +55,10 @@ void LearnedMapFaculty::settle(AgentState& agent, const Arrival& arrival) const 
     }
 }
 
-void LearnedMapFaculty::find_due_senses(Updates updates, float seconds) const {
-    for (AgentUpdate* update : updates) {
-        const AgentState& agent = update->agent;
-        const Cadence& cadence = agent.states.get<LearnedMapFaculty>().cadence;
-        update->is_sense_due |= agent.data().find<SightFaculty>() != nullptr &&
-                                cadence.is_due(settings().interval, agent.time_in(seconds));
-    }
+double LearnedMapFaculty::next_sense_time(const AgentState& agent) const {
+    return agent.data().find<SightFaculty>() != nullptr
+               ? agent.states.get<LearnedMapFaculty>().cadence.due_at(settings().interval)
+               : never;
 }
 
 void LearnedMapFaculty::sense(Updates updates, const Tick& tick) const {

@@ -16,7 +16,7 @@ public:
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
-    void find_due_senses(Updates updates, float seconds) const override;
+    double next_sense_time(const AgentState& agent) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void observe_body(Updates updates, const Tick& tick) const override;
 };

@@ -97,27 +97,55 @@ glm::vec3 Avoider::turn_from_walls(const Surroundings& around, const MoveOrder::
         {wall_radius_of(around.level, around.walker), heading.lookahead}, limits, dt);
 }
 
-glm::vec3 Avoider::keep_clear(const Surroundings& around, const Wish& wish, float dt) const {
-    if (!avoids_bodies() && (wish.is_on_path || wish.velocity == glm::vec3(0))) {
-        return wish.velocity;
+CrowdAnswer Avoider::keep_clear(const Surroundings& around, const Wish& wish, float dt,
+                                float elapsed) {
+    free_seconds_ -= elapsed;
+    if (!is_in_crowd() && (wish.is_on_path || wish.velocity == glm::vec3(0))) {
+        return {wish.velocity, math::largest_input};
     }
+    if (wish.is_on_path && free_seconds_ >= 0.999F * dt) {
+        return {wish.velocity, free_seconds_};
+    }
+
+    // A rim holds a body for one step alone, so it matters only to a step that would cross it.
+    const bool has_only_rims = around.level.space() != nullptr && around.walker.place &&
+                               around.level.space()->measures().has_large_areas && is_in_crowd();
+    CrowdAnswer answer = solve(around, wish, dt, !has_only_rims);
+    const bool is_free = wish.is_on_path && answer.velocity == wish.velocity;
+    if (!is_free) {
+        const glm::vec3 possible = on_floor(around.level, around.walker, answer.velocity, dt);
+        if (possible != answer.velocity) {
+            answer = {has_only_rims ? on_floor(around.level, around.walker,
+                                               solve(around, wish, dt, true).velocity, dt)
+                                    : possible};
+        }
+    }
+    free_seconds_ = is_free ? std::min(answer.safe_if_changed, longest_glide) : 0;
+    return answer;
+}
+
+CrowdAnswer Avoider::solve(const Surroundings& around, const Wish& wish, float dt,
+                           bool minds_walls) const {
     const Walker& walker = around.walker;
     const float seconds = std::max((avoids_bodies() ? *avoidance_ : Avoidance{}).wall_horizon, dt);
     EdgeList scratch;
     const CrowdQuery query{wish.velocity, wish.top_speed,
-                           edges_near(around, wish.top_speed * seconds, scratch),
+                           minds_walls ? edges_near(around, wish.top_speed * seconds, scratch)
+                                       : std::span<const Edge>(),
                            wall_radius_of(around.level, walker)};
-    const glm::vec3 velocity =
-        avoids_bodies() ? give_way(around, query, wish, dt)
-                        : slide_along_walls({.position = walker.position, .radius = walker.radius},
-                                            query, seconds, walker.up);
-    return wish.is_on_path && velocity == wish.velocity
-               ? velocity
-               : on_floor(around.level, walker, velocity, dt);
+    if (!is_in_crowd()) {
+        return {slide_along_walls({.position = walker.position, .radius = walker.radius}, query,
+                                  seconds, walker.up),
+                seconds};
+    }
+    CrowdAnswer answer = give_way(around, query, wish, dt);
+    answer.safe_if_kept =
+        std::min(answer.safe_if_kept, query.walls.empty() ? longest_glide : seconds);
+    return answer;
 }
 
-glm::vec3 Avoider::give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
-                            float dt) const {
+CrowdAnswer Avoider::give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
+                              float dt) const {
     Avoidance settings = *avoidance_;
     settings.horizon = std::clamp(wish.is_pressing ? 0 : wish.seconds_left, settings.horizon / 5,
                                   settings.horizon);
@@ -137,6 +165,7 @@ glm::vec3 Avoider::give_way(const Surroundings& around, const CrowdQuery& query,
 
 void Avoider::fields(Archive& archive) {
     inside(archive).plain(place_in_crowd_, host_edges_, fetched_at_, fetched_revision_);
+    archive.field("free_seconds", free_seconds_);
 }
 
 } // namespace wits::detail

@@ -5,8 +5,9 @@
 #include <wits/world/world.hpp>
 
 #include "agent/faculties/movement/walker.hpp"
-#include "core/prefetch.hpp"
+#include "agent/hot_state.hpp"
 #include "core/scratch.hpp"
+#include "steer/crowd_manner.hpp"
 
 #include <array>
 #include <cstdint>
@@ -15,6 +16,9 @@
 #include <vector>
 
 namespace wits::detail {
+
+/// An agent at full detail looks round at least this often, in seconds.
+inline constexpr float longest_glide = 0.1F;
 
 /// What a body would do in the next step if nothing were in its way.
 struct Wish {
@@ -48,32 +52,16 @@ public:
     void set_place(std::uint32_t place) { place_in_crowd_ = place; }
     std::uint32_t place() const { return place_in_crowd_; }
 
-    void join(Crowd& crowd, const Entity& body, glm::vec3 velocity, glm::vec3 wish,
-              const glm::vec3* resting_at) const {
-        // Rounding can take a velocity just beyond what is valid.
-        const auto bounded = [](glm::vec3 given) {
-            return math::is_valid(given) ? given : glm::vec3(0);
-        };
-        CrowdBody& own = crowd.body_at(place_in_crowd_);
-        own = {body.position,        bounded(velocity), body.radius,
-               avoidance_->priority, body.height,       bounded(wish)};
-        if (resting_at != nullptr) {
-            own.resting_at = *resting_at;
-        }
-    }
-
-    void prefetch_own_body(const Crowd& crowd) const {
-        if (place_in_crowd_ < crowd.bodies_.size()) {
-            prefetch(&crowd.bodies_[place_in_crowd_], sizeof(CrowdBody) + cache_line / 2);
-        }
-    }
+    /// Whether it gives way to other bodies now, which it does not while it is far.
+    bool is_in_crowd() const { return avoids_bodies() && place_in_crowd_ != HotState::no_place; }
 
     /// The heading's velocity, turned away from the walls ahead.
     glm::vec3 turn_from_walls(const Surroundings& around, const MoveOrder::Heading& heading,
                               float dt) const;
 
     /// The velocity nearest to the wish that stays on the floor and clear of all else.
-    glm::vec3 keep_clear(const Surroundings& around, const Wish& wish, float dt) const;
+    /// `elapsed` is the seconds since the last call.
+    CrowdAnswer keep_clear(const Surroundings& around, const Wish& wish, float dt, float elapsed);
 
     bool touches_body_resting_at(const Crowd& crowd, glm::vec3 goal) const {
         return crowd.touches_body_resting_at(place_in_crowd_, goal);
@@ -86,12 +74,15 @@ private:
 
     std::span<const Edge> edges_near(const Surroundings& around, float way,
                                      EdgeList& scratch) const;
-    glm::vec3 give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
-                       float dt) const;
+    CrowdAnswer solve(const Surroundings& around, const Wish& wish, float dt,
+                      bool minds_walls) const;
+    CrowdAnswer give_way(const Surroundings& around, const CrowdQuery& query, const Wish& wish,
+                         float dt) const;
 
     const Avoidance* avoidance_;
     float speed_;
     std::uint32_t place_in_crowd_ = 0;
+    float free_seconds_ = 0; ///< For which a wish that is on its path needs no look round.
     std::optional<glm::vec3> fetched_at_;
     std::pmr::vector<Edge> host_edges_;
     std::uint64_t fetched_revision_ = 0;

@@ -62,6 +62,7 @@ public:
     /// which cannot be cut, or at the end.
     glm::vec3 aim(const Level& level, const Walker& walker, float stride) const;
 
+    bool is_finding_way_back() const { return way_back_.has_value(); }
     bool is_on_last_leg() const { return leg_.is_last; }
     float to_corner(const Walker& walker) const { return walker.distance_to(leg_.end); }
     float way_left(const Walker& walker) const { return to_corner(walker) + leg_.way_beyond; }

@@ -129,6 +129,7 @@ public:
     const std::optional<Plan>& plan() const { return plan_; }
     const Corridor& corridor() const { return corridor_; }
     PathRequest& request() { return request_; }
+    const PathRequest& request() const { return request_; }
     const std::optional<Link>& came_by() const { return came_by_; }
 
     /// Those of the agent's caution, and any obstruction.

@@ -27,58 +27,78 @@ glm::vec3 slide_along_segments(const World& world, glm::vec3 from, glm::vec3 to)
 }
 
 /// A body that is off the floor moves freely, so that it can get back.
-glm::vec3 slide_on_floor(const detail::WalkableSpace& space, const detail::AgentState& agent,
-                         const Entity& body, glm::vec3 to) {
-    const detail::Navigator* navigator = agent.states.find<detail::MovementFaculty>();
+glm::vec3 slide_on_floor(const detail::WalkableSpace& space, detail::HotState& hot,
+                         const Entity& body, glm::vec3 to, UpAxis up) {
     const detail::Traveler traveler{0, &body.tags, true};
-    const detail::Place start =
-        space.floor_under(body.position, traveler,
-                          navigator != nullptr ? navigator->walker().place : detail::Place{});
+    const bool has_heights = space.measures().has_heights;
+    detail::Place hint = hot.foothold;
+    if (has_heights && !(hint && hint.point == body.position)) {
+        const detail::Navigator* navigator = hot.agent.states.find<detail::MovementFaculty>();
+        hint = navigator != nullptr ? navigator->walker().place : detail::Place{};
+    }
+    const detail::Place start = space.floor_under(body.position, traveler, hint);
     if (!start) {
         return to;
     }
-    const glm::vec3 end = space.slide(start, to, traveler, 0).point;
-    return space.measures().has_heights ? end
-                                        : detail::at_height(end, height_of(to, agent.up), agent.up);
+    const detail::Place end = space.slide(start, to, traveler, 0);
+    if (!has_heights) {
+        return detail::at_height(end.point, height_of(to, up), up);
+    }
+    hot.foothold = end;
+    return end.point;
 }
 
-void move_body(World& world, const detail::AgentState& agent) {
-    const Intent& intent = agent.intent;
-    const Entity& body = *world.find(agent.id);
-    const glm::vec3 from = body.position;
-    const glm::vec3 wanted = math::advance(from, intent.velocity, intent.duration);
-    glm::vec3 to = wanted;
-    if (!intent.link && wanted != from && math::is_valid(wanted)) {
-        if (const detail::WalkableSpace* space = detail::inside(world).space_for(1)) {
-            to = slide_on_floor(*space, agent, body, wanted);
-        } else if (Pathfinder* pathfinder = world.pathfinder()) {
-            to = pathfinder->slide(from, wanted);
-        } else {
-            to = slide_along_segments(world, from, wanted);
-        }
+glm::vec3 slide(const World& world, detail::HotState& hot, const Entity& body, glm::vec3 to) {
+    if (const detail::WalkableSpace* space = detail::inside(world).space_for(1)) {
+        return slide_on_floor(*space, hot, body, to, world.settings().up);
     }
-    world.move(agent.id, to);
-    detail::apply_stance(world, agent);
-    const glm::vec3 velocity = to == wanted ? intent.velocity : (to - from) / intent.duration;
-    world.set_velocity(agent.id, intent.duration > 0 ? velocity : glm::vec3(0));
+    Pathfinder* pathfinder = world.pathfinder();
+    return pathfinder != nullptr ? pathfinder->slide(body.position, to)
+                                 : slide_along_segments(world, body.position, to);
+}
+
+void move_body(World& world, detail::HotState& hot, detail::EntitySlot& slot) {
+    const Intent& intent = hot.intent;
+    const glm::vec3 from = slot.entity.position;
+    const glm::vec3 wanted = math::advance(from, intent.velocity, intent.duration);
+    const bool is_tested =
+        hot.glide.is_clear_of_walls && hot.glide.expected == wanted &&
+        hot.glide.revision == static_cast<std::uint32_t>(detail::inside(world).revision());
+    if (is_tested) {
+        detail::move_slot(slot, wanted, world.view().ticks());
+        slot.entity.velocity = intent.duration > 0 ? intent.velocity : glm::vec3(0);
+    } else {
+        const bool may_slide = !intent.link && wanted != from && math::is_valid(wanted);
+        const glm::vec3 to = may_slide ? slide(world, hot, slot.entity, wanted) : wanted;
+        const glm::vec3 velocity = to == wanted ? intent.velocity : (to - from) / intent.duration;
+        world.move(hot.id, to);
+        world.set_velocity(hot.id, intent.duration > 0 ? velocity : glm::vec3(0));
+    }
+    if (hot.data.find<detail::TacticsFaculty>() != nullptr) {
+        detail::apply_stance(world, hot.agent);
+    }
 }
 
 } // namespace
 
 void move_bodies(Simulation& simulation) {
     detail::SimulationState& state = simulation.state();
-    const std::span<const Agent> handles = state.agents.published();
+    const std::span<detail::HotState* const> agents = state.agents.hot_states();
     const auto move_range = [&](std::size_t begin, std::size_t end) {
-        for (const Agent& handle : handles.subspan(begin, end - begin)) {
-            if (const detail::AgentState* agent = state.agents.find(handle.id())) {
-                move_body(state.world, *agent);
+        for (std::size_t index = begin; index < end; ++index) {
+            detail::HotState* hot = agents[index];
+            detail::EntitySlot& slot = detail::InsideWorld::slots(state.world)[index];
+            if (hot != nullptr && hot->is_published && slot.id == hot->id) {
+                move_body(state.world, *hot, slot);
             }
         }
     };
+    const std::size_t count =
+        std::min(agents.size(), detail::InsideWorld::slots(state.world).size());
     if (detail::inside(state.world).asks_host_for_paths()) {
-        move_range(0, handles.size()); // The host's Pathfinder belongs to one thread.
+        move_range(0, count); // The host's Pathfinder belongs to one thread.
     } else {
-        state.share_out(handles.size(), move_range);
+        state.share_out(count, move_range);
     }
 }
 

@@ -8,7 +8,6 @@
 #include "agent/faculties/learned_map/learned_map_faculty.hpp"
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/metering.hpp"
-#include "core/prefetch.hpp"
 
 #include <utility>
 
@@ -24,10 +23,28 @@ Navigator::Step step_of(AgentUpdate& update, const Tick& tick) {
             .dt = tick.dt,
             .events = update.agent.events,
             .arrivals = tick.counters.arrivals,
-            .intent = update.agent.intent};
+            .intent = update.agent.intent,
+            .glide = update.agent.hot->glide,
+            .far_interval = update.agent.hot->is_far() ? update.agent.schedule.interval() : 0};
+}
+
+void catch_up(AgentState& agent, const World& world, const Entity& body) {
+    navigator_of(agent).catch_up(world, body, agent.hot->glide, agent.intent.velocity);
+}
+
+void end_glide(AgentUpdate& update) {
+    update.is_gliding = update.agent.hot->glide.is_on = false;
+    update.agent.hot->glide.is_clear_of_walls = false;
 }
 
 } // namespace
+
+void interrupt_glide(AgentState& agent, const World& world) {
+    if (Glide& glide = agent.hot->glide; glide.is_on) {
+        catch_up(agent, world, inside(world.view()).slots()[agent.id.index].entity);
+        glide.cut_short();
+    }
+}
 
 Result<void> require_movement(const ArchetypeDescription& archetype) {
     if (archetype.find<MovementFaculty>() == nullptr) {
@@ -40,7 +57,6 @@ Result<void> require_movement(const ArchetypeDescription& archetype) {
 void MovementFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("movement");
     archetype.measures.speed = settings().speed;
-    archetype.hot_states.push_back({slot, Navigator::hot_size()});
 }
 
 void MovementFaculty::add_to(AgentState& agent) const {
@@ -48,7 +64,8 @@ void MovementFaculty::add_to(AgentState& agent) const {
     const Navigator::Helpers helpers{
         agent.data().settings_of<AvoidanceFaculty>(), agent.states.find<LearnedMapFaculty>(),
         agent.states.find<CautionFaculty>(), sight != nullptr ? sight->eye_height : 0};
-    agent.states.add<MovementFaculty>(settings(), agent.up, helpers, &agent.memory, agent.pool);
+    agent.states.add<MovementFaculty>(settings(), agent.up, agent.hot->foothold, helpers,
+                                      &agent.memory, agent.pool);
 }
 
 void MovementFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
@@ -58,30 +75,59 @@ void MovementFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
                  data.find<CautionFaculty>() != nullptr, data.find<LearnedMapFaculty>() != nullptr);
     parts.add({.name = "walk", .version = 2, .shape = shape, .stays_behind = true},
               navigator_of(agent));
+    parts.add_with(
+        {.name = "glide", .shape = shape, .is_minor = true, .stays_behind = true},
+        [&](Archive& archive) { inside(archive).plain(agent.hot->glide, agent.hot->foothold); });
 }
 
 /// The host may update the agent before the next publish.
 void MovementFaculty::settle(AgentState& agent, const Arrival& arrival) const {
-    if (agent.is_published) {
+    agent.hot->glide = {};
+    agent.hot->foothold = {};
+    agent.hot->can_idle = false;
+    if (agent.hot->is_published) {
         navigator_of(agent).prepare(arrival.world, arrival.body);
     }
 }
 
 void MovementFaculty::drop_orders(AgentState& agent) const {
     navigator_of(agent).set_orders(std::nullopt, std::nullopt);
-}
-
-/// Each body in the crowd loads while the senses work.
-void MovementFaculty::begin_update(Updates updates, const Tick& tick) const {
-    const Crowd& crowd = tick.services.get<CrowdService>().crowd();
-    for (const AgentUpdate* update : updates) {
-        navigator_of(update->agent).avoider().prefetch_own_body(crowd);
-    }
+    agent.hot->glide.cut_short();
 }
 
 void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
-        navigator_of(update->agent).observe(step_of(*update, tick));
+        AgentState& agent = update->agent;
+        const Glide& glide = agent.hot->glide;
+        update->is_gliding = glide.holds(update->body, agent.intent, tick.dt,
+                                         inside(tick.world).revision(), agent.up);
+        if (update->is_gliding) {
+            continue;
+        }
+        if (glide.is_on) {
+            catch_up(agent, tick.world, update->body);
+            end_glide(*update);
+        }
+        navigator_of(agent).observe(step_of(*update, tick));
+    }
+}
+
+/// An agent that decides about as often as it must steer does both in one update, so that it is
+/// loaded once.
+void MovementFaculty::before_decision(Updates updates, const Tick& tick) const {
+    for (AgentUpdate* update : updates) {
+        AgentState& agent = update->agent;
+        if (update->is_gliding) {
+            catch_up(agent, tick.world, update->body);
+            if (Navigator& navigator = navigator_of(agent); navigator.is_near_goal()) {
+                // Otherwise its task could go on to the next goal with no arrival reported.
+                end_glide(*update);
+                navigator.observe(step_of(*update, tick));
+            } else if (agent.data().decision_interval >= longest_glide / 2 &&
+                       !agent.hot->is_far()) {
+                end_glide(*update);
+            }
+        }
     }
 }
 
@@ -89,6 +135,9 @@ void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
 void MovementFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
     for (AgentUpdate* update : updates) {
         Navigator& navigator = navigator_of(update->agent);
+        if (update->is_gliding && !navigator.has_orders(update->move, update->look)) {
+            end_glide(*update);
+        }
         navigator.set_orders(update->move, std::exchange(update->look, std::nullopt));
         navigator.trip().expire_failures(update->agent.now);
     }
@@ -97,7 +146,12 @@ void MovementFaculty::after_decision(Updates updates, const Tick& /*tick*/) cons
 void MovementFaculty::steer(Updates updates, const Tick& tick) const {
     const Profiled profiled(tick.profiler, TickStage::steer);
     for (AgentUpdate* update : updates) {
-        navigator_of(update->agent).steer(step_of(*update, tick));
+        AgentState& agent = update->agent;
+        if (update->is_gliding) {
+            agent.hot->glide.advance(update->body, agent.intent, tick.dt, agent.up);
+        } else {
+            navigator_of(agent).steer(step_of(*update, tick));
+        }
     }
 }
 

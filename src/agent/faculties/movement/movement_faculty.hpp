@@ -19,8 +19,9 @@ public:
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
     void settle(AgentState& agent, const Arrival& arrival) const override;
     void drop_orders(AgentState& agent) const override;
-    void begin_update(Updates updates, const Tick& tick) const override;
+    bool can_idle(const AgentState& agent) const override { return agent.hot->glide.is_on; }
     void observe_body(Updates updates, const Tick& tick) const override;
+    void before_decision(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
     void steer(Updates updates, const Tick& tick) const override;
 };
@@ -29,6 +30,9 @@ public:
 inline Navigator& navigator_of(const AgentState& agent) {
     return agent.states.get<MovementFaculty>();
 }
+
+/// In a publish, for one whose navigator is about to be given something to do.
+void interrupt_glide(AgentState& agent, const World& world);
 
 /// What AgentContext::move_to does, for any order. `pursued` is the thing at the goal, if any.
 MoveStatus give_move_order(AgentContext& self, const MoveOrder& order, EntityId pursued = {});

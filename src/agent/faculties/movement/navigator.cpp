@@ -39,29 +39,17 @@ bool is_held_up(const Wish& wish, glm::vec3 velocity, float dt) {
 
 } // namespace
 
-struct Navigator::Outlook {
-    Outlook(const Navigator& navigator, const Step& step)
-        : level(navigator.level_in(step.world, step.body)),
-          reach(step.world, level, navigator.body_, step.body, navigator.eye_height_),
-          context{level, reach, step.now, step.dt, step.events, step.arrivals},
-          around{step.world, level, step.crowd, navigator.walker()} {}
-
-    Level level;
-    Reach reach;
-    MoveContext context;
-    Avoider::Surroundings around;
-};
-
-Navigator::Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
-                     std::pmr::memory_resource* memory, std::pmr::memory_resource* pool)
+Navigator::Navigator(const Movement& settings, UpAxis up, const Place& foothold,
+                     const Helpers& helpers, std::pmr::memory_resource* memory,
+                     std::pmr::memory_resource* pool)
     : eye_height_(helpers.eye_height),
-      body_(settings, up, helpers.map,
+      body_(settings, up, foothold, helpers.map,
             helpers.dangers != nullptr ? &helpers.dangers->planned_with : nullptr),
       avoider_(helpers.avoidance, settings.speed, memory),
       trip_(body_, helpers.dangers, helpers.avoidance != nullptr, memory, pool),
       walk_memory_(settings.speed, pool) {}
 
-void Navigator::prepare(World& world, const Entity& body) {
+void Navigator::prepare(const World& world, const Entity& body) {
     if (body_.fit_to(world, body)) {
         trip_.forget_ways();
         walk_memory_.clear();
@@ -97,9 +85,8 @@ void Navigator::observe(const Step& step) {
         const glm::vec3 onward = math::advance(order_->goal, order_->target->velocity, step.dt);
         order_->goal = math::is_valid(onward) ? onward : order_->goal;
     }
-    const bool may_arrive = goal_order() != nullptr && trip_.is_near_goal(*order_);
-    if (may_arrive || trip_.resting_at() != nullptr || crossing_ || step.intent.link) {
-        const Outlook outlook(*this, step);
+    if (is_near_goal() || trip_.resting_at() != nullptr || crossing_ || step.intent.link) {
+        const Outlook outlook(*this, step, step.dt, step.dt);
         match_crossing(step, outlook.level);
         end_crossing_if_over(step, outlook);
         trip_.observe(crossing_ ? nullptr : goal_order(), outlook.context);
@@ -157,22 +144,33 @@ void Navigator::set_orders(const std::optional<MoveOrder>& move, std::optional<g
     look_ = look ? std::optional(flatten(*look, body_.up())) : std::nullopt;
 }
 
+bool Navigator::has_orders(const std::optional<MoveOrder>& move,
+                           std::optional<glm::vec3> look) const {
+    return order_ == move &&
+           look_ == (look ? std::optional(flatten(*look, body_.up())) : std::nullopt);
+}
+
 void Navigator::steer(const Step& step) {
-    const Outlook outlook(*this, step);
+    const Outlook outlook(*this, step, step_length(step),
+                          step.dt + std::exchange(glided_seconds_, 0.0F));
     const bool has_way = plan_trip(step, outlook);
     if (step.dt == 0) {
         return;
     }
+    float seconds = step.dt;
     if (crossing_) {
         step.intent.velocity = crossing_->velocity(body_, step.dt);
         preferred_ = flatten(step.intent.velocity, body_.up());
         momentum_.set(preferred_);
         right_of_way_ = {.set_out_at = right_of_way_.set_out_at};
     } else {
-        step.intent.velocity = walk(has_way, step, outlook);
+        const CrowdAnswer answer = walk(has_way, step, outlook);
+        step.intent.velocity = answer.velocity;
+        seconds = seconds_to_keep(answer, has_way, step, outlook);
     }
     body_.note_step(step.intent.velocity, step.dt);
-    turn(step);
+    step.intent.facing = turned(step.intent, step.dt);
+    start_glide(seconds, step, outlook.level);
 }
 
 /// Returns whether there is a path to follow. On a link it plans from the far end, so that it can
@@ -199,7 +197,8 @@ bool Navigator::plan_trip(const Step& step, const Outlook& outlook) {
     return !crossing_ && trip_.goes_on(*order_, outlook.context);
 }
 
-glm::vec3 Navigator::walk(bool has_way, const Step& step, const Outlook& outlook) {
+CrowdAnswer Navigator::walk(bool has_way, const Step& step, const Outlook& outlook) {
+    const float dt = outlook.context.dt;
     const bool has_heading = order_ && order_->heading;
     const bool yields = right_of_way_.yield.has_value();
     if (has_way && trip_.is_crowded_out(*order_) &&
@@ -209,28 +208,31 @@ glm::vec3 Navigator::walk(bool has_way, const Step& step, const Outlook& outlook
     }
     Wish wish;
     if (yields) {
-        wish = head_for(right_of_way_.yield->refuge, step);
+        wish = head_for(right_of_way_.yield->refuge, step, dt);
     } else if (has_way) {
         wish = follow_path(outlook);
     } else if (has_heading) {
         wish = hold_heading(step, outlook);
     } else {
         momentum_.keep_within(step.intent.velocity);
-        const glm::vec3 coasting = momentum_.swing_to(glm::vec3(0), body_.limits(1), step.dt);
+        const glm::vec3 coasting = momentum_.swing_to(glm::vec3(0), body_.limits(1), dt);
         wish = {coasting, std::max(settings().speed, math::length(coasting))};
     }
     wish.is_pressing = right_of_way_.is_pressing();
-    const glm::vec3 velocity = avoider_.keep_clear(outlook.around, wish, step.dt);
+    const CrowdAnswer answer =
+        avoider_.keep_clear(outlook.around, wish, dt, outlook.context.elapsed);
+    const glm::vec3 velocity = answer.velocity;
 
     const bool is_going = yields || has_way || has_heading;
     preferred_ = is_going && !yields ? wish.velocity : glm::vec3(0);
     if (avoider_.avoids_bodies()) {
-        right_of_way_.note_step(is_going && is_held_up(wish, velocity, step.dt), step.dt);
+        right_of_way_.note_step(is_going && is_held_up(wish, velocity, dt), outlook.context.elapsed,
+                                dt);
     }
     if (has_way) {
         watch_trip(wish, velocity, step, outlook);
     }
-    return velocity;
+    return answer;
 }
 
 Wish Navigator::follow_path(const Outlook& outlook) {
@@ -254,28 +256,27 @@ Wish Navigator::hold_heading(const Step& step, const Outlook& outlook) {
             space->nearest_place(walker().position, walker().position, outlook.level.traveler,
                                  [](AreaId /*any*/) { return true; });
         if (floor) {
-            return head_for(floor.point, step);
+            return head_for(floor.point, step, outlook.context.dt);
         }
     }
     SteeringLimits limits = body_.limits(1);
     limits.speed =
         std::min(std::max(limits.speed, math::length(heading.velocity)), math::largest_input);
-    const glm::vec3 turned = avoider_.turn_from_walls(outlook.around, heading, step.dt);
-    momentum_.set(steer::match({walker().position, flatten(step.intent.velocity, body_.up())},
-                               turned, limits, step.dt));
+    const glm::vec3 away = avoider_.turn_from_walls(outlook.around, heading, outlook.context.dt);
+    momentum_.set(steer::match({walker().position, flatten(step.intent.velocity, body_.up())}, away,
+                               limits, outlook.context.dt));
     return {momentum_.velocity(), std::max(limits.speed, math::length(momentum_.velocity()))};
 }
 
-Wish Navigator::head_for(glm::vec3 point, const Step& step) {
+Wish Navigator::head_for(glm::vec3 point, const Step& step, float dt) {
     const SteeringLimits limits = body_.limits(order_ ? order_->options.pace : 1);
     const glm::vec3 offset = flatten(point - walker().position, body_.up());
     const float speed =
-        std::min(limits.speed, braking_speed(math::length(offset), limits.acceleration, step.dt));
+        std::min(limits.speed, braking_speed(math::length(offset), limits.acceleration, dt));
     if (math::dot(momentum_.velocity(), offset) < 0) {
         momentum_.keep_within(step.intent.velocity);
     }
-    const glm::vec3 velocity =
-        momentum_.swing_to(math::direction_of(offset) * speed, limits, step.dt);
+    const glm::vec3 velocity = momentum_.swing_to(math::direction_of(offset) * speed, limits, dt);
     return {velocity, std::max(limits.speed, math::length(velocity))};
 }
 
@@ -283,7 +284,7 @@ void Navigator::watch_trip(const Wish& wish, glm::vec3 velocity, const Step& ste
                            const Outlook& outlook) {
     const Trip::Hindrance hindrance{
         avoider_.avoids_bodies() && math::distance(velocity, wish.velocity) > wish.top_speed / 20,
-        is_held_up(wish, velocity, step.dt), right_of_way_.is_queueing(),
+        is_held_up(wish, velocity, outlook.context.dt), right_of_way_.is_queueing(),
         right_of_way_.is_queueing() || right_of_way_.waiting_time > 0};
     if (hindrance.is_deflected && !right_of_way_.yield && trip_.may_settle(*order_)) {
         trip_.settle(*order_, hindrance, avoider_.touches_body_resting_at(step.crowd, order_->goal),
@@ -302,16 +303,16 @@ const glm::vec3* Navigator::resting_at() const {
 
 /// One that is only nudged aside, or backs away, does not turn. In a crowd the velocity shivers
 /// from step to step, so there the facing follows it with a lag.
-void Navigator::turn(const Step& step) {
+glm::vec3 Navigator::turned(const Intent& intent, float seconds) const {
     const bool is_going = preferred_ != glm::vec3(0);
-    glm::vec3 ahead = is_going ? flatten(step.intent.velocity, body_.up()) : glm::vec3(0);
+    glm::vec3 ahead = is_going ? flatten(intent.velocity, body_.up()) : glm::vec3(0);
     if (is_going && ahead != preferred_ && avoider_.avoids_bodies()) {
         constexpr float lag = 0.2F; // Seconds.
-        ahead = math::advance(ahead + preferred_ / 4.0F, step.intent.facing,
-                              math::length(preferred_) * lag / step.dt);
+        ahead = math::advance(ahead + preferred_ / 4.0F, intent.facing,
+                              math::length(preferred_) * lag / seconds);
     }
-    step.intent.facing = turn_toward(step.intent.facing, look_.value_or(ahead),
-                                     settings().turn_rate * step.dt, body_.up());
+    return turn_toward(intent.facing, look_.value_or(ahead), settings().turn_rate * seconds,
+                       body_.up());
 }
 
 void Navigator::fields(Archive& archive) {
@@ -319,6 +320,7 @@ void Navigator::fields(Archive& archive) {
     inside(archive).plain(order_, look_, crossing_, momentum_, preferred_, right_of_way_, escape_);
     archive(avoider_, trip_);
     archive.field("walk_memory", walk_memory_);
+    archive.field("glided_seconds", glided_seconds_);
 }
 
 } // namespace wits::detail

@@ -36,30 +36,30 @@ public:
         EventList& events;
         std::uint64_t& arrivals; ///< A counter.
         Intent& intent;
+        Glide& glide;
+        float far_interval = 0; ///< Of its level of detail, if it is far.
     };
 
-    /// How much of it a usual step reads. Of the failed goals that is only their number.
-    static std::size_t hot_size() {
-        return sizeof(Navigator) - sizeof(FailedGoals) - sizeof(Escape) - sizeof(WalkMemory) +
-               sizeof(double);
-    }
-
     /// The settings are the archetype's, which outlives it. `pool` is for what grows.
-    Navigator(const Movement& settings, UpAxis up, const Helpers& helpers,
+    Navigator(const Movement& settings, UpAxis up, const Place& foothold, const Helpers& helpers,
               std::pmr::memory_resource* memory, std::pmr::memory_resource* pool);
     Navigator(const Navigator&) = delete;
     Navigator& operator=(const Navigator&) = delete;
     ~Navigator() = default;
 
     /// Takes the body's new place, in a publish.
-    void prepare(World& world, const Entity& body);
+    void prepare(const World& world, const Entity& body);
 
     /// The same from any thread. It does nothing and returns false if it would have to ask the host
     /// or to allocate.
     bool try_prepare(const World& world, const Entity& body);
 
+    /// The same for one that glides, and so was left out of the publish. The glide may go on.
+    void catch_up(const World& world, const Entity& body, Glide& glide, glm::vec3 velocity);
+
     /// Before the decision, so that the tasks learn of an arrival at once.
     void observe(const Step& step);
+    bool is_near_goal() const { return goal_order() != nullptr && trip_.is_near_goal(*order_); }
 
     // For the decision.
     MoveStatus status_of(const MoveOrder& order, const Entity& body);
@@ -68,6 +68,9 @@ public:
     /// These hold until the next call.
     void set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look);
 
+    bool has_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look) const;
+
+    /// Works out the intent, and starts a glide if that can stay as it is for a while.
     void steer(const Step& step);
 
     /// What its path or its heading asks for. It is zero for one that stands or makes way.
@@ -97,7 +100,19 @@ public:
 
 private:
     /// One step's view of the level, which the parts share.
-    struct Outlook;
+    struct Outlook {
+        /// The step is `seconds` long, and the last was worked out `elapsed` ago.
+        Outlook(const Navigator& navigator, const Step& step, float seconds, float elapsed)
+            : level(navigator.level_in(step.world, step.body)),
+              reach(step.world, level, navigator.body_, step.body, navigator.eye_height_),
+              context{level, reach, step.now, seconds, elapsed, step.events, step.arrivals},
+              around{step.world, level, step.crowd, navigator.walker()} {}
+
+        Level level;
+        Reach reach;
+        MoveContext context;
+        Avoider::Surroundings around;
+    };
 
     const Link* link() const { return crossing_ ? &crossing_->link : nullptr; }
     const MoveOrder* goal_order() const { return order_ && !order_->heading ? &*order_ : nullptr; }
@@ -106,18 +121,24 @@ private:
     void match_crossing(const Step& step, const Level& level);
     void end_crossing_if_over(const Step& step, const Outlook& outlook);
     bool plan_trip(const Step& step, const Outlook& outlook);
-    glm::vec3 walk(bool has_way, const Step& step, const Outlook& outlook);
+    CrowdAnswer walk(bool has_way, const Step& step, const Outlook& outlook);
     Wish follow_path(const Outlook& outlook);
     Wish hold_heading(const Step& step, const Outlook& outlook);
-    Wish head_for(glm::vec3 point, const Step& step);
+    Wish head_for(glm::vec3 point, const Step& step, float dt);
     void watch_trip(const Wish& wish, glm::vec3 velocity, const Step& step, const Outlook& outlook);
-    void turn(const Step& step);
+    glm::vec3 turned(const Intent& intent, float seconds) const;
+
+    float step_length(const Step& step) const;
+    float seconds_to_keep(const CrowdAnswer& answer, bool has_way, const Step& step,
+                          const Outlook& outlook) const;
+    void start_glide(float seconds, const Step& step, const Level& level);
 
     const World* world_ = nullptr; ///< That of its latest update, for the decision.
     float eye_height_;
     Placement body_;
     Momentum momentum_;
     glm::vec3 preferred_{0};
+    float glided_seconds_ = 0; ///< Since it last steered.
     RightOfWay right_of_way_;
     Avoider avoider_;
     std::optional<MoveOrder> order_;

@@ -23,7 +23,7 @@ bool Placement::fits(const World& world, const Entity& body) const {
     return size == walker_.size && (map_ == nullptr || map_->fits(world, size));
 }
 
-bool Placement::fit_to(World& world, const Entity& body) {
+bool Placement::fit_to(const World& world, const Entity& body) {
     if (!walks_on_grid(world)) {
         headroom_ =
             inside(world).asks_host_for_paths() ? world.pathfinder()->headroom() : headroom_;
@@ -75,7 +75,9 @@ void Placement::locate(const Level& level, const Link* link) {
     } else if (link != nullptr) {
         walker_.place = space->floor_under(link->to, level.traveler, {});
     } else {
-        walker_.place = space->floor_under(walker_.position, level.traveler, walker_.place);
+        walker_.place = space->floor_under(
+            walker_.position, level.traveler,
+            foothold_ && foothold_.point == walker_.position ? foothold_ : walker_.place);
     }
 }
 

@@ -15,9 +15,12 @@ namespace wits::detail {
 /// Where an agent's body was at the last publish, how it came there, and on which level it plans.
 class Placement {
 public:
-    /// The settings are the archetype's. `map` and `dangers` are the agent's own, and may be null.
-    Placement(const Movement& settings, UpAxis up, KnownMap* map, const DangerField* dangers)
-        : settings_(settings), walker_{.up = up}, map_(map), dangers_(dangers) {}
+    /// The settings are the archetype's. The rest are the agent's own, and the last two may be
+    /// null.
+    Placement(const Movement& settings, UpAxis up, const Place& foothold, KnownMap* map,
+              const DangerField* dangers)
+        : settings_(settings), foothold_(foothold), walker_{.up = up}, map_(map),
+          dangers_(dangers) {}
 
     const Movement& settings() const { return settings_; }
     UpAxis up() const { return walker_.up; }
@@ -29,7 +32,8 @@ public:
 
     /// Gets its own map ready for a body of this size, or asks the host's
     /// Pathfinder for its headroom. Returns whether the body now takes up another number of cells.
-    bool fit_to(World& world, const Entity& body);
+    /// Any thread may call it, unless it has a map to make or a Pathfinder to ask.
+    bool fit_to(const World& world, const Entity& body);
 
     /// Takes the body's new position. `link` is the one that it is crossing, or null.
     void move_to(const Level& level, const Entity& body, const Link* link);
@@ -74,6 +78,7 @@ private:
     void watch_height(const Level& level, float rise);
 
     const Movement& settings_;
+    const Place& foothold_; ///< See HotState.
     Walker walker_;
     float stepped_ = 0; ///< How far it was told to go since the last publish.
     float seconds_ = 0; ///< And for how long.

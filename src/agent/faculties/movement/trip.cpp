@@ -77,7 +77,7 @@ bool Trip::plan(const MoveOrder& order, const MoveContext& context, bool is_on_l
     const float top_speed = body_.limits(order.options.pace).speed;
     goal_motion_.observe(order.goal, context.now, 4 * top_speed);
     if (!is_on_link) {
-        course_.mend(context.level, body_, top_speed * context.dt, context.dt);
+        course_.mend(context.level, body_, top_speed * context.dt, context.elapsed);
     }
     if (dangers_ != nullptr && context.level.space() != nullptr) {
         dangers_->review(course_, walker(), order.goal, *context.level.space());
@@ -187,6 +187,23 @@ glm::vec3 Trip::follow(const MoveOrder& order, const Momentum& momentum,
     return distance > speed * context.dt ? offset / distance * speed : offset / context.dt;
 }
 
+float Trip::steady_length(const MoveOrder& order, float dt) const {
+    const Corridor& corridor = course_.corridor();
+    if (corridor.is_finding_way_back()) {
+        return 0;
+    }
+    const SteeringLimits limits = body_.limits(order.options.pace);
+    const float stride = limits.speed * dt;
+    const float braking_way = limits.speed * limits.speed / (2 * limits.acceleration);
+    const float sharpness = std::max(corridor.sharpness(), 1e-3F);
+    const float before_corner =
+        std::max(braking_way - walker().radius / (sharpness * sharpness), stride);
+    const float before_goal = Reach::ground_range(walker(), order) + braking_way + stride;
+    return std::min({corridor.to_corner(walker()) - before_corner,
+                     corridor.way_left(walker()) - before_goal,
+                     walker().distance_to(order.goal) - before_goal});
+}
+
 bool Trip::may_settle(const MoveOrder& order) const {
     return !(order.target && order.target->is_quarry) && course_.corridor().is_on_last_leg() &&
            course_.plan()->end == PathEnd::goal;
@@ -196,12 +213,12 @@ bool Trip::may_settle(const MoveOrder& order) const {
 void Trip::settle(const MoveOrder& order, const Hindrance& hindrance, bool has_company,
                   const MoveContext& context) {
     if (order.options.reach > 0) {
-        progress_.add_jostling(has_company ? context.dt : 0);
+        progress_.add_jostling(has_company ? context.elapsed : 0);
         return; // It must not say that it is within reach, so it will wait.
     }
     const bool is_close = has_company || walker().distance_to(order.goal) <= 4 * walker().radius;
     const float jostled =
-        progress_.add_jostling(is_close && !hindrance.is_queueing ? context.dt : 0);
+        progress_.add_jostling(is_close && !hindrance.is_queueing ? context.elapsed : 0);
     // One that gave up at the first touch would lengthen a queue, where it could have gone round.
     if (is_close &&
         jostled > body_.settings().patience * (hindrance.is_held_up && has_company ? 0.5F : 1)) {
@@ -216,10 +233,10 @@ void Trip::watch_progress(const MoveOrder& order, float speed, const Hindrance& 
     float pace_of_time = hindrance.is_deflected ? 0.2F : 1;
     pace_of_time = hindrance.is_waiting || body_.is_airborne() ? 0 : pace_of_time;
     Progress::Verdict verdict =
-        progress_.check_body(walker().position, speed, pace_of_time * context.dt, patience);
+        progress_.check_body(walker().position, speed, pace_of_time * context.elapsed, patience);
     if ((hindrance.is_deflected || hindrance.is_waiting) &&
         progress_.time_without_gain(course_.corridor().way_left(walker()), walker().radius,
-                                    hindrance.is_waiting ? context.dt / 8 : context.dt) >
+                                    context.elapsed / (hindrance.is_waiting ? 8.0F : 1)) >
             20 * patience) {
         verdict = Progress::Verdict::stuck;
     }

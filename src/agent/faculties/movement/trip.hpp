@@ -20,7 +20,8 @@ struct MoveContext {
     const Level& level;
     const Reach& reach;
     double now;
-    float dt;
+    float dt;      ///< Of the step that it works out, which for a far agent is many updates.
+    float elapsed; ///< Seconds since it last worked one out.
     EventList& events;
     std::uint64_t& arrivals; ///< A counter.
 };
@@ -78,6 +79,9 @@ public:
     /// The velocity along the path, for one that goes on.
     glm::vec3 follow(const MoveOrder& order, const Momentum& momentum,
                      const MoveContext& context) const;
+
+    /// How far it can go on at its top speed before it must brake, turn or see whether it is there.
+    float steady_length(const MoveOrder& order, float dt) const;
 
     /// Whether it could be kept from its very goal by others that go there too.
     bool may_settle(const MoveOrder& order) const;

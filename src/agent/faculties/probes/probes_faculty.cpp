@@ -48,7 +48,6 @@ Result<void> ProbesFaculty::check(const ArchetypeDescription& archetype) const {
 
 void ProbesFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("probes");
-    archetype.hot_states.push_back({slot, sizeof(Cadence)});
 }
 
 void ProbesFaculty::add_to(AgentState& agent) const {
@@ -62,12 +61,8 @@ void ProbesFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     parts.add({.name = "probes", .shape = settings().views}, state.memory);
 }
 
-void ProbesFaculty::find_due_senses(Updates updates, float seconds) const {
-    for (AgentUpdate* update : updates) {
-        const AgentState& agent = update->agent;
-        const Cadence& cadence = agent.states.get<ProbesFaculty>().cadence;
-        update->is_sense_due |= cadence.is_due(settings().interval, agent.time_in(seconds));
-    }
+double ProbesFaculty::next_sense_time(const AgentState& agent) const {
+    return agent.states.get<ProbesFaculty>().cadence.due_at(settings().interval);
 }
 
 void ProbesFaculty::sense(Updates updates, const Tick& tick) const {

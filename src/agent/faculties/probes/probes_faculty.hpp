@@ -27,7 +27,7 @@ public:
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
-    void find_due_senses(Updates updates, float seconds) const override;
+    double next_sense_time(const AgentState& agent) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 

@@ -25,6 +25,11 @@ public:
     double now() const override { return observer_.now; }
     Random& random() override { return update_.agent.random; }
 
+    bool is_blocked(const Ray& ray) override {
+        ++update_.rays;
+        return observer_.world.is_blocked(ray);
+    }
+
     Result<void> report(const Clue& clue) override {
         if (!math::is_valid(clue.position) || !math::is_valid(clue.strength)) {
             return invalid("a clue's position and strength cannot be NaN, infinite or beyond 1e12");
@@ -120,14 +125,13 @@ void SensesFaculty::list_parts(AgentState& agent, PartVisitor& parts) const {
     }
 }
 
-void SensesFaculty::find_due_senses(Updates updates, float seconds) const {
-    for (AgentUpdate* update : updates) {
-        const State& state = update->agent.states.get<SensesFaculty>();
-        for (std::size_t i = 0; i < senses.size(); ++i) {
-            update->is_sense_due |= state.slots[i].cadence.is_due(inside(senses[i]).interval,
-                                                                  update->agent.time_in(seconds));
-        }
+double SensesFaculty::next_sense_time(const AgentState& agent) const {
+    const State& state = agent.states.get<SensesFaculty>();
+    double time = never;
+    for (std::size_t i = 0; i < senses.size(); ++i) {
+        time = std::min(time, state.slots[i].cadence.due_at(inside(senses[i]).interval));
     }
+    return time;
 }
 
 void SensesFaculty::sense(Updates updates, const Tick& tick) const {

@@ -11,6 +11,7 @@
 #include "agent/simulation/agent_table.hpp"
 #include "agent/task_support.hpp"
 #include "core/id_lookup.hpp"
+#include "core/median_value.hpp"
 #include "core/prefetch.hpp"
 #include "memory/inside_memory.hpp"
 #include "memory/ranking.hpp"
@@ -104,21 +105,38 @@ void check_on_pursued(AgentState& agent, const Eye& eye) {
     }
 }
 
-/// Tunes the world's index to the longest sight, which makes the most queries.
+/// These matter more than others of their kind, so a throng must not hide them.
+void look_at_acquaintances(const Observer& self, const Eye& eye, Sightings& seen) {
+    for (const EntityId target : self.concerns.targets) {
+        if (target != self.id) {
+            look_also_at(eye, target, seen);
+        }
+    }
+    for (const std::span<const Feeling> feelings : {self.feelings, self.changed_feelings}) {
+        for (const Feeling& feeling : feelings) {
+            if (feeling.object != self.id) {
+                look_also_at(eye, feeling.object, seen);
+            }
+        }
+    }
+}
+
+/// Tunes the world's index to the usual range of sight.
 class SightService final : public FacultyService {
     void begin_publish(Publish& publish) override {
         if (publish.have_agents_changed) {
-            longest_range_ = 0;
+            MedianValue range;
             publish.agents.for_each([&](const AgentState& agent) {
                 if (const Sight* sight = agent.data().settings_of<SightFaculty>()) {
-                    longest_range_ = std::max(longest_range_, sight->range);
+                    range.add(sight->range);
                 }
             });
+            usual_range_ = range.value();
         }
-        publish.query_radius = longest_range_;
+        publish.query_radius = usual_range_;
     }
 
-    float longest_range_ = 0;
+    float usual_range_ = 0;
 };
 
 } // namespace
@@ -139,7 +157,6 @@ Result<void> SightFaculty::check(const ArchetypeDescription& archetype) const {
 void SightFaculty::declare(ArchetypeData& archetype) const {
     archetype.provides.emplace_back("sight");
     archetype.measures.sight_range = settings().range;
-    archetype.hot_states.push_back({slot, sizeof(Cadence)});
 }
 
 void SightFaculty::add_to(AgentState& agent) const {
@@ -183,12 +200,8 @@ void SightFaculty::begin_update(Updates updates, const Tick& /*tick*/) const {
     }
 }
 
-void SightFaculty::find_due_senses(Updates updates, float seconds) const {
-    for (AgentUpdate* update : updates) {
-        const AgentState& agent = update->agent;
-        const Cadence& cadence = agent.states.get<SightFaculty>().cadence;
-        update->is_sense_due |= cadence.is_due(interval_of(agent), agent.time_in(seconds));
-    }
+double SightFaculty::next_sense_time(const AgentState& agent) const {
+    return agent.states.get<SightFaculty>().cadence.due_at(interval_of(agent));
 }
 
 void SightFaculty::sense(Updates updates, const Tick& tick) const {
@@ -217,8 +230,8 @@ std::size_t SightFaculty::look_around(AgentUpdate& update, const World& world) c
     Sightings seen(agent.pool);
     if (BudgetedSight* lines = agent.states.get<SightFaculty>().lines.get()) {
         lines->look(eye, agent.id, agent.now, seen);
-    } else {
-        look_at_all(eye, agent.id, seen);
+    } else if (look_at_all(eye, agent.id, agent.states.get<TracksFaculty>().capacity(), seen)) {
+        look_at_acquaintances(self, eye, seen);
     }
     for (const Sighting& each : seen) {
         prefetch(each.entity, sizeof(EntitySlot));

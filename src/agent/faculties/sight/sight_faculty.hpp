@@ -24,8 +24,9 @@ public:
     void declare(ArchetypeData& archetype) const override;
     void add_to(AgentState& agent) const override;
     void list_parts(AgentState& agent, PartVisitor& parts) const override;
+    bool can_idle(const AgentState& /*agent*/) const override { return !settings().alert_interval; }
     void begin_update(Updates updates, const Tick& tick) const override;
-    void find_due_senses(Updates updates, float seconds) const override;
+    double next_sense_time(const AgentState& agent) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 

@@ -5,6 +5,7 @@
 #include <wits/sense/discrete.hpp>
 
 #include "agent/agent_access.hpp"
+#include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/questions.hpp"
 #include "agent/task_support.hpp"
 
@@ -18,10 +19,6 @@ using detail::distance_to_track;
 using detail::FilterArgument;
 using detail::first_error;
 using detail::Recalls;
-
-bool is_in_sight(const Track& track, Filter filter) {
-    return track.visible && detail::matches(track, filter);
-}
 
 struct Chase {
     FilterArgument quarry;
@@ -100,8 +97,12 @@ AgentInput inputs::in_sight(std::string_view tag) {
 
 AgentInput inputs::count_in_sight(std::string_view tag) {
     return asking<int>("count_in_sight", tag, "sight", [](const AgentContext& self, Filter wanted) {
-        const auto counts = [&](const Track& track) { return is_in_sight(track, wanted); };
-        return static_cast<int>(std::count_if(self.tracks().begin(), self.tracks().end(), counts));
+        int count = 0;
+        detail::for_each_visible_track(
+            detail::AgentAccess::state_of(self), [&](const Track& track) {
+                count += wanted.empty() || detail::matches(track, wanted) ? 1 : 0;
+            });
+        return count;
     });
 }
 

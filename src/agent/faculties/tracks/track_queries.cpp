@@ -14,22 +14,20 @@ namespace {
 
 using detail::matches;
 
-template <class Wanted>
-const Track* nearest_of(const AgentContext& self, Wanted is_wanted) {
-    const Track* nearest = nullptr;
+/// The nearest of the tracks that it is offered, and among equals the first.
+struct NearestTrack {
+    glm::vec3 to;
+    const Track* found = nullptr;
     float least = 0;
-    for (const Track& track : self.tracks()) {
-        if (!is_wanted(track)) {
-            continue;
-        }
-        const float distance = math::length_squared(track.entity.position - self.body().position);
-        if (nearest == nullptr || distance < least) {
-            nearest = &track;
+
+    void offer(const Track& track) {
+        const float distance = math::length_squared(track.entity.position - to);
+        if (found == nullptr || distance < least) {
+            found = &track;
             least = distance;
         }
     }
-    return nearest;
-}
+};
 
 template <class Wanted>
 const Track* latest_of(const AgentContext& self, Wanted is_wanted) {
@@ -53,16 +51,26 @@ const Track* AgentContext::find_track(EntityId id) const {
 
 const Track* AgentContext::nearest_visible(Filter filter) const {
     decision_.agent.note_question(filter.tag());
-    return nearest_of(*this,
-                      [&](const Track& track) { return track.visible && matches(track, filter); });
+    NearestTrack nearest{body().position};
+    detail::for_each_visible_track(decision_.agent, [&](const Track& track) {
+        if (matches(track, filter)) {
+            nearest.offer(track);
+        }
+    });
+    return nearest.found;
 }
 
 const Track* AgentContext::nearest_known(const TagSet& tags) const {
     for (const Tag tag : tags) {
         decision_.agent.note_question(tag);
     }
-    return nearest_of(*this,
-                      [&](const Track& track) { return track.entity.tags.contains_all(tags); });
+    NearestTrack nearest{body().position};
+    for (const Track& track : tracks()) {
+        if (track.entity.tags.contains_all(tags)) {
+            nearest.offer(track);
+        }
+    }
+    return nearest.found;
 }
 
 const Track* AgentContext::latest_lost(Filter filter) const {

@@ -4,6 +4,7 @@
 #include <wits/sense/observer.hpp>
 
 #include "agent/agent_state.hpp"
+#include "memory/inside_memory.hpp"
 
 #include <span>
 
@@ -45,6 +46,14 @@ void learn_of(AgentState& agent, const Observer& self, const Track& word, EventL
 inline std::span<const Track> tracks_of(const AgentState& agent) {
     const TrackMemory* memory = agent.states.find<TracksFaculty>();
     return memory != nullptr ? memory->tracks() : std::span<const Track>();
+}
+
+/// Calls `visit(const Track&)` for those in sight, oldest first.
+template <class Visit>
+void for_each_visible_track(const AgentState& agent, Visit visit) {
+    if (TrackMemory* memory = agent.states.find<TracksFaculty>()) {
+        inside(*memory).for_each_visible(visit);
+    }
 }
 
 /// For a thing that the agent has a track of.

@@ -5,7 +5,6 @@
 #include "agent/faculties/movement/paths/resting_solids.hpp"
 #include "agent/simulation/agent_marks.hpp"
 #include "agent/simulation/simulation_state.hpp"
-#include "core/prefetch.hpp"
 #include "world/inside_world.hpp"
 
 #include <algorithm>
@@ -41,18 +40,15 @@ private:
         }
     }
 
-    void prepare(std::span<AgentState* const> agents, const Publish& publish) override {
+    /// One that glides is told when its glide ends.
+    void prepare(std::span<HotState* const> agents, const Publish& publish) override {
         const std::span<const EntitySlot> slots = InsideWorld::slots(publish.world);
-        for (std::size_t i = 0; i < agents.size(); ++i) {
-            const AgentState* later = agents[std::min(i + 3, agents.size() - 1)];
-            if (const Navigator* coming = later->states.find<MovementFaculty>()) {
-                prefetch(coming, Navigator::hot_size());
-            }
-            const AgentState* agent = agents[i];
-            Navigator* navigator = agent->states.find<MovementFaculty>();
-            if (navigator == nullptr) {
+        for (const HotState* hot : agents) {
+            if (hot->glide.is_on || hot->data.find<MovementFaculty>() == nullptr) {
                 continue;
             }
+            const AgentState* agent = &hot->agent;
+            Navigator* navigator = &navigator_of(*agent);
             if (!navigator->try_prepare(publish.world, slots[agent->id.index].entity)) {
                 unprepared_.mark(*agent);
             }
@@ -80,8 +76,11 @@ private:
             paths_.make_room(agents, world);
             room_made_for_ = level;
         }
-        paths_.serve(publish.agents, wanting_paths_, world, publish.budgets.paths,
-                     publish.counters);
+        const std::size_t budget =
+            publish.budgets.paths != Budgets::automatic
+                ? publish.budgets.paths
+                : std::max<std::size_t>(8192, publish.agents.published().size() * 3 / 2);
+        paths_.serve(publish.agents, wanting_paths_, world, budget, publish.counters);
     }
 
     /// Under other settings the searches start again, since the agents' requests are still open.

@@ -1,0 +1,97 @@
+// When a Navigator may keep its velocity for several updates, and how it learns of those.
+
+#include "agent/faculties/movement/navigator.hpp"
+#include "world/inside_world.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits::detail {
+
+void Navigator::catch_up(const World& world, const Entity& body, Glide& glide, glm::vec3 velocity) {
+    world_ = &world;
+    body_.note_step(velocity, glide.seconds);
+    glided_seconds_ += std::exchange(glide.seconds, 0.0F);
+    if (!body_.fits(world, body) && body_.fit_to(world, body)) {
+        trip_.forget_ways();
+        walk_memory_.clear();
+    }
+    follow_body(world, body);
+}
+
+/// A far agent plans steps of several updates, as long as its body does what it is told.
+float Navigator::step_length(const Step& step) const {
+    constexpr float far_step = 0.25F; // Seconds.
+    if (step.far_interval == 0 || step.dt == 0 || crossing_ || body_.map() != nullptr ||
+        body_.is_airborne() || inside(step.world).asks_host_for_paths() ||
+        !step.glide.is_followed_by(step.body, body_.up())) {
+        return step.dt;
+    }
+    return step.dt * std::max(std::floor(far_step / step.dt + 0.01F), 1.0F);
+}
+
+/// For how long the velocity that it has just worked out stays right, this update included.
+float Navigator::seconds_to_keep(const CrowdAnswer& answer, bool has_way, const Step& step,
+                                 const Outlook& outlook) const {
+    const bool is_far = outlook.context.dt > step.dt;
+    const bool is_unsettled = body_.map() != nullptr || outlook.level.asks_host ||
+                              body_.is_airborne() || right_of_way_.is_pressing() ||
+                              right_of_way_.is_held_up || right_of_way_.is_jammed() ||
+                              !step.glide.is_followed_by(step.body, body_.up());
+    if (trip_.course().request().is_open || (is_unsettled && !is_far)) {
+        return step.dt;
+    }
+    const float longest = std::min(is_far ? step.far_interval : longest_glide, answer.safe_if_kept);
+    if (!order_) {
+        const bool is_at_rest =
+            answer.velocity == glm::vec3(0) && momentum_.velocity() == glm::vec3(0);
+        return is_at_rest ? std::max(longest, outlook.context.dt) : outlook.context.dt;
+    }
+    const float speed = top_speed();
+    const bool is_steady = has_way && trip_.goal() != nullptr && trip_.course().plan() &&
+                           !momentum_.is_turning() &&
+                           std::abs(math::length(momentum_.velocity()) - speed) < speed / 1000 &&
+                           (!order_->target || order_->target->velocity == glm::vec3(0));
+    const float seconds =
+        is_steady ? std::min(longest, trip_.steady_length(*order_, step.dt) / speed) : 0;
+    if (seconds < 2 * 0.999F * step.dt || answer.velocity == preferred_) {
+        return std::max(seconds, outlook.context.dt);
+    }
+
+    // It is off its path, and only one step of that has been tested.
+    const WalkableSpace* space = outlook.level.space();
+    const glm::vec3 end = math::advance(walker().foot(), answer.velocity, seconds);
+    const bool has_room =
+        space == nullptr ||
+        (walker().place && math::is_valid(end) &&
+         space->walk(walker().place, end, outlook.level.traveler.through_solids(), Margin::none)
+             .end);
+    return has_room ? seconds : outlook.context.dt;
+}
+
+void Navigator::start_glide(float seconds, const Step& step, const Level& level) {
+    const bool is_far = step.far_interval > 0;
+    const glm::vec3 velocity = step.intent.velocity;
+    const glm::vec3 end = math::advance(step.body.position, velocity, seconds);
+    Glide& glide = step.glide;
+    glide = {.expected = math::advance(step.body.position, velocity, step.dt),
+             .leeway = walker().scale() / (is_far ? 2.0F : 16.0F)};
+    if (seconds < 2 * 0.999F * step.dt || !math::is_valid(end) || !math::is_valid(preferred_)) {
+        return;
+    }
+    const glm::vec3 facing = turned(step.intent, seconds - step.dt);
+    if (!is_far && math::dot(facing, step.intent.facing) < 0.95F) {
+        return; // So wide a turn would not be even.
+    }
+    glide.is_on = true;
+    glide.seconds_left = seconds - step.dt;
+    glide.radius = step.body.radius;
+    glide.revision = static_cast<std::uint32_t>(level.revision);
+    glide.facing = facing;
+    glide.wish = preferred_;
+    glide.is_resting = resting_at() != nullptr;
+    glide.is_clear_of_walls = velocity != glm::vec3(0) && level.space() != nullptr &&
+                              level.space()->is_free_run(step.body.position, end);
+}
+
+} // namespace wits::detail
