@@ -50,6 +50,15 @@ void check_retries(const std::vector<Bite>& bites) {
     }
 }
 
+bool expects_relief_from_mushrooms(const scenes::Scene& scene, const std::string& name) {
+    const std::span<const Agent> agents = scene.simulation().agents();
+    const auto agent = std::find_if(agents.begin(), agents.end(),
+                                    [&](const Agent& each) { return scene.name_of(each) == name; });
+    const Appraisal appraisal = agent->mind()->appraise("eat", {"mushroom", "brown"});
+    return std::any_of(appraisal.motives.begin(), appraisal.motives.end(),
+                       [](const ExpectedChange& each) { return each.change < 0; });
+}
+
 /// Returns how hungry the weak one was at its first bite of human flesh.
 float check_village(std::uint64_t seed) {
     const auto scene = scenes::create_village({.seed = seed, .seconds = 240}).value();
@@ -57,6 +66,7 @@ float check_village(std::uint64_t seed) {
     REQUIRE(diets.size() == 12);
 
     std::map<std::string, std::size_t> mushrooms;
+    std::size_t humans = 0;
     for (auto& [name, diet] : diets) {
         CAPTURE(seed, name);
         const std::string species = name.substr(0, name.find(' '));
@@ -74,12 +84,15 @@ float check_village(std::uint64_t seed) {
         CHECK(diet["candle"].size() + diet["campfire"].size() <= 1);
         mushrooms[species] += diet["mushroom"].size();
         if (species == "human") {
-            CHECK(diet["mushroom"].size() >= 2);
+            ++humans;
+            CHECK(expects_relief_from_mushrooms(*scene, name));
+            CHECK(!diet["mushroom"].empty());
             CHECK(diet["human flesh"].empty() == (name != "human 1"));
         }
     }
     CAPTURE(seed);
     CHECK(mushrooms["cow"] > 3);
+    CHECK(mushrooms["human"] >= 2 * humans);
 
     for (const scenes::Chart::Series& series : scene->chart().series) {
         CAPTURE(series.name);

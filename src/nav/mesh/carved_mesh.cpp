@@ -143,6 +143,7 @@ CarvedMesh::Carving& CarvedMesh::start_carving(std::uint32_t polygon) {
             spare_carvings_.push_back(static_cast<std::uint32_t>(carvings_.size()));
             carvings_.push_back({std::pmr::vector<Piece>(memory_), SideList(memory_),
                                  SideList(memory_), std::pmr::vector<AccessRule>(memory_)});
+            spare_carvings_.reserve(carvings_.capacity());
         }
         carving_at_[polygon] = spare_carvings_.back();
         spare_carvings_.pop_back();

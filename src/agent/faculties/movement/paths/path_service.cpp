@@ -39,8 +39,8 @@ std::uint32_t group_of(glm::vec3 goal, const WalkableSpace& space) {
 } // namespace
 
 PathService::PathService(const PathSettings& settings, std::pmr::memory_resource* memory)
-    : settings_(settings), exact_(settings, memory), coarse_(memory),
-      fields_(settings.flow_fields, memory), networks_(memory),
+    : settings_(settings), tile_memory_(memory), exact_(settings, memory), coarse_(memory),
+      fields_(settings.flow_fields, memory), networks_(&tile_memory_),
       lines_{WaitingLine(memory), WaitingLine(memory), WaitingLine(memory), WaitingLine(memory)},
       unfinished_(memory), short_search_(work_at_leisure, memory), delivery_(memory) {
     WITS_ASSERT(settings.searches > 0 && settings.max_nodes > 0 && settings.flow_fields > 0,
@@ -50,6 +50,8 @@ PathService::PathService(const PathSettings& settings, std::pmr::memory_resource
 
 void PathService::make_room(AgentSlots agents, const World& world) {
     constexpr std::size_t usual_gates = 4096;
+    constexpr std::size_t most_reserved_tiles = 16;
+    constexpr std::size_t bytes_for_a_tile = std::size_t{64} << 10U;
     const PathRound round{agents, world, networks_, delivery_};
     const ArchetypeData* previous_kind = nullptr;
     int previous_size = 0;
@@ -70,6 +72,8 @@ void PathService::make_room(AgentSlots agents, const World& world) {
             delivery_.open_search.reserve(inside(world).level().shapes());
             continue;
         }
+        const std::size_t tiles = space_of(*navigator, world)->tile_count();
+        tile_memory_.reserve((2 + std::min(tiles, most_reserved_tiles)) * bytes_for_a_tile);
         const PathAsker asker = round.asker_for(agent->id.index);
         delivery_.reserve(std::min(usual_gates, 2 * asker.ground.space.measures().area_count + 64),
                           corners);

@@ -7,6 +7,7 @@
 #include "agent/faculties/movement/paths/shared_fields.hpp"
 #include "agent/simulation/agent_marks.hpp"
 #include "agent/simulation/waiting_line.hpp"
+#include "core/growing_heap.hpp"
 
 #include <array>
 #include <cstdint>
@@ -60,6 +61,7 @@ private:
                           std::size_t most_work);
 
     PathSettings settings_;
+    GrowingHeap tile_memory_; ///< For the networks.
     ExactSearches exact_;
     CoarseSearches coarse_;
     SharedFields fields_;

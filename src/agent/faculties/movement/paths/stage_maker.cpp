@@ -79,7 +79,8 @@ bool StageMaker::add_gates(PathRound& round, const PathAsker& asker,
         const AreaStep step = asker.ground.space.step_between(areas_[i - 1], areas_[i]);
         route.gates.push_back({step.left, step.right, step.area});
     }
-    round.work += 4 + areas_.size() * asker.ground.space.measures().step_work / 3;
+    // This pays for straightening them too, which is most of the work.
+    round.work += 8 + areas_.size() * asker.ground.space.measures().step_work * 2 / 3;
     return true;
 }
 
