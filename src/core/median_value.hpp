@@ -23,7 +23,8 @@ public:
     float value() const {
         std::size_t below = 0;
         for (const Octave& octave : octaves_) {
-            if (2 * (below += octave.count) > count_) {
+            below += octave.count;
+            if (2 * below > count_) {
                 return octave.largest;
             }
         }

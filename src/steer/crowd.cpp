@@ -37,6 +37,20 @@ bool are_on_one_floor(const CrowdBody& a, const CrowdBody& b, UpAxis up) {
     return rise <= top_of(a) && -rise <= top_of(b);
 }
 
+/// Fills `nearest` with the places of the nearest on the list, less the body itself.
+std::size_t list_others(detail::Shortlist& list, std::uint32_t body, const EntityId* ids,
+                        std::span<std::uint32_t> nearest) {
+    if (list.items().size() > nearest.size()) {
+        list.keep(nearest.size() + 1);
+    }
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < list.items().size() && count < nearest.size(); ++i) {
+        nearest[count] = list.items()[i];
+        count += static_cast<std::size_t>(ids[nearest[count]].index != body);
+    }
+    return count;
+}
+
 } // namespace
 
 float detail::range_for(const Avoidance& settings, float speed, float radius) {
@@ -176,18 +190,8 @@ std::size_t Crowd::list_within(std::uint32_t body, float range,
             index_.for_each_leaf(throng, center, squared_range, sift_leaf);
         });
     }
-    if (index_.layers_in_use() > 1) {
-        list_large_bodies(self, range, room, list);
-    }
-    if (list.items().size() > nearest.size()) {
-        list.keep(room);
-    }
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < list.items().size() && count < nearest.size(); ++i) {
-        nearest[count] = list.items()[i];
-        count += static_cast<std::size_t>(ids[nearest[count]].index != body);
-    }
-    return count;
+    list_large_bodies(self, range, room, list);
+    return list_others(list, body, ids, nearest);
 }
 
 void Crowd::list_large_bodies(const CrowdBody& self, float range, std::size_t room,

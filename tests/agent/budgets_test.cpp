@@ -188,7 +188,7 @@ TEST_CASE("the rays of a game's own sense are under the budget", "[agent]") {
     fill_square(stage, bat, 6);
     stage.run(5);
     CHECK(stage.sim.counters().rays == cast);
-    CHECK(cast <= 50 * stage.sim.ticks() + 36 * 10);
+    CHECK(cast <= 50 * stage.sim.ticks() + 360);
     CHECK(cast > 40 * stage.sim.ticks());
     CHECK(stage.count("echo") == 36);
 }
@@ -212,7 +212,7 @@ TEST_CASE("the choices of minds are under the budget for planning, and all are m
     };
     const auto [at_once, all_work] = choose_all(unlimited);
     CHECK(at_once <= 2);
-    CHECK(all_work.planning >= 36 * 10);
+    CHECK(all_work.planning >= 360);
 
     const auto [last, work] = choose_all(20);
     CHECK(work.waits_for_planning > 0);

@@ -37,6 +37,7 @@ TEST_CASE("an agent whose detail changes never jumps or enters a wall", "[agent]
     Arena arena(ground, grid);
     arena.dt = 1.0F / 60;
     std::vector<Agent> agents;
+    agents.reserve(8);
     for (int i = 0; i < 8; ++i) {
         agents.push_back(arena.place(rambler(), {3 + 4 * i, 1.5F, 0}));
     }
@@ -138,8 +139,8 @@ TEST_CASE("mixed detail gives the same bits on threads, one by one, and after a 
         sim.world().set_grid(blocks_from(random));
         const Archetype kind = rambler().sight({.range = 3, .interval = 0.1F}).build().value();
         for (int i = 0; i < 300; ++i) {
-            const Entity body{.position = {1 + 0.5F * static_cast<float>(i % 75),
-                                           0.5F + 0.6F * static_cast<float>(i / 75), 0},
+            const glm::vec3 rank(i % 75, i / 75, 0);
+            const Entity body{.position = {1 + 0.5F * rank.x, 0.5F + 0.6F * rank.y, 0},
                               .radius = 0.2F};
             sim.spawn(kind, body).value().set_detail({i % 3 == 0 ? 0.0F : 1.0F}).value();
         }

@@ -12,14 +12,17 @@ namespace {
 
 /// Mostly in a throng or two, some spread out, and a few very far away.
 glm::vec3 uneven_point(Random& random) {
-    const float spread = random.chance(0.6F) ? 1.0F : random.chance(0.9F) ? 60.0F : 1e5F;
+    const float wide = random.chance(0.9F) ? 60.0F : 1e5F;
+    const float spread = random.chance(0.6F) ? 1.0F : wide;
     return {random.uniform(-spread, spread) + (random.chance(0.3F) ? 9.0F : 0.0F),
             random.uniform(-spread, spread), 0};
 }
 
 /// From a tenth to a thousand, and mostly small.
 float uneven_length(Random& random) {
-    return random.uniform(0.1F, 1) * (random.chance(0.9F) ? 3.0F : random.chance(0.7F) ? 50 : 1000);
+    const float large = random.chance(0.7F) ? 50 : 1000;
+    const float scale = random.chance(0.9F) ? 3.0F : large;
+    return random.uniform(0.1F, 1) * scale;
 }
 
 double side_of(glm::vec3 from, glm::vec3 to, glm::vec3 point) {
@@ -195,7 +198,7 @@ TEST_CASE("snapshots share the level, and each keeps it as it was", "[agent]") {
         take();
     }
     CHECK(snapshots.back().size_bytes() < 100'000);
-    CHECK(memory.bytes_held - bytes < 1024 * 1024);
+    CHECK(memory.bytes_held - bytes < 1'000'000);
     for (const int back : {3, 0, 7, 5}) {
         stage.sim.restore(snapshots[static_cast<std::size_t>(back)]).value();
         CHECK(stage.sim.state_hash() == hashes[static_cast<std::size_t>(back)]);

@@ -88,6 +88,7 @@ TEST_CASE("a path that is refined on the way arrives, and is nearly the shortest
                 : std::vector<glm::vec3>{{2, 2, 0},   {128, 40, 0},  {128, 41, 0},  {12, 70, 0},
                                          {12, 71, 0}, {128, 100, 0}, {128, 101, 0}, {70, 125, 0}};
     std::vector<Agent> group;
+    group.reserve(20);
     for (int i = 0; i < 20; ++i) {
         group.push_back(
             arena.place(walker(errand(corners.back())).movement({.speed = 10}), corners.front()));
@@ -109,6 +110,7 @@ TEST_CASE("chasers of an island cost little, and hold up no short walk", "[agent
     const AgentTask chase = bt::repeat(
         bt::selector(tasks::move_to({300.5F, 300.5F, 0}, {.get_close = true}), bt::wait(0.1F)));
     std::vector<Agent> wolves;
+    wolves.reserve(20);
     for (int i = 0; i < 20; ++i) {
         wolves.push_back(arena.place(walker(chase), {100 + 20 * i, 200, 0}));
     }
@@ -116,7 +118,7 @@ TEST_CASE("chasers of an island cost little, and hold up no short walk", "[agent
     const std::array villager{arena.place(walker(errand({25.5F, 20.5F, 0})), {15.5F, 20.5F, 0})};
     CHECK(seconds_until_all_move(arena, villager, 1) < 0.1F);
     CHECK(seconds_until_all_move(arena, wolves, 1) <= 1);
-    CHECK(arena.sim.counters().path_work < 600 * 600);
+    CHECK(arena.sim.counters().path_work < 360'000);
 }
 
 TEST_CASE("the nearest point to a goal beyond a river is the bank across from it", "[agent]") {
@@ -129,6 +131,67 @@ TEST_CASE("the nearest point to a goal beyond a river is the bank across from it
         walker(errand(goal, {.get_close = true})).movement({.speed = 20}), {10, 150, 0});
     arena.trail_of(agent, 30);
     CHECK(arena.distance(agent, {140, goal_y, 0}) < 1.5F);
+}
+
+TEST_CASE("all of a jostling group learn at once that their way is shut", "[agent]") {
+    const int delay = GENERATE(range(20, 60, 7));
+    Grid grid = open_grid(120, 40);
+    wall_in(grid, {100, 0}, {100, 16});
+    wall_in(grid, {100, 23}, {100, 39});
+    Arena arena(Ground::grid, grid);
+    for (int i = 0; i < 16; ++i) {
+        const glm::vec3 rank(i % 4, i / 4, 0);
+        arena.place(
+            walker(errand({115, 20, 0})).movement({.speed = 4 + rank.y - rank.x / 2}).avoidance(),
+            rank + glm::vec3(5, 18, 0));
+    }
+    arena.run(static_cast<float>(delay) * arena.dt);
+    for (int y = 17; y < 23; ++y) {
+        arena.sim.world().set_cell({100, y}, Terrain::wall()).value();
+    }
+    arena.run(0.5F);
+    CHECK(arena.count("failed") == 16);
+}
+
+TEST_CASE("a walker does not stop for a new wall that is far ahead", "[agent]") {
+    Arena arena(Ground::grid, open_grid(300, 60));
+    const Agent agent = arena.place(walker(errand({290, 30, 0})), {5, 30, 0});
+    arena.run(2);
+    for (int y = 10; y < 50; ++y) {
+        arena.sim.world().set_cell({200, y}, Terrain::wall()).value();
+    }
+    for (int tick = 0; tick < 40; ++tick) {
+        arena.tick();
+        REQUIRE(math::length(agent.intent().velocity) > 1.9F);
+    }
+}
+
+TEST_CASE("a walker that is pushed off a road gets back onto it", "[agent]") {
+    Grid grid = open_grid(120, 20);
+    for (int x = 0; x < 120; ++x) {
+        grid.set({x, 10}, {.cost = 0.4F}).value();
+    }
+    Arena arena(Ground::grid, grid);
+    const Agent agent = arena.place(walker(errand({115, 10.5F, 0})), {2, 10.5F, 0});
+    for (int tick = 0; tick < 40; ++tick) {
+        arena.tick();
+        const glm::vec3 push(0, tick >= 20 ? 0.08F : 0, 0);
+        arena.sim.world().move(agent.id(), arena.position_of(agent) + push).value();
+    }
+    arena.run(6);
+    CHECK(grid.cell_at(arena.position_of(agent)).y == 10);
+}
+
+TEST_CASE("a group that gets close to an unreachable goal soon gives up", "[agent]") {
+    Grid grid = open_grid(50, 40);
+    wall_in(grid, {30, 0}, {32, 39});
+    Arena arena(Ground::grid, grid);
+    for (int i = 0; i < 25; ++i) {
+        arena.place(walker(errand({40, 20, 0}, {.get_close = true})).avoidance(),
+                    {10 + i % 5, 18 + i / 5, 0});
+    }
+    arena.run(40);
+    CHECK(arena.count(events::unreachable) == 25);
 }
 
 TEST_CASE("an army turns to another gap when the one on its way is walled up", "[agent]") {

@@ -26,6 +26,7 @@
 #include <wits/mind/decider.hpp>
 #include <wits/nav/clearance.hpp>
 #include <wits/nav/flow_field.hpp>
+#include <wits/nav/grid_hierarchy.hpp>
 #include <wits/nav/grid_search.hpp>
 #include <wits/nav/potential.hpp>
 #include <wits/nav/regions.hpp>

@@ -337,14 +337,15 @@ bool CoarseSearch::is_well_formed() const {
     std::size_t end = 0;
     for (std::uint32_t i = 0; i < blocks_.size(); ++i) {
         const Block& block = blocks_[i];
-        if (block.first != end || (end += block.count) > entries_.size()) {
+        if (block.first != end || end + block.count > entries_.size()) {
             return false;
         }
+        end += block.count;
         for (const Entry& entry : std::span(entries_).subspan(block.first, block.count)) {
             const bool leads_on =
                 entry.next < entries_.size() && entries_[entry.next].cost <= entry.cost;
-            if (entry.block != i || entry.cost < 0 ||
-                !(leads_on || (entry.next == none && entry.step == Step::within_tile))) {
+            const bool is_last = entry.next == none && entry.step == Step::within_tile;
+            if (entry.block != i || entry.cost < 0 || (!leads_on && !is_last)) {
                 return false;
             }
         }

@@ -110,7 +110,7 @@ private:
     std::uint32_t block_for(const CoarseGround& ground, std::uint32_t tile, std::size_t& work);
     void index_blocks();
     void estimate(const CoarseGround& ground, Block& block);
-    void requeue(std::uint32_t block);
+    void requeue(std::uint32_t index);
     void rebuild_frontier(const CoarseGround& ground);
     float greed() const;
     float choose_first_portal(std::uint32_t home);

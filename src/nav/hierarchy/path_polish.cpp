@@ -105,7 +105,7 @@ public:
     }
 
 private:
-    static constexpr int window = 16;
+    static constexpr std::size_t window = 16;
     static constexpr float unreached = 1e30F;
 
     struct Way {
@@ -126,14 +126,14 @@ private:
     };
 
     Slot& slot_of(Cell cell) {
-        return slots_[static_cast<std::size_t>((cell.y & (window - 1)) * window +
-                                               (cell.x & (window - 1)))];
+        return slots_[static_cast<std::size_t>(cell.y) % window * window +
+                      static_cast<std::size_t>(cell.x) % window];
     }
 
     const Grid& grid_;
     CellCosts costs_;
     std::pmr::vector<Step>& steps_;
-    std::array<Slot, std::size_t{window} * window> slots_{}; ///< It wraps around.
+    std::array<Slot, window * window> slots_{}; ///< It wraps around.
 };
 
 double PathPolisher::polish(const Grid& grid, CellList& cells) {

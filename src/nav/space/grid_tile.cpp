@@ -95,7 +95,8 @@ void GridTile::describe(TileGraph& graph) const {
     constexpr std::size_t work_for_a_divided_cell = 48;
     graph.row_length = side;
     graph.work = work_for_cells * (has_areas_ ? 8 : 1) + work_for_a_divided_cell * divided_count_;
-    add_nodes(graph);
+    add_cells(graph);
+    add_parts(graph);
     graph.index_slots();
     add_plain_edges(graph);
 
@@ -110,8 +111,8 @@ void GridTile::describe(TileGraph& graph) const {
     }
 }
 
-/// Every cell comes first, open or not, and then the open parts.
-void GridTile::add_nodes(TileGraph& graph) const {
+/// Every cell is a node, open or not.
+void GridTile::add_cells(TileGraph& graph) const {
     graph.nodes.resize(std::size_t{side} * side);
     const Grid* plain = has_areas_ ? nullptr : nodes_.cells().whole();
     const bool costs_one = !has_areas_ && nodes_.cells().is_uniform();
@@ -133,7 +134,10 @@ void GridTile::add_nodes(TileGraph& graph) const {
         }
     }
     graph.is_open_square = is_even && graph.nodes.front().cost > 0 && divided_count_ == 0;
+}
 
+/// The open parts of the divided cells.
+void GridTile::add_parts(TileGraph& graph) const {
     for (int i = 0; divided_count_ > 0 && i < side * side; ++i) {
         const Cell cell{first_.x + i % side, first_.y + i / side};
         for (int part = 0; part < parts_of_a_cell && is_divided(cell); ++part) {

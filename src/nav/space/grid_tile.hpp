@@ -41,9 +41,9 @@ private:
         GridNode other;
     };
 
-    std::size_t row_of(Cell cell) const { return static_cast<std::size_t>(cell.y - first_.y + 1); }
+    std::size_t row_of(Cell cell) const { return static_cast<std::size_t>(cell.y - first_.y) + 1; }
     std::size_t column_of(Cell cell) const {
-        return static_cast<std::size_t>(cell.x - first_.x + 1);
+        return static_cast<std::size_t>(cell.x - first_.x) + 1;
     }
     std::size_t index_of(Cell cell) const { return row_of(cell) * wide_side + column_of(cell); }
     bool has_bit(const Rows& rows, Cell cell) const {
@@ -59,7 +59,8 @@ private:
     float cost_of(GridNode node) const;
     float length_between(GridNode a, GridNode b) const;
 
-    void add_nodes(TileGraph& graph) const;
+    void add_cells(TileGraph& graph) const;
+    void add_parts(TileGraph& graph) const;
     void add_plain_edges(TileGraph& graph) const;
     void add_own_edges(TileGraph& graph, std::uint32_t index, GridNode node) const;
 

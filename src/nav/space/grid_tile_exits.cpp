@@ -70,7 +70,7 @@ void GridTile::add_exits_of_opening(Cell outward, int first, int last, TileGraph
     const int gaps =
         width < widest_with_one_exit ? 0 : (width + most_between_exits - 1) / most_between_exits;
     const bool is_even = !has_areas_ && nodes_.cells().is_uniform();
-    const int range = is_even ? 0 : gaps > 0 ? width / gaps / 2 : width / 2;
+    const int range = is_even ? 0 : width / std::max(gaps, 1) / 2;
     for (int i = 0; i <= gaps; ++i) {
         const int usual = first + (gaps > 0 ? width * i / gaps : width / 2);
         std::optional<Crossing> best;

@@ -47,8 +47,8 @@ public:
         std::uint32_t kind = 0;        ///< Of all its items, or 0 if they differ.
 
         float squared_distance_to(glm::vec2 point) const {
-            const float across = std::max({low.x - point.x, point.x - high.x, 0.0F});
-            const float along = std::max({low.y - point.y, point.y - high.y, 0.0F});
+            const float across = std::max<float>({low.x - point.x, point.x - high.x, 0.0F});
+            const float along = std::max<float>({low.y - point.y, point.y - high.y, 0.0F});
             return math::unfused(across * across) + math::unfused(along * along);
         }
     };

@@ -159,8 +159,11 @@ Corridor::Fit Corridor::check_leg(const Level& level, const Placement& body) {
     };
     const bool is_far_off = distance_from(leg_start_, walker) > far_off_the_line * walker.scale();
     const Fit fit = is_far_off || body.has_jumped() ? Fit::strayed : Fit::kept;
-    if (leads_to(leg_.end)) {
+    const StraightWalk direct =
+        level.space()->walk(walker.place, leg_.end, traveler_to(next_, level), Margin::none);
+    if (level.space()->ends_at(direct, leg_.end)) {
         anchor_ = walker.place.point;
+        way_back_ = cheaper_way_back(level, walker, direct);
         return fit;
     }
     if (body.has_jumped()) {
@@ -181,6 +184,43 @@ Corridor::Fit Corridor::check_leg(const Level& level, const Placement& body) {
     }
     // On the line itself, a new way would be the same. Only rounding can be in the way.
     return off_anchor <= on_the_line * walker.scale() / 4 ? Fit::kept : Fit::lost;
+}
+
+/// A body that was pushed off a road would otherwise walk beside it, all the way to a far corner.
+std::optional<glm::vec3> Corridor::cheaper_way_back(const Level& level, const Walker& walker,
+                                                    const StraightWalk& direct) const {
+    const WalkableSpace& space = *level.space();
+    const float length = ground_distance(leg_start_, leg_.end, up_);
+    const float ahead = 4 * (distance_from(leg_start_, walker) + walker.scale());
+    if (space.measures().has_even_cost || direct.highest_cost <= space.measures().lowest_cost ||
+        std::min(length, to_corner(walker)) < 4 * ahead) {
+        return std::nullopt;
+    }
+    const float abreast = share_along(to_ground(walker.foot(), up_), to_ground(leg_start_, up_),
+                                      to_ground(leg_.end, up_));
+    const glm::vec3 point =
+        math::advance(leg_start_, leg_.end - leg_start_, std::min(abreast + ahead / length, 1.0F));
+    const StraightWalk back = space.walk(walker.place, point, level.traveler, Margin::none);
+    const StraightWalk onward =
+        back.end ? space.walk(back.end, leg_.end, level.traveler, Margin::none) : StraightWalk{};
+    return onward.end && 1.2F * (back.cost + onward.cost) < direct.cost
+               ? std::optional(back.end.point)
+               : std::nullopt;
+}
+
+bool Corridor::shorten_first_leg(const Level& level, const Walker& walker) {
+    for (const float share : {0.5F, 0.25F, 0.125F, 0.0625F}) {
+        if (!walker.place || share * to_corner(walker) <= 8 * walker.scale()) {
+            break;
+        }
+        const glm::vec3 point = math::advance(walker.foot(), leg_.end - walker.foot(), share);
+        if (const Place end =
+                level.space()->walk(walker.place, point, level.traveler, Margin::none).end) {
+            assign(walker.foot(), {&end.point, 1});
+            return true;
+        }
+    }
+    return false;
 }
 
 bool Corridor::mend_end(const Level& level, const Walker& walker, glm::vec3 end) {
@@ -209,11 +249,13 @@ bool Corridor::mend_end(const Level& level, const Walker& walker, glm::vec3 end)
     return true;
 }
 
-/// A body that is off the floor or behind a wall has no first leg to test.
+/// A body that is off the floor has no first leg to test. One that is finding its way back has it
+/// from where it will rejoin the line.
 Corridor::Inspection Corridor::inspect(const Level& level, const Walker& walker) const {
     const WalkableSpace& space = *level.space();
     Inspection found;
-    Place from = way_back_ ? Place{} : walker.place;
+    Place from =
+        way_back_ ? space.floor_under(*way_back_, level.traveler, walker.place) : walker.place;
     for (std::size_t corner = next_; corner < corners_.size(); ++corner, ++found.open_legs) {
         const Traveler traveler = traveler_to(corner, level);
         const StraightWalk walked =

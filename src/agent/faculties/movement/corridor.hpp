@@ -40,6 +40,9 @@ public:
     /// Keeps the first `legs`, which is at least one.
     void cut_after(std::size_t legs);
 
+    /// For a first leg that is blocked: keeps only an open part of it, if that is worth walking.
+    bool shorten_first_leg(const Level& level, const Walker& walker);
+
     /// Lets the last leg pass through solid entities, since the goal is within one.
     void let_end_in_solid() { ends_in_solid_ = true; }
 
@@ -90,6 +93,8 @@ private:
                          float stride, bool looks_far) const;
     bool is_shortcut(const Level& level, const Walker& walker, const DangerField& dangers,
                      const StraightWalk& direct) const;
+    std::optional<glm::vec3> cheaper_way_back(const Level& level, const Walker& walker,
+                                              const StraightWalk& direct) const;
     Fit check_leg(const Level& level, const Placement& body);
     float distance_from(glm::vec3 start, const Walker& walker) const;
 

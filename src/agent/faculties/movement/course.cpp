@@ -126,10 +126,10 @@ void Course::review(const Level& level, const Walker& walker) {
         return;
     }
     const Corridor::Inspection found = corridor_.inspect(level, walker);
-    if (found.open_legs == 0) {
+    if (found.open_legs == 0 && !corridor_.shorten_first_leg(level, walker)) {
         drop_plan();
     } else if (found.open_legs < corridor_.ahead().size()) {
-        corridor_.cut_after(found.open_legs);
+        corridor_.cut_after(std::max<std::size_t>(found.open_legs, 1));
         plan_->end = PathEnd::stage;
         plan_->link.reset();
         plan_->way_beyond = plan_->renew_within = 0;
@@ -203,8 +203,10 @@ bool Course::go_straight_if_best(const Level& level, const Walker& walker, glm::
     };
     // Most long lines fail early, so it tries ever longer parts.
     const float length = walker.distance_to(end.point);
-    for (float part = 16 * measures.lattice.cell_size; 4 * part < length; part *= 4) {
-        if (!is_best_way_to(
+    for (const float steps : {16.0F, 64.0F, 256.0F, 1024.0F}) {
+        const float part = steps * measures.lattice.cell_size;
+        if (4 * part < length &&
+            !is_best_way_to(
                 math::advance(walker.place.point, end.point - walker.place.point, part / length),
                 false)) {
             return false;

@@ -200,6 +200,9 @@ bool Navigator::plan_trip(const Step& step, const Outlook& outlook) {
 CrowdAnswer Navigator::walk(bool has_way, const Step& step, const Outlook& outlook) {
     const float dt = outlook.context.dt;
     const bool has_heading = order_ && order_->heading;
+    if (step.far_interval > 0) {
+        right_of_way_ = {.set_out_at = right_of_way_.set_out_at};
+    }
     const bool yields = right_of_way_.yield.has_value();
     if (has_way && trip_.is_crowded_out(*order_) &&
         avoider_.touches_body_resting_at(step.crowd, order_->goal)) {

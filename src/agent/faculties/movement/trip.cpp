@@ -234,11 +234,21 @@ void Trip::watch_progress(const MoveOrder& order, float speed, const Hindrance& 
     pace_of_time = hindrance.is_waiting || body_.is_airborne() ? 0 : pace_of_time;
     Progress::Verdict verdict =
         progress_.check_body(walker().position, speed, pace_of_time * context.elapsed, patience);
-    if ((hindrance.is_deflected || hindrance.is_waiting) &&
-        progress_.time_without_gain(course_.corridor().way_left(walker()), walker().radius,
-                                    context.elapsed / (hindrance.is_waiting ? 8.0F : 1)) >
+    if (hindrance.is_deflected || hindrance.is_waiting) {
+        const float way_left = course_.corridor().way_left(walker());
+        // Of a group that gets close to an unreachable goal, only one can have the nearest spot.
+        const bool is_in_dead_end = course_.plan() && course_.plan()->end == PathEnd::dead_end &&
+                                    !course_.request().is_open && way_left < 32 * walker().radius;
+        float weight = hindrance.is_waiting ? 0.125F : 1;
+        weight = is_in_dead_end ? 10 : weight;
+        if (progress_.time_without_gain(way_left, walker().radius, weight * context.elapsed) >
             20 * patience) {
-        verdict = Progress::Verdict::stuck;
+            if (is_in_dead_end) {
+                finish_plan(order, context);
+                return;
+            }
+            verdict = Progress::Verdict::stuck;
+        }
     }
     if (verdict == Progress::Verdict::stuck) {
         fail(order, WalkFailure::stuck, context);
