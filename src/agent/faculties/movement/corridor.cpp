@@ -203,7 +203,7 @@ std::optional<glm::vec3> Corridor::cheaper_way_back(const Level& level, const Wa
     const StraightWalk back = space.walk(walker.place, point, level.traveler, Margin::none);
     const StraightWalk onward =
         back.end ? space.walk(back.end, leg_.end, level.traveler, Margin::none) : StraightWalk{};
-    return onward.end && 1.2F * (back.cost + onward.cost) < direct.cost
+    return onward.end && 1.03F * (back.cost + onward.cost) < direct.cost
                ? std::optional(back.end.point)
                : std::nullopt;
 }
