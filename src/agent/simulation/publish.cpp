@@ -3,6 +3,7 @@
 
 #include "agent/simulation/tick.hpp"
 #include "agent/task_support.hpp"
+#include "world/inside_world.hpp"
 
 #include <wits/core/detail/time.hpp>
 

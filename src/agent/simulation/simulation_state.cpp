@@ -1,5 +1,7 @@
 #include "agent/simulation/simulation_state.hpp"
 
+#include "world/inside_world.hpp"
+
 namespace wits::detail {
 
 SimulationState::SimulationState(const SimulationSettings& given)
