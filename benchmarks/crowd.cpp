@@ -265,9 +265,14 @@ std::optional<Measurement> measure_snapshot() {
     const auto scene = make_crowd(walkers);
     wits::Simulation& simulation = scene->simulation();
     wits::Snapshot snapshot;
-    const Comparison times = compare(
-        11, [&] { return seconds_of([&] { simulation.snapshot_into(snapshot); }); },
-        [&] { return mean_tick(*scene, ticks_a_second); });
+    // As in a game with rollback, it overwrites the snapshot of the tick before.
+    const auto time_snapshot = [&] {
+        simulation.snapshot_into(snapshot);
+        scene->tick();
+        return seconds_of([&] { simulation.snapshot_into(snapshot); });
+    };
+    const Comparison times =
+        compare(11, time_snapshot, [&] { return mean_tick(*scene, ticks_a_second); });
 
     simulation.snapshot_into(snapshot);
     const std::uint64_t hash = simulation.state_hash();

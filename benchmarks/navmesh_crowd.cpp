@@ -84,11 +84,17 @@ Spots find_spots(wits::NavMesh& mesh, const program::ObjMesh& level) {
     }
     Spots best;
     wits::Waypoints corners;
-    for (std::size_t tried = 0; tried < 8 && best.size() < all.size() / 2; ++tried) {
-        Spots connected;
-        std::copy_if(all.begin(), all.end(), std::back_inserter(connected), [&](glm::vec3 spot) {
-            return mesh.find_path({all[tried], spot, 0, 256}, corners).status ==
-                   wits::PathStatus::found;
+    while (all.size() > best.size()) {
+        Spots connected{all.back()};
+        all.pop_back();
+        std::erase_if(all, [&](glm::vec3 spot) {
+            const bool is_connected =
+                mesh.find_path({connected.front(), spot, 0, 256}, corners).status ==
+                wits::PathStatus::found;
+            if (is_connected) {
+                connected.push_back(spot);
+            }
+            return is_connected;
         });
         best = connected.size() > best.size() ? connected : best;
     }

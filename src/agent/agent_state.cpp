@@ -29,7 +29,7 @@ AgentState::AgentState(const Archetype& kind, EntityId entity, std::uint64_t wor
       hot(make_owned<HotState>(&resources.hot_slab, *this, data(), entity,
                                data().decision_interval)),
       memory(data().bytes_an_agent.load(std::memory_order_relaxed), resources.memory),
-      pool(resources.pool), outbox(pool), events(pool), states(resources.slabs),
+      pool(resources.pool), outbox(pool), events(pool), states(memory),
       random(world_seed, std::uint64_t{entity.generation} << 32U | entity.index),
       noise_seed(scramble(world_seed ^ hash_state(entity))), blackboard(kind.blackboard(), &memory),
       further_names(resources.further_names), overflow_totals_(resources.overflows) {

@@ -29,7 +29,6 @@ class FurtherNames;
 /// What the agents of one simulation share. It outlives them.
 struct AgentResources {
     Slab& hot_slab;
-    StateSlabs& slabs;
     std::pmr::memory_resource* memory; ///< For what an agent takes when it is made.
     std::pmr::memory_resource* pool;   ///< For the stores that grow.
     OverflowTotals* overflows = nullptr;
@@ -117,7 +116,7 @@ struct AgentState {
     std::optional<GazeOrder> gaze_order;
     std::uint32_t reported = 0; ///< How many events are of the latest update.
     std::uint32_t emitted = 0;  ///< How many of the events came from its own tasks.
-    Arena memory;               ///< For the stores of fixed size, of its own and of the faculties.
+    Arena memory;               ///< For the faculties' States, and all stores of fixed size.
     std::pmr::memory_resource* const pool; ///< For those that grow.
     std::pmr::vector<Request> outbox;
     EventList events; ///< Those of the latest update, and then the news since.

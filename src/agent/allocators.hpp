@@ -1,11 +1,12 @@
 #pragma once
 
-// Where agents live. What every update reads lies side by side in slabs, one for the AgentStates
-// and one for each faculty's States. The stores of fixed size of each agent lie together in its
-// arena, and those that grow lie in the StorePool.
+// Where agents live. The HotStates lie side by side in one slab, and the AgentStates in another.
+// Each agent's faculty States and stores of fixed size lie together in its arena, so that they can
+// be fetched in one sweep. The stores that grow lie in the StorePool.
 
 #include <cstddef>
 #include <memory_resource>
+#include <span>
 #include <vector>
 
 namespace wits::detail {
@@ -48,7 +49,7 @@ public:
     std::size_t wanted() const { return wanted_; }
 
     std::pmr::memory_resource* upstream() const { return upstream_; }
-    std::size_t size() const { return size_; }
+    std::span<const std::byte> block() const { return {block_, size_}; }
 
 private:
     void* do_allocate(std::size_t size, std::size_t alignment) override;

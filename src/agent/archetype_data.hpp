@@ -72,7 +72,7 @@ struct ArchetypeData : ArchetypeDescription {
     TaskWishes wishes;
     TagNames tag_names;
 
-    /// What the first agent's stores took, so that later ones can take it in one block.
+    /// What the first agent's States and stores took, so that later ones can take it in one block.
     mutable std::atomic<std::size_t> bytes_an_agent = 0;
 };
 

@@ -54,7 +54,7 @@ struct Glide {
 
     void fields(Archive& archive) {
         archive(expected, leeway, seconds_left, seconds, radius, revision, facing, wish);
-        archive(is_on, is_clear_of_walls, is_resting);
+        archive(is_on, is_clear_of_walls, is_in_mid_walk, is_resting);
         archive.expect([&] { return seconds >= 0 && is_unit(facing) && math::is_valid(wish); });
     }
 
@@ -67,6 +67,7 @@ struct Glide {
     glm::vec3 facing{1, 0, 0};
     bool is_on = false;
     bool is_clear_of_walls = false; ///< Whether move_bodies() need test nothing.
+    bool is_in_mid_walk = false; ///< Whether it follows a path, and cannot arrive before it ends.
 
     // For the crowd, as the Navigator would give them.
     bool is_resting = false;

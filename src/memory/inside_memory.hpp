@@ -9,6 +9,7 @@
 #include <wits/memory/track_memory.hpp>
 
 #include "core/merge_alike.hpp"
+#include "core/prefetch.hpp"
 
 #include <utility>
 
@@ -33,6 +34,19 @@ public:
             if (memory_.briefs_[i].is_visible != 0) {
                 visit(memory_.tracks_[i]);
             }
+        }
+    }
+
+    void prefetch_briefs() const {
+        prefetch(memory_.briefs_.data(), memory_.briefs_.size() * sizeof(TrackMemory::Brief));
+    }
+
+    /// Starts to load the tracks that the next look is sure to write to: those in sight, and the
+    /// place for a new one.
+    void prefetch_for_look() const {
+        for_each_visible([](const Track& track) { prefetch(&track, sizeof(Track)); });
+        if (memory_.tracks_.size() < memory_.tracks_.capacity()) {
+            prefetch(memory_.tracks_.data() + memory_.tracks_.size(), sizeof(Track));
         }
     }
 

@@ -9,7 +9,7 @@
 #include "memory/ranking.hpp"
 
 #include <algorithm>
-#include <bitset>
+#include <array>
 
 namespace wits {
 namespace {
@@ -75,16 +75,21 @@ std::size_t TrackMemory::take_look(std::span<const Percept> percepts, std::uint6
     }
 
     // Most tracks were not in sight and are not now, which a few bits of their ids can tell.
-    std::bitset<1024> may_be_seen;
+    std::array<std::uint8_t, 1024> may_be_seen{};
     for (const Percept& percept : percepts) {
-        may_be_seen[percept.sighting.id.index % may_be_seen.size()] = true;
+        may_be_seen[percept.sighting.id.index % may_be_seen.size()] = 1;
     }
     detail::ScratchList<std::uint32_t, 256> touched(scratch);
+    touched.resize(briefs_.size());
+    std::size_t count = 0;
     for (std::uint32_t i = 0; i < briefs_.size(); ++i) {
-        if (briefs_[i].is_visible != 0 || may_be_seen[briefs_[i].index % may_be_seen.size()]) {
-            touched.push_back(i);
-            detail::prefetch(&tracks_[i], sizeof(Track));
-        }
+        touched[count] = i; // A branch here would be mispredicted for each that counts.
+        count += static_cast<std::size_t>(briefs_[i].is_visible |
+                                          may_be_seen[briefs_[i].index % may_be_seen.size()]);
+    }
+    touched.resize(count);
+    for (const std::uint32_t index : touched) {
+        detail::prefetch(&tracks_[index], sizeof(Track));
     }
     for (const std::uint32_t index : touched) {
         Track& track = tracks_[index];

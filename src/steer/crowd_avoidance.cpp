@@ -103,6 +103,7 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
     keep_clear(program, self, query, wall_seconds, dt, up_, manner.is_on_path);
     std::array<std::uint32_t, Avoidance::max_neighbors> nearest;
     std::size_t count = find_neighbors(body, range, std::span(nearest).first(settings.neighbors));
+    const bool knows_all_in_range = count < settings.neighbors;
     const detail::SpatialIndex::Columns& columns = index_.columns();
     const auto counts_as_wall = [&](std::uint32_t place) {
         const CrowdBody& other = bodies_[columns.id[place].index];
@@ -124,6 +125,7 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
 
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
+    float farthest_squared = 0;
     for (const std::uint32_t place : std::span(nearest).first(count)) {
         const std::uint32_t index = columns.id[place].index;
         const glm::vec3 position(columns.x[place], columns.y[place], columns.z[place]);
@@ -131,6 +133,7 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
         if (dot2(offset, offset) < 1e-30F) {
             offset = direction_between(body, index) * 1e-14F;
         }
+        farthest_squared = std::max(farthest_squared, dot2(offset, offset));
         const glm::vec2 velocity =
             is_idle ? to_ground(pushing(bodies_[index]), up_)
                     : glm::vec2(columns.extras[0][place], columns.extras[1][place]);
@@ -159,6 +162,11 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
     detail::CrowdAnswer answer{from_ground(velocity, up_)};
     if (manner.has_level) {
         encounters.find_safe_times(velocity, query.top_speed, answer);
+        // One that it has not looked at may be coming straight for it, as fast as it goes itself.
+        const float known = knows_all_in_range ? range : std::sqrt(farthest_squared);
+        const float until_met = (known - self.radius - largest_radii_[0]) / (2 * query.top_speed);
+        answer.safe_if_kept = std::min(answer.safe_if_kept, until_met);
+        answer.safe_if_changed = std::min(answer.safe_if_changed, until_met);
     }
     return answer;
 }

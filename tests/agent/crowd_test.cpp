@@ -1,3 +1,4 @@
+#include "support/floors.hpp"
 #include "support/walks.hpp"
 
 #include <wits/steer/crowd.hpp>
@@ -170,4 +171,31 @@ TEST_CASE("an agent that can only circle its goal gives up", "[agent]") {
         .value();
     send_body(stage, {0, 0, 0}, {9, 0, 0}, {}, 0.35F);
     CHECK(stage.run_until(events::stuck, 70));
+}
+
+TEST_CASE("a group that is sent again and again to a point by a wall comes to rest", "[agent]") {
+    const Ground ground = GENERATE(from_range(both_grounds));
+    const int count = GENERATE(12, 60);
+    const glm::vec3 goal = GENERATE(glm::vec3(19.5F, 15, 0), glm::vec3(19.8F, 15, 0),
+                                    glm::vec3(19.5F, 24.5F, 0), glm::vec3(10, 15, 0));
+    Grid grid = open_grid(30, 30);
+    wall_in(grid, {20, 0}, {29, 29});
+    wall_in(grid, {0, 25}, {29, 29});
+    Arena arena(ground, grid);
+    for (int i = 0; i < count; ++i) {
+        const glm::ivec2 rank(i % 10, i / 10);
+        arena.place(walker(tasks::move_to(goal)).avoidance(), {2 + rank.x, 2 + rank.y, 0});
+    }
+    arena.run(45);
+    const auto arrivals = arena.count(events::arrived);
+    arena.run(15);
+    CAPTURE(ground, count, goal.x, goal.y);
+    CHECK(arena.count(events::arrived) == arrivals);
+    CHECK(arrivals >= count);
+    CHECK(arrivals < 2 * count);
+    float fastest = 0;
+    for (const Agent& agent : arena.sim.agents()) {
+        fastest = std::max(fastest, math::length(agent.intent().velocity));
+    }
+    CHECK(fastest < 0.05F);
 }

@@ -166,3 +166,88 @@ TEST_CASE("mixed detail gives the same bits on threads, one by one, and after a 
     CHECK(hash_by(Way::one_by_one) == plain);
     CHECK(hash_by(Way::restoring) == plain);
 }
+
+TEST_CASE("a task that asks about another goal in mid-glide is answered for where the body is",
+          "[agent]") {
+    const float interval = GENERATE(0.0F, 1.0F);
+    const glm::vec3 marker(GENERATE(range(6.0F, 7.0F, 0.11F)), 0, 0);
+    Stage stage;
+    stage.dt = 1.0F / 60;
+    std::optional<MoveStatus> answer;
+    const auto walk = [&](AgentContext& self) {
+        if (!answer && math::distance(self.body().position, marker) < 0.99F) {
+            answer = self.move_to(marker, {.reach = 1});
+        }
+        self.move_to({20, 0, 0});
+        return TaskStatus::running;
+    };
+    stage.spawn(walker(bt::parallel(action("walk", walk), bt::repeat(bt::wait(0.03F)))))
+        .set_detail({interval})
+        .value();
+    stage.run(5);
+    CHECK(answer == MoveStatus::arrived);
+}
+
+TEST_CASE("an agent stops at its goal whenever its detail changes on the way", "[agent]") {
+    const bool starts_far = GENERATE(false, true);
+    const int change_at = GENERATE(range(70, 125, 2));
+    Arena arena(Ground::grid, open_grid(12, 4));
+    arena.dt = 1.0F / 60;
+    const glm::vec3 goal(6, 2, 0);
+    const Agent agent = arena.place(walker(errand(goal)).avoidance(), {2.5F, 2, 0});
+    float farthest = 0;
+    for (int tick = 0; tick < 240; ++tick) {
+        agent.set_detail({starts_far == (tick < change_at) ? 1.0F : 0.0F}).value();
+        arena.tick();
+        farthest = std::max(farthest, arena.position_of(agent).x);
+    }
+    CAPTURE(starts_far, change_at);
+    CHECK(arena.count("done") == 1);
+    CHECK(farthest < goal.x + 0.1F);
+}
+
+TEST_CASE("a far agent keeps to a road about as well as a near one", "[agent]") {
+    Random random(GENERATE(range(0U, 12U)));
+    const float speed = GENERATE(2.0F, 6.0F);
+    Grid grid = open_grid(40, 40);
+    for (int i = 0; i < 40 * 40; ++i) {
+        grid.set({i % 40, i / 40}, {.cost = 6}).value();
+    }
+    Cell cell{1, 1};
+    for (bool is_along_x = true; std::max(cell.x, cell.y) < 28; is_along_x = !is_along_x) {
+        for (std::uint32_t left = 5 + random.below(6); left > 0; --left) {
+            grid.set(cell, {}).value();
+            (is_along_x ? cell.x : cell.y) += 1;
+        }
+    }
+    const auto cost_at = [&](float interval) {
+        Arena arena(Ground::grid, grid);
+        arena.dt = 1.0F / 60;
+        const Agent agent = arena.place(
+            walker(errand(grid.center_of(cell))).movement({.speed = speed}), {1.5F, 1.5F, 0});
+        agent.set_detail({interval}).value();
+        const std::vector<glm::vec3> trail = arena.trail_of(agent, 60);
+        float cost = 0;
+        for (std::size_t i = 1; i < trail.size(); ++i) {
+            cost += math::distance(trail[i - 1], trail[i]) * grid.at(grid.cell_at(trail[i])).cost;
+        }
+        return cost;
+    };
+    CHECK(cost_at(1) < 1.2F * cost_at(0));
+}
+
+TEST_CASE("an agent that becomes far while it makes way goes on to its goal", "[agent]") {
+    const int change_at = GENERATE(range(60, 240, 20));
+    Grid grid = open_grid(20, 5);
+    wall_in(grid, {6, 0}, {14, 1});
+    wall_in(grid, {6, 3}, {14, 4});
+    Arena arena(Ground::grid, grid);
+    const std::array agents{arena.place(walker(errand({18, 2.5F, 0})).avoidance(), {4, 2.5F, 0}),
+                            arena.place(walker(errand({2, 2.5F, 0})).avoidance(), {16, 2.5F, 0})};
+    arena.run(static_cast<float>(change_at) / 30);
+    for (const Agent& agent : agents) {
+        agent.set_detail({1}).value();
+    }
+    arena.run(9);
+    CHECK(arena.count("done") == 2);
+}

@@ -176,3 +176,26 @@ TEST_CASE("an agent stands up once it knows of no threat, and never for a single
     CHECK(spans[1] >= 6);
     CHECK(spans[2] == Approx(60).margin(4));
 }
+
+TEST_CASE("no spot of cover is listed twice, for a body of any size", "[tactics]") {
+    Random random(GENERATE(0U, 1U, 2U));
+    Grid grid = open_grid(90, 90);
+    for (int i = 0; i < 60; ++i) {
+        const Cell corner{static_cast<int>(random.below(86)), static_cast<int>(random.below(86))};
+        wall_in(grid, corner, {corner.x + 3, corner.y + 2});
+    }
+    Entity body = person({45, 45, 0});
+    body.radius = GENERATE(0.4F, 1.2F);
+    Arena arena(Ground::grid, grid);
+    arena.spawn(walker(bt::wait(9)), body);
+    arena.tick();
+    const std::vector<CoverSpot> found = find_cover(arena.sim.world(), body, 60).value();
+    std::vector<std::array<float, 4>> spots;
+    spots.reserve(found.size());
+    for (const CoverSpot& spot : found) {
+        spots.push_back({spot.position.x, spot.position.y, spot.facing.x, spot.facing.y});
+    }
+    std::sort(spots.begin(), spots.end());
+    CHECK(spots.size() > 100);
+    CHECK(std::adjacent_find(spots.begin(), spots.end()) == spots.end());
+}

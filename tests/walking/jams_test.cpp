@@ -60,7 +60,7 @@ void check_meeting(int seed) {
 
 TEST_CASE("groups that meet in a narrow passage all get through", "[walking]") {
     // In the later ones, two wedge each other in the doorway, or one is pressed against its jamb.
-    for (const int seed : {0, 1, 2, 3, 4, 5, 20, 223, 261, 275, 314, 477, 479}) {
+    for (const int seed : {0, 1, 2, 3, 4, 5, 20, 223, 247, 261, 275, 314, 363, 477, 479}) {
         check_meeting(seed);
     }
 }

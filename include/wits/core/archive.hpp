@@ -403,7 +403,10 @@ private:
         offset_ += size;
     }
 
-    WITS_NOINLINE void grow(std::size_t size) { output_->resize(offset_ + size + offset_ / 8); }
+    /// The steps are small, since a vector fills what it adds. Its capacity still grows in leaps.
+    WITS_NOINLINE void grow(std::size_t size) {
+        output_->resize(offset_ + size + std::min<std::size_t>(offset_ / 8, 16'384));
+    }
 
     void read(void* data, std::size_t size) {
         if (rejected_ || size > input_.size() - offset_) {

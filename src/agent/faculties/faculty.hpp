@@ -119,6 +119,9 @@ public:
     /// senses or decides. It is asked only of a faculty that has such a step.
     virtual bool can_idle(const AgentState& /*agent*/) const { return false; }
 
+    /// Shortly before an update, it may start to load what that will need from AgentState::pool.
+    virtual void prefetch_stores(const AgentState& /*agent*/) const {}
+
     // The steps of an update, in their order. Each gets the agents that take that step now. What
     // it does for one agent must not depend on the others, so that any grouping gives the same
     // bits.
@@ -153,9 +156,10 @@ enum class FacultyStep : std::uint8_t {
     after_decision,
     steer,
     can_idle,
+    prefetch_stores,
 };
 
-inline constexpr std::size_t faculty_step_count = 8;
+inline constexpr std::size_t faculty_step_count = 9;
 
 /// A bit for each of those that must be called for a faculty, which is those that it overrides.
 template <class F>
@@ -167,7 +171,8 @@ std::bitset<faculty_step_count> steps_of() {
         is_own(&F::begin_update) | is_own(&F::observe_body) | is_own(&F::steer);
     return is_own(&F::begin_update) | is_own(&F::next_sense_time) << 1U | is_own(&F::sense) << 2U |
            is_own(&F::observe_body) << 3U | is_own(&F::before_decision) << 4U |
-           is_own(&F::after_decision) << 5U | is_own(&F::steer) << 6U | for_all << 7U;
+           is_own(&F::after_decision) << 5U | is_own(&F::steer) << 6U | for_all << 7U |
+           is_own(&F::prefetch_stores) << 8U;
 }
 
 /// A faculty that one struct of settings describes.

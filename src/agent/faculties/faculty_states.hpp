@@ -10,28 +10,11 @@
 
 namespace wits::detail {
 
-/// Where one simulation keeps the faculties' States. Those of one faculty lie side by side, so that
-/// a step over many agents touches few pages of memory.
-class StateSlabs {
-public:
-    explicit StateSlabs(std::pmr::memory_resource* upstream)
-        : StateSlabs(upstream, std::make_index_sequence<faculty_slots>()) {}
-
-    Slab& of(std::size_t slot) { return slabs_[slot]; }
-
-private:
-    template <std::size_t... Slot>
-    StateSlabs(std::pmr::memory_resource* upstream, std::index_sequence<Slot...> /*slots*/)
-        : slabs_{(static_cast<void>(Slot), Slab(upstream))...} {}
-
-    std::array<Slab, faculty_slots> slabs_;
-};
-
 /// One agent's State for each of its faculties. It finds one with no search, and knows none of
 /// their types.
 class FacultyStates {
 public:
-    explicit FacultyStates(StateSlabs& slabs) : slabs_(slabs) {}
+    explicit FacultyStates(Arena& memory) : memory_(memory) {}
     FacultyStates(const FacultyStates&) = delete;
     FacultyStates& operator=(const FacultyStates&) = delete;
 
@@ -39,16 +22,16 @@ public:
     ~FacultyStates() {
         for (std::size_t slot = boxes_.size(); slot-- > 0;) {
             if (boxes_[slot] != nullptr) {
-                boxes_[slot]->destroy(&slabs_.of(slot));
+                boxes_[slot]->destroy(&memory_);
             }
         }
     }
 
     template <class F, class... Arguments>
     typename F::State& add(Arguments&&... arguments) {
-        auto* box = std::pmr::polymorphic_allocator<>(&slabs_.of(F::slot))
-                        .new_object<BoxOf<typename F::State>>(
-                            std::in_place, std::forward<Arguments>(arguments)...);
+        auto* box =
+            std::pmr::polymorphic_allocator<>(&memory_).new_object<BoxOf<typename F::State>>(
+                std::in_place, std::forward<Arguments>(arguments)...);
         boxes_[F::slot] = box;
         return box->state;
     }
@@ -87,7 +70,7 @@ private:
     };
 
     std::array<Box*, faculty_slots> boxes_{};
-    StateSlabs& slabs_;
+    Arena& memory_;
 };
 
 } // namespace wits::detail

@@ -30,9 +30,8 @@ Result<CarryOver> CarryOver::prepare(Sections parts, const Source& source,
                                      const Archetype& archetype,
                                      const SimulationSettings& settings) {
     Slab hot_slab(settings.host.memory);
-    StateSlabs slabs(settings.host.memory);
     AgentState stand_in(archetype, {}, 0, settings.world.up,
-                        {hot_slab, slabs, settings.host.memory, settings.host.memory});
+                        {hot_slab, settings.host.memory, settings.host.memory});
     CarryOver carry;
     carry.parts_ = std::move(parts);
     migrate(carry.parts_, {&stand_in.data(), settings.world.up});

@@ -10,9 +10,8 @@ AgentTable::AgentTable(SimulationState& owner, const SimulationSettings& setting
                        const World& world, const CallbackDepth& callbacks)
     : settings_(settings), world_(world), anchor_(HandleAnchor::make(owner, settings.host.memory)),
       pool_(settings.host.memory, callbacks), slab_(settings.host.memory),
-      hot_slab_(settings.host.memory), state_slabs_(settings.host.memory),
-      slots_(settings.host.memory), hot_states_(settings.host.memory),
-      published_(settings.host.memory) {}
+      hot_slab_(settings.host.memory), slots_(settings.host.memory),
+      hot_states_(settings.host.memory), published_(settings.host.memory) {}
 
 AgentTable::~AgentTable() {
     anchor_->forget_simulation();
@@ -36,9 +35,9 @@ const Entity& AgentTable::body_of(const AgentState& agent) const {
 
 Owned<AgentState> AgentTable::make(const Archetype& archetype, EntityId id) {
     names_.add(archetype);
-    return make_owned<AgentState>(&slab_, archetype, id, settings_.seed, settings_.world.up,
-                                  AgentResources{hot_slab_, state_slabs_, settings_.host.memory,
-                                                 &pool_, &overflows_, &names_});
+    return make_owned<AgentState>(
+        &slab_, archetype, id, settings_.seed, settings_.world.up,
+        AgentResources{hot_slab_, settings_.host.memory, &pool_, &overflows_, &names_});
 }
 
 AgentState& AgentTable::put(Owned<AgentState> agent) {

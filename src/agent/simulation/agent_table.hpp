@@ -109,7 +109,6 @@ private:
     KnownNames names_{world_, settings_.host.memory};
     Slab slab_;
     Slab hot_slab_;
-    StateSlabs state_slabs_;
     std::pmr::vector<Owned<AgentState>> slots_;
     std::pmr::vector<HotState*> hot_states_;
     std::pmr::vector<Agent> published_;

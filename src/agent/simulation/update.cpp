@@ -2,6 +2,7 @@
 
 #include "agent/agent_update.hpp"
 #include "agent/idle_update.hpp"
+#include "agent/simulation/agent_prefetcher.hpp"
 #include "agent/simulation/tick.hpp"
 
 #include <wits/core/detail/time.hpp>
@@ -40,11 +41,15 @@ void update_range(SimulationState& simulation, std::span<AgentState* const> agen
     const Tick tick = tick_of(simulation, counted, dt);
     // A profiler is told of each agent's stages.
     const std::size_t most = profiler != nullptr ? 1 : most_agents_a_step;
-    while (!agents.empty()) {
+    const AgentPrefetcher prefetcher(agents);
+    for (std::size_t place = 0; !agents.empty();) {
         std::size_t count = 1;
         while (count < std::min(most, agents.size()) &&
                agents[count]->archetype == agents.front()->archetype) {
             ++count;
+        }
+        for (const std::size_t end = place + count; place < end; ++place) {
+            prefetcher.look_ahead_from(place);
         }
         update_agents(agents.first(count), tick);
         for (const AgentState* agent : agents.first(count)) {

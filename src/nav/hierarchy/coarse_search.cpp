@@ -20,31 +20,45 @@ public:
     void expand(std::uint32_t index, float highest_priority) {
         const Block block = search_.blocks_[index];
         const Hierarchy::Tile& tile = ground_.hierarchy.tile(ground_.level, block.tile);
-        const auto is_due = [&](const Entry& entry) {
-            return entry.is_open && entry.cost + entry.estimate <= highest_priority;
-        };
         // A way that came from within the tile can lead to no other of its portals more cheaply.
-        for (std::uint32_t i = 0; i < block.count; ++i) {
-            const Entry& entry = search_.entries_[block.first + i];
-            if (is_due(entry) && entry.step != Step::within_tile) {
+        for_each_due(block, highest_priority, [&](std::uint32_t i) {
+            if (search_.entries_[block.first + i].step != Step::within_tile) {
                 spread_within(tile, block, i);
             }
-        }
-        for (std::uint32_t i = 0; i < block.count; ++i) {
-            if (is_due(search_.entries_[block.first + i])) {
-                if (search_.entries_[block.first + i].step == Step::over_link) {
-                    spread_within(tile, block,
-                                  i); // A link within the tile may just have opened it.
-                }
-                search_.entries_[block.first + i].is_open = false;
-                leave_by(tile, tile.portals[i], block.first + i);
+        });
+        for_each_due(block, highest_priority, [&](std::uint32_t i) {
+            if (search_.entries_[block.first + i].step == Step::over_link) {
+                spread_within(tile, block, i); // A link within the tile may just have opened it.
             }
-        }
+            search_.entries_[block.first + i].is_open = false;
+            search_.priorities_[block.first + i] = no_way;
+            leave_by(tile, tile.portals[i], block.first + i);
+        });
         search_.blocks_[index].priority = no_way;
         search_.requeue(index);
     }
 
 private:
+    /// Visits the portals of a block whose entries are open, up to a priority.
+    template <class Visit>
+    void for_each_due(const Block& block, float highest_priority, Visit visit) const {
+        constexpr std::uint32_t word = 32;
+        for (std::uint32_t first = 0; first < block.count; first += word) {
+            const std::uint32_t count = std::min(block.count - first, word);
+            const float* priorities = &search_.priorities_[block.first + first];
+            std::uint32_t due = 0;
+            for (std::uint32_t i = 0; i < count; i += lane_count) {
+                const Lanes four = load_lanes(priorities + i);
+                due |= (less_mask(four, all_lanes(no_way)) &
+                        ~less_mask(all_lanes(highest_priority), four))
+                       << i;
+            }
+            for (due &= UINT32_MAX >> (word - count); due != 0; due &= due - 1) {
+                visit(first + static_cast<std::uint32_t>(std::countr_zero(due)));
+            }
+        }
+    }
+
     /// Once the search is greedy, a small gain is not worth going over old ground.
     bool is_better(float cost, const Entry& known) const { return cost < least_gain_ * known.cost; }
 
@@ -112,6 +126,7 @@ private:
     void open(std::size_t index, float cost, std::uint32_t next, Step step) {
         Entry& entry = search_.entries_[index];
         entry.cost = search_.costs_[index] = cost;
+        search_.priorities_[index] = cost + entry.estimate;
         entry.next = next;
         entry.step = step;
         entry.is_open = true;
@@ -132,6 +147,7 @@ void CoarseSearch::start(const CoarseGround& ground, const Place& goal, const Da
     blocks_.clear();
     entries_.clear();
     costs_.clear();
+    priorities_.clear();
     index_blocks();
     estimate_scale_ = 0;
     block_for(ground, goal.area.tile, work);
@@ -287,6 +303,7 @@ std::uint32_t CoarseSearch::block_for(const CoarseGround& ground, std::uint32_t 
                        static_cast<std::uint32_t>(found.portals.size())});
     entries_.resize(entries_.size() + found.portals.size(), {.block = index});
     costs_.resize(entries_.size() + lane_count, no_way);
+    priorities_.resize(costs_.size(), no_way);
     if (2 * blocks_.size() > table_.size()) {
         index_blocks();
     }
@@ -299,19 +316,22 @@ void CoarseSearch::estimate(const CoarseGround& ground, Block& block) {
     }
     const Hierarchy::Tile& tile = ground.hierarchy.tile(ground.level, block.tile);
     for (std::uint32_t i = 0; i < block.count; ++i) {
-        entries_[block.first + i].estimate =
+        Entry& entry = entries_[block.first + i];
+        entry.estimate =
             estimate_scale_ *
             ground.hierarchy.least_length(ground.level.space, aim_, tile.portals[i].place.point);
+        priorities_[block.first + i] = entry.is_open ? entry.cost + entry.estimate : no_way;
     }
 }
 
 /// For a block that has its estimates, and is not in the frontier.
 void CoarseSearch::requeue(std::uint32_t index) {
     Block& block = blocks_[index];
-    for (const Entry& entry : std::span(entries_).subspan(block.first, block.count)) {
-        block.priority =
-            std::min(block.priority, entry.is_open ? entry.cost + entry.estimate : no_way);
+    float lowest = block.priority;
+    for (const float priority : std::span(priorities_).subspan(block.first, block.count)) {
+        lowest = std::min(lowest, priority);
     }
+    block.priority = lowest;
     if (block.priority < no_way) {
         open_.push({block.priority, index});
     }
@@ -362,6 +382,7 @@ void CoarseSearch::fields(Archive& archive) {
         index_blocks();
         estimate_scale_ = 0;
         costs_.assign(entries_.size() + lane_count, no_way);
+        priorities_.assign(costs_.size(), no_way);
         std::transform(entries_.begin(), entries_.end(), costs_.begin(),
                        [](const Entry& entry) { return entry.cost; });
     }

@@ -37,8 +37,8 @@ struct CoarseStop {
 class CoarseSearch {
 public:
     explicit CoarseSearch(std::pmr::memory_resource* memory)
-        : blocks_(memory), entries_(memory), costs_(memory), table_(memory), open_(memory),
-          local_costs_(memory) {}
+        : blocks_(memory), entries_(memory), costs_(memory), priorities_(memory), table_(memory),
+          open_(memory), local_costs_(memory) {}
 
     /// The goal must be in an open area. Each function that takes `work` adds to it.
     void start(const CoarseGround& ground, const Place& goal, const DangerField& dangers,
@@ -124,6 +124,7 @@ private:
 
     // These follow from the above.
     std::pmr::vector<float> costs_;         ///< The entries' own, to be read four at a time.
+    std::pmr::vector<float> priorities_;    ///< Likewise cost plus estimate, or no_way if not open.
     std::pmr::vector<std::uint32_t> table_; ///< A hash table of the blocks, by tile.
     OpenList<float> open_;
     float estimate_scale_ = 0; ///< That of the estimates, or 0 if the frontier must be rebuilt.

@@ -101,12 +101,6 @@ void CarvedMesh::restamp(std::uint32_t tile) {
     }
 }
 
-const CarvedMesh::Carving* CarvedMesh::carving_of(std::uint32_t polygon) const {
-    return carving_at_.empty() || carving_at_[polygon] == uncarved
-               ? nullptr
-               : &carvings_[carving_at_[polygon]];
-}
-
 std::uint32_t CarvedMesh::piece_count(std::uint32_t polygon) const {
     const Carving* carving = carving_of(polygon);
     return carving != nullptr ? static_cast<std::uint32_t>(carving->pieces.size()) : 1;
@@ -118,22 +112,13 @@ Outline CarvedMesh::edges_of(std::uint32_t polygon, std::uint32_t piece) const {
                               : mesh_->edges_of(polygon);
 }
 
-MeshArea CarvedMesh::area(AreaId id) const {
-    if (PolygonMesh::polygon_of(id) >= mesh_->polygons().size()) {
+MeshArea CarvedMesh::piece_of(const Carving& carving, std::uint32_t polygon, std::uint32_t index) {
+    if (index >= carving.pieces.size()) {
         return {};
     }
-    const auto polygon = static_cast<std::uint32_t>(PolygonMesh::polygon_of(id));
-    if (PolygonMesh::piece_of(id) >= piece_count(polygon)) {
-        return {};
-    }
-    const Carving* carving = carving_of(polygon);
-    if (carving == nullptr) {
-        return {mesh_->sides_of(polygon), polygon, mesh_->polygons()[polygon].cost};
-    }
-    const Piece& piece = carving->pieces[PolygonMesh::piece_of(id)];
-    return {
-        piece.sides.in(carving->sides), polygon, piece.cost, piece.has_obstacle, piece.has_solid,
-        piece.doors.in(carving->doors)};
+    const Piece& piece = carving.pieces[index];
+    return {piece.sides.in(carving.sides), polygon, piece.cost, piece.has_obstacle, piece.has_solid,
+            piece.doors.in(carving.doors)};
 }
 
 /// Gives the polygon a carving whose one piece is all of it.

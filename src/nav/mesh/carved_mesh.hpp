@@ -44,7 +44,19 @@ public:
 
     const PolygonMesh* mesh() const { return mesh_.get(); }
     std::uint32_t piece_count(std::uint32_t polygon) const;
-    MeshArea area(AreaId id) const;
+    MeshArea area(AreaId id) const {
+        const std::uint64_t polygon = PolygonMesh::polygon_of(id);
+        if (polygon >= mesh_->polygons().size()) {
+            return {};
+        }
+        const auto index = static_cast<std::uint32_t>(polygon);
+        if (const Carving* carving = carving_of(index)) {
+            return piece_of(*carving, index, PolygonMesh::piece_of(id));
+        }
+        return PolygonMesh::piece_of(id) == 0
+                   ? MeshArea{mesh_->sides_of(index), index, mesh_->polygons()[index].cost}
+                   : MeshArea{};
+    }
 
     std::uint32_t tile_count() const { return static_cast<std::uint32_t>(stamps_.size()); }
     std::uint64_t tile_stamp(std::uint32_t tile) const { return stamps_[tile]; }
@@ -81,7 +93,12 @@ private:
 
     static constexpr std::uint32_t uncarved = UINT32_MAX;
 
-    const Carving* carving_of(std::uint32_t polygon) const;
+    const Carving* carving_of(std::uint32_t polygon) const {
+        return carving_at_.empty() || carving_at_[polygon] == uncarved
+                   ? nullptr
+                   : &carvings_[carving_at_[polygon]];
+    }
+    static MeshArea piece_of(const Carving& carving, std::uint32_t polygon, std::uint32_t index);
     Outline edges_of(std::uint32_t polygon, std::uint32_t piece) const;
     Carving& start_carving(std::uint32_t polygon);
     void cut(std::uint32_t polygon, const LevelShapes& shapes);

@@ -182,8 +182,33 @@ const Side* MeshSpace::exit_toward(const MeshArea& area, glm::vec2 exit, glm::ve
     return best;
 }
 
+Place MeshSpace::with_height(const Place& place) const {
+    const auto polygon = static_cast<std::uint32_t>(PolygonMesh::polygon_of(place.area));
+    const float height = mesh().height_at(polygon, to_ground(place.point, up()));
+    return {at_height(place.point, height, up()), place.area};
+}
+
 StraightWalk MeshSpace::walk(const Place& from, glm::vec3 to, const Traveler& traveler,
                              Margin /*margin*/) const {
+    StraightWalk walked = trace(from, to, traveler);
+    walked.end = walked.end ? with_height(walked.end) : walked.end;
+    return walked;
+}
+
+/// The height matters only if some of the last polygon is on another floor than the point.
+bool MeshSpace::leads_to(const Place& from, glm::vec3 to, const Traveler& traveler,
+                         Margin /*margin*/) const {
+    const Place end = trace(from, to, traveler).end;
+    if (!end) {
+        return false;
+    }
+    const PolygonMesh::Polygon& polygon = mesh().polygons()[PolygonMesh::polygon_of(end.area)];
+    return (are_on_one_floor(at_height(to, polygon.low, up()), to) &&
+            are_on_one_floor(at_height(to, polygon.high, up()), to)) ||
+           are_on_one_floor(with_height(end).point, to);
+}
+
+StraightWalk MeshSpace::trace(const Place& from, glm::vec3 to, const Traveler& traveler) const {
     const glm::vec2 start = to_ground(from.point, up());
     const glm::vec2 end = to_ground(to, up());
     const glm::vec2 line = end - start;
@@ -214,7 +239,7 @@ StraightWalk MeshSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
         // The end can also lie in the seam before an area.
         if (holds_end || (leaves == 1 && !area.sides.empty() &&
                           length2(nearest_in(area.sides, end) - end) <= mesh().widest_seam())) {
-            walked.end = {from_ground(end, up(), mesh().height_at(area.polygon, end)), id};
+            walked.end = {to, id};
             return walked;
         }
         idle_steps = stretch > tolerance ? 0 : idle_steps + 1;
@@ -270,11 +295,29 @@ bool MeshSpace::may_stay_at(const Place& place, const Traveler& traveler) const 
 
 Place MeshSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                        float leeway) const {
-    if (const Place end = walk(from, to, traveler, Margin::none).end) {
-        return may_stay_at(end, traveler) ? end : place_in(end.area, to);
-    }
+    const Place end = slide_unplaced(from, to, traveler, leeway);
+    return end ? with_height(end) : from;
+}
+
+glm::vec2 MeshSpace::slide_on_ground(const Place& from, glm::vec3 to,
+                                     const Traveler& traveler) const {
+    const Place end = slide_unplaced(from, to, traveler, 0);
+    return to_ground(end ? end.point : from.point, up());
+}
+
+Place MeshSpace::slide_unplaced(const Place& from, glm::vec3 to, const Traveler& traveler,
+                                float leeway) const {
     const glm::vec2 start = to_ground(from.point, up());
     const glm::vec2 end = to_ground(to, up());
+    if (const Outline own = carved_.area(from.area).sides; !own.empty() && encloses(own, end)) {
+        return {to, from.area};
+    }
+    const auto nearest_to_end = [&](AreaId area) {
+        return Place{from_ground(nearest_in(carved_.area(area).sides, end), up()), area};
+    };
+    if (const Place reached = trace(from, to, traveler).end) {
+        return may_stay_at(reached, traveler) ? reached : nearest_to_end(reached.area);
+    }
     AreaId best = from.area;
     float least = math::largest_input;
     // At a sharp tip, the tolerance lets a place lie well outside its area.
@@ -288,7 +331,7 @@ Place MeshSpace::slide(const Place& from, glm::vec3 to, const Traveler& traveler
                   best = id;
               }
           });
-    return least < math::largest_input ? place_in(best, to) : from;
+    return least < math::largest_input ? nearest_to_end(best) : Place{};
 }
 
 std::size_t MeshSpace::find_edges(const Place& from, float range, const Traveler& traveler,

@@ -24,6 +24,10 @@ public:
                       Margin margin) const override;
     Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                 float leeway) const override;
+    glm::vec2 slide_on_ground(const Place& from, glm::vec3 to,
+                              const Traveler& traveler) const override;
+    bool leads_to(const Place& from, glm::vec3 to, const Traveler& traveler,
+                  Margin margin) const override;
     std::size_t find_edges(const Place& from, float range, const Traveler& traveler,
                            std::span<Edge> edges) const override;
     Storey storey_of(glm::vec3 point) const override;
@@ -74,6 +78,14 @@ private:
 
     AreaStep step_over(const MeshArea& area, std::size_t side) const;
     void add_steps_from(AreaId id, const Traveler& traveler, TileGraph& graph) const;
+
+    /// walk(), less the height of its end. Looking that up costs more than a short walk does.
+    StraightWalk trace(const Place& from, glm::vec3 to, const Traveler& traveler) const;
+    Place with_height(const Place& place) const;
+
+    /// slide(), less the height of its end. It is nowhere if the body cannot move.
+    Place slide_unplaced(const Place& from, glm::vec3 to, const Traveler& traveler,
+                         float leeway) const;
 
     /// Whether a place is still in its area, and that is open.
     bool holds(const Place& place, const Traveler& traveler) const;

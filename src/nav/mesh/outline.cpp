@@ -7,8 +7,7 @@ namespace wits::detail {
 
 /// Of several sides on one line, rounding may put the point beyond only some. So it tries all.
 glm::vec2 nearest_in(Outline outline, glm::vec2 point) {
-    if (std::none_of(outline.begin(), outline.end(),
-                     [&](const Side& side) { return side.distance_beyond(point) > 0; })) {
+    if (encloses(outline, point)) {
         return point;
     }
     glm::vec2 nearest = point;

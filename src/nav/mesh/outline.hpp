@@ -6,6 +6,7 @@
 
 #include "core/plane.hpp"
 
+#include <algorithm>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -32,6 +33,14 @@ using SideList = std::pmr::vector<Side>;
 
 inline const Side& side_after(Outline outline, std::size_t side) {
     return outline[side + 1 < outline.size() ? side + 1 : 0];
+}
+
+inline bool encloses(Outline outline, glm::vec2 point) {
+    float beyond = 0;
+    for (const Side& side : outline) {
+        beyond = std::max(beyond, side.distance_beyond(point));
+    }
+    return beyond == 0;
 }
 
 /// The point itself if it is inside.

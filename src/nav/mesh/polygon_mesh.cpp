@@ -226,10 +226,6 @@ Outline PolygonMesh::edges_of(std::uint32_t polygon) const {
     return Outline(edges_).subspan(polygons_[polygon].first_edge, polygons_[polygon].edge_count);
 }
 
-Outline PolygonMesh::sides_of(std::uint32_t polygon) const {
-    return Outline(sides_).subspan(polygons_[polygon].first_side, polygons_[polygon].side_count);
-}
-
 /// Rounding can leave a point in no triangle. It then takes the one that it is least outside.
 PolygonMesh::Surface PolygonMesh::surface_at(std::uint32_t polygon, glm::vec2 point) const {
     const Polygon& own = polygons_[polygon];

@@ -53,7 +53,10 @@ public:
 
     /// Its outline as it was given, and the same divided by its neighbors.
     Outline edges_of(std::uint32_t polygon) const;
-    Outline sides_of(std::uint32_t polygon) const;
+    Outline sides_of(std::uint32_t polygon) const {
+        return Outline(sides_).subspan(polygons_[polygon].first_side,
+                                       polygons_[polygon].side_count);
+    }
 
     struct Surface {
         float height = 0;

@@ -105,15 +105,18 @@ void Straightener::sum_costs(const RouteGround& ground, const DangerZones& dange
 /// number of tests. The very next point needs none.
 std::size_t Straightener::next_corner(const RouteGround& ground, const DangerZones& dangers,
                                       std::size_t from) const {
+    const std::size_t last = points_.size() - 1;
     const auto can_skip_to = [&](std::size_t to) {
         const glm::vec3 end = points_[to].point;
-        const StraightWalk walked =
-            ground.space.walk(points_[from], end, ground.traveler, Margin::full);
+        // No line has the full margin if its end is right against a wall.
+        const bool is_by_wall =
+            to == last && !ground.space.walk(points_[to], end, ground.traveler, Margin::full).end;
+        const StraightWalk walked = ground.space.walk(points_[from], end, ground.traveler,
+                                                      is_by_wall ? Margin::reduced : Margin::full);
         return ground.space.ends_at(walked, end) &&
                (costs_.empty() || walked.cost + dangers.cost_along(points_[from].point, end) <=
                                       1.001F * (costs_[to] - costs_[from]));
     };
-    const std::size_t last = points_.size() - 1;
     std::size_t reached = std::min(from + 1, last);
     bool is_growing = true;
     for (std::size_t stride = 1; stride > 0 && reached < last;) {

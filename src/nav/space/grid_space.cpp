@@ -133,6 +133,9 @@ Place GridSpace::nearest_place(glm::vec3 point, glm::vec3 other, const Traveler&
 float GridSpace::room_at(glm::vec3 point, float most) const {
     const Cell cell = cells().cell_at(point);
     const glm::vec2 offset = to_ground(point - cells().center_of(cell), up());
+    if (std::max(std::abs(offset.x), std::abs(offset.y)) + most <= cell_size() / 2) {
+        return std::max(most, 0.0F); // It has that much room within its own cell.
+    }
     const auto gap = [&](int step, float along) {
         return step == 0 ? 0 : cell_size() / 2 - static_cast<float>(step) * along;
     };

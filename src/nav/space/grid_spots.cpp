@@ -34,8 +34,15 @@ void for_each_cell_in(const CellView& grid, const GroundBox& box, int stride, Vi
     }
 }
 
-/// Visits the same cells, but only those beside a cell that is blocked or opaque in either grid. It
-/// tests eight at a time, since most lie in the open.
+/// Turns each of eight bytes that is not 0 into 1.
+std::uint64_t lowest_bit_of_set_bytes(std::uint64_t bytes) {
+    constexpr std::uint64_t low_seven = 0x7F7F'7F7F'7F7F'7F7FU;
+    return ((((bytes & low_seven) + low_seven) | bytes) & ~low_seven) >> 7U;
+}
+
+/// Visits the same cells, but only those beside a cell that is blocked or opaque in either grid.
+/// With each comes a bit for each side that may have one: +x, +y, -x and -y. It tests eight cells
+/// at a time, since most lie in the open.
 template <class Visit>
 void for_each_cell_by_wall(const CellView& grid, const Grid& floor, const GroundBox& box,
                            Visit visit) {
@@ -44,26 +51,29 @@ void for_each_cell_by_wall(const CellView& grid, const Grid& floor, const Ground
     const Cell last = grid.cell_at(from_ground(box.high, up));
     const int end = std::min(last.x + 1, grid.width());
     const auto walls_beside = [&](Cell at) {
-        const auto count = static_cast<std::size_t>(end - at.x);
+        const auto count = static_cast<std::size_t>(grid.width() - at.x);
         std::uint64_t walls = 0;
+        unsigned side = 0;
         for (const Cell next :
-             {Cell{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}) {
-            walls |= inside(floor).obstructions(next, count);
+             {Cell{at.x + 1, at.y}, {at.x, at.y + 1}, {at.x - 1, at.y}, {at.x, at.y - 1}}) {
+            std::uint64_t beside = lowest_bit_of_set_bytes(inside(floor).obstructions(next, count));
             const std::uint32_t blocked = grid.whole() == nullptr ? ~grid.walkable_from(next) : 0;
             for (unsigned i = 0; i < 8 && blocked != 0; ++i) {
-                walls |= std::uint64_t{blocked >> i & 1U} << (8 * i);
+                beside |= std::uint64_t{blocked >> i & 1U} << (8 * i);
             }
+            walls |= beside << side++;
         }
-        return walls;
+        return end - at.x < 8 ? walls & ((std::uint64_t{1} << (8 * (end - at.x))) - 1) : walls;
     };
     for (int y = std::max(first.y, 0); y <= std::min(last.y, grid.height() - 1); ++y) {
         for (int x = std::max(first.x, 0); x < end; x += 8) {
             std::uint64_t walls = walls_beside({x, y});
             while (walls != 0) {
                 const int index = std::countr_zero(walls) / 8;
+                const auto sides = static_cast<unsigned>(walls >> (8 * index) & 0xFU);
                 walls &= ~(std::uint64_t{0xFF} << (8 * index));
                 if (const Cell cell{x + index, y}; is_open_in(grid, box, first, last, cell)) {
-                    visit(cell);
+                    visit(cell, sides);
                 }
             }
         }
@@ -100,12 +110,17 @@ void GridSpace::for_each_wall_place(const GroundBox& box, float spacing, const T
         return cells().contains({x, y}) &&
                (!cells().is_walkable({x, y}) || inside(floor_).obstructions({x, y}, 1) != 0);
     };
-    for_each_cell_by_wall(cells(), floor_, box, [&](Cell cell) {
-        for (const Cell way : {Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+    for_each_cell_by_wall(cells(), floor_, box, [&](Cell cell, unsigned sides) {
+        if (is_wall(cell.x, cell.y)) {
+            return;
+        }
+        constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+        for (; sides != 0; sides &= sides - 1) {
+            const Cell way = ways[static_cast<std::size_t>(std::countr_zero(sides))];
             const Cell wall{cell.x + way.x, cell.y + way.y};
-            if (!is_wall(wall.x, wall.y) || is_wall(cell.x, cell.y) ||
-                ((cell.x + cell.y) % stride != 0 && is_wall(wall.x + way.y, wall.y + way.x) &&
-                 is_wall(wall.x - way.y, wall.y - way.x))) {
+            if (!is_wall(wall.x, wall.y) || (stride > 1 && (cell.x + cell.y) % stride != 0 &&
+                                             is_wall(wall.x + way.y, wall.y + way.x) &&
+                                             is_wall(wall.x - way.y, wall.y - way.x))) {
                 continue;
             }
             if (const Place place = place_at_center(cell, traveler)) {

@@ -113,6 +113,12 @@ public:
     virtual Place slide(const Place& from, glm::vec3 to, const Traveler& traveler,
                         float leeway) const = 0;
 
+    /// slide() with no leeway, for a caller that needs only the ground's two axes of its end.
+    virtual glm::vec2 slide_on_ground(const Place& from, glm::vec3 to,
+                                      const Traveler& traveler) const {
+        return to_ground(slide(from, to, traveler, 0).point, measures().up);
+    }
+
     /// Whether slide() is sure to give, for any part of a line, that part's end as it is.
     virtual bool is_free_run(glm::vec3 /*from*/, glm::vec3 /*to*/) const { return false; }
 
@@ -184,7 +190,8 @@ public:
     virtual bool has_only_cells() const { return false; }
 
     /// Whether a straight walk leads to a point, and not to a floor above or below it.
-    bool leads_to(const Place& from, glm::vec3 to, const Traveler& traveler, Margin margin) const {
+    virtual bool leads_to(const Place& from, glm::vec3 to, const Traveler& traveler,
+                          Margin margin) const {
         return ends_at(walk(from, to, traveler, margin), to);
     }
 

@@ -2,16 +2,14 @@
 
 #include <wits/core/archive.hpp>
 #include <wits/core/detail/compiler.hpp>
-#include <wits/core/detail/time.hpp>
-#include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
+#include <wits/decide/detail/frame.hpp>
 #include <wits/decide/detail/mailbox.hpp>
 #include <wits/decide/detail/run_state.hpp>
 #include <wits/decide/setup.hpp>
 #include <wits/decide/status.hpp>
 #include <wits/decide/target.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -28,134 +26,6 @@ struct Explanation;
 }
 
 namespace wits::detail {
-
-/// What a node last did. Kept only while tracing, and never part of the state.
-struct TraceEntry {
-    std::optional<ExitReason> ended{};
-    double time = 0;
-    const char* reason = nullptr;
-
-    // These describe the latest tick alone.
-    const char* chosen = nullptr; ///< Why its parent switched to it.
-    bool ticked = false;
-    bool flipped = false; ///< Whether its result differs from the one before.
-    bool running = false;
-    bool was_running = false;
-
-    void begin(double now) {
-        time = now;
-        reason = nullptr;
-        ticked = true;
-    }
-
-    void end(ExitReason how, double now) {
-        ended = how;
-        time = now;
-        reason = nullptr;
-    }
-};
-
-/// The search work that an owner allows its decider in one tick. The tick reports back what it used
-/// and wanted, and when it must run again, so that the owner can skip the ticks before that.
-struct TickBudget {
-    std::size_t work_left = SIZE_MAX;
-    std::size_t most_each = SIZE_MAX; ///< So that one search leaves something for the next.
-    std::size_t work_done = 0;
-    std::size_t work_wanted = 0;  ///< By the searches that used up what they got.
-    std::uint32_t searches = 0;   ///< How many those are.
-    std::size_t least_wanted = 0; ///< The part of `work_wanted` that cannot be divided.
-    double next_due = never;      ///< When it should tick at the latest.
-};
-
-/// Stands between the nodes of a decider that has tasks which take time to stop. See SlowStops.
-class StopRules {
-public:
-    virtual TaskStatus run(const Node& node, Frame& frame) const = 0;
-    virtual void interrupt(const Node& node, Frame& frame) const = 0;
-
-    /// Whether a task may not enter yet, since one that it replaces is still stopping.
-    virtual bool must_wait(const Node& node, const std::byte* block) const = 0;
-
-    /// Whether a decider can start nothing, since one of its tasks is still stopping.
-    virtual bool awaits_child(const Node& node, const std::byte* block) const = 0;
-    virtual bool has_stopping_child(const Node& node, const std::byte* block) const = 0;
-
-protected:
-    ~StopRules() = default;
-};
-
-/// Everything that one tick of one decider works on.
-struct Frame {
-    void* context;
-    std::byte* state; ///< The owner's block.
-    Random* random;
-    TraceEntry* trace; ///< One entry a node, or null.
-    double previous;   ///< The time of the tick before.
-    double now;
-    /// A decider begins at time zero, so the timers of its first tick count from there. That holds
-    /// until one of them has used up the time.
-    bool time_is_used;
-
-    TickBudget* limits; ///< Null if the owner sets no limit and skips no tick.
-
-    const StopRules* stops = nullptr; ///< Null where every task stops at once.
-    bool has_extras = false;          ///< Whether it may have a trace or `stops`.
-
-    void tick_again_by(double time) const {
-        if (limits != nullptr && time < limits->next_due) {
-            limits->next_due = time;
-        }
-    }
-
-    /// Whether a timer is still running, in which case it asks for a tick at its end.
-    bool is_waiting(double since, float seconds) const {
-        if (has_elapsed(since, now, seconds)) {
-            return false;
-        }
-        tick_again_by(earliest_end(since, seconds));
-        return true;
-    }
-
-    /// Calls `work(budget)` with as much of `most` as the owner can spare. It returns what it used.
-    template <class Work>
-    void spend(std::size_t most, Work work) const {
-        if (limits == nullptr) {
-            work(most);
-            return;
-        }
-        const std::size_t given = std::min<std::size_t>(
-            most, std::min<std::size_t>(limits->work_left, limits->most_each));
-        const std::size_t used = std::min<std::size_t>(work(given), given);
-        limits->work_left -= used;
-        limits->work_done += used;
-        if (used == given && most > 0) {
-            tick_again_by(now);
-            ++limits->searches;
-            limits->work_wanted += std::min<std::size_t>(most, UINT32_MAX);
-        }
-    }
-
-    /// For work that cannot be suspended. Calls `work()`, which returns what it used, if the owner
-    /// has anything to spare, and otherwise asks for `price`. Returns whether the work was done.
-    template <class Work>
-    bool spend_whole(std::size_t price, Work work) const {
-        if (limits != nullptr && limits->work_left == 0) {
-            tick_again_by(now);
-            ++limits->searches;
-            limits->work_wanted += price;
-            limits->least_wanted += price;
-            return false;
-        }
-        const std::size_t used = work();
-        if (limits != nullptr) {
-            limits->work_left -= std::min<std::size_t>(used, limits->work_left);
-            limits->work_done += used;
-        }
-        return true;
-    }
-
-    double timer_origin() const { return previous == 0 && !time_is_used ? 0 : now; }
-};
 
 /// What the builder must know of a node to lay out its part of an owner's block.
 struct NodeTraits {
@@ -209,11 +79,33 @@ public:
     /// Enters the task if it is not running, ticks it, and exits it if it ends.
     virtual TaskStatus run_untraced(Frame& frame) const = 0;
 
-    /// Under a reactive composite: runs this task and then the rest of its nest. A leaf overrides
-    /// this with the same line, to have a jump of its own, which the processor predicts far better
-    /// than one in a shared loop.
-    virtual TaskStatus run_and_go_on(Frame& frame) const {
-        return go_on(frame, run_untraced(frame));
+    /// The way to a task of a nest of reactive composites, or to the nest's end.
+    struct Jump {
+        /// It gets the frame's context too, so that a condition has one load less to wait for.
+        using Function = TaskStatus (*)(const Node&, Frame&, void* context);
+
+        Function function = nullptr;
+        const Node* node = nullptr;
+        bool ends_nest = true;
+
+        TaskStatus take(Frame& frame) const { return function(*node, frame, frame.context); }
+    };
+
+    /// A function that runs this task and then the rest of its nest. A leaf gives one for its own
+    /// type, since a processor predicts the jumps of that far better than those of a shared one.
+    virtual Jump::Function run_and_go_on() const {
+        return [](const Node& node, Frame& frame, void* /*context*/) {
+            return node.go_on(frame, node.run_untraced(frame));
+        };
+    }
+
+    /// Where a nest goes when this task ends it with that result.
+    template <TaskStatus Ended>
+    Jump jump_to_end() const {
+        return {[](const Node& node, Frame& frame, void* /*context*/) {
+                    return node.end_nest(frame, Ended);
+                },
+                this};
     }
 
     virtual std::unique_ptr<Node> clone() const = 0;
@@ -339,7 +231,7 @@ public:
     /// Under a reactive composite: whether this result leaves `caller` nothing else to tick.
     bool ends_tick(TaskStatus status) const {
         return status == TaskStatus::running ||
-               (status == TaskStatus::success ? after_success : after_failure) == nullptr;
+               (status == TaskStatus::success ? after_success : after_failure).ends_nest;
     }
     bool children_take_turns() const { return turn_offset != 0; }
 
@@ -379,9 +271,9 @@ public:
     bool is_aside = false; ///< Whether it is a condition or a hook, which replaces nothing.
     bool is_in_aside = false;
     bool may_linger = false; ///< Whether it or a task below it can take time to stop.
-    // Under a reactive composite: the task that `caller` ticks next, or null.
-    const Node* after_success = nullptr;
-    const Node* after_failure = nullptr;
+    // Under a reactive composite: where `caller` goes on.
+    Jump after_success;
+    Jump after_failure;
 
     const Mailbox* mailbox = nullptr;
     const Node* const* node_by_flag = nullptr; ///< The whole tree's.
@@ -398,17 +290,17 @@ protected:
     }
 
     WITS_ALWAYS_INLINE TaskStatus go_on(Frame& frame, TaskStatus status) const {
-        if (status == TaskStatus::success && after_success != nullptr) {
-            return after_success->run_and_go_on(frame);
+        if (status == TaskStatus::success) {
+            return after_success.take(frame);
         }
-        if (status == TaskStatus::failure && after_failure != nullptr) {
-            return after_failure->run_and_go_on(frame);
+        if (status == TaskStatus::failure) {
+            return after_failure.take(frame);
         }
         return end_nest(frame, status);
     }
 
     /// The branch that ran before is interrupted only now that it is sure not to run again.
-    WITS_NOINLINE TaskStatus end_nest(Frame& frame, TaskStatus status) const {
+    TaskStatus end_nest(Frame& frame, TaskStatus status) const {
         caller->hand_over(frame, *this);
         caller->set_running(frame, status == TaskStatus::running);
         return status;

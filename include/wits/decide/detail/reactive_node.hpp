@@ -26,12 +26,12 @@ public:
 
     void link() override {
         if (traits.can_run) {
-            first_task_ = merge(*this, nullptr, nullptr);
+            first_task_ = merge(*this, {}, {});
         }
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
-        return frame.has_extras ? run_nested(frame) : first_task_->run_and_go_on(frame);
+        return frame.has_extras ? run_nested(frame) : first_task_.take(frame);
     }
 
     AfterFailure after_failure_of(const Node& child, const std::byte* /*block*/) const override {
@@ -63,15 +63,17 @@ private:
     }
 
     /// Makes this the caller of the tasks under `node`, and gives the first of them. It is told
-    /// which task of the nest follows each result of `node`, where null is none.
-    const Node* merge(Node& node, const Node* on_failure, const Node* on_success) {
+    /// what follows each result of `node`.
+    Jump merge(Node& node, Jump on_failure, Jump on_success) {
         if (!node.traits.is_reactive()) {
             node.caller = this;
-            node.after_failure = on_failure;
-            node.after_success = on_success;
-            return &node;
+            node.after_failure =
+                on_failure.ends_nest ? node.jump_to_end<TaskStatus::failure>() : on_failure;
+            node.after_success =
+                on_success.ends_nest ? node.jump_to_end<TaskStatus::success>() : on_success;
+            return {node.run_and_go_on(), &node, false};
         }
-        const Node*& following =
+        Jump& following =
             node.traits.reactive_while == TaskStatus::success ? on_success : on_failure;
         for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
             following = merge(**child, on_failure, on_success);
@@ -80,7 +82,7 @@ private:
         return following;
     }
 
-    const Node* first_task_ = nullptr; ///< Only the outermost of a nest has one.
+    Jump first_task_; ///< Only the outermost of a nest has one.
 };
 
 template <TaskStatus GoOn, class... Children>

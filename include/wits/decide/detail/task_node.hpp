@@ -104,8 +104,11 @@ private:
         return made;
     }
 
-    TaskStatus run_and_go_on(Frame& frame) const override {
-        return go_on(frame, run_untraced(frame));
+    Jump::Function run_and_go_on() const override {
+        return [](const Node& node, Frame& frame, void* /*context*/) {
+            const auto& self = static_cast<const TaskNode&>(node);
+            return self.go_on(frame, self.TaskNode::run_untraced(frame));
+        };
     }
 
     TaskStatus run_untraced(Frame& frame) const override {
@@ -201,14 +204,14 @@ private:
 
 /// Calls a lambda with the context, the step, or both.
 template <class Callable>
-auto call_lambda(const Callable& callable, [[maybe_unused]] Frame& frame, Step& step) {
+auto call_lambda(const Callable& callable, [[maybe_unused]] void* context, Step& step) {
     using Context = CallableContext<Callable>;
     if constexpr (std::is_void_v<Context>) {
         return callable(step);
     } else if constexpr (std::is_invocable_v<const Callable&, Context&>) {
-        return callable(*static_cast<Context*>(frame.context));
+        return callable(*static_cast<Context*>(context));
     } else {
-        return callable(*static_cast<Context*>(frame.context), step);
+        return callable(*static_cast<Context*>(context), step);
     }
 }
 
@@ -221,8 +224,8 @@ public:
 
     std::unique_ptr<Node> clone() const override { return std::make_unique<LambdaNode>(*this); }
 
-    using Returned = decltype(call_lambda(std::declval<const Callable&>(), std::declval<Frame&>(),
-                                          std::declval<Step&>()));
+    using Returned =
+        decltype(call_lambda(std::declval<const Callable&>(), nullptr, std::declval<Step&>()));
 
 private:
     using Hooks = ContextHooks<CallableContext<Callable>>;
@@ -230,23 +233,29 @@ private:
     void withdraw(Frame& frame) const override { Hooks::interrupted(frame.context, this); }
     void call_exit(Frame& frame, ExitReason /*reason*/) const override { withdraw(frame); }
 
-    TaskStatus run_untraced(Frame& frame) const override {
-        const typename Hooks::Call scope(frame.context, this);
+    TaskStatus run_untraced(Frame& frame) const override { return run_on(frame.context, frame); }
+
+    TaskStatus run_on(void* context, Frame& frame) const {
+        const typename Hooks::Call scope(context, this);
         Step step(frame, *this, !is_running(frame.state));
         if constexpr (std::is_void_v<Returned>) {
-            call_lambda(callable_, frame, step);
+            call_lambda(callable_, context, step);
             return TaskStatus::success;
         } else if constexpr (std::is_same_v<Returned, bool>) {
-            return call_lambda(callable_, frame, step) ? TaskStatus::success : TaskStatus::failure;
+            return call_lambda(callable_, context, step) ? TaskStatus::success
+                                                         : TaskStatus::failure;
         } else {
-            const TaskStatus status = call_lambda(callable_, frame, step);
+            const TaskStatus status = call_lambda(callable_, context, step);
             set_running(frame, status == TaskStatus::running);
             return status;
         }
     }
 
-    TaskStatus run_and_go_on(Frame& frame) const override {
-        return go_on(frame, run_untraced(frame));
+    Jump::Function run_and_go_on() const override {
+        return [](const Node& node, Frame& frame, void* context) {
+            const auto& self = static_cast<const LambdaNode&>(node);
+            return self.go_on(frame, self.run_on(context, frame));
+        };
     }
 
     Callable callable_;

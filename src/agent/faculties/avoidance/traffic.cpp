@@ -17,6 +17,9 @@ constexpr std::size_t most_movers = 64;
 
 constexpr std::size_t most_near = 12;
 
+/// A body with this many others within six radii is in a throng.
+constexpr std::size_t least_throng = 6;
+
 } // namespace
 
 void Traffic::begin(std::span<AgentState* const> members, const World& world) {
@@ -46,6 +49,11 @@ void Traffic::settle() {
             clear_way_for(place);
         }
     }
+}
+
+bool Traffic::is_in_throng(std::uint32_t place) const {
+    std::array<std::uint32_t, least_throng> places{};
+    return find_near(place, 3, places) == least_throng;
 }
 
 Navigator& Traffic::navigator_at(std::uint32_t place) const {
@@ -153,6 +161,12 @@ void Traffic::note_company(std::uint32_t place) {
 void Traffic::clear_way_for(std::uint32_t place) {
     Navigator& navigator = navigator_at(place);
     RightOfWay& standing = navigator.right_of_way();
+    const CrowdBody& body = crowd_.bodies_[place];
+    leads_in_throng_ = is_in_throng(place);
+    if (leads_in_throng_ && standing.leading_time == 0 &&
+        math::length(body.velocity) > 0.1F * math::length(body.wish)) {
+        return; // It still creeps on.
+    }
     movers_.assign(1, {place, 0, lane_of(place)});
     if (movers_.front().lane.count < 2) {
         return;
@@ -217,8 +231,8 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
             dot2(theirs.lane.direction(), mover.lane.direction()) > 0 &&
             !is_in_way(theirs, mover.place, false) && leads) {
             join_queue(theirs, outcome);
-        } else if (is_going && !standing.yield && outranks(other, movers_.front().place)) {
-            continue; // It will claim this one, unless it finds a way past.
+        } else if (!standing.yield && may_stay(theirs, mover, leads)) {
+            continue;
         } else {
             send_to_refuge(other, index, outcome);
         }
@@ -226,6 +240,19 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
             navigator_at(mover.place).right_of_way().leading_time = role_time;
         }
     }
+}
+
+/// Whether one that is in a mover's way is spared from making way. In a throng nearly all are
+/// slowed, and making way for each would keep more from their goals than it helped. So it is strict
+/// only where few are involved, and where they could otherwise dance round each other for ever.
+bool Traffic::may_stay(const Mover& other, const Mover& mover, bool leads) const {
+    if (leads_in_throng_ && !leads && !navigator_at(mover.place).right_of_way().is_held_up) {
+        return true; // The mover only steps aside, and is getting there.
+    }
+    // A walker that is not jammed will soon be gone. One of a higher rank will claim the leader,
+    // unless it finds a way past.
+    const bool gets_on = leads_in_throng_ && !navigator_at(other.place).right_of_way().is_jammed();
+    return other.lane.count > 1 && (gets_on || outranks(other.place, movers_.front().place));
 }
 
 /// For a body that is ahead and going the same way. It goes first too.

@@ -67,6 +67,8 @@ private:
     bool is_in_way(const Mover& mover, std::uint32_t other, bool is_making_way) const;
     bool shares_goal(std::uint32_t place, std::uint32_t other) const;
 
+    bool is_in_throng(std::uint32_t place) const;
+    bool may_stay(const Mover& other, const Mover& mover, bool leads) const;
     void note_company(std::uint32_t place);
     void clear_way_for(std::uint32_t place);
     void give_up_lead(Navigator& navigator, const Outcome& outcome);
@@ -80,6 +82,7 @@ private:
     std::pmr::vector<std::uint32_t> jammed_;
     std::pmr::vector<Claim> claimed_; ///< By place.
     std::pmr::vector<Mover> movers_;
+    bool leads_in_throng_ = false; ///< Whether the first of the movers is in a throng.
 };
 
 } // namespace wits::detail

@@ -10,6 +10,7 @@
 #include "agent/faculties/sight/sight_faculty.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/task_support.hpp"
+#include "core/prefetch.hpp"
 #include "memory/inside_memory.hpp"
 #include "sense/ears.hpp"
 #include "world/inside_world.hpp"
@@ -153,6 +154,12 @@ void HearingFaculty::review_attitudes(AgentUpdate& update, const World& world) c
             update.agent.schedule.wake();
         }
     }
+}
+
+/// A decision reads them all, but a long list is left to the processor.
+void HearingFaculty::prefetch_stores(const AgentState& agent) const {
+    const std::span<const HeardSound> sounds = sounds_of(agent);
+    prefetch(sounds.data(), std::min<std::size_t>(sounds.size(), 4) * sizeof(HeardSound));
 }
 
 void HearingFaculty::sense(Updates updates, const Tick& /*tick*/) const {

@@ -52,6 +52,7 @@ public:
     std::size_t deferred_rays(const AgentState& agent) const override;
     void cast_deferred_rays(AgentState& agent, Publish& publish) const override;
     void review_attitudes(AgentUpdate& update, const World& world) const override;
+    void prefetch_stores(const AgentState& agent) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 };

@@ -157,8 +157,8 @@ struct Investigate {
     }
 
     static bool has_at_hand(const AgentContext& self, glm::vec3 point, float reach) {
-        return detail::state_for<detail::MovementFaculty>(self)->status_of(
-                   {point, {.reach = reach}}, self.body()) == MoveStatus::arrived;
+        return detail::navigator_in(detail::AgentAccess::decision_of(self))
+                   .status_of({point, {.reach = reach}}, self.body()) == MoveStatus::arrived;
     }
 
     /// At the corner that a sound came round, it goes on to where it guesses that it was made.

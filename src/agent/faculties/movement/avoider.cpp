@@ -24,11 +24,11 @@ glm::vec3 on_floor(const Level& level, const Walker& walker, glm::vec3 velocity,
         !math::is_valid(wanted)) {
         return velocity;
     }
-    const Place end =
-        level.space()->slide(walker.place, wanted, level.traveler.through_solids(), 0);
-    return to_ground(end.point, walker.up) == to_ground(wanted, walker.up)
+    const glm::vec2 end =
+        level.space()->slide_on_ground(walker.place, wanted, level.traveler.through_solids());
+    return end == to_ground(wanted, walker.up)
                ? velocity
-               : flatten(end.point - walker.place.point, walker.up) / dt;
+               : from_ground(end - to_ground(walker.place.point, walker.up), walker.up) / dt;
 }
 
 } // namespace

@@ -18,7 +18,10 @@
 namespace wits::detail {
 
 /// An agent at full detail looks round at least this often, in seconds.
-inline constexpr float longest_glide = 0.1F;
+inline constexpr float longest_glide = 0.2F;
+
+/// The same, while something keeps it from the velocity that it wants.
+inline constexpr float longest_swerve = 0.1F;
 
 /// What a body would do in the next step if nothing were in its way.
 struct Wish {

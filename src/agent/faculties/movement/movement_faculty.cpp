@@ -32,6 +32,10 @@ void catch_up(AgentState& agent, const World& world, const Entity& body) {
     navigator_of(agent).catch_up(world, body, agent.hot->glide, agent.intent.velocity);
 }
 
+bool is_in_mid_walk(const AgentState& agent) {
+    return agent.hot->glide.is_on && agent.hot->glide.is_in_mid_walk;
+}
+
 void end_glide(AgentUpdate& update) {
     update.is_gliding = update.agent.hot->glide.is_on = false;
     update.agent.hot->glide.is_clear_of_walls = false;
@@ -44,6 +48,13 @@ void interrupt_glide(AgentState& agent, const World& world) {
         catch_up(agent, world, inside(world.view()).slots()[agent.id.index].entity);
         glide.cut_short();
     }
+}
+
+Navigator& navigator_in(const Decision& decision) {
+    if (is_in_mid_walk(decision.agent) && decision.tick != nullptr) {
+        catch_up(decision.agent, decision.tick->world, decision.body);
+    }
+    return navigator_of(decision.agent);
 }
 
 Result<void> require_movement(const ArchetypeDescription& archetype) {
@@ -112,30 +123,35 @@ void MovementFaculty::observe_body(Updates updates, const Tick& tick) const {
     }
 }
 
-/// An agent that decides about as often as it must steer does both in one update, so that it is
-/// loaded once.
+/// A glide that would run out before the next decision ends now, so that the agent is loaded once
+/// for both. In mid-walk, the navigator catches up only if a task needs it to.
 void MovementFaculty::before_decision(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;
-        if (update->is_gliding) {
-            catch_up(agent, tick.world, update->body);
-            if (Navigator& navigator = navigator_of(agent); navigator.is_near_goal()) {
-                // Otherwise its task could go on to the next goal with no arrival reported.
-                end_glide(*update);
-                navigator.observe(step_of(*update, tick));
-            } else if (agent.data().decision_interval >= longest_glide / 2 &&
-                       !agent.hot->is_far()) {
-                end_glide(*update);
-            }
+        const Glide& glide = agent.hot->glide;
+        const float interval = agent.data().decision_interval;
+        const bool runs_out = !agent.hot->is_far() && interval >= longest_swerve / 2 &&
+                              glide.seconds_left < 0.99F * interval;
+        if (!update->is_gliding || (glide.is_in_mid_walk && !runs_out)) {
+            continue;
+        }
+        catch_up(agent, tick.world, update->body);
+        if (Navigator& navigator = navigator_of(agent); navigator.is_near_goal()) {
+            // Otherwise its task could go on to the next goal with no arrival reported.
+            end_glide(*update);
+            navigator.observe(step_of(*update, tick));
+        } else if (runs_out) {
+            end_glide(*update);
         }
     }
 }
 
 /// Failed goals expire only after a decision, so that a slow decider cannot miss them.
-void MovementFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
+void MovementFaculty::after_decision(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         Navigator& navigator = navigator_of(update->agent);
         if (update->is_gliding && !navigator.has_orders(update->move, update->look)) {
+            catch_up(update->agent, tick.world, update->body);
             end_glide(*update);
         }
         navigator.set_orders(update->move, std::exchange(update->look, std::nullopt));
@@ -213,9 +229,11 @@ MoveStatus detail::give_move_order(AgentContext& self, const MoveOrder& order, E
     if (navigator == nullptr || !math::is_valid(order.goal) || !order.options.validate()) {
         return MoveStatus::refused;
     }
-    const MoveStatus status = navigator->status_of(order, self.body());
+    Decision& decision = AgentAccess::decision_of(self);
+    const MoveStatus status = is_in_mid_walk(decision.agent) && navigator->has_order(order)
+                                  ? MoveStatus::moving
+                                  : navigator_in(decision).status_of(order, self.body());
     if (status == MoveStatus::moving) {
-        Decision& decision = AgentAccess::decision_of(self);
         decision.moves.give(decision.task, order);
         if (pursued) {
             decision.pursuits.give(decision.task, pursued);

@@ -5,6 +5,8 @@
 
 namespace wits::detail {
 
+class Decision;
+
 /// Walks an agent where its tasks tell it to.
 class MovementFaculty final : public FacultyWith<Movement> {
 public:
@@ -30,6 +32,9 @@ public:
 inline Navigator& navigator_of(const AgentState& agent) {
     return agent.states.get<MovementFaculty>();
 }
+
+/// For a task that needs the navigator to know where the body is, which it may not during a glide.
+Navigator& navigator_in(const Decision& decision);
 
 /// In a publish, for one whose navigator is about to be given something to do.
 void interrupt_glide(AgentState& agent, const World& world);

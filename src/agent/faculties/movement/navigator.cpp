@@ -157,7 +157,7 @@ void Navigator::steer(const Step& step) {
     if (step.dt == 0) {
         return;
     }
-    float seconds = step.dt;
+    GlidePlan glide{step.dt};
     if (crossing_) {
         step.intent.velocity = crossing_->velocity(body_, step.dt);
         preferred_ = flatten(step.intent.velocity, body_.up());
@@ -166,11 +166,11 @@ void Navigator::steer(const Step& step) {
     } else {
         const CrowdAnswer answer = walk(has_way, step, outlook);
         step.intent.velocity = answer.velocity;
-        seconds = seconds_to_keep(answer, has_way, step, outlook);
+        glide = plan_glide(answer, has_way, step, outlook);
     }
     body_.note_step(step.intent.velocity, step.dt);
     step.intent.facing = turned(step.intent, step.dt);
-    start_glide(seconds, step, outlook.level);
+    start_glide(glide, step, outlook.level);
 }
 
 /// Returns whether there is a path to follow. On a link it plans from the far end, so that it can

@@ -68,6 +68,7 @@ public:
     /// These hold until the next call.
     void set_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look);
 
+    bool has_order(const MoveOrder& move) const { return order_ == move; }
     bool has_orders(const std::optional<MoveOrder>& move, std::optional<glm::vec3> look) const;
 
     /// Works out the intent, and starts a glide if that can stay as it is for a while.
@@ -114,6 +115,12 @@ private:
         Avoider::Surroundings around;
     };
 
+    /// For how long a velocity that it has just worked out stays right, this update included.
+    struct GlidePlan {
+        float seconds = 0;
+        bool is_in_mid_walk = false;
+    };
+
     const Link* link() const { return crossing_ ? &crossing_->link : nullptr; }
     const MoveOrder* goal_order() const { return order_ && !order_->heading ? &*order_ : nullptr; }
 
@@ -129,9 +136,9 @@ private:
     glm::vec3 turned(const Intent& intent, float seconds) const;
 
     float step_length(const Step& step) const;
-    float seconds_to_keep(const CrowdAnswer& answer, bool has_way, const Step& step,
-                          const Outlook& outlook) const;
-    void start_glide(float seconds, const Step& step, const Level& level);
+    GlidePlan plan_glide(const CrowdAnswer& answer, bool has_way, const Step& step,
+                         const Outlook& outlook) const;
+    void start_glide(const GlidePlan& plan, const Step& step, const Level& level);
 
     const World* world_ = nullptr; ///< That of its latest update, for the decision.
     float eye_height_;

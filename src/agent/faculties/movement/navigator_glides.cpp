@@ -27,25 +27,40 @@ float Navigator::step_length(const Step& step) const {
         !step.glide.is_followed_by(step.body, body_.up())) {
         return step.dt;
     }
-    return step.dt * std::max(std::floor(far_step / step.dt + 0.01F), 1.0F);
+    // In one long step it would be up to speed at once, and so arrive early.
+    const bool is_slow =
+        goal_order() != nullptr && math::length(momentum_.velocity()) < 0.99F * top_speed();
+    float seconds = is_slow ? far_step / 3 : far_step;
+
+    // It must be able to brake as usual if it comes back to full detail. And a long step cuts a
+    // corner, which is free only where all floor costs the same.
+    if (const Corridor& corridor = trip_.course().corridor(); !corridor.empty()) {
+        const WalkableSpace* space = inside(step.world).space_for(1);
+        const bool may_cut = space == nullptr || space->measures().has_even_cost;
+        const float room = may_cut ? corridor.way_left(walker()) : corridor.to_corner(walker());
+        seconds = std::min(seconds, room / (2 * top_speed()));
+    }
+    return step.dt * std::max(std::floor(seconds / step.dt + 0.01F), 1.0F);
 }
 
-/// For how long the velocity that it has just worked out stays right, this update included.
-float Navigator::seconds_to_keep(const CrowdAnswer& answer, bool has_way, const Step& step,
-                                 const Outlook& outlook) const {
+Navigator::GlidePlan Navigator::plan_glide(const CrowdAnswer& answer, bool has_way,
+                                           const Step& step, const Outlook& outlook) const {
     const bool is_far = outlook.context.dt > step.dt;
     const bool is_unsettled = body_.map() != nullptr || outlook.level.asks_host ||
                               body_.is_airborne() || right_of_way_.is_pressing() ||
                               right_of_way_.is_held_up || right_of_way_.is_jammed() ||
                               !step.glide.is_followed_by(step.body, body_.up());
     if (trip_.course().request().is_open || (is_unsettled && !is_far)) {
-        return step.dt;
+        return {step.dt};
     }
-    const float longest = std::min(is_far ? step.far_interval : longest_glide, answer.safe_if_kept);
+    const bool is_on_course = answer.velocity == preferred_;
+    const float at_full_detail = is_on_course && order_ ? longest_glide : longest_swerve;
+    const float longest =
+        std::min(is_far ? step.far_interval : at_full_detail, answer.safe_if_kept);
     if (!order_) {
         const bool is_at_rest =
             answer.velocity == glm::vec3(0) && momentum_.velocity() == glm::vec3(0);
-        return is_at_rest ? std::max(longest, outlook.context.dt) : outlook.context.dt;
+        return {is_at_rest ? std::max(longest, outlook.context.dt) : outlook.context.dt};
     }
     const float speed = top_speed();
     const bool is_steady = has_way && trip_.goal() != nullptr && trip_.course().plan() &&
@@ -54,8 +69,8 @@ float Navigator::seconds_to_keep(const CrowdAnswer& answer, bool has_way, const 
                            (!order_->target || order_->target->velocity == glm::vec3(0));
     const float seconds =
         is_steady ? std::min(longest, trip_.steady_length(*order_, step.dt) / speed) : 0;
-    if (seconds < 2 * 0.999F * step.dt || answer.velocity == preferred_) {
-        return std::max(seconds, outlook.context.dt);
+    if (seconds < 2 * 0.999F * step.dt || is_on_course) {
+        return {std::max(seconds, outlook.context.dt), seconds >= outlook.context.dt};
     }
 
     // It is off its path, and only one step of that has been tested.
@@ -66,10 +81,11 @@ float Navigator::seconds_to_keep(const CrowdAnswer& answer, bool has_way, const 
         (walker().place && math::is_valid(end) &&
          space->walk(walker().place, end, outlook.level.traveler.through_solids(), Margin::none)
              .end);
-    return has_room ? seconds : outlook.context.dt;
+    return {has_room ? seconds : outlook.context.dt, has_room};
 }
 
-void Navigator::start_glide(float seconds, const Step& step, const Level& level) {
+void Navigator::start_glide(const GlidePlan& plan, const Step& step, const Level& level) {
+    const float seconds = plan.seconds;
     const bool is_far = step.far_interval > 0;
     const glm::vec3 velocity = step.intent.velocity;
     const glm::vec3 end = math::advance(step.body.position, velocity, seconds);
@@ -84,6 +100,7 @@ void Navigator::start_glide(float seconds, const Step& step, const Level& level)
         return; // So wide a turn would not be even.
     }
     glide.is_on = true;
+    glide.is_in_mid_walk = plan.is_in_mid_walk;
     glide.seconds_left = seconds - step.dt;
     glide.radius = step.body.radius;
     glide.revision = static_cast<std::uint32_t>(level.revision);

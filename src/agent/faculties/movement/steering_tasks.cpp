@@ -140,7 +140,8 @@ struct Fleeing {
             std::span(threats).first(count),
             math::direction_of(*away, math::direction_of(body.velocity)), limits.speed, self.now()};
         if (const std::optional<glm::vec3> way_out =
-                detail::state_for<detail::MovementFaculty>(self)->way_out(flight, self.body())) {
+                detail::navigator_in(detail::AgentAccess::decision_of(self))
+                    .way_out(flight, self.body())) {
             step.explain("making for a way out");
             self.steer(*way_out * limits.speed, 0);
         } else {

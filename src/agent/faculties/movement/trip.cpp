@@ -204,8 +204,15 @@ float Trip::steady_length(const MoveOrder& order, float dt) const {
                      walker().distance_to(order.goal) - before_goal});
 }
 
+/// The rest of its way may bend a little, as it does past the end of a wall. Behind a wall it is
+/// not near the goal, whoever rests on the other side.
 bool Trip::may_settle(const MoveOrder& order) const {
-    return !(order.target && order.target->is_quarry) && course_.corridor().is_on_last_leg() &&
+    const Corridor& corridor = course_.corridor();
+    const bool is_nearly_straight =
+        corridor.is_on_last_leg() ||
+        corridor.way_left(walker()) <=
+            1.2F * walker().distance_to(order.goal) + 2 * walker().scale();
+    return !(order.target && order.target->is_quarry) && is_nearly_straight &&
            course_.plan()->end == PathEnd::goal;
 }
 

@@ -99,7 +99,7 @@ WalkMemory::Sighting sighting_of(const Decision& decision, EntityId thing, glm::
 
 bool note_way(const Decision& decision, EntityId thing, glm::vec3 place, glm::vec3 goal) {
     constexpr float least_detour = 1.2F; // As a ratio. Anything less is not worth remembering.
-    Navigator& navigator = navigator_of(decision.agent);
+    Navigator& navigator = navigator_in(decision);
     const glm::vec3* planned_for = navigator.trip().goal();
     const Course& course = navigator.course();
     const std::span<const glm::vec3> corners = course.corridor().ahead();

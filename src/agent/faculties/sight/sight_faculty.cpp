@@ -224,6 +224,7 @@ void SightFaculty::after_decision(Updates updates, const Tick& /*tick*/) const {
 
 std::size_t SightFaculty::look_around(AgentUpdate& update, const World& world) const {
     AgentState& agent = update.agent;
+    inside(agent.states.get<TracksFaculty>()).prefetch_for_look();
     Observer self = observer_of(agent, world);
     self.rays = &update.rays;
     const Eye eye(self, update.body);

@@ -135,6 +135,10 @@ void TracksFaculty::review_attitudes(AgentUpdate& update, const World& world) co
     }
 }
 
+void TracksFaculty::prefetch_stores(const AgentState& agent) const {
+    inside(agent.states.get<TracksFaculty>()).prefetch_briefs();
+}
+
 void TracksFaculty::sense(Updates updates, const Tick& tick) const {
     for (AgentUpdate* update : updates) {
         AgentState& agent = update->agent;

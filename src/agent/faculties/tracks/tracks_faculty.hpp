@@ -27,6 +27,7 @@ public:
     bool keeps_track(const AgentState& agent, const Track& track,
                      const World& world) const override;
     void review_attitudes(AgentUpdate& update, const World& world) const override;
+    void prefetch_stores(const AgentState& agent) const override;
     void sense(Updates updates, const Tick& tick) const override;
     void after_decision(Updates updates, const Tick& tick) const override;
 
