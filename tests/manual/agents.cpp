@@ -175,6 +175,7 @@ void spreadsheets(const wits::Agent& agent) {
 
 void walking(wits::Simulation& sim, const wits::Grid& grid) {
 #include "walking/1.inc"
+#include "walking/2.inc"
 }
 
 void world(wits::SimulationSettings& settings, Physics& physics) {
