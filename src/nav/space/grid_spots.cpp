@@ -1,5 +1,7 @@
 // The places that a GridSpace offers to position queries.
 
+#include <wits/core/detail/compiler.hpp>
+
 #include "nav/space/grid_space.hpp"
 #include "nav/space/spot_spacing.hpp"
 
@@ -34,10 +36,17 @@ void for_each_cell_in(const CellView& grid, const GroundBox& box, int stride, Vi
     }
 }
 
-/// Turns each of eight bytes that is not 0 into 1.
-std::uint64_t lowest_bit_of_set_bytes(std::uint64_t bytes) {
+/// A byte for each of up to eight cells along x, which is 1 if the cell is blocked or opaque.
+WITS_ALWAYS_INLINE std::uint64_t walls_from(const CellView& grid, const Grid& floor, Cell first,
+                                            std::size_t count) {
     constexpr std::uint64_t low_seven = 0x7F7F'7F7F'7F7F'7F7FU;
-    return ((((bytes & low_seven) + low_seven) | bytes) & ~low_seven) >> 7U;
+    const std::uint64_t flags = inside(floor).obstructions(first, count);
+    std::uint64_t walls = ((((flags & low_seven) + low_seven) | flags) & ~low_seven) >> 7U;
+    const std::uint32_t blocked = grid.whole() == nullptr ? ~grid.walkable_from(first) : 0;
+    for (unsigned i = 0; i < 8 && blocked != 0; ++i) {
+        walls |= std::uint64_t{blocked >> i & 1U} << (8 * i);
+    }
+    return walls;
 }
 
 /// Visits the same cells, but only those beside a cell that is blocked or opaque in either grid.
@@ -52,17 +61,10 @@ void for_each_cell_by_wall(const CellView& grid, const Grid& floor, const Ground
     const int end = std::min(last.x + 1, grid.width());
     const auto walls_beside = [&](Cell at) {
         const auto count = static_cast<std::size_t>(grid.width() - at.x);
-        std::uint64_t walls = 0;
-        unsigned side = 0;
-        for (const Cell next :
-             {Cell{at.x + 1, at.y}, {at.x, at.y + 1}, {at.x - 1, at.y}, {at.x, at.y - 1}}) {
-            std::uint64_t beside = lowest_bit_of_set_bytes(inside(floor).obstructions(next, count));
-            const std::uint32_t blocked = grid.whole() == nullptr ? ~grid.walkable_from(next) : 0;
-            for (unsigned i = 0; i < 8 && blocked != 0; ++i) {
-                beside |= std::uint64_t{blocked >> i & 1U} << (8 * i);
-            }
-            walls |= beside << side++;
-        }
+        const std::uint64_t walls = walls_from(grid, floor, {at.x + 1, at.y}, count) |
+                                    walls_from(grid, floor, {at.x, at.y + 1}, count) << 1U |
+                                    walls_from(grid, floor, {at.x - 1, at.y}, count) << 2U |
+                                    walls_from(grid, floor, {at.x, at.y - 1}, count) << 3U;
         return end - at.x < 8 ? walls & ((std::uint64_t{1} << (8 * (end - at.x))) - 1) : walls;
     };
     for (int y = std::max(first.y, 0); y <= std::min(last.y, grid.height() - 1); ++y) {
