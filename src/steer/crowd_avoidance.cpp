@@ -2,6 +2,7 @@
 
 #include <wits/steer/crowd.hpp>
 
+#include "steer/body_heap.hpp"
 #include "steer/crowd_manner.hpp"
 #include "steer/encounters.hpp"
 #include "steer/velocity_program.hpp"
@@ -126,6 +127,7 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
     detail::Encounters encounters(to_ground(self.velocity, up_), self.priority, settings.horizon,
                                   dt);
     float farthest_squared = 0;
+    detail::BodyHeap heap(is_idle, dt);
     for (const std::uint32_t place : std::span(nearest).first(count)) {
         const std::uint32_t index = columns.id[place].index;
         const glm::vec3 position(columns.x[place], columns.y[place], columns.z[place]);
@@ -140,6 +142,10 @@ detail::CrowdAnswer Crowd::avoid(std::uint32_t body, const CrowdQuery& query,
         const CrowdBody& other =
             bodies_[is_like_usual(place) ? usual_ : index]; // That spares a cache miss.
         encounters.add(offset, velocity, self.radius + other.radius, other.priority);
+        heap.add(offset, self.radius + other.radius, other.priority);
+    }
+    if (heap.holds_body()) {
+        return {from_ground(heap.way_out(program, wish), up_)};
     }
     if (manner.has_level) {
         encounters.add_limits_to(program, wish, [&](std::size_t neighbor) {

@@ -108,20 +108,24 @@ TEST_CASE("a gliding agent notices a new wall, and being moved by the game", "[a
 }
 
 TEST_CASE("far agents that come back to full detail in a heap part gently", "[agent]") {
-    Stage stage;
+    Arena stage(GENERATE(from_range(both_grounds)), open_grid(30, 30));
     stage.dt = 1.0F / 60;
+    const int count = GENERATE(6, 12, 40);
+    const glm::vec3 goal =
+        GENERATE(glm::vec3(8, 8, 0), glm::vec3(8, 0.5F, 0), glm::vec3(0.5F, 0.5F, 0));
+    CAPTURE(count, goal);
     std::vector<Agent> agents;
-    for (int i = 0; i < 6; ++i) {
-        agents.push_back(stage.spawn(walker(errand({0, 0, 0})).avoidance(),
-                                     {.position = {5, 2 * i - 5, 0}, .radius = 0.4F}));
+    for (int i = 0; i < count; ++i) {
+        agents.push_back(stage.spawn(walker(errand(goal)).avoidance(),
+                                     {.position = goal + glm::vec3(5, i % 6, 0), .radius = 0.4F}));
         agents.back().set_detail({1}).value();
     }
     stage.run(6);
-    CHECK(stage.count("done") == 6);
+    CHECK(stage.count("done") == count);
     for (const Agent& agent : agents) {
         agent.set_detail({}).value();
     }
-    for (int tick = 0; tick < 240; ++tick) {
+    for (int tick = 0; tick < 240 + 30 * (count - 6); ++tick) {
         stage.tick();
         for (const Agent& agent : agents) {
             REQUIRE(math::length(agent.intent().velocity) <= 2.01F);

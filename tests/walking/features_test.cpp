@@ -346,3 +346,56 @@ TEST_CASE("a feature that is not valid is refused with its cause", "[walking]") 
         CHECK(!world.remove_feature(crate));
     }
 }
+
+TEST_CASE("a body walks out of an obstacle that is put on it, and never jumps", "[walking]") {
+    Arena arena(GENERATE(from_range(both_grounds)), open_grid(20, 10));
+    arena.dt = 1.0F / 60;
+    const Agent agent = arena.place(walker(errand({18, 5, 0})), {2, 5, 0});
+    arena.run(1);
+    const glm::vec3 at = arena.position_of(agent);
+    const float half = GENERATE(0.3F, 0.7F);
+    const glm::vec3 extent(half, half, 0);
+    arena.sim.world()
+        .add_obstacle(Footprint::box(at - extent, at + extent + glm::vec3(0, 0, 1)))
+        .value();
+    const std::vector<glm::vec3> trail = arena.trail_of(agent, 15);
+    float longest_step = 0;
+    for (std::size_t i = 1; i < trail.size(); ++i) {
+        longest_step = std::max(longest_step, math::distance(trail[i - 1], trail[i]));
+    }
+    CHECK(arena.count("done") == 1);
+    CHECK(longest_step < 1.3F * 2 * arena.dt);
+}
+
+TEST_CASE("a restore gives the same future while shapes of all kinds come and go", "[walking]") {
+    Random random(GENERATE(range(0U, 6U)));
+    Arena arena(GENERATE(from_range(both_grounds)), open_grid(20, 20));
+    World& world = arena.sim.world();
+    world.set_walls(std::array{Wall{{1, 18, 0}, {5, 18, 0}, 2.5F}}).value();
+    arena.place(walker(tasks::patrol({{18, 3, 0}, {2, 16, 0}})), {2, 2, 0});
+    std::vector<FeatureId> features;
+    const auto play = [&](Random& chance, std::vector<FeatureId>& added) {
+        const glm::vec3 at(chance.uniform(4, 15), chance.uniform(4, 15), 0);
+        if (!added.empty() && chance.chance(0.4F)) {
+            world.remove_feature(added.front()).value();
+            added.erase(added.begin());
+        } else {
+            added.push_back(
+                world
+                    .add_obstacle(chance.chance(0.5F)
+                                      ? Footprint::box(at, at + glm::vec3(1))
+                                      : Footprint::panel(at, at + glm::vec3(1, 1, 0), 2))
+                    .value());
+        }
+        arena.run(0.3F);
+        return arena.sim.state_hash();
+    };
+    for (int round = 0; round < 6; ++round) {
+        const Snapshot snapshot = arena.sim.snapshot();
+        Random again = random;
+        std::vector<FeatureId> again_features = features;
+        const std::array first{play(random, features), play(random, features)};
+        arena.sim.restore(snapshot).value();
+        CHECK(first == std::array{play(again, again_features), play(again, again_features)});
+    }
+}

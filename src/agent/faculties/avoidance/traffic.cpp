@@ -20,6 +20,15 @@ constexpr std::size_t most_near = 12;
 /// A body with this many others within six radii is in a throng.
 constexpr std::size_t least_throng = 6;
 
+/// Whether a body that has stepped aside can walk on without coming back into the other's lane.
+bool leads_clear_of(const Lane& own, const Lane& other) {
+    const float touching = own.radius + other.radius;
+    const std::array steps{0.0F, 1.0F, 2.0F, 4.0F};
+    return std::all_of(steps.begin(), steps.end(), [&](float ahead) {
+        return other.position_of(own.onward(0, ahead * touching)).aside >= 1.1F * touching;
+    });
+}
+
 } // namespace
 
 void Traffic::begin(std::span<AgentState* const> members, const World& world) {
@@ -227,6 +236,10 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
         interrupt_glide(*members_[other], *world_);
         const Mover theirs{other, static_cast<std::uint32_t>(movers_.size()), lane_of(other)};
         const bool is_going = theirs.lane.count > 1;
+        if (is_going && is_making_way && leads_clear_of(theirs.lane, mover.lane)) {
+            navigator.right_of_way().yield.reset();
+            continue;
+        }
         if (is_going && !is_making_way &&
             dot2(theirs.lane.direction(), mover.lane.direction()) > 0 &&
             !is_in_way(theirs, mover.place, false) && leads) {

@@ -45,7 +45,15 @@ glm::vec3 slide_on_floor(const detail::WalkableSpace& space, detail::HotState& h
         return detail::at_height(end.point, height_of(to, up), up);
     }
     hot.foothold = end;
-    return end.point;
+
+    // One that is beside the floor, as when an obstacle was put on it, gets back at its own pace.
+    const float step = detail::ground_distance(body.position, to, up);
+    const float way = detail::ground_distance(body.position, end.point, up);
+    return start.point == body.position || way <= 1.01F * step + body.radius / 50
+               ? end.point
+               : detail::at_height(
+                     math::advance(body.position, end.point - body.position, step / way),
+                     height_of(end.point, up), up);
 }
 
 glm::vec3 slide(const World& world, detail::HotState& hot, const Entity& body, glm::vec3 to) {
