@@ -28,7 +28,8 @@ public:
             prefetch(agent->hot.get(), sizeof(HotState));
         }
         if (const AgentState* agent = at(place + most_agents_a_step)) {
-            prefetch(agent->events.data(), 4 * sizeof(Event));
+            prefetch(agent->events.data(),
+                     std::min<std::size_t>(agent->events.capacity(), 4) * sizeof(Event));
             for (const Faculty* faculty :
                  agent->data().faculties_with(FacultyStep::prefetch_stores)) {
                 faculty->prefetch_stores(*agent);
