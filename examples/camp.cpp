@@ -21,7 +21,12 @@ namespace mind = wits::mind;
 
 wits::AgentTask hauling(wits::Key<int> stock, wits::Key<int> quota) {
     auto pick_up = claiming_target(bt::sequence(approach_target({.reach = 1}), emit("pick_up")));
-    auto put_down = bt::sequence(approach_target({.reach = 2}), emit("put_down"));
+    // Another may fill the pile while this one is on its way there.
+    const auto has_room = [=](const wits::AgentContext& self) {
+        return self.get(stock) < self.get(quota);
+    };
+    auto put_down = bt::sequence(approach_target({.reach = 2}),
+                                 wits::condition("has room", has_room), emit("put_down"));
 
     return goap::planner(
         goap::fact("stock", inputs::value("stock", stock)),

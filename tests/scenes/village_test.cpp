@@ -59,8 +59,9 @@ bool expects_relief_from_mushrooms(const scenes::Scene& scene, const std::string
                        [](const ExpectedChange& each) { return each.change < 0; });
 }
 
-/// Returns how hungry the weak one was at its first bite of human flesh.
-float check_village(std::uint64_t seed) {
+/// Returns how hungry the weak one was at its first bite of human flesh. For each species it adds
+/// to `gains` by how much the share of good bites rose from the first period to the last.
+float check_village(std::uint64_t seed, std::map<std::string, float>& gains) {
     const auto scene = scenes::create_village({.seed = seed, .seconds = 240}).value();
     Diets diets = watch_village(*scene, 240);
     REQUIRE(diets.size() == 12);
@@ -96,7 +97,15 @@ float check_village(std::uint64_t seed) {
 
     for (const scenes::Chart::Series& series : scene->chart().series) {
         CAPTURE(series.name);
-        CHECK(series.shares.front().value() < series.shares.back().value());
+        // One period has only a few bites, and can be a hungry one.
+        const auto later = std::span(series.shares).subspan(series.shares.size() / 2);
+        float sum = 0;
+        for (const std::optional<float>& share : later) {
+            sum += share.value();
+        }
+        CHECK(series.shares.front().value() < sum / static_cast<float>(later.size()));
+        gains[std::string(series.name)] +=
+            series.shares.back().value() - series.shares.front().value();
     }
     return diets["human 1"]["human flesh"].at(0).hunger;
 }
@@ -105,12 +114,17 @@ float check_village(std::uint64_t seed) {
 
 TEST_CASE("each villager finds its own diet, and only the weak one turns cannibal", "[scenes]") {
     float mean_hunger = 0;
+    std::map<std::string, float> gains;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        const float hunger = check_village(seed);
+        const float hunger = check_village(seed, gains);
         CAPTURE(seed, hunger);
         // The meal must be worth more than the guilt, which a weak conscience weighs at a tenth.
         CHECK(reward(hunger, hunger - 0.3F, 1) + reward(-1, 1, 0.1F) > 0);
         mean_hunger += hunger / 20;
     }
     CHECK(mean_hunger > 0.8F);
+    for (const auto& [species, gain] : gains) {
+        CAPTURE(species);
+        CHECK(gain / 20 > 0.3F);
+    }
 }

@@ -129,6 +129,10 @@ CarvedMesh::Carving& CarvedMesh::start_carving(std::uint32_t polygon) {
             carvings_.push_back({std::pmr::vector<Piece>(memory_), SideList(memory_),
                                  SideList(memory_), std::pmr::vector<AccessRule>(memory_)});
             spare_carvings_.reserve(carvings_.capacity());
+
+            // It may serve any polygon next, so it has room for what a shape or two make of one.
+            carvings_.back().pieces.reserve(16);
+            carvings_.back().edges.reserve(48);
         }
         carving_at_[polygon] = spare_carvings_.back();
         spare_carvings_.pop_back();
