@@ -192,7 +192,7 @@ TEST_CASE("a group that is sent again and again to a point by a wall comes to re
     CAPTURE(ground, count, goal.x, goal.y);
     CHECK(arena.count(events::arrived) == arrivals);
     CHECK(arrivals >= count);
-    CHECK(arrivals < 2 * count);
+    CHECK(arrivals < 2L * count);
     float fastest = 0;
     for (const Agent& agent : arena.sim.agents()) {
         fastest = std::max(fastest, math::length(agent.intent().velocity));
