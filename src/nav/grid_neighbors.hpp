@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <span>
+#include <utility>
 
 namespace wits::detail {
 
@@ -48,6 +49,57 @@ WITS_ALWAYS_INLINE Run run_backward(BitPlane::Reader plane, int line, int start)
     }
 }
 
+/// The straight runs from the cells of a diagonal, along one axis. `Sign` is their direction, and
+/// `Turn` is from one line to the next. The words of all lines are read at the same place, so each
+/// is read once and serves three runs.
+template <int Sign, int Turn>
+class DiagonalRuns {
+public:
+    /// The cell after this one must be walkable.
+    WITS_ALWAYS_INLINE DiagonalRuns(BitPlane::Reader plane, int line, int place)
+        : plane_(plane), offset_(line * plane.stride + (place >> 3) - (Sign > 0 ? 0 : 7)),
+          here_(plane.word_at(offset_)), next_(plane.word_at(offset_ += Turn * plane.stride)),
+          passed_(Sign > 0 ? place & 7 : ~place & 7),
+          ahead_(onward(~std::uint64_t{0}, passed_ + 1)) {}
+
+    /// Steps to the next cell, which is at `line` and `place`.
+    WITS_ALWAYS_INLINE Run step(int line, int place) {
+        const std::uint64_t behind = std::exchange(here_, next_);
+        next_ = plane_.word_at(offset_ += Turn * plane_.stride);
+        ahead_ = onward(ahead_, 1);
+        ++passed_;
+        const std::uint64_t stops =
+            (~here_ | (behind & ~onward(behind, 1)) | (next_ & ~onward(next_, 1))) & ahead_;
+        if (stops == 0) {
+            const int clear = 63 - passed_;
+            const Run rest = Sign > 0 ? run_forward(plane_, line, place + clear)
+                                      : run_backward(plane_, line, place - clear);
+            return {clear + rest.length, rest.is_jump_point};
+        }
+        const int stop = Sign > 0 ? std::countr_zero(stops) : std::countl_zero(stops);
+        const bool is_open = bit(here_, stop);
+        return {stop - passed_ - static_cast<int>(!is_open), is_open};
+    }
+
+    bool is_next_cell_open() const { return bit(next_, passed_ + 1); }
+
+private:
+    // These count places in the direction of the runs.
+    static std::uint64_t onward(std::uint64_t word, int places) {
+        return Sign > 0 ? word << places : word >> places;
+    }
+    static bool bit(std::uint64_t word, int place) {
+        return (word >> (Sign > 0 ? place : 63 - place) & 1U) != 0;
+    }
+
+    BitPlane::Reader plane_;
+    std::ptrdiff_t offset_; ///< Of `next_`.
+    std::uint64_t here_;
+    std::uint64_t next_;
+    int passed_;          ///< How many of a word's bits come before the present cell.
+    std::uint64_t ahead_; ///< The bits that come after it.
+};
+
 /// A leap takes its diagonal steps first, so it ends along its longer axis.
 inline Cell last_step_of(Cell from, Cell to) {
     const int across = to.x - from.x;
@@ -71,10 +123,10 @@ public:
     std::uint64_t take(unsigned directions) {
         for (; directions != 0; directions &= directions - 1) {
             switch (std::countr_zero(directions)) {
-            case 0: across<1>(start_, 0); break;
-            case 1: down<1>(start_, 0); break;
-            case 2: across<-1>(start_, 0); break;
-            case 3: down<-1>(start_, 0); break;
+            case 0: across<1>(run_forward(rows_, start_.y, start_.x), start_, 0); break;
+            case 1: down<1>(run_forward(columns_, start_.x, start_.y), start_, 0); break;
+            case 2: across<-1>(run_backward(rows_, start_.y, start_.x), start_, 0); break;
+            case 3: down<-1>(run_backward(columns_, start_.x, start_.y), start_, 0); break;
             case 4: diagonal<1, 1>(); break;
             case 5: diagonal<-1, 1>(); break;
             case 6: diagonal<-1, -1>(); break;
@@ -93,27 +145,25 @@ private:
 
     /// In `from` and `goal`, x is the place along the line and y is the line.
     template <int Sign>
-    WITS_ALWAYS_INLINE static Run run(BitPlane::Reader plane, Cell from, Cell goal) {
-        const Run found =
-            Sign > 0 ? run_forward(plane, from.y, from.x) : run_backward(plane, from.y, from.x);
+    WITS_ALWAYS_INLINE static Run ended_at_goal(Run run, Cell from, Cell goal) {
         if (goal.y == from.y) [[unlikely]] {
             const int to_goal = (goal.x - from.x) * Sign;
-            return to_goal >= 0 && to_goal <= found.length ? Run{to_goal, true} : found;
+            return to_goal >= 0 && to_goal <= run.length ? Run{to_goal, true} : run;
         }
-        return found;
+        return run;
     }
 
     template <int Sign>
-    WITS_ALWAYS_INLINE int across(Cell from, Cost so_far) {
-        const Run found = run<Sign>(rows_, from, goal_);
+    WITS_ALWAYS_INLINE int across(Run run, Cell from, Cost so_far) {
+        const Run found = ended_at_goal<Sign>(run, from, goal_);
         add_if(found.is_jump_point, {from.x + Sign * found.length, from.y},
                so_far + found.length * straight_cost);
         return found.length;
     }
 
     template <int Sign>
-    WITS_ALWAYS_INLINE int down(Cell from, Cost so_far) {
-        const Run found = run<Sign>(columns_, {from.y, from.x}, {goal_.y, goal_.x});
+    WITS_ALWAYS_INLINE int down(Run run, Cell from, Cost so_far) {
+        const Run found = ended_at_goal<Sign>(run, {from.y, from.x}, {goal_.y, goal_.x});
         add_if(found.is_jump_point, {from.x, from.y + Sign * found.length},
                so_far + found.length * straight_cost);
         return found.length;
@@ -122,15 +172,17 @@ private:
     /// On the goal both runs have no length, so that it ends there.
     template <int X, int Y>
     WITS_ALWAYS_INLINE void diagonal() {
+        DiagonalRuns<X, Y> rows(rows_, start_.y, start_.x);
+        DiagonalRuns<Y, X> columns(columns_, start_.x, start_.y);
         Cell at = start_;
         Cost so_far = 0;
         int room = 1;
         for (int step = 0; step < longest_diagonal && room != 0; ++step) {
             at = {at.x + X, at.y + Y};
             so_far += diagonal_cost;
-            room = across<X>(at, so_far);
-            room *= down<Y>(at, so_far);
-            room *= static_cast<int>(rows_.from(at.y + Y, at.x + X) & 1U);
+            room = across<X>(rows.step(at.y, at.x), at, so_far);
+            room *= down<Y>(columns.step(at.x, at.y), at, so_far);
+            room *= static_cast<int>(rows.is_next_cell_open());
         }
         add_if(room != 0, at, so_far);
         steps_ += (at.x - start_.x) * X;

@@ -25,11 +25,14 @@ struct CellWriter {
         Cell at = cells.back();
         const int across = std::abs(at.x - origin.x);
         const int down = std::abs(at.y - origin.y);
+        const std::size_t written = cells.size();
+        cells.resize(written + static_cast<std::size_t>(std::max(across, down)));
+        Cell* next = cells.data() + written;
         const auto step_back = [&](int count) {
             const Cell step = detail::last_step_of(origin, at);
             for (int i = 0; i < count; ++i) {
                 at = {at.x - step.x, at.y - step.y};
-                cells.push_back(at);
+                *next++ = at;
             }
         };
         step_back(std::abs(across - down));
