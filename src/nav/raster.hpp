@@ -54,9 +54,10 @@ bool any_row_along(glm::dvec2 a, glm::dvec2 b, double margin, int width, int hei
     for (int row = first_row; row <= last_row; ++row) {
         const double entry = x_at(row - margin, a.x, -slack);
         const double exit = x_at(row + 1 + margin, b.x, slack);
-        const int first = std::max(clamped_cell(std::min(entry, exit) - margin, width), 0);
-        const int last = std::min(clamped_cell(std::max(entry, exit) + margin, width), width - 1);
-        if (first <= last && visit(row, first, last)) {
+        const double left = std::max(std::min(entry, exit) - margin, 0.0);
+        const double right = std::min(std::max(entry, exit) + margin, width - 0.5);
+        if (left < width && right >= 0 &&
+            visit(row, static_cast<int>(left), static_cast<int>(right))) {
             return true;
         }
     }

@@ -11,7 +11,7 @@ namespace wits {
 /// The work that all agents together may do in one tick. Those who must wait are served by the
 /// longest wait, and then by id. Each number is at least 1.
 struct Budgets {
-    /// For `paths`: 3 for every two agents, and at least 8,192.
+    /// For `paths`: 1 for each agent, and at least 8,192.
     static constexpr std::size_t automatic = unlimited - 1;
 
     std::size_t paths = automatic; ///< Over all searches and fields. A cell is 1, and a polygon 4.

@@ -27,15 +27,20 @@ std::uint32_t AreaRegions::root_of(std::uint32_t node) {
 void AreaRegions::join_nodes() {
     roots_.assign(graph_.nodes.size(), 0);
     for (std::uint32_t node = 0; node < roots_.size() && !graph_.is_open_square; ++node) {
-        std::uint32_t root = roots_[node] = node;
+        std::uint32_t root = node;
         for (const TileGraph::Edge& edge : graph_.edges_of(node)) {
             if (edge.offset > 0) {
                 break;
             }
-            const std::uint32_t other = root_of(node - static_cast<std::uint32_t>(-edge.offset));
-            roots_[std::max(root, other)] = std::min(root, other);
-            root = std::min(root, other);
+            // Most neighbors already refer to the same root.
+            const std::uint32_t known = roots_[node - static_cast<std::uint32_t>(-edge.offset)];
+            if (known != root) {
+                const std::uint32_t other = root_of(known);
+                roots_[std::max(root, other)] = std::min(root, other);
+                root = std::min(root, other);
+            }
         }
+        roots_[node] = root;
     }
 }
 

@@ -95,21 +95,23 @@ private:
         for (std::uint32_t i = portal.first_exit; i < portal.end_of_exits; ++i) {
             const TileGraph::Exit& exit = tile.exits[i];
             if (exit.other.tile != came_from || portal.end_of_exits - portal.first_exit > 1) {
-                offer(exit.other, entry.cost + exit.inward_cost, at, Step::over_border);
+                offer(exit.other, tile.guesses[i], entry.cost + exit.inward_cost, at,
+                      Step::over_border);
             }
         }
         if (!ground_.level.links.empty()) {
             for (const PlacedLink& link : ground_.level.links.to(portal.place.area)) {
-                offer(link.from.area, entry.cost + link.whole_cost(), at, Step::over_link);
+                std::uint32_t guess = 0;
+                offer(link.from.area, guess, entry.cost + link.whole_cost(), at, Step::over_link);
             }
         }
     }
 
-    void offer(AreaId area, float cost, std::uint32_t next, Step step) {
+    void offer(AreaId area, std::uint32_t& guess, float cost, std::uint32_t next, Step step) {
         ++work_;
         const std::uint32_t index = search_.block_for(ground_, area.tile, work_);
         const std::optional<std::size_t> portal =
-            ground_.hierarchy.tile(ground_.level, area.tile).portal_at(area.slot);
+            ground_.hierarchy.tile(ground_.level, area.tile).portal_at(area.slot, guess);
         Block& block = search_.blocks_[index];
         if (!portal || !is_better(cost, search_.entries_[block.first + *portal])) {
             return;
@@ -192,7 +194,10 @@ PathStatus CoarseSearch::advance(const CoarseGround& ground, const Place& start,
 
     const WalkableSpace::Measures measures = ground.level.space.measures();
     const float lowest_cost = std::min(measures.lowest_cost, ground.level.links.lowest_cost());
-    const float slack = 8 * measures.lattice.cell_size * lowest_cost;
+    // On a grid the slack is a tile's width, so that most tiles take only one or two turns. Among
+    // large areas many ways tie, and only a stricter order picks the straightest of them.
+    const float slack =
+        (measures.has_large_areas ? 8.0F : 32.0F) * measures.lattice.cell_size * lowest_cost;
     for (bool is_first = true;; is_first = false) {
         if (const float scale = greed() * lowest_cost; scale != estimate_scale_) {
             estimate_scale_ = scale;
@@ -301,7 +306,10 @@ std::uint32_t CoarseSearch::block_for(const CoarseGround& ground, std::uint32_t 
     const auto index = table_[slot] = static_cast<std::uint32_t>(blocks_.size());
     blocks_.push_back({found.stamp, tile, static_cast<std::uint32_t>(entries_.size()),
                        static_cast<std::uint32_t>(found.portals.size())});
-    entries_.resize(entries_.size() + found.portals.size(), {.block = index});
+    entries_.resize(entries_.size() + found.portals.size());
+    for (Entry& entry : std::span(entries_).last(found.portals.size())) {
+        entry.block = index;
+    }
     costs_.resize(entries_.size() + lane_count, no_way);
     priorities_.resize(costs_.size(), no_way);
     if (2 * blocks_.size() > table_.size()) {

@@ -92,6 +92,7 @@ void Hierarchy::make(const TiledLevel& level, std::uint32_t index, Tile& tile) {
         tile.portals.push_back({level.space.center_of({index, graph_.nodes[node].slot}), first,
                                 static_cast<std::uint32_t>(tile.exits.size())});
     }
+    tile.guesses.assign(tile.exits.size(), 0);
     tile.between.clear();
     for (std::size_t to = 0; to < nodes_.size(); ++to) {
         for (std::size_t from = 0; from < nodes_.size(); ++from) {

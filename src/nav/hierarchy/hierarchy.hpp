@@ -32,7 +32,7 @@ public:
 
     struct Tile {
         explicit Tile(std::pmr::memory_resource* memory)
-            : portals(memory), exits(memory), between(memory) {}
+            : portals(memory), exits(memory), guesses(memory), between(memory) {}
 
         /// From each portal to this one.
         std::span<const float> costs_to(std::size_t portal) const {
@@ -49,8 +49,23 @@ public:
                                                                               : std::nullopt;
         }
 
+        /// The same, but it tries `guess` first, and leaves its answer there for the next time.
+        std::optional<std::size_t> portal_at(std::uint32_t slot, std::uint32_t& guess) const {
+            if (guess < portals.size() && portals[guess].place.area.slot == slot) {
+                return guess;
+            }
+            const std::optional<std::size_t> found = portal_at(slot);
+            guess = static_cast<std::uint32_t>(found.value_or(0));
+            return found;
+        }
+
         std::pmr::vector<Portal> portals; ///< In order of their slots.
         std::pmr::vector<TileGraph::Exit> exits;
+
+        /// For each exit, the portal of the next tile that it last led to. That tile may have
+        /// changed.
+        mutable std::pmr::vector<std::uint32_t> guesses;
+
         std::pmr::vector<float> between;      ///< With spare entries, to be read four at a time.
         std::shared_ptr<const TileWays> ways; ///< Tiles of open floor share theirs.
         std::uint64_t stamp = 0;

@@ -41,7 +41,13 @@ public:
                                   : contains(cell) && (walkable_from(cell) & 1U) != 0;
     }
     Terrain at(Cell cell) const;
-    float cost_of(Cell cell) const { return is_uniform() ? 1 : at(cell).cost; }
+    float cost_of(Cell cell) const {
+        if (is_uniform()) {
+            return 1;
+        }
+        const bool is_stored = whole() != nullptr && inside(*grid_).has_costs() && contains(cell);
+        return is_stored ? *inside(*grid_).costs_from(cell) : at(cell).cost;
+    }
     Cell cell_at(glm::vec3 point) const { return settings_.cell_at(point); }
     glm::vec3 center_of(Cell cell) const { return settings_.center_of(cell); }
     bool can_walk(glm::vec3 from, glm::vec3 to, float clearance = 0) const;

@@ -214,31 +214,44 @@ StraightWalk GridSpace::walk(const Place& from, glm::vec3 to, const Traveler& tr
 void GridSpace::add_costs(glm::vec3 from, glm::vec3 to, StraightWalk& walked) const {
     const glm::vec2 start = to_ground(from - cells().settings().origin, up()) / cell_size();
     const glm::vec2 line = to_ground(to - from, up()) / cell_size();
+    glm::ivec2 cell(std::floor(start.x), std::floor(start.y));
+    const glm::ivec2 step(line.x > 0 ? 1 : -1, line.y > 0 ? 1 : -1);
     // Shares of the line: up to the next border along each axis, and from one border to the next.
     glm::vec2 next(2);
     glm::vec2 stride(2);
     for (int axis = 0; axis < 2; ++axis) {
         if (std::abs(line[axis]) > 1e-6F) {
-            const float border = std::floor(start[axis]) + (line[axis] > 0 ? 1.0F : 0.0F);
+            const auto border = static_cast<float>(cell[axis] + (line[axis] > 0 ? 1 : 0));
             next[axis] = (border - start[axis]) / line[axis];
             stride[axis] = 1 / std::abs(line[axis]);
         }
     }
-    const float length = std::exchange(walked.cost, 0.0F);
-    walked.highest_cost = 0;
+    const float length = walked.cost;
+    const float least_stretch = cell_size() / 100; // Any less is only the corner of a cell.
+    const bool has_areas = shapes_.has_areas();
+    float sum = 0;
+    float highest = 0;
     for (float done = 0; done < 1;) {
-        const int axis = next.x <= next.y ? 0 : 1;
-        const float reached = std::min(next[axis], 1.0F);
-        const glm::vec3 middle = math::advance(from, to - from, (done + reached) / 2);
+        const float reached = std::min({next.x, next.y, 1.0F});
         const float stretch = (reached - done) * length;
-        const float cost = nodes_.cost_at(cells().cell_at(middle), to_ground(middle, up()));
-        walked.cost += stretch * cost;
-        if (stretch > cell_size() / 100) { // Any less is only the corner of a cell.
-            walked.highest_cost = std::max(walked.highest_cost, cost);
-        }
+        const auto middle = [&] {
+            return to_ground(math::advance(from, to - from, (done + reached) / 2), up());
+        };
+        const float cost = has_areas ? nodes_.cost_at({cell.x, cell.y}, middle())
+                                     : cells().cost_of({cell.x, cell.y});
+        sum += stretch * cost;
+        highest = std::max(highest, stretch > least_stretch ? cost : 0);
         done = reached;
-        next[axis] += stride[axis];
+        if (next.x <= next.y) {
+            next.x += stride.x;
+            cell.x += step.x;
+        } else {
+            next.y += stride.y;
+            cell.y += step.y;
+        }
     }
+    walked.cost = sum;
+    walked.highest_cost = highest;
 }
 
 bool GridSpace::can_move(glm::vec3 from, glm::vec3 to, const Traveler& traveler) const {

@@ -1,6 +1,8 @@
 // Where paths leave a tile of a grid. The choice depends only on what lies along the border, so the
 // tiles on both sides make the same one. Places along a border are in fifths of a cell.
 
+#include <wits/core/detail/compiler.hpp>
+
 #include "nav/space/grid_node_steps.hpp"
 #include "nav/space/grid_tile.hpp"
 
@@ -29,7 +31,8 @@ void GridTile::add_exits(TileGraph& graph) const {
     }
 }
 
-std::optional<GridTile::Crossing> GridTile::crossing_at(Cell outward, int fifth) const {
+WITS_ALWAYS_INLINE std::optional<GridTile::Crossing> GridTile::crossing_at(Cell outward,
+                                                                           int fifth) const {
     const auto node_at = [&](Cell cell, int depth) -> std::optional<GridNode> {
         const int along = fifth % fifths_a_cell;
         const GridNode part{cell, outward.x != 0 ? along * fifths_a_cell + depth

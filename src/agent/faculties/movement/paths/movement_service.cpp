@@ -79,7 +79,7 @@ private:
         const std::size_t budget =
             publish.budgets.paths != Budgets::automatic
                 ? publish.budgets.paths
-                : std::max<std::size_t>(8192, publish.agents.published().size() * 3 / 2);
+                : std::max<std::size_t>(8192, publish.agents.published().size());
         paths_.serve(publish.agents, wanting_paths_, world, budget, publish.counters);
     }
 

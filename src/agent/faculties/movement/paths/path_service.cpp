@@ -113,7 +113,9 @@ void PathService::serve(const AgentTable& agents, AgentMarks& askers, const Worl
     if (inside(world).space_for(1) == nullptr) {
         serve_without_space(round, budget);
     } else {
-        share_out(round, budget - std::min(round.work, budget / 8));
+        // Taking in a rush of requests is work too, so that tick has less left for searching.
+        const std::size_t intake = std::min(screening.queued, budget / 8 * 5);
+        share_out(round, budget - std::min(round.work, budget / 8) - intake);
     }
     counters.paths += round.answered;
     counters.path_work += round.work;
@@ -144,6 +146,7 @@ void PathService::enlist(PathRound& round, AgentState& agent, Screening& screeni
             screen(round, agent.id.index, steps <= close_steps, screening)) {
             return;
         }
+        ++screening.queued;
     }
     request.waiting_since =
         request.waiting_since == 0 ? round.world.view().ticks() : request.waiting_since;

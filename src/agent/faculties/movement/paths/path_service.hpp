@@ -40,6 +40,7 @@ private:
     struct Screening {
         std::size_t requests;
         std::size_t work;
+        std::size_t queued = 0; ///< How many new requests have had to join a line.
     };
 
     WaitingLine& line_of(PathLane lane) { return lines_[static_cast<std::size_t>(lane)]; }
