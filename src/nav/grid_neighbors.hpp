@@ -57,15 +57,16 @@ class DiagonalRuns {
 public:
     /// The cell after this one must be walkable.
     WITS_ALWAYS_INLINE DiagonalRuns(BitPlane::Reader plane, int line, int place)
-        : plane_(plane), offset_(line * plane.stride + (place >> 3) - (Sign > 0 ? 0 : 7)),
-          here_(plane.word_at(offset_)), next_(plane.word_at(offset_ += Turn * plane.stride)),
+        : plane_(plane), offset_((line + Turn) * plane.stride + (place >> 3) - (Sign > 0 ? 0 : 7)),
+          here_(plane.word_at(offset_ - Turn * plane.stride)), next_(plane.word_at(offset_)),
           passed_(Sign > 0 ? place & 7 : ~place & 7),
           ahead_(onward(~std::uint64_t{0}, passed_ + 1)) {}
 
     /// Steps to the next cell, which is at `line` and `place`.
     WITS_ALWAYS_INLINE Run step(int line, int place) {
         const std::uint64_t behind = std::exchange(here_, next_);
-        next_ = plane_.word_at(offset_ += Turn * plane_.stride);
+        offset_ += Turn * plane_.stride;
+        next_ = plane_.word_at(offset_);
         ahead_ = onward(ahead_, 1);
         ++passed_;
         const std::uint64_t stops =
