@@ -60,7 +60,8 @@ void AgentState::count_overflow(OverflowMember store, std::uint64_t count) {
 void AgentState::drop_reported_events() {
     if (reported > 0) {
         shrink_if_sparse(events);
-        events.erase(events.begin(), events.begin() + std::exchange(reported, 0));
+        events.erase(events.begin(),
+                     events.begin() + static_cast<std::ptrdiff_t>(std::exchange(reported, 0)));
     }
     emitted = 0;
     hot->has_events = false;

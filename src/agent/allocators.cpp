@@ -1,6 +1,7 @@
 #include "agent/allocators.hpp"
 
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/platform.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -9,7 +10,7 @@
 namespace wits::detail {
 namespace {
 
-constexpr std::size_t block_alignment = alignof(std::max_align_t);
+constexpr std::size_t block_alignment = max_state_alignment;
 
 /// They start small, for a simulation of a few agents.
 std::size_t blocks_in_chunk(std::size_t chunk) {

@@ -1,5 +1,7 @@
 #include "io/file.hpp"
 
+#include "io/unicode.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -24,6 +26,16 @@ namespace {
 
 using Path = std::filesystem::path;
 
+/// Windows has no file whose name is not Unicode, and the conversion there would throw. On other
+/// systems a name is any bytes.
+Result<void> expect_file_name(const std::string& path) {
+    if (std::is_same_v<Path::value_type, char> || is_utf8(path)) {
+        return {};
+    }
+    return Error(ErrorCode::invalid_value, path + ": the path is not UTF-8");
+}
+
+/// The path must have passed expect_file_name().
 Path to_path(const std::string& utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
@@ -94,6 +106,9 @@ std::error_code rename_on_disk(const Path& from, const Path& to) {
 enum class Flush : std::uint8_t { to_system, to_disk };
 
 Result<void> write_and_flush(const std::string& path, std::string_view contents, Flush flush) {
+    if (Result<void> valid = expect_file_name(path); !valid) {
+        return valid;
+    }
     errno = 0;
     std::FILE* file = open_for_writing(to_path(path));
     if (file == nullptr) {
@@ -112,6 +127,9 @@ Result<void> write_and_flush(const std::string& path, std::string_view contents,
 } // namespace
 
 Result<std::string> read_file(const std::string& path, std::size_t most_bytes) {
+    if (const Result<void> valid = expect_file_name(path); !valid) {
+        return valid.error();
+    }
     const Path place = to_path(path);
     std::error_code ignored;
     if (std::filesystem::is_directory(place, ignored)) {
@@ -151,6 +169,9 @@ Result<void> write_file(const std::string& path, std::string_view contents) {
 }
 
 Result<void> replace_file(const std::string& path, std::string_view contents) {
+    if (Result<void> valid = expect_file_name(path); !valid) {
+        return valid;
+    }
     if (contents.size() > max_file_size) {
         return too_large(path, "would be", max_file_size);
     }
@@ -172,7 +193,8 @@ Result<void> replace_file(const std::string& path, std::string_view contents) {
 
 bool is_same_file(const std::string& one, const std::string& other) {
     std::error_code ignored;
-    return std::filesystem::equivalent(to_path(one), to_path(other), ignored);
+    return expect_file_name(one) && expect_file_name(other) &&
+           std::filesystem::equivalent(to_path(one), to_path(other), ignored);
 }
 
 } // namespace wits::detail

@@ -88,6 +88,8 @@ Result<std::string_view> decode_text(std::string_view bytes, std::string_view na
     return text;
 }
 
+bool is_utf8(std::string_view bytes) { return from_utf8(bytes).is_whole; }
+
 char32_t take_character(std::string_view& text) {
     constexpr std::size_t longest_character = 4;
     if (from_utf8(text.substr(0, longest_character)).text.empty()) {

@@ -18,6 +18,8 @@ Result<std::string_view> decode_text(std::string_view bytes, std::string_view na
                                      std::string& storage,
                                      std::string_view remedy = "save the file as UTF-8");
 
+bool is_utf8(std::string_view bytes);
+
 inline constexpr char32_t replacement_character = 0xFFFD;
 
 /// Removes the first character from UTF-8 text. A broken sequence gives U+FFFD and costs one byte,

@@ -130,7 +130,7 @@ void SoundMemory::forget(double now) {
     while (over < noticed_ && detail::has_elapsed(sounds_[over].time, now, duration_)) {
         ++over;
     }
-    sounds_.erase(sounds_.begin(), sounds_.begin() + over);
+    sounds_.erase(sounds_.begin(), sounds_.begin() + static_cast<std::ptrdiff_t>(over));
     noticed_ -= over;
     if (growth_ == detail::Growth::on_demand) {
         detail::shrink_if_sparse(sounds_);

@@ -165,7 +165,7 @@ void SpatialIndex::add_cluster(std::uint32_t first, std::uint32_t end) {
     }
     const int axis = cluster.high.x - cluster.low.x >= cluster.high.y - cluster.low.y ? 0 : 1;
     const std::uint32_t half = (end - first) / 2;
-    std::nth_element(items.begin(), items.begin() + half, items.end(),
+    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
                      [&](std::uint32_t a, std::uint32_t b) {
                          return std::tuple(added_[a].group, ground_of(a)[axis], a) <
                                 std::tuple(added_[b].group, ground_of(b)[axis], b);

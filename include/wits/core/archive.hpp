@@ -2,6 +2,7 @@
 
 #include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/hash.hpp>
+#include <wits/core/detail/platform.hpp>
 #include <wits/core/detail/save_stream.hpp>
 #include <wits/core/result.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wits/core/detail/platform.hpp>
+
 #include <glm/vec3.hpp>
 
 #include <cstddef>

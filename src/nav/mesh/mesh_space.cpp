@@ -202,7 +202,8 @@ bool MeshSpace::leads_to(const Place& from, glm::vec3 to, const Traveler& travel
     if (!end) {
         return false;
     }
-    const PolygonMesh::Polygon& polygon = mesh().polygons()[PolygonMesh::polygon_of(end.area)];
+    const PolygonMesh::Polygon& polygon =
+        mesh().polygons()[static_cast<std::size_t>(PolygonMesh::polygon_of(end.area))];
     return (are_on_one_floor(at_height(to, polygon.low, up()), to) &&
             are_on_one_floor(at_height(to, polygon.high, up()), to)) ||
            are_on_one_floor(with_height(end).point, to);

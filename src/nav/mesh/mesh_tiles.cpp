@@ -102,7 +102,7 @@ void MeshSpace::add_steps_from(AreaId id, const Traveler& traveler, TileGraph& g
         }
     }
     std::sort(
-        graph.edges.begin() + first_edge, graph.edges.end(),
+        graph.edges.begin() + static_cast<std::ptrdiff_t>(first_edge), graph.edges.end(),
         [](const TileGraph::Edge& a, const TileGraph::Edge& b) { return a.offset < b.offset; });
     graph.nodes[node].first_edge = first_edge;
     graph.nodes[node].edge_count = static_cast<std::uint8_t>(graph.edges.size() - first_edge);

@@ -204,7 +204,7 @@ void GridTile::add_own_edges(TileGraph& graph, std::uint32_t index, GridNode nod
         for_each_step_from_part(*this, node, add);
     }
     std::sort(
-        graph.edges.begin() + first, graph.edges.end(),
+        graph.edges.begin() + static_cast<std::ptrdiff_t>(first), graph.edges.end(),
         [](const TileGraph::Edge& a, const TileGraph::Edge& b) { return a.offset < b.offset; });
     graph.nodes[index].first_edge = first;
     graph.nodes[index].edge_count = static_cast<std::uint8_t>(graph.edges.size() - first);

@@ -112,7 +112,8 @@ void Prism::fields(Archive& archive) {
         archive.expect([&] { return math::is_valid(corner.x) && math::is_valid(corner.y); });
     }
     if (archive.is_reading()) {
-        std::fill(corners.begin() + count, corners.end(), glm::vec2(0)); // They count for ==.
+        std::fill(corners.begin() + static_cast<std::ptrdiff_t>(count), corners.end(),
+                  glm::vec2(0)); // They count for ==.
     }
     archive(radius, low, high);
     archive.expect([&] { return math::is_non_negative(radius); });

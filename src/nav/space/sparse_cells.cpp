@@ -122,7 +122,8 @@ bool SparseCells::is_well_formed() const {
            std::all_of(tiles_.begin(), tiles_.end(), fits) &&
            std::adjacent_find(tiles_.begin(), tiles_.end(), is_not_before) == tiles_.end() &&
            is_valid_cost(lowest_cost_) && std::all_of(costs_.begin(), costs_.end(), is_allowed) &&
-           std::count_if(costs_.begin(), costs_.end(), is_weighted) == weighted_count_;
+           std::cmp_equal(std::count_if(costs_.begin(), costs_.end(), is_weighted),
+                          weighted_count_);
 }
 
 void SparseCells::fields(Archive& archive) {

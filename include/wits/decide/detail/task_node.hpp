@@ -97,7 +97,8 @@ private:
         if constexpr (HasState<T>) {
             using State = typename T::State;
             static_assert(std::is_trivially_copyable_v<State>, "a task's State must be plain data");
-            static_assert(alignof(State) <= alignof(std::max_align_t), "a State is over-aligned");
+            static_assert(alignof(State) <= max_state_alignment,
+                          "a State is aligned to at most 16 bytes");
             made.state_size = sizeof(State);
             made.state_alignment = alignof(State);
         }

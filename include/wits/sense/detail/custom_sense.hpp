@@ -55,7 +55,7 @@ public:
 private:
     using State = typename StateOfSense<T>::type;
     static_assert(std::is_trivially_copyable_v<State>, "a sense's State must be plain data");
-    static_assert(alignof(State) <= alignof(std::max_align_t), "a State is over-aligned");
+    static_assert(alignof(State) <= max_state_alignment, "a State is aligned to at most 16 bytes");
 
     static State& state_at(std::byte* place) {
         return *std::launder(reinterpret_cast<State*>(place));

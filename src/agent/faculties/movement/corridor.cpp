@@ -240,7 +240,8 @@ bool Corridor::mend_end(const Level& level, const Walker& walker, glm::vec3 end)
             start_leg(walker.place.point);
         }
     } else if (ahead().size() < max_corners_ && leads_there_from(place_of(corners_.size() - 1))) {
-        corners_.erase(corners_.begin(), corners_.begin() + std::exchange(next_, 0));
+        corners_.erase(corners_.begin(),
+                       corners_.begin() + static_cast<std::ptrdiff_t>(std::exchange(next_, 0)));
         corners_.push_back(end);
     } else {
         return false;

@@ -214,7 +214,7 @@ void Escape::choose(const Level& level, const Walker& walker, const Flight& flig
         corners_[count_++] = from.point;
         passed = spot;
     }
-    std::reverse(corners_.begin(), corners_.begin() + count_);
+    std::reverse(corners_.begin(), corners_.begin() + static_cast<std::ptrdiff_t>(count_));
 }
 
 void Escape::fields(Archive& archive) {

@@ -40,7 +40,8 @@ float Navigator::step_length(const Step& step) const {
         const float room = may_cut ? corridor.way_left(walker()) : corridor.to_corner(walker());
         seconds = std::min(seconds, room / (2 * top_speed()));
     }
-    return step.dt * std::max(std::floor(seconds / step.dt + 0.01F), 1.0F);
+    constexpr float most_updates = 1e6F; // A tiny dt would otherwise give infinitely many.
+    return step.dt * std::max(std::min(std::floor(seconds / step.dt + 0.01F), most_updates), 1.0F);
 }
 
 Navigator::GlidePlan Navigator::plan_glide(const CrowdAnswer& answer, bool has_way,

@@ -103,8 +103,7 @@ void SensesFaculty::add_to(AgentState& agent) const {
     for (const Sense& sense : senses) {
         state.slots.push_back(
             {.cadence = Cadence(inside(sense).interval, agent.id), .first_unit = units});
-        units +=
-            (inside(sense).state_size + sizeof(std::max_align_t) - 1) / sizeof(std::max_align_t);
+        units += (inside(sense).state_size + sizeof(Unit) - 1) / sizeof(Unit);
     }
     state.units.resize(units);
     for (std::size_t i = 0; i < senses.size(); ++i) {

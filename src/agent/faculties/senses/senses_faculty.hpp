@@ -25,6 +25,11 @@ public:
         std::size_t first_unit = 0; ///< Where the sense's own State begins.
     };
 
+    /// The States of the senses are laid out in these.
+    struct alignas(max_state_alignment) Unit {
+        std::array<std::byte, max_state_alignment> bytes;
+    };
+
     struct State {
         explicit State(std::pmr::memory_resource* memory) : slots(memory), units(memory) {}
 
@@ -33,7 +38,7 @@ public:
         }
 
         std::pmr::vector<Slot> slots; ///< As `senses`.
-        std::pmr::vector<std::max_align_t> units;
+        std::pmr::vector<Unit> units;
     };
 
     Result<void> check(const ArchetypeDescription& archetype) const override;
