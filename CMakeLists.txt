@@ -35,9 +35,13 @@ if(WITS_BUILD_RECAST)
 endif()
 
 add_subdirectory(src)
+if(WITS_BUILD_C AND (has_programs OR PROJECT_IS_TOP_LEVEL))
+    add_subdirectory(bindings/lua)
+endif()
 
 set(WITS_DEFAULT_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data)
 if(has_programs)
+    include(cmake/arguments.cmake)
     add_subdirectory(tools)
     add_subdirectory(examples)
 endif()

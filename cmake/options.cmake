@@ -1,3 +1,8 @@
+# wits_c.dll has the recorder in it, and must need no other DLL.
+if(WIN32 AND NOT DEFINED ZLIB_USE_STATIC_LIBS)
+    set(ZLIB_USE_STATIC_LIBS ON)
+endif()
+
 # A subproject offers each part whose dependency is at hand, and compiles only those that are linked.
 set(has_json ${PROJECT_IS_TOP_LEVEL})
 set(has_zlib ${PROJECT_IS_TOP_LEVEL})

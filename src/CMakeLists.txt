@@ -16,11 +16,11 @@ function(wits_library target name)
     if(BUILD_SHARED_LIBS)
         set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
     endif()
-    if(NOT WIN32)
-        # A host's static fmt may not fit into a shared library, and its players may have no shared
-        # one. Microsoft's linker would refuse a second copy of fmt's functions.
-        target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
-    endif()
+    # Each has its own copy of fmt. A host's static one may not fit into a shared library, its players
+    # may have no shared one, and a DLL may use another heap. The copy has its own namespace, since
+    # Microsoft's linker refuses a second definition of the host's fmt functions.
+    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY
+        "FMT_BEGIN_NAMESPACE=namespace fmt { inline namespace wits_copy {" "FMT_END_NAMESPACE=} }")
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
         # Otherwise position-independent code inlines no function that another library could replace.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
@@ -441,10 +441,26 @@ if(WITS_BUILD_C)
     add_library(wits_c SHARED
         c/agents.cpp
         c/blackboard.cpp
-        c/debug.cpp
+        c/callback.cpp
+        c/conversions.cpp
         c/entities.cpp
+        c/explanation.cpp
+        c/features.cpp
+        c/files.cpp
+        c/functions.cpp
+        c/handles.cpp
+        c/hooks.cpp
+        c/host_pathfinder.cpp
+        c/host_words.cpp
+        c/job_board.cpp
         c/level.cpp
-        c/loading.cpp
+        c/lines.cpp
+        c/memory.cpp
+        c/mind.cpp
+        c/navmesh.cpp
+        c/orders.cpp
+        c/questions.cpp
+        c/saves.cpp
         c/session.cpp
         c/simulation.cpp
         c/structs.cpp
@@ -453,10 +469,20 @@ if(WITS_BUILD_C)
     wits_library(wits_c c)
     target_include_directories(wits_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_link_libraries(wits_c PRIVATE $<BUILD_INTERFACE:wits::io>)
+    if(WITS_BUILD_RECORD)
+        target_sources(wits_c PRIVATE c/recording.cpp)
+        target_link_libraries(wits_c PRIVATE $<BUILD_INTERFACE:wits::record>)
+    else()
+        target_sources(wits_c PRIVATE c/no_recording.cpp)
+    endif()
+    set_target_properties(wits_c PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     # Its binary interface only ever grows.
     set_target_properties(wits_c PROPERTIES SOVERSION 0 DEFINE_SYMBOL WITS_C_EXPORTS
         WINDOWS_EXPORT_ALL_SYMBOLS OFF CXX_VISIBILITY_PRESET hidden)
-    if(APPLE)
+    if(MINGW)
+        # Windows has none of MinGW's runtime libraries.
+        target_link_options(wits_c PRIVATE -static)
+    elseif(APPLE)
         target_link_options(wits_c PRIVATE LINKER:-exported_symbol,_wits_*)
     elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
         target_link_options(wits_c PRIVATE LINKER:--as-needed

@@ -31,9 +31,12 @@ add_executable(wits-tests
     agent/stations_test.cpp
     agent/tasks_test.cpp
     agent/unsensed_test.cpp
+    c/action_state_test.cpp
     c/callbacks_test.cpp
+    c/faculties_test.cpp
     c/game_test.cpp
     c/handles_test.cpp
+    c/hooks_test.cpp
     core/math_test.cpp
     core/state_test.cpp
     debug/draw_test.cpp
@@ -155,6 +158,7 @@ foreach(tests wits-tests wits-scene-tests)
     set_target_properties(${tests} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 endforeach()
 target_link_libraries(wits-tests PRIVATE wits::c)
+add_subdirectory(c)
 set_source_files_properties(agent/honesty_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 wits_skip_optimization(wits-tests)
 wits_skip_optimization(wits_test_support)

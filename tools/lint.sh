@@ -2,7 +2,7 @@
 # The linters and type checkers. ./run sources it.
 
 cpp_files() {
-    find "$root"/{benchmarks,examples,include,src,tests,tools} -name node_modules -prune -o \
+    find "$root"/{benchmarks,examples,include,src,tests,tools} \( -name node_modules -o -path '*/tests/c/v0_1/wits' \) -prune -o \
         \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print0
 }
 
@@ -38,9 +38,12 @@ conda_checker() {
 }
 
 lint_lua() {
-    luacheck --quiet examples/love tests/hosts/love
-    conda_checker lua-language-server 3.17 --check examples/love --checklevel Warning \
-        --logpath "$root/build/conda/lua/log" --metapath "$root/build/conda/lua/meta"
+    local folder
+    luacheck --quiet bindings/lua examples/love tests/hosts/love
+    for folder in bindings/lua examples/love; do
+        conda_checker lua-language-server 3.17 --check "$folder" --checklevel Warning \
+            --logpath "$root/build/conda/lua/log" --metapath "$root/build/conda/lua/meta"
+    done
 }
 
 lint() (
@@ -50,6 +53,7 @@ lint() (
     conda_checker actionlint 1.7 .github/workflows/*.yml
     lint_javascript
     lint_lua
+    lint_csharp
     lint_cpp
     echo "lint: no findings"
 )

@@ -1,4 +1,5 @@
 #include "archetype_loading.hpp"
+#include "bake_command.hpp"
 #include "check_command.hpp"
 #include "inspect_command.hpp"
 #include "path_command.hpp"
@@ -82,6 +83,23 @@ CLI::App& declare_inspect(CLI::App& app, tool::InspectArguments& inspect) {
     return command;
 }
 
+CLI::App& declare_bake(CLI::App& app, tool::BakeArguments& bake) {
+    CLI::App& command = *app.add_subcommand("bake", "Bake a level's navmesh into a file");
+    command.add_option("LEVEL", bake.level, "A Wavefront .obj")->required()->type_name("FILE");
+    command.add_option("-o,--output", bake.output, "The navmesh (default: LEVEL.navmesh)")
+        ->type_name("FILE");
+    command.add_option("--radius", bake.radius, "Of the body, in the level's unit")->required();
+    command.add_option("--height", bake.height, "Of the body")->required();
+    command.add_option("--climb", bake.climb, "The highest step")->required();
+    command.add_option("--slope", bake.slope, "The steepest floor, in degrees")
+        ->capture_default_str();
+    command.add_option("--up", bake.up, "The up axis of the level and the game")
+        ->check(CLI::IsMember({"y", "z"}))
+        ->capture_default_str();
+    command.add_flag("--clockwise", bake.is_clockwise, "The floors are wound the other way");
+    return command;
+}
+
 CLI::App& declare_check(CLI::App& app, tool::CheckArguments& check) {
     CLI::App& command = *app.add_subcommand("check", "Say whether files load, or why they do not");
     command
@@ -106,12 +124,14 @@ int main(int argc, char** argv) {
         tool::CheckArguments check;
         GraphArguments graph;
         tool::InspectArguments inspect;
+        tool::BakeArguments bake;
         const CLI::App& path_command = declare_path(app, path);
         declare_plan(app, plan);
         const CLI::App& check_command = declare_check(app, check);
 
         const CLI::App& inspect_command = declare_inspect(app, inspect);
         const CLI::App& graph_command = declare_graph(app, graph);
+        const CLI::App& bake_command = declare_bake(app, bake);
         const CLI::App& schema_command = *app.add_subcommand(
             "schema", "Print the JSON Schema of archetype files with the stock names");
         if (const std::optional<int> status = program::parse(app, argc, argv)) {
@@ -123,6 +143,9 @@ int main(int argc, char** argv) {
         }
         if (inspect_command.parsed()) {
             return tool::run_inspect(inspect);
+        }
+        if (bake_command.parsed()) {
+            return tool::run_bake(bake);
         }
         if (graph_command.parsed()) {
             return run_graph(graph);

@@ -37,7 +37,9 @@ apt_packages() {
     libc++) echo "libc++$(llvm_suffix)-dev" "libc++abi$(llvm_suffix)-dev" ;;
     default-clang) echo clang ;;
     aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
-    windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
+    mingw) echo g++-mingw-w64-x86-64-posix libz-mingw-w64-dev ;;
+    wine) echo wine wine64 ;;
+    mono) echo mono-runtime mono-devel ;;
     clang)
         echo "clang$(llvm_suffix)"
         # Some releases ship the sanitizers' runtime with the compiler instead.
@@ -139,6 +141,14 @@ need_conda() {
     rm -rf "$1"
     micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2 || exit
     echo "${*:2}" >"$1/packages"
+}
+
+# The same, for what cannot be left out.
+need_conda_or_fail() {
+    if ! need_conda "$@"; then
+        echo "run: this needs micromamba, to install ${*:2} from conda-forge" >&2
+        exit 1
+    fi
 }
 
 # The command for an LLVM tool, in the pinned version where there is one.

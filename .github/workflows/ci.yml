@@ -34,9 +34,9 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: vcpkg install --triplet x64-windows glm fmt utfcpp cli11 nlohmann-json catch2 zlib
+      - run: vcpkg install --triplet x64-windows-static-md glm fmt utfcpp cli11 nlohmann-json catch2 zlib
       - run: >-
-          cmake -S . -B out -DCMAKE_UNITY_BUILD=ON
+          cmake -S . -B out -DCMAKE_UNITY_BUILD=ON -DVCPKG_TARGET_TRIPLET=x64-windows-static-md
           "-DCMAKE_TOOLCHAIN_FILE=$env:VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
       - run: cmake --build out --config Release --parallel
       - run: ctest --test-dir out --build-config Release --parallel 4 --output-on-failure

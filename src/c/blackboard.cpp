@@ -1,8 +1,6 @@
-// Blackboard values by name. An `Owner` is an Agent, or the AgentContext of a running task.
+// Blackboard values by name. An `Owner` is an Agent, or the AgentContext of a running action.
 
-#include "c/conversions.hpp"
-#include "c/session.hpp"
-#include "c/structs.hpp"
+#include "c/entry.hpp"
 
 #include <wits/agent/tasks.hpp>
 
@@ -18,14 +16,13 @@ const BlackboardLayout& layout_of(const AgentContext& self) {
     return self.archetype().blackboard();
 }
 
-template <class T, class Owner>
-std::optional<T> value_if(const Owner& owner, const char* name) {
+template <class T>
+std::optional<T> value_if(const Agent& owner, const char* name) {
     const BlackboardLayout& layout = layout_of(owner);
     return layout.has<T>(name) ? std::optional<T>(owner.get(*layout.find<T>(name))) : std::nullopt;
 }
 
-template <class Owner>
-Result<void> get_value(const Owner& owner, const char* name, WitsValue& out) {
+Result<void> get_value(const Agent& owner, const char* name, WitsValue& out) {
     WitsValue value{};
     if (const auto single = value_if<float>(owner, name)) {
         value.number = static_cast<double>(*single);
@@ -46,7 +43,7 @@ Result<void> get_value(const Owner& owner, const char* name, WitsValue& out) {
         value.type = WITS_TYPE_ENTITY;
         value.entity = to_c(*entity);
     } else {
-        return layout_of(owner).template find<float>(name).error();
+        return layout_of(owner).find<float>(name).error();
     }
     out = value;
     return {};
@@ -90,20 +87,6 @@ Result<void> set_value(Owner& owner, const char* name, const WitsValue& value) {
     }
 }
 
-/// Calls `change(owner)`, for the host or for the agent's own action.
-template <class Change>
-Result<void> change_blackboard(const Session& session, WitsEntity entity, Change change) {
-    if (session.reader == nullptr) {
-        const Result<Agent> agent = session.agent(entity);
-        return agent ? change(*agent) : agent.error();
-    }
-    if (Result<void> own = expect_own_agent(session, entity); !own) {
-        return own;
-    }
-    const Result<void> is_action = expect_action(session);
-    return is_action ? change(*session.actor) : is_action;
-}
-
 } // namespace
 } // namespace wits::c
 
@@ -112,46 +95,37 @@ using namespace wits::c;
 
 WitsStatus wits_get_value(WitsSimulation simulation, WitsEntity agent, const char* key,
                           WitsValue* value) {
-    return with_session_or_task(simulation, [&](Session& session) -> Result<void> {
-        if (auto present = expect_not_null({{key, "key"}, {value, "value"}}); !present) {
-            return present;
-        }
-        if (session.reader != nullptr) {
-            const Result<void> own = expect_own_agent(session, agent);
-            return own ? get_value(*session.reader, key, *value) : own;
-        }
-        const Result<Agent> found = session.agent(agent);
-        return found ? get_value(*found, key, *value) : found.error();
+    return with_agent_to_read(simulation, agent, [&](Session& /*session*/, const Agent& found) {
+        const Result<void> present = expect_not_null({{key, "key"}, {value, "value"}});
+        return present ? get_value(found, key, *value) : present;
     });
 }
 
 WitsStatus wits_set_value(WitsSimulation simulation, WitsEntity agent, const char* key,
                           const WitsValue* value) {
-    return with_session_or_task(simulation, [&](Session& session) -> Result<void> {
-        if (auto present = expect_not_null({{key, "key"}, {value, "value"}}); !present) {
+    return with_agent_to_change(simulation, agent, [&](const Agent& found, AgentContext* actor) {
+        if (Result<void> present = expect_not_null({{key, "key"}, {value, "value"}}); !present) {
             return present;
         }
-        return change_blackboard(session, agent,
-                                 [&](auto& owner) { return set_value(owner, key, *value); });
+        return actor != nullptr ? set_value(*actor, key, *value) : set_value(found, key, *value);
     });
 }
 
 WitsStatus wits_set_route(WitsSimulation simulation, WitsEntity agent, const char* key,
                           const WitsVec3* points, size_t count) {
-    return with_session_or_task(simulation, [&](Session& session) -> Result<void> {
-        if (auto present = expect_not_null({{key, "key"}}); !present) {
-            return present;
-        }
-        if (points == nullptr && count > 0) {
-            return detail::invalid("`points` is null");
-        }
-        Route route;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (Result<void> added = route.add(from_c(points[i])); !added) {
-                return added;
+    return with_agent_to_change(
+        simulation, agent, [&](const Agent& found, AgentContext* actor) -> Result<void> {
+            const Result<void> present = expect_not_null({{key, "key"}});
+            const auto given = present ? span_of(points, count, "points") : present.error();
+            if (!given) {
+                return given.error();
             }
-        }
-        return change_blackboard(session, agent,
-                                 [&](auto& owner) { return set_as(owner, key, route); });
-    });
+            Route route;
+            for (const WitsVec3 point : *given) {
+                if (Result<void> added = route.add(from_c(point)); !added) {
+                    return added;
+                }
+            }
+            return actor != nullptr ? set_as(*actor, key, route) : set_as(found, key, route);
+        });
 }

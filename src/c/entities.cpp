@@ -1,49 +1,12 @@
-// The bodies and sounds that the host reports.
+// The bodies, sounds, scents and teams that the host reports.
 
-#include "c/conversions.hpp"
-#include "c/loading.hpp"
-#include "c/structs.hpp"
+#include "c/entry.hpp"
+#include "world/inside_world.hpp"
+
+#include <wits/sense/custom.hpp>
 
 namespace wits::c {
 namespace {
-
-bool has_direction(WitsVec3 facing) { return facing.x != 0 || facing.y != 0 || facing.z != 0; }
-
-Error stale_entity() {
-    return Error::literal(ErrorCode::not_found, "the entity's handle is null or stale");
-}
-
-Entity entity_of(const WitsBody& body) {
-    return {.position = from_c(body.position),
-            .velocity = from_c(body.velocity),
-            .facing = has_direction(body.facing) ? from_c(body.facing) : Entity{}.facing,
-            .radius = body.radius,
-            .tags = from_c(body.tags),
-            .team = body.team,
-            .solid = body.is_solid != 0,
-            .host_id = body.host_id,
-            .height = body.height,
-            .camouflage = body.camouflage,
-            .holder = from_c(body.holder),
-            .hum = body.hum};
-}
-
-WitsBody body_of(const Entity& entity) {
-    WitsBody body{.host_id = entity.host_id,
-                  .holder = to_c(entity.holder),
-                  .position = to_c(entity.position),
-                  .velocity = to_c(entity.velocity),
-                  .facing = to_c(entity.facing),
-                  .radius = entity.radius,
-                  .height = entity.height,
-                  .camouflage = entity.camouflage,
-                  .hum = entity.hum,
-                  .team = entity.team,
-                  .tags = {},
-                  .is_solid = entity.solid ? 1U : 0U};
-    copy_tags(entity.tags, body.tags);
-    return body;
-}
 
 Result<void> validate_pose(const World& world, const WitsPose& pose) {
     if (!world.contains(from_c(pose.entity))) {
@@ -68,9 +31,9 @@ void apply_pose(World& world, const WitsPose& pose) {
     }
 }
 
-Result<void> set_body(World& world, WitsEntity entity, const WitsBody& body) {
+/// `facing` is as the host gave it, which may be zero.
+Result<void> set_body(World& world, WitsEntity entity, const Entity& wanted, WitsVec3 facing) {
     const EntityId id = from_c(entity);
-    const Entity wanted = entity_of(body);
     if (!world.contains(id)) {
         return stale_entity();
     }
@@ -80,10 +43,11 @@ Result<void> set_body(World& world, WitsEntity entity, const WitsBody& body) {
     if (Result<void> valid = detail::validate(wanted); !valid) {
         return valid;
     }
-    apply_pose(world, {entity, body.position, body.velocity, body.facing, 0});
+    apply_pose(world, {entity, to_c(wanted.position), to_c(wanted.velocity), facing, 0});
     world.set_radius(id, wanted.radius).value();
     world.set_height(id, wanted.height).value();
     world.set_camouflage(id, wanted.camouflage).value();
+    world.set_color(id, wanted.color).value();
     world.set_hum(id, wanted.hum).value();
     world.set_holder(id, wanted.holder).value();
     world.set_team(id, wanted.team).value();
@@ -103,8 +67,8 @@ WitsStatus wits_add_entity(WitsSimulation simulation, const WitsBody* body, size
         if (auto present = expect_not_null({{added, "added"}}); !present) {
             return present;
         }
-        const Result<WitsBody> given = read_struct(body, size);
-        const Result<EntityId> id = given ? session.world().add(entity_of(*given)) : given.error();
+        const Result<Entity> given = read_body(body, size);
+        const Result<EntityId> id = given ? session.world().add(*given) : given.error();
         if (!id) {
             return id.error();
         }
@@ -119,10 +83,10 @@ WitsStatus wits_spawn(WitsSimulation simulation, WitsArchetype archetype, const 
         if (auto present = expect_not_null({{spawned, "spawned"}}); !present) {
             return present;
         }
-        const Result<Archetype> kind = archetype_of(session, archetype);
-        const Result<WitsBody> given = kind ? read_struct(body, size) : kind.error();
+        const Result<Archetype> kind = session.archetype(archetype);
+        const Result<Entity> given = kind ? read_body(body, size) : kind.error();
         const Result<Agent> agent =
-            given ? session.simulation->spawn(*kind, entity_of(*given)) : given.error();
+            given ? session.simulation->spawn(*kind, *given) : given.error();
         if (!agent) {
             return agent.error();
         }
@@ -140,25 +104,39 @@ WitsStatus wits_remove(WitsSimulation simulation, WitsEntity entity) {
 
 WitsStatus wits_get_body(WitsSimulation simulation, WitsEntity entity, WitsBody* body,
                          size_t size) {
-    return with_session(simulation, [&](Session& session) -> Result<void> {
-        const Entity* found = session.world().find(from_c(entity));
-        if (found == nullptr) {
-            return stale_entity();
-        }
-        if (auto present = expect_not_null({{body, "body"}}); !present) {
-            return present;
-        }
-        std::size_t count = 0;
-        Output output(body, size, 1, &count);
-        return output.fill([&] { output.add(body_of(*found)); });
-    });
+    return with_session_or_callback(
+        simulation, [&](Session& session, const Callback* callback) -> Result<void> {
+            if (callback != nullptr && callback->sensing == nullptr) {
+                return not_in_a_callback();
+            }
+            const World& world = session.world();
+            const EntityId id = from_c(entity);
+            const Entity* found = callback != nullptr ? world.view().find(id) : world.find(id);
+            return found != nullptr ? write_struct(body, size, "body", to_c(*found))
+                                    : stale_entity();
+        });
 }
 
 WitsStatus wits_set_body(WitsSimulation simulation, WitsEntity entity, const WitsBody* body,
                          size_t size) {
-    return with_session(simulation, [&](Session& session) -> Result<void> {
-        const Result<WitsBody> given = read_struct(body, size);
-        return given ? set_body(session.world(), entity, *given) : given.error();
+    return with_world(simulation, [&](World& world) -> Result<void> {
+        const Result<Entity> given = read_body(body, size);
+        return given ? set_body(world, entity, *given, body->facing) : given.error();
+    });
+}
+
+WitsStatus wits_read_entities(WitsSimulation simulation, WitsListed* items, size_t size,
+                              size_t capacity, size_t* count) {
+    return with_session(simulation, [&](Session& session) {
+        Output output(items, size, capacity, count);
+        return output.fill([&] {
+            for (const detail::EntitySlot& slot : detail::InsideWorld::slots(session.world())) {
+                if (slot.id) {
+                    output.add({to_c(slot.id), slot.entity.host_id,
+                                session.archetype_handle(session.simulation->find(slot.id))});
+                }
+            }
+        });
     });
 }
 
@@ -180,18 +158,39 @@ WitsStatus wits_set_poses(WitsSimulation simulation, const WitsPose* poses, size
 }
 
 WitsStatus wits_emit_sound(WitsSimulation simulation, const WitsSound* sound, size_t size) {
-    return with_session(simulation, [&](Session& session) -> Result<void> {
-        const Result<WitsSound> given = read_struct(sound, size);
+    return with_world(simulation, [&](World& world) -> Result<void> {
+        const Result<Sound> given = read_sound(sound, size);
+        return given ? world.emit_sound(*given) : given.error();
+    });
+}
+
+WitsStatus wits_leave_scent(WitsSimulation simulation, const WitsScent* scent, size_t size) {
+    return with_world(simulation, [&](World& world) {
+        return use_struct(scent, size, [&](const WitsScent& given) {
+            return world.leave_scent({.position = from_c(given.position),
+                                      .tags = from_c(given.tags),
+                                      .strength = or_default(given.strength, Scent{}.strength),
+                                      .duration = or_default(given.duration, Scent{}.duration)});
+        });
+    });
+}
+
+WitsStatus wits_set_attitude(WitsSimulation simulation, uint32_t team, uint32_t other,
+                             WitsAttitude attitude, WitsBool is_one_way) {
+    return with_world(simulation, [&](World& world) -> Result<void> {
+        const Result<Attitude> given =
+            enum_from_c<Attitude>(attitude, "`attitude` must be one of WITS_ATTITUDE_");
         if (!given) {
             return given.error();
         }
-        if (given->loudness == 0) {
-            return detail::invalid("a sound needs a `loudness` above 0; the usual one is 1");
-        }
-        return session.world().emit_sound({.position = from_c(given->position),
-                                           .tags = from_c(given->tags),
-                                           .loudness = given->loudness,
-                                           .maker = from_c(given->maker),
-                                           .reveals_maker = given->reveals_maker != 0});
+        return is_one_way != 0 ? world.set_one_way_attitude(team, other, *given)
+                               : world.set_attitude(team, other, *given);
+    });
+}
+
+WitsStatus wits_get_attitude(WitsSimulation simulation, uint32_t team, uint32_t other,
+                             WitsAttitude* attitude) {
+    return with_world(simulation, [&](World& world) {
+        return write_value(attitude, "attitude", to_c(world.attitude(team, other)));
     });
 }

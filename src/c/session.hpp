@@ -1,108 +1,96 @@
 #pragma once
 
-// What a WitsSimulation stands for, and how a C function gets at it.
+#include "c/host_pathfinder.hpp"
 
 #include <wits/agent/simulation.hpp>
 #include <wits/c/wits.h>
+#include <wits/decide/explanation.hpp>
 #include <wits/io/registry.hpp>
+#include <wits/nav/navmesh.hpp>
 
+#include <deque>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+namespace wits {
+class Recorder;
+}
+
 namespace wits::c {
 
+/// What the host holds pointers into. Each is kept until the call that fills it is made again.
+struct LentData {
+    std::string warnings;
+    std::string schema;
+    std::string explanation;
+    std::deque<std::string> row_texts;
+    std::vector<std::string> lesson_texts;
+    std::string lesson_table;
+    SaveData save;
+    SaveData agent_save;
+    std::vector<std::byte> navmesh;
+    std::vector<std::byte> recording;
+    std::string page;
+};
+
+/// Keeps the reasons that actions give, since an explanation holds only a pointer to each. Any
+/// number of threads may use it at once.
+class Reasons {
+public:
+    /// A copy that lasts as long as this does.
+    Result<const char*> keep(std::string_view reason);
+
+private:
+    std::mutex mutex_;
+    std::set<std::string, std::less<>> kept_;
+};
+
+/// What a WitsSimulation stands for.
 struct Session {
     WitsSimulation handle{};
     WitsSettings settings{};
     Registry registry;
     std::vector<Archetype> archetypes;
     std::vector<std::string> paths; ///< Of each archetype.
+    LentData lent;
+    Reasons reasons;
 
-    // The host holds pointers into these.
-    std::string warnings;
-    std::string explanation;
-    SaveData save;
+    // At most one of these is set.
+    std::optional<HostPathfinder> pathfinder;
+    std::unique_ptr<NavMesh> navmesh;
 
-    // While one of the host's tasks runs.
-    const AgentContext* reader = nullptr;
-    AgentContext* actor = nullptr; ///< Null in a condition.
-
-    std::optional<Simulation> simulation; ///< Last, as its tasks use the rest when they exit.
+    std::optional<Simulation> simulation; ///< It refers to what is above.
+    std::map<std::uint64_t, Snapshot> snapshots;
+    std::shared_ptr<Recorder> recorder; ///< Shared only so that it needs no complete type.
+    bool has_unrecorded_updates = false;
 
     World& world() { return simulation->world(); }
 
     /// An error unless it is a living agent.
     Result<Agent> agent(WitsEntity entity) const;
+
+    Result<Archetype> archetype(WitsArchetype kind) const;
+    WitsArchetype archetype_handle(std::size_t index) const;
+
+    /// That of the loaded archetype with its archetype's name. It is null if the agent is not
+    /// alive.
+    WitsArchetype archetype_handle(const Agent& agent) const;
 };
 
-Result<WitsSimulation> open_session(std::unique_ptr<Session> session);
+inline constexpr std::size_t most_archetypes = 65'536;
 
-/// Keeps the message for wits_last_error().
-WitsStatus status_of(const Result<void>& result);
+/// What a Simulation is made with for this session, whose `handle` and `settings` must be set.
+SimulationSettings simulation_settings(Session& session, Pathfinder* pathfinder);
 
-/// Holds a session for one call, against other threads and against the host's own callbacks.
-class Access {
-public:
-    explicit Access(WitsSimulation handle);
-    Access(const Access&) = delete;
-    Access& operator=(const Access&) = delete;
-    ~Access();
+/// Has the recorder take the updates that it has not seen, if there is one.
+void record_updates(Session& session);
 
-    const Result<Session*>& session() const { return session_; }
-
-    /// Whether this call comes from a callback of the same simulation.
-    bool is_nested() const { return is_nested_; }
-
-    /// Destroys the session, and makes its handle stale.
-    void close();
-
-private:
-    Result<Session*> acquire();
-
-    WitsSimulation handle_;
-    bool is_nested_ = false;
-    Result<Session*> session_;
-};
-
-Error not_in_a_callback();
-
-/// Calls `body(Session&)`, which gives a Result<void>, unless this is a callback.
-template <class Body>
-WitsStatus with_session(WitsSimulation handle, Body body) noexcept {
-    const Access access(handle);
-    if (!access.session()) {
-        return status_of(access.session().error());
-    }
-    return status_of(access.is_nested() ? not_in_a_callback() : body(**access.session()));
-}
-
-/// The same, also from one of the host's tasks.
-template <class Body>
-WitsStatus with_session_or_task(WitsSimulation handle, Body body) noexcept {
-    const Access access(handle);
-    if (!access.session()) {
-        return status_of(access.session().error());
-    }
-    Session& session = **access.session();
-    const bool is_in_hook = access.is_nested() && session.reader == nullptr;
-    return status_of(is_in_hook ? not_in_a_callback() : body(session));
-}
-
-/// Calls `body(Session&, Agent)`, unless this is a callback.
-template <class Body>
-WitsStatus with_agent(WitsSimulation handle, WitsEntity entity, Body body) noexcept {
-    return with_session(handle, [&](Session& session) -> Result<void> {
-        const Result<Agent> agent = session.agent(entity);
-        return agent ? body(session, *agent) : agent.error();
-    });
-}
-
-/// An error unless the running task is this agent's.
-Result<void> expect_own_agent(const Session& session, WitsEntity agent);
-
-/// An error unless an action is running.
-Result<void> expect_action(const Session& session);
+/// One line for each loss, for wits_get_warnings().
+std::string losses_text(const LoadReport& report);
 
 } // namespace wits::c

@@ -1,59 +1,20 @@
-// The host's actions and conditions, and the orders that an action gives.
+// The host's actions and conditions.
 
-#include "c/conversions.hpp"
-#include "c/session.hpp"
-#include "c/structs.hpp"
-
-#include <wits/io/archetype_file.hpp>
+#include "c/action_values.hpp"
 
 namespace wits::c {
 namespace {
 
-struct DeclaredParameter {
-    std::string name;
-    bool is_required;
-    WitsValue fallback;
-};
+constexpr std::size_t most_values = 16;
 
-/// One use of a host's task in a file.
-struct HostTask {
-    Session* session;
-    void* user;
+/// What all uses of one of the host's actions share.
+struct ActionKind {
     WitsTick on_tick;
     WitsExit on_exit;
-    std::vector<WitsValue> parameters{};
-
-    WitsCall call_for(const AgentContext& self) const {
-        return {.simulation = session->handle,
-                .agent = to_c(self.id()),
-                .host_id = self.body().host_id,
-                .now = self.now(),
-                .position = to_c(self.body().position),
-                .facing = to_c(self.body().facing),
-                .elapsed = 0,
-                .is_first = 0,
-                .parameters = parameters.data(),
-                .parameter_count = parameters.size()};
-    }
-};
-
-/// Lets the host's callback reach its agent.
-class RunningTask {
-public:
-    RunningTask(Session& session, const AgentContext& reader, AgentContext* actor)
-        : session_(session) {
-        session_.reader = &reader;
-        session_.actor = actor;
-    }
-    RunningTask(const RunningTask&) = delete;
-    RunningTask& operator=(const RunningTask&) = delete;
-    ~RunningTask() {
-        session_.reader = nullptr;
-        session_.actor = nullptr;
-    }
-
-private:
-    Session& session_;
+    WitsTick on_wind_down;
+    float stop_limit;
+    bool needs_target;
+    std::vector<DeclaredValue> state;
 };
 
 std::int32_t reason_to_c(ExitReason reason) {
@@ -66,131 +27,176 @@ std::int32_t reason_to_c(ExitReason reason) {
     return WITS_FAILURE;
 }
 
+TaskStatus status_from_c(std::int32_t result, Step& step) {
+    switch (result) {
+    case WITS_SUCCESS: return TaskStatus::success;
+    case WITS_RUNNING: return TaskStatus::running;
+    case WITS_FAILURE: return TaskStatus::failure;
+    default: step.explain("its callback returned no status"); return TaskStatus::failure;
+    }
+}
+
+/// An action with room for `Capacity` values of its own. A task's State has a fixed size, so one
+/// that declares none gets a capacity of 0, and pays nothing for them.
+template <std::size_t Capacity>
 struct HostAction {
     struct State {
         double started = 0;
-        void fields(Archive& archive) { archive(started); }
+        ActionValues<Capacity> values{};
+
+        void fields(Archive& archive) {
+            archive(started);
+            if constexpr (Capacity > 0) {
+                archive.field("values", values);
+            }
+        }
     };
 
-    HostTask task;
+    BoundWord word;
+    std::shared_ptr<const ActionKind> kind;
+
+    Result<void> setup(TaskSetup& task_setup) const {
+        if (kind->needs_target && !task_setup.has_target()) {
+            return detail::invalid("needs a target, so it must be a mind's behavior, or be in an "
+                                   "option or an action that has `for_each`");
+        }
+        return {};
+    }
 
     static void enter(AgentContext& self, Step& /*step*/, State& state) {
         state.started = self.now();
     }
 
     TaskStatus tick(AgentContext& self, Step& step, State& state) const {
-        WitsCall call = task.call_for(self);
+        return call_host(self, step, state,
+                         [&](const WitsCall& call) { return kind->on_tick(word.user, &call); });
+    }
+
+    void exit(AgentContext& self, Step& step, State& state, ExitReason reason) const {
+        if (kind->on_exit != nullptr) {
+            call_host(self, step, state, [&](const WitsCall& call) -> std::int32_t {
+                kind->on_exit(word.user, &call, reason_to_c(reason));
+                return WITS_SUCCESS;
+            });
+        }
+    }
+
+    /// `invoke(const WitsCall&)` gives the callback's result.
+    template <class Invoke>
+    TaskStatus call_host(AgentContext& self, Step& step, State& state, Invoke invoke) const {
+        auto values = state.values.read(kind->state);
+        WitsCall call = word.call_for(self, step.target());
         call.elapsed = static_cast<float>(self.now() - state.started);
         call.is_first = step.is_first() ? 1 : 0;
-        const RunningTask running(*task.session, self, &self);
-        switch (task.on_tick(task.user, &call)) {
-        case WITS_SUCCESS: return TaskStatus::success;
-        case WITS_RUNNING: return TaskStatus::running;
-        case WITS_FAILURE: return TaskStatus::failure;
-        default: step.explain("its callback returned no status"); return TaskStatus::failure;
-        }
-    }
+        call.seconds = step.dt();
+        call.state = values.data();
+        call.state_count = kind->state.size();
 
-    void exit(AgentContext& self, Step& /*step*/, State& state, ExitReason reason) const {
-        if (task.on_exit != nullptr) {
-            WitsCall call = task.call_for(self);
-            call.elapsed = static_cast<float>(self.now() - state.started);
-            const RunningTask running(*task.session, self, &self);
-            task.on_exit(task.user, &call, reason_to_c(reason));
+        Callback rights = word.reading(self);
+        rights.actor = &self;
+        rights.step = &step;
+        const CallbackScope scope(rights);
+        const std::int32_t result = invoke(call);
+        if (!state.values.keep(kind->state, values)) {
+            step.explain("its callback stored a NaN, or a value of another type, in its state");
+            return TaskStatus::failure;
         }
+        return status_from_c(result, step);
     }
 };
 
-struct HostCondition {
-    HostTask task;
+/// The same, for one that takes time to stop.
+template <std::size_t Capacity>
+struct SlowHostAction : HostAction<Capacity> {
+    using State = typename HostAction<Capacity>::State;
 
-    bool operator()(const AgentContext& self) const {
-        const WitsCall call = task.call_for(self);
-        const RunningTask running(*task.session, self, nullptr);
-        return task.on_tick(task.user, &call) != 0;
+    float stop_limit;
+
+    TaskStatus wind_down(AgentContext& self, Step& step, State& state) const {
+        return this->call_host(self, step, state, [&](const WitsCall& call) {
+            return this->kind->on_wind_down(this->word.user, &call);
+        });
     }
 };
 
-WitsValue read_parameter(Parameters& given, const DeclaredParameter& parameter) {
-    WitsValue value = parameter.fallback;
-    if (!parameter.is_required && !given.has(parameter.name)) {
-        return value;
+template <std::size_t Capacity>
+AgentTask make_action_with_room(const std::string& name, const HostAction<Capacity>& action) {
+    if (action.kind->on_wind_down != nullptr) {
+        return make_task(name, SlowHostAction<Capacity>{action, action.kind->stop_limit});
     }
-    switch (value.type) {
-    case WITS_TYPE_BOOL: value.number = given.flag(parameter.name) ? 1 : 0; break;
-    case WITS_TYPE_VECTOR: value.vector = to_c(given.point(parameter.name)); break;
-    case WITS_TYPE_TAG: value.tag = given.tag(parameter.name).value(); break;
-    default: value.number = given.precise_number(parameter.name); break;
-    }
-    return value;
+    return make_task(name, action);
 }
 
-Result<std::vector<DeclaredParameter>> parameters_of(const WitsTask& task) {
-    if (task.parameters == nullptr && task.parameter_count > 0) {
-        return detail::invalid("`parameters` is null");
+AgentTask make_action(const std::string& name, const BoundWord& word,
+                      const std::shared_ptr<const ActionKind>& kind) {
+    return kind->state.empty() ? make_action_with_room<0>(name, {word, kind})
+                               : make_action_with_room<most_values>(name, {word, kind});
+}
+
+Result<ActionKind> action_kind_of(const WitsTask& task) {
+    if (task.state_count > most_values) {
+        return detail::invalid("an action has at most 16 values of `state`");
     }
-    std::vector<DeclaredParameter> all;
-    for (const WitsParameter& each : std::span(task.parameters, task.parameter_count)) {
-        if (each.name == nullptr || each.name[0] == '\0' || each.fallback.type > WITS_TYPE_TAG) {
-            return detail::invalid(
-                "a parameter needs a name, and is a number, a bool, a vector or a tag");
+    if (!math::is_non_negative(task.stop_limit)) {
+        return detail::invalid("`stop_limit` cannot be negative or NaN");
+    }
+    const auto state = read_declarations(task.state, task.state_count, WITS_TYPE_ENTITY, "state");
+    if (!state) {
+        return state.error();
+    }
+    for (const DeclaredValue& value : *state) {
+        if (!is_valid_value(value.fallback)) {
+            return detail::invalid("a value of `state` cannot start as NaN or infinite");
         }
-        all.push_back({each.name, each.is_required != 0, each.fallback});
     }
-    return all;
+    return ActionKind{.on_tick = task.tick,
+                      .on_exit = task.exit,
+                      .on_wind_down = task.wind_down,
+                      .stop_limit = or_default(task.stop_limit, 5),
+                      .needs_target = task.needs_target != 0,
+                      .state = *state};
 }
 
-Result<void> add_task(Session& session, const WitsTask& task, bool is_condition) {
+Result<WordBinder> binder_for(Session& session, const WitsTask& task) {
     if (task.name == nullptr || task.tick == nullptr) {
         return detail::invalid("a task needs a `name` and a `tick`");
     }
-    if (is_condition && task.exit != nullptr) {
-        return detail::invalid("a condition has no `exit`");
-    }
-    const Result<std::vector<DeclaredParameter>> declared = parameters_of(task);
-    if (!declared) {
-        return declared.error();
-    }
-    const HostTask unbound{&session, task.user, task.tick, task.exit};
-    const auto bind = [unbound, all = *declared](Parameters& given) {
-        HostTask bound = unbound;
-        for (const DeclaredParameter& parameter : all) {
-            bound.parameters.push_back(read_parameter(given, parameter));
-        }
-        return bound;
-    };
+    return make_binder(session, task.user, task.parameters, task.parameter_count);
+}
 
+Result<void> add_action(Session& session, const WitsTask& task) {
+    const Result<WordBinder> binder = binder_for(session, task);
+    const Result<ActionKind> made = binder ? action_kind_of(task) : binder.error();
+    if (!made) {
+        return made.error();
+    }
     const std::string name = task.name;
-    Registry extended = session.registry;
-    if (is_condition) {
-        extended.add_input(name, [name, bind](Parameters& given) {
-            return input(name, HostCondition{bind(given)});
+    const auto kind = std::make_shared<const ActionKind>(*made);
+    return extend_registry(session, [&](Registry& registry) {
+        registry.add_task(name, [name, kind, bind = *binder](Parameters& given) {
+            return make_action(name, bind(given), kind);
         });
-    } else {
-        extended.add_task(name, [name, bind](Parameters& given) {
-            return make_task(name, HostAction{bind(given)});
-        });
-    }
-    // A registry reports a bad name only at the next load.
-    if (const auto trial = parse_archetype(R"({"version": 1})", "task", extended); !trial) {
-        return trial.error();
-    }
-    session.registry = extended;
-    return {};
+    });
 }
 
-std::int32_t result_to_c(MoveStatus status) {
-    if (status == MoveStatus::moving) {
-        return WITS_RUNNING;
+Result<void> add_condition(Session& session, const WitsTask& task) {
+    const Result<WordBinder> binder = binder_for(session, task);
+    if (!binder) {
+        return binder.error();
     }
-    return status == MoveStatus::arrived ? WITS_SUCCESS : WITS_FAILURE;
-}
-
-Result<void> expect_order(const Session& session, const WitsVec3* vector) {
-    if (vector == nullptr || !math::is_valid(from_c(*vector))) {
-        return detail::invalid("a goal or a direction cannot be null, NaN or beyond 1e12");
+    if (task.exit != nullptr || task.wind_down != nullptr || task.state_count > 0) {
+        return detail::invalid("a condition has no `exit`, `wind_down` or `state`");
     }
-    return expect_action(session);
+    const std::string name = task.name;
+    const auto holds = [tick = task.tick](void* user, const WitsCall& call) {
+        return tick(user, &call) != 0;
+    };
+    return extend_registry(session, [&](Registry& registry) {
+        registry.add_input(name, [name, holds, bind = *binder,
+                                  needs_target = task.needs_target != 0](Parameters& given) {
+            return make_host_input(name, needs_target, bind(given), holds);
+        });
+    });
 }
 
 } // namespace
@@ -200,45 +206,15 @@ using namespace wits;
 using namespace wits::c;
 
 WitsStatus wits_add_action(WitsSimulation simulation, const WitsTask* task, size_t size) {
-    return with_session(simulation, [&](Session& session) -> Result<void> {
-        const Result<WitsTask> given = read_struct(task, size);
-        return given ? add_task(session, *given, false) : given.error();
+    return with_session(simulation, [&](Session& session) {
+        return use_struct(task, size,
+                          [&](const WitsTask& given) { return add_action(session, given); });
     });
 }
 
 WitsStatus wits_add_condition(WitsSimulation simulation, const WitsTask* task, size_t size) {
-    return with_session(simulation, [&](Session& session) -> Result<void> {
-        const Result<WitsTask> given = read_struct(task, size);
-        return given ? add_task(session, *given, true) : given.error();
-    });
-}
-
-WitsStatus wits_move_to(WitsSimulation simulation, const WitsVec3* goal, float pace, float reach,
-                        int32_t* result) {
-    return with_session_or_task(simulation, [&](Session& session) -> Result<void> {
-        const MoveOptions options{.pace = pace, .reach = reach};
-        for (const Result<void>& valid : {expect_order(session, goal), options.validate()}) {
-            if (!valid) {
-                return valid;
-            }
-        }
-        const MoveStatus status = session.actor->move_to(from_c(*goal), options);
-        if (status == MoveStatus::refused) {
-            return detail::invalid("the agent's archetype has no `movement`");
-        }
-        if (result != nullptr) {
-            *result = result_to_c(status);
-        }
-        return {};
-    });
-}
-
-WitsStatus wits_face(WitsSimulation simulation, const WitsVec3* direction) {
-    return with_session_or_task(simulation, [&](Session& session) {
-        Result<void> allowed = expect_order(session, direction);
-        if (allowed) {
-            session.actor->face(from_c(*direction));
-        }
-        return allowed;
+    return with_session(simulation, [&](Session& session) {
+        return use_struct(task, size,
+                          [&](const WitsTask& given) { return add_condition(session, given); });
     });
 }

@@ -2,44 +2,7 @@
 
 #include "support/c_game.hpp"
 
-#include <functional>
-
 using namespace testing;
-
-namespace {
-
-/// Lets a lambda with captures be a task.
-struct CScript {
-    std::function<std::int32_t(const WitsCall&)> tick;
-    std::vector<std::int32_t> exits{};
-
-    WitsTask as(const char* name) {
-        return c_task(
-            name,
-            [](void* user, const WitsCall* call) {
-                return static_cast<CScript*>(user)->tick(*call);
-            },
-            this);
-    }
-
-    void add_action(const CGame& game, const char* name,
-                    std::span<const WitsParameter> parameters = {}) {
-        WitsTask task = as(name);
-        task.exit = [](void* user, const WitsCall* /*call*/, std::int32_t reason) {
-            static_cast<CScript*>(user)->exits.push_back(reason);
-        };
-        task.parameters = parameters.data();
-        task.parameter_count = parameters.size();
-        REQUIRE_OK(wits_add_action(game.sim, &task, sizeof task));
-    }
-
-    void add_condition(const CGame& game, const char* name) {
-        const WitsTask task = as(name);
-        REQUIRE_OK(wits_add_condition(game.sim, &task, sizeof task));
-    }
-};
-
-} // namespace
 
 TEST_CASE("each start of a C action gets one exit, with its reason", "[c]") {
     std::int32_t result = WITS_RUNNING;

@@ -20,7 +20,7 @@ constexpr const char* c_guard = R"(
 constexpr const char* c_watcher = R"("sight": {"range": 10, "dark_range": 0.1})";
 
 void make_footstep(const CGame& game, WitsVec3 position) {
-    const WitsSound step{{}, position, 1, {wits_tag("footstep")}, 0};
+    const WitsSound step{{}, position, 1, {wits_tag("footstep")}, 0, 0, 0};
     REQUIRE_OK(wits_emit_sound(game.sim, &step, sizeof step));
 }
 
@@ -102,7 +102,7 @@ TEST_CASE("walls, cells, rays and light each hide a thing", "[c]") {
         };
     }
     CGame game(settings);
-    const WitsGrid grid{8, 1, 0, {-0.5F, -0.5F, 0}, nullptr};
+    const WitsGrid grid{8, 1, 0, {-0.5F, -0.5F, 0}, nullptr, nullptr, 0};
     REQUIRE_OK(wits_set_grid(game.sim, &grid, sizeof grid));
     const WitsEntity watcher = game.spawn(c_watcher, c_body({}, nullptr, 1));
     game.add(c_body({5, 0, 0}, "cat", 2));
@@ -132,7 +132,7 @@ TEST_CASE("an agent walks round the cells that C gives, with either axis up", "[
     CGame game(settings);
     const std::array<std::uint8_t, 9> cells{0, 1, 0, 0, 1, 0, 0, 0, 0};
     const WitsGrid grid{
-        3, 3, 2, {-1, is_y_up ? 0.0F : -1.0F, is_y_up ? -1.0F : 0.0F}, cells.data()};
+        3, 3, 2, {-1, is_y_up ? 0.0F : -1.0F, is_y_up ? -1.0F : 0.0F}, cells.data(), nullptr, 0};
     REQUIRE_OK(wits_set_grid(game.sim, &grid, sizeof grid));
     const WitsEntity walker =
         game.spawn(R"("movement": {"speed": 2}, "behavior": {"move_to": [4, 0, 0]})");
@@ -150,8 +150,8 @@ TEST_CASE("a body reads back as it was set", "[c]") {
     const CGame game;
     const WitsEntity holder = game.add({});
     const WitsEntity thing = game.add(c_body({}, "old", 9));
-    const WitsBody body{9, holder, {1, 2, 3}, {4, 5, 6}, {0, 1, 0},         0.5F,
-                        2, 0.25F,  3,         7,         {wits_tag("new")}, 1};
+    const WitsBody body{9, holder, {1, 2, 3},         {4, 5, 6}, {0, 1, 0},          0.5F, 2, 0.25F,
+                        3, 7,      {wits_tag("new")}, 1,         {200, 10, 20, 255}, 0};
     REQUIRE_OK(wits_set_body(game.sim, thing, &body, sizeof body));
     const WitsBody read = game.body_of(thing);
     const auto bytes_of = [](const WitsBody& any) {
@@ -206,7 +206,7 @@ TEST_CASE("a route and an event from the host steer an agent", "[c]") {
     REQUIRE_OK(wits_set_route(game.sim, agent, "round", &point, 1));
     game.run(10);
     CHECK(game.body_of(agent).position.y == 0);
-    const WitsEvent go{agent, {}, 0, 0, wits_tag("go"), {}, 0};
+    const WitsEvent go{agent, {}, 0, 0, wits_tag("go"), {}, 0, {}};
     REQUIRE_OK(wits_send_event(game.sim, &go, sizeof go));
     game.run(40);
     CHECK(game.body_of(agent).position.y == Approx(3).margin(0.1));

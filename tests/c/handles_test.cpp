@@ -1,88 +1,14 @@
 // Null and stale handles, bad values, and structs of another size.
 
-#include "support/c_game.hpp"
+#include "support/c_calls.hpp"
 
 #include <cstring>
-#include <functional>
+#include <set>
 #include <thread>
 
 using namespace testing;
 
 namespace {
-
-/// Arguments that are all valid, so that a test can spoil one.
-struct CArguments {
-    WitsSimulation sim{};
-    WitsArchetype kind{};
-    WitsEntity entity{};
-    WitsBody body{};
-    WitsValue value{};
-    WitsVec3 point{};
-    std::size_t count = 0;
-    const char* text = nullptr;
-};
-
-using CCall = std::function<WitsStatus(CArguments&)>;
-
-std::int32_t succeed(void* /*user*/, const WitsCall* /*call*/) { return WITS_SUCCESS; }
-
-std::vector<CCall> calls_on_an_entity() {
-    using A = CArguments;
-    return {
-        [](A& a) { return wits_get_body(a.sim, a.entity, &a.body, sizeof a.body); },
-        [](A& a) { return wits_set_body(a.sim, a.entity, &a.body, sizeof a.body); },
-        [](A& a) {
-            const WitsPose pose{a.entity, {}, {}, {}, 0};
-            return wits_set_poses(a.sim, &pose, sizeof pose, 1);
-        },
-        [](A& a) {
-            const WitsEvent event{a.entity, {}, 0, 0, wits_tag("hello"), {}, 0};
-            return wits_send_event(a.sim, &event, sizeof event);
-        },
-        [](A& a) { return wits_read_tracks(a.sim, a.entity, nullptr, 0, 0, &a.count); },
-        [](A& a) { return wits_get_value(a.sim, a.entity, "health", &a.value); },
-        [](A& a) { return wits_set_value(a.sim, a.entity, "health", &a.value); },
-        [](A& a) { return wits_set_route(a.sim, a.entity, "round", &a.point, 1); },
-        [](A& a) { return wits_set_tracing(a.sim, a.entity, 1); },
-        [](A& a) { return wits_explain(a.sim, a.entity, &a.text); },
-        [](A& a) { return wits_read_agent_lines(a.sim, a.entity, 255, nullptr, 0, 0, &a.count); },
-        [](A& a) { return wits_remove(a.sim, a.entity); }};
-}
-
-std::vector<CCall> calls_on_a_simulation() {
-    using A = CArguments;
-    static const WitsTask action = c_task("act", succeed);
-    static const WitsTask condition = c_task("holds", succeed);
-    static const WitsGrid grid{2, 2, 1, {}, nullptr};
-    static const WitsSound sound{{}, {}, 1, {}, 0};
-    return {[](A& a) { return wits_update(a.sim, 0.1F); },
-            [](A& a) { return wits_move_bodies(a.sim); },
-            [](A& a) { return wits_add_action(a.sim, &action, sizeof action); },
-            [](A& a) { return wits_add_condition(a.sim, &condition, sizeof condition); },
-            [](A& a) { return wits_spawn(a.sim, a.kind, &a.body, sizeof a.body, &a.entity); },
-            [](A& a) { return wits_load_archetype(a.sim, "b", R"({"version": 1})", 14, &a.kind); },
-            [](A& a) { return wits_get_warnings(a.sim, &a.text); },
-            [](A& a) { return wits_get_tag_name(a.sim, 1, &a.text); },
-            [](A& a) { return wits_add_entity(a.sim, &a.body, sizeof a.body, &a.entity); },
-            [](A& a) { return wits_emit_sound(a.sim, &sound, sizeof sound); },
-            [](A& a) { return wits_set_walls(a.sim, nullptr, 0, 0); },
-            [](A& a) { return wits_set_grid(a.sim, &grid, sizeof grid); },
-            [](A& a) { return wits_set_cell(a.sim, 0, 0, WITS_BLOCKS_SIGHT); },
-            [](A& a) { return wits_read_intents(a.sim, nullptr, 0, 0, &a.count); },
-            [](A& a) { return wits_read_events(a.sim, nullptr, 0, 0, &a.count); },
-            [](A& a) { return wits_read_level_lines(a.sim, nullptr, 0, 0, &a.count); },
-            [](A& a) {
-                std::uint64_t hash = 0;
-                return wits_get_state_hash(a.sim, &hash);
-            },
-            [](A& a) {
-                const void* bytes = nullptr;
-                const WitsStatus saved = wits_save(a.sim, &bytes, &a.count);
-                const WitsStatus loaded = wits_load(a.sim, bytes != nullptr ? bytes : "", a.count);
-                return saved == loaded ? saved : -1;
-            },
-            [](A& a) { return wits_destroy(a.sim); }};
-}
 
 constexpr const char* holder_of_values =
     R"("blackboard": {"health": 1, "round": "route"}, "behavior": {"happened": "hello"})";
@@ -90,44 +16,138 @@ constexpr const char* holder_of_values =
 } // namespace
 
 TEST_CASE("each C function refuses a null, stale or made-up simulation", "[c]") {
-    CGame game;
-    const WitsEntity agent = game.spawn(holder_of_values);
-    std::vector<CCall> calls = calls_on_an_entity();
-    for (const CCall& call : calls_on_a_simulation()) {
-        calls.push_back(call);
-    }
-    CArguments valid{game.sim, game.kind, agent};
-    for (const CCall& call : calls) {
-        REQUIRE_OK(call(valid));
-    }
+    CPlayground stage;
+    CArguments arguments = stage.arguments();
+    const WitsSimulation destroyed = stage.game.sim;
+    REQUIRE_OK(wits_destroy(destroyed));
 
     const CGame heir; // It takes the destroyed one's place.
     const std::uint64_t before = heir.hash();
-    calls.emplace_back([](CArguments& a) { return wits_face(a.sim, &a.point); });
-    calls.emplace_back([](CArguments& a) { return wits_move_to(a.sim, &a.point, 1, 0, nullptr); });
-    for (const std::uint64_t bits : {std::uint64_t{0}, game.sim.bits, ~std::uint64_t{0}}) {
-        for (const CCall& call : calls) {
-            CArguments spoiled{{bits}, game.kind, agent};
-            CHECK_STATUS(call(spoiled), WITS_NOT_FOUND, "simulation's handle");
+    REQUIRE(c_functions().size() > 140);
+    for (const std::uint64_t bits : {std::uint64_t{0}, destroyed.bits, ~std::uint64_t{0}}) {
+        arguments.sim = {bits};
+        for (const CFunction& function : c_functions()) {
+            CAPTURE(function.name);
+            CHECK_STATUS(function.call(arguments), WITS_NOT_FOUND, "simulation's handle");
         }
     }
     CHECK(heir.hash() == before);
 }
 
-TEST_CASE("each C function refuses a null or stale entity", "[c]") {
-    CGame game;
-    const WitsEntity removed = game.spawn(holder_of_values);
-    REQUIRE_OK(wits_remove(game.sim, removed));
-    game.run(1);
-    game.spawn();
-    const std::uint64_t before = game.hash();
+TEST_CASE("each C function refuses a null or stale agent", "[c]") {
+    CPlayground stage;
+    const WitsEntity removed = stage.game.spawn();
+    REQUIRE_OK(wits_remove(stage.game.sim, removed));
+    stage.game.run(1);
+    stage.game.spawn();
+    const std::uint64_t before = stage.game.hash();
+    CArguments arguments = stage.arguments();
+    int tried = 0;
     for (const std::uint64_t bits : {std::uint64_t{0}, removed.bits, ~std::uint64_t{0}}) {
-        for (const CCall& call : calls_on_an_entity()) {
-            CArguments spoiled{game.sim, game.kind, {bits}};
-            CHECK_STATUS(call(spoiled), WITS_NOT_FOUND, "stale");
+        arguments.agent = arguments.thing = {bits};
+        for (const CFunction& function : c_functions()) {
+            const bool takes_entity =
+                function.name == "wits_remove" || has(function.name, "et_body") ||
+                function.name == "wits_set_poses" || function.name == "wits_send_event";
+            if (takes_entity || has(function.parameters, "WitsEntity agent")) {
+                CAPTURE(function.name);
+                CHECK_STATUS(function.call(arguments), WITS_NOT_FOUND, "stale");
+                ++tried;
+            }
         }
     }
-    CHECK(game.hash() == before);
+    CHECK(tried > 150);
+    CHECK(stage.game.hash() == before);
+}
+
+TEST_CASE("each C function refuses a null or stale feature or snapshot", "[c]") {
+    CPlayground stage;
+    CPlayground other;
+    CArguments arguments = stage.arguments();
+    REQUIRE_OK(wits_remove_feature(stage.game.sim, stage.door));
+    REQUIRE_OK(wits_free_snapshot(stage.game.sim, stage.snapshot));
+    for (const auto& [feature, snapshot] : {std::pair(stage.door, stage.snapshot),
+                                            {WitsFeature{}, WitsSnapshot{}},
+                                            {WitsFeature{99}, other.snapshot}}) {
+        arguments.feature = feature;
+        arguments.snapshot = snapshot;
+        for (const CFunction& function : c_functions()) {
+            if (has(function.parameters, "WitsFeature ") ||
+                has(function.parameters, "WitsSnapshot ")) {
+                CAPTURE(function.name);
+                CHECK(function.call(arguments) == WITS_NOT_FOUND);
+            }
+        }
+    }
+    CHECK_STATUS(wits_take_snapshot(stage.game.sim, &stage.snapshot), WITS_NOT_FOUND, "stale");
+}
+
+TEST_CASE("each C function works somewhere, and refuses a null pointer that it needs", "[c]") {
+    const std::set<std::string> optional{"items",   "contents",  "settings",
+                                         "options", "described", "result"};
+    for (const CFunction& function : c_functions()) {
+        CAPTURE(function.name);
+        CPlayground stage(function.name);
+        bool has_worked = false;
+        stage.everywhere([&](CArguments arguments) {
+            for (const auto& [index, name] : function.pointers()) {
+                if (!optional.contains(name) && function.name != "wits_follow") {
+                    CAPTURE(name);
+                    arguments.null_index = index;
+                    CHECK(function.call(arguments) != WITS_OK);
+                }
+            }
+            arguments.null_index = -1;
+            // An array has room for one item.
+            const WitsStatus status = has_worked ? WITS_OK : function.call(arguments);
+            has_worked =
+                status == WITS_OK || (status == WITS_OVER_LIMIT && has(function.name, "_read_"));
+        });
+        CHECK(has_worked);
+    }
+    CHECK(wits_create(nullptr, 0, nullptr) == WITS_INVALID_VALUE);
+}
+
+TEST_CASE("no run of C calls with senseless values ends the process or spoils a save", "[c]") {
+    const auto seed = GENERATE(range(std::uint64_t{0}, std::uint64_t{12}));
+    CAPTURE(seed);
+    wits::Random random(seed);
+    CPlayground stage(seed % 2 == 0 ? "wits_find_floor" : "");
+    const auto count = static_cast<std::uint32_t>(c_functions().size());
+    for (int round = 0; round < 12; ++round) {
+        stage.everywhere([&](CArguments arguments) {
+            arguments.spoiler = &random;
+            for (int call = 0; call < 20; ++call) {
+                const CFunction& function = c_functions()[random.below(count)];
+                if (function.name != "wits_destroy" && function.name != "wits_remove") {
+                    function.call(arguments);
+                }
+            }
+        });
+    }
+    const std::uint64_t before = stage.game.hash();
+    stage.game.load(stage.game.save());
+    CHECK(stage.game.hash() == before);
+}
+
+TEST_CASE("a path or a name that is not UTF-8 does not end the process", "[c]") {
+    CPlayground stage;
+    const WitsSimulation sim = stage.game.sim;
+    const char* const broken = "caf\xE9\xFF\xED\xA0\x80";
+    WitsArchetype kind{};
+    CHECK_STATUS(wits_load_archetype(sim, broken, nullptr, 0, &kind), WITS_BAD_DATA, "caf");
+    CHECK_STATUS(wits_load_stations(sim, broken, nullptr, 0), WITS_BAD_DATA, "caf");
+
+    const WitsTask task =
+        c_task(broken, [](void* /*user*/, const WitsCall* /*call*/) { return 1; });
+    REQUIRE_OK(wits_add_action(sim, &task, sizeof task));
+    REQUIRE_OK(wits_add_tag_name(sim, broken));
+    REQUIRE_OK(stage.game.try_load(holder_of_values, broken));
+    REQUIRE_OK(wits_follow(sim, stage.game.spawn(c_body({}, broken)), broken));
+    stage.game.run(2);
+    const char* text = nullptr;
+    CHECK(wits_get_schema(sim, &text) == WITS_OK);
+    CHECK(wits_get_inspector_page(sim, &text) == WITS_OK);
 }
 
 TEST_CASE("an archetype's handle fits only its own simulation", "[c]") {
@@ -140,39 +160,6 @@ TEST_CASE("an archetype's handle fits only its own simulation", "[c]") {
     for (const WitsArchetype kind : {WitsArchetype{}, first.kind, {second.kind.bits + 1}}) {
         CHECK_STATUS(wits_spawn(second.sim, kind, &body, sizeof body, &made), WITS_NOT_FOUND,
                      "archetype's handle");
-    }
-}
-
-TEST_CASE("a null pointer gives an error", "[c]") {
-    CGame game;
-    const WitsEntity agent = game.spawn(holder_of_values);
-    const WitsSimulation sim = game.sim;
-    CArguments a;
-    for (const WitsStatus status : {wits_create(nullptr, 0, nullptr),
-                                    wits_add_action(sim, nullptr, sizeof(WitsTask)),
-                                    wits_load_archetype(sim, nullptr, nullptr, 0, &a.kind),
-                                    wits_load_archetype(sim, "a", nullptr, 0, nullptr),
-                                    wits_get_warnings(sim, nullptr),
-                                    wits_get_tag_name(sim, 0, nullptr),
-                                    wits_add_entity(sim, nullptr, sizeof a.body, &a.entity),
-                                    wits_add_entity(sim, &a.body, sizeof a.body, nullptr),
-                                    wits_spawn(sim, game.kind, &a.body, sizeof a.body, nullptr),
-                                    wits_get_body(sim, agent, nullptr, sizeof a.body),
-                                    wits_set_body(sim, agent, nullptr, sizeof a.body),
-                                    wits_set_poses(sim, nullptr, sizeof(WitsPose), 1),
-                                    wits_emit_sound(sim, nullptr, sizeof(WitsSound)),
-                                    wits_set_walls(sim, nullptr, sizeof(WitsWall), 1),
-                                    wits_set_grid(sim, nullptr, sizeof(WitsGrid)),
-                                    wits_read_intents(sim, nullptr, 0, 0, nullptr),
-                                    wits_send_event(sim, nullptr, sizeof(WitsEvent)),
-                                    wits_get_value(sim, agent, nullptr, &a.value),
-                                    wits_set_value(sim, agent, "health", nullptr),
-                                    wits_set_route(sim, agent, "round", nullptr, 1),
-                                    wits_explain(sim, agent, nullptr),
-                                    wits_save(sim, nullptr, &a.count),
-                                    wits_load(sim, nullptr, 0),
-                                    wits_get_state_hash(sim, nullptr)}) {
-        CHECK(status == WITS_INVALID_VALUE);
     }
 }
 
@@ -195,7 +182,7 @@ TEST_CASE("a C call that fails changes nothing", "[c]") {
     CHECK_STATUS(wits_set_poses(game.sim, &reserved, sizeof reserved, 1), WITS_INVALID_VALUE,
                  "reserved");
     const std::array<std::uint8_t, 2> cells{0, 9};
-    const WitsGrid grid{2, 1, 1, {}, cells.data()};
+    const WitsGrid grid{2, 1, 1, {}, cells.data(), nullptr, 0};
     CHECK_STATUS(wits_set_grid(game.sim, &grid, sizeof grid), WITS_INVALID_VALUE, "cells[1]");
     const WitsSound silence{};
     CHECK_STATUS(wits_emit_sound(game.sim, &silence, sizeof silence), WITS_INVALID_VALUE,
@@ -252,15 +239,14 @@ TEST_CASE("a short array is filled, and no more", "[c]") {
     CHECK(intents[1].agent.bits == 0);
 }
 
-// A binding in another language has these sizes built in. A struct must also end with no padding,
-// where an older host would leave a later field undefined.
-TEST_CASE("the C structs have their released layout", "[c]") {
+// A binding in another language has these sizes built in, so a struct can gain fields only after
+// them.
+TEST_CASE("the C structs keep the layout of release 0.1", "[c]") {
     if (sizeof(void*) != 8) {
         SUCCEED("the sizes are those of 64-bit targets");
         return;
     }
 #define CHECK_LAYOUT(Struct, last, size) \
-    CHECK(sizeof(Struct) == (size));     \
     CHECK(offsetof(Struct, last) + sizeof(Struct::last) == (size))
     // NOLINTBEGIN(bugprone-sizeof-expression)
     CHECK_LAYOUT(WitsValue, type, 40);
@@ -278,6 +264,8 @@ TEST_CASE("the C structs have their released layout", "[c]") {
     CHECK_LAYOUT(WitsLine, alpha, 28);
     // NOLINTEND(bugprone-sizeof-expression)
 #undef CHECK_LAYOUT
+    CHECK(sizeof(WitsValue) == 40); // These two are passed with no size.
+    CHECK(sizeof(WitsParameter) == 56);
     CHECK(wits_version() == WITS_VERSION);
 }
 

@@ -27,5 +27,6 @@ function(expect_same_bytes folder expected)
 endfunction()
 
 expect_unchanged(v0_1 80256a91f7ac639d0587eb5b12805d71e1b709a19d6a4cb605b3935d6c795217)
+expect_unchanged(../c/v0_1/wits 4692975ee351353cbd1cbb907afc6ae2a6e61ef1c275b6994f2296c4c880e8ec)
 expect_same_bytes(version1 896d8d7c33269e94f857f4120a9dfd0bc1dc3aafa44eec9637714b0bec05daa6)
 expect_same_bytes(version1_saves 51dbb2195f6441003f6ef1d504f4542da5adbfe386051e0eb2dea4cd3089eb98)

@@ -23,6 +23,14 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=.*undefined")
     add_test(NAME difficult_host COMMAND difficult-host)
 endif()
 
+add_executable(aligned-state ../platforms/aligned_state.cpp)
+target_link_libraries(aligned-state PRIVATE wits::wits)
+wits_skip_optimization(aligned-state)
+add_test(NAME aligned_state COMMAND aligned-state)
+
+add_test(NAME apple_versions COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/apple_versions_test.cmake)
+set_tests_properties(apple_versions PROPERTIES SKIP_REGULAR_EXPRESSION "skipped:")
+
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     find_file(WITS_FMT_HEADER fmt/format.h HINTS ${fmt_SOURCE_DIR}/include REQUIRED)
     file(STRINGS ${WITS_FMT_HEADER} calls REGEX malloc)

@@ -15,7 +15,7 @@ set(root ${PROJECT_SOURCE_DIR})
 set(blocks ${PROJECT_BINARY_DIR}/manual)
 file(GLOB pages CONFIGURE_DEPENDS ${root}/README.md ${root}/CONTRIBUTING.md ${root}/docs/*.md
     ${root}/docs/*/*.md)
-file(GLOB examples ${root}/examples/*.cpp)
+file(GLOB examples ${root}/examples/*.cpp ${root}/bindings/csharp/Tests/Manual/*.cs ${root}/tests/package/csharp_game/*.cs)
 file(GLOB tests *.c *.cpp data.cmake)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${examples} ${tests})
 read_all(examples ${examples} ${root}/examples/characters/sentry.json)

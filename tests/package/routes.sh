@@ -51,7 +51,7 @@ build_other_programs() {
 # copy_source FOLDER
 copy_source() {
     mkdir "$1"
-    cp -r "$root"/{CHANGELOG.md,CMakeLists.txt,CONTRIBUTING.md,LICENSE,README.md,cmake,docs,examples,include,src,tools} "$1"
+    cp -r "$root"/{CHANGELOG.md,CMakeLists.txt,CONTRIBUTING.md,LICENSE,README.md,bindings,cmake,docs,examples,include,src,tools} "$1"
 }
 
 # use_prefix PREFIX. It was not made for that folder, and no path in it may lead back to this one.

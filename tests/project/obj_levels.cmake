@@ -10,8 +10,17 @@ expect(2 "--climb must be from 0 to less than --height, and is 0.5" wits-demo gu
 expect(2 "--floor must be at most 1" wits-demo guard --floor 2)
 if(NOT HAS_RECAST)
     expect(1 "lodge.obj: this build cannot bake.*WITS_BUILD_RECAST=ON" wits-demo guard --map ${lodge})
+    expect(1 "this build cannot bake" wits bake ${lodge} --radius 0.3 --height 1.8 --climb 0.5)
     return()
 endif()
+
+set(body --radius 0.3 --height 1.8 --climb 0.5)
+expect(0 "^lodge.navmesh: [0-9]+ bytes, with y up" wits bake ${lodge} ${body} -o lodge.navmesh)
+expect(1 "lodge.obj: .*radius" wits bake ${lodge} --radius nan --height 1.8 --climb 0.5 -o bad.navmesh)
+expect(1 "missing.obj: cannot be read" wits bake missing.obj ${body})
+expect(2 "--radius is required" wits bake ${lodge})
+file(COPY_FILE ${lodge} ${WORK}/own.obj)
+expect(1 "would overwrite the level" wits bake own.obj ${body} -o ./own.obj)
 
 expect(0 "takes up the patrol.*Picture: guard.svg\n$" wits-demo guard --map ${lodge} --seconds 4 --floor 2 --record a.rec)
 string(REGEX MATCH "State hash: ([0-9a-f]+)" found "${output}")

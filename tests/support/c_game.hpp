@@ -4,6 +4,7 @@
 
 #include <wits/c/wits.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,18 @@ inline WitsValue c_number(double number) {
     WitsValue value{};
     value.number = number;
     return value;
+}
+
+/// A navmesh of one triangle. The corners must outlive it.
+inline WitsNavMesh c_triangle(const std::array<WitsVec3, 3>& corners) {
+    static constexpr std::array<std::uint32_t, 3> indices{0, 1, 2};
+    WitsNavMesh mesh{};
+    mesh.radius = mesh.climb = 0.3F;
+    mesh.height = 2;
+    mesh.vertices = corners.data();
+    mesh.vertex_count = mesh.index_count = 3;
+    mesh.indices = indices.data();
+    return mesh;
 }
 
 /// A simulation that is reached through the C API alone.
@@ -98,6 +111,17 @@ public:
         return value;
     }
 
+    std::string save() const {
+        const void* bytes = nullptr;
+        std::size_t length = 0;
+        REQUIRE_OK(wits_save(sim, &bytes, &length));
+        return {static_cast<const char*>(bytes), length};
+    }
+
+    void load(const std::string& save) const {
+        REQUIRE_OK(wits_load(sim, save.data(), save.size()));
+    }
+
     /// Calls a wits_read_ function, first for the count and then for the items.
     template <class Item, class Read, class... Arguments>
     std::vector<Item> read(Read function, Arguments... arguments) const {
@@ -116,6 +140,40 @@ public:
 
     WitsSimulation sim{};
     WitsArchetype kind{}; ///< The latest that was loaded.
+};
+
+/// Lets a lambda with captures be a task.
+struct CScript {
+    std::function<std::int32_t(const WitsCall&)> tick;
+    std::vector<std::int32_t> exits{};
+
+    WitsTask as(const char* name) {
+        return c_task(
+            name,
+            [](void* user, const WitsCall* call) {
+                return static_cast<CScript*>(user)->tick(*call);
+            },
+            this);
+    }
+
+    void add_action(const CGame& game, const char* name,
+                    std::span<const WitsParameter> parameters = {},
+                    std::span<const WitsParameter> state = {}) {
+        WitsTask task = as(name);
+        task.exit = [](void* user, const WitsCall* /*call*/, std::int32_t reason) {
+            static_cast<CScript*>(user)->exits.push_back(reason);
+        };
+        task.parameters = parameters.data();
+        task.parameter_count = parameters.size();
+        task.state = state.data();
+        task.state_count = state.size();
+        REQUIRE_OK(wits_add_action(game.sim, &task, sizeof task));
+    }
+
+    void add_condition(const CGame& game, const char* name) {
+        const WitsTask task = as(name);
+        REQUIRE_OK(wits_add_condition(game.sim, &task, sizeof task));
+    }
 };
 
 } // namespace testing

@@ -89,7 +89,8 @@ public:
     const std::optional<Movement>& movement() const;
     const std::optional<Probes>& probes() const;
     const std::optional<Talk>& talk() const;
-    const Species* species() const; ///< Null if it has no motives.
+    const std::optional<Tactics>& tactics() const; ///< Include <wits/agent/tactics.hpp> for it.
+    const Species* species() const;                ///< Null if it has no motives.
     const BlackboardLayout& blackboard() const;
 
     /// Those that it was given, those of its tasks and instincts, and those of the built-in events.

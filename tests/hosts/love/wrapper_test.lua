@@ -1,22 +1,8 @@
 -- The Lua wrapper, with no game.
 
 local wits = require("wits")
-
-local function load(sim, members)
-    return assert(sim:load_archetype("a.json", '{"version": 1, ' .. members .. "}"))
-end
-
-local function run(sim, ticks)
-    for _ = 1, ticks do
-        sim:update(0.1)
-        sim:move_bodies()
-    end
-end
-
-local function raises(part, body, ...)
-    local passed, message = pcall(body, ...)
-    assert(not passed and tostring(message):find(part, 1, true), tostring(message))
-end
+local support = require("support")
+local load, run, raises = support.load, support.run, support.raises
 
 return function(test)
     test("values of every type come back from the blackboard", function()

@@ -52,6 +52,7 @@ void MindFaculty::declare(ArchetypeData& archetype) const {
         archetype.provides.emplace_back("motives");
         for (const Motive& motive : *motives) {
             archetype.provides.push_back(motive_requirement(motive.name));
+            archetype.names.push_back(motive.name);
         }
     }
     for (const Lesson& instinct : instincts) {

@@ -144,6 +144,10 @@ ArchetypeBuilder& ArchetypeBuilder::tactics(const Tactics& settings) {
     return *this;
 }
 
+const std::optional<Tactics>& Archetype::tactics() const {
+    return data_->optional_settings_of<detail::TacticsFaculty>();
+}
+
 std::optional<glm::vec3> Agent::chosen_spot() const {
     const auto* own = detail::state_for<detail::TacticsFaculty>(*this);
     return own != nullptr && own->post && own->post->status != detail::Post::Status::denied
