@@ -5,14 +5,15 @@
 dotnet_version=8.0
 csharp_tests=bindings/csharp/Tests
 
-# Puts `dotnet` on the PATH: conda-forge's, or with no micromamba the one that is installed.
+# Puts `dotnet` on the PATH: conda-forge's, or with no micromamba the one that is installed. It
+# fails if there is neither.
 need_dotnet() {
     local prefix=$root/build/conda/dotnet
     if need_conda "$prefix" "dotnet-sdk=$dotnet_version"; then
         export DOTNET_ROOT=$prefix/lib/dotnet PATH=$prefix/lib/dotnet:$PATH
     elif ! command -v dotnet >/dev/null; then
-        echo "run: C# needs the .NET SDK $dotnet_version, or micromamba to install it from conda-forge" >&2
-        exit 1
+        echo "run: C# is left out, since it needs the .NET SDK $dotnet_version, or micromamba to install it from conda-forge" >&2
+        return 1
     fi
     # It calls no server, and leaves no process behind and nothing outside the build folder.
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
@@ -79,7 +80,7 @@ package_csharp() (
         echo "run: the NuGet package is left out, since it is made on x86-64 Linux" >&2
         return
     fi
-    need_dotnet
+    need_dotnet || return 0
     rm -rf "$native"
     build_for_windows wits_c
     install -D --strip "$root/build/package/lib/libwits_c.so" "$native/linux-x64/native/libwits_c.so"
@@ -98,7 +99,7 @@ play_colony() {
 # format_csharp [OPTIONS OF dotnet format...]
 format_csharp() (
     local project
-    need_dotnet
+    need_dotnet || return 0
     for project in bindings/csharp/Wits examples/colony "$csharp_tests"; do
         dotnet format "$root/$project" "$@"
     done
@@ -106,7 +107,7 @@ format_csharp() (
 )
 
 lint_csharp() (
-    need_dotnet
+    need_dotnet || return 0
     build_csharp "$csharp_tests"
     format_csharp --verify-no-changes
 )

@@ -115,7 +115,7 @@ check_macos() {
     build_hashes macos "$prefix/bin/zig-c++" \
         '-target aarch64-macos.14.0 -O0 -g0 -fno-sanitize=undefined -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES -DGLM_FORCE_INTRINSICS' \
         -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DCMAKE_CXX_COMPILER_LAUNCHER= \
-        -DCMAKE_C_COMPILER="$prefix/bin/zig-cc" -DCMAKE_C_FLAGS='-target aarch64-macos.14.0' \
+        -DCMAKE_C_COMPILER="$prefix/bin/zig-cc" -DCMAKE_C_FLAGS='-target aarch64-macos.14.0 -fno-sanitize=undefined' \
         -DCMAKE_AR="$prefix/bin/zig-ar" -DCMAKE_RANLIB="$prefix/bin/zig-ranlib"
     build "$folder" aligned-state difficult-host hello_c
     file "$root/$folder/hashes" | grep -q 'Mach-O 64-bit arm64'

@@ -14,8 +14,11 @@ jobs:
     container: debian:12
     timeout-minutes: 40
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates curl git
       - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
       - run: .ci/run
 
   macos:
