@@ -22,6 +22,29 @@ std::optional<T> value_if(const Agent& owner, const char* name) {
     return layout.has<T>(name) ? std::optional<T>(owner.get(*layout.find<T>(name))) : std::nullopt;
 }
 
+/// For a key that is missing, or that cannot be used in this way. It speaks of files, and not of
+/// the layout that C++ has.
+Error key_error(const BlackboardLayout& layout, const char* name, const char* wanted) {
+    const std::array<std::pair<bool, const char*>, 6> types{
+        {{layout.has<float>(name) || layout.has<double>(name) || layout.has<int>(name), "a number"},
+         {layout.has<bool>(name), "true or false"},
+         {layout.has<glm::vec3>(name), "a vector"},
+         {layout.has<Tag>(name), "a tag"},
+         {layout.has<EntityId>(name), "an entity"},
+         {layout.has<Route>(name), "a route"}}};
+    constexpr ErrorCode code = ErrorCode::not_found;
+    for (const auto& [is_its_type, type] : types) {
+        if (is_its_type) {
+            return {code, fmt::format("the blackboard key '{}' holds {}, and not {}", name, type,
+                                      wanted)};
+        }
+    }
+    return {code,
+            fmt::format(
+                "the blackboard key '{}' is not declared; add it to the archetype's `blackboard`",
+                name)};
+}
+
 Result<void> get_value(const Agent& owner, const char* name, WitsValue& out) {
     WitsValue value{};
     if (const auto single = value_if<float>(owner, name)) {
@@ -43,16 +66,16 @@ Result<void> get_value(const Agent& owner, const char* name, WitsValue& out) {
         value.type = WITS_TYPE_ENTITY;
         value.entity = to_c(*entity);
     } else {
-        return layout_of(owner).find<float>(name).error();
+        return key_error(layout_of(owner), name, "a value that can be read back");
     }
     out = value;
     return {};
 }
 
 template <class T, class Owner>
-Result<void> set_as(Owner& owner, const char* name, const T& value) {
+Result<void> set_as(Owner& owner, const char* name, const T& value, const char* type) {
     const Result<Key<T>> key = layout_of(owner).template find<T>(name);
-    return key ? owner.set(*key, value) : key.error();
+    return key ? owner.set(*key, value) : key_error(layout_of(owner), name, type);
 }
 
 Error misfit(const char* name, const char* type, double number) {
@@ -64,25 +87,25 @@ template <class Owner>
 Result<void> set_number(Owner& owner, const char* name, double number) {
     const BlackboardLayout& layout = layout_of(owner);
     if (layout.has<float>(name)) {
-        return fits_in<float>(number) ? set_as(owner, name, static_cast<float>(number))
+        return fits_in<float>(number) ? set_as(owner, name, static_cast<float>(number), "a number")
                                       : misfit(name, "a float", number);
     }
     if (layout.has<int>(name)) {
         return fits_in<int>(number) && std::floor(number) == number
-                   ? set_as(owner, name, static_cast<int>(number))
+                   ? set_as(owner, name, static_cast<int>(number), "a number")
                    : misfit(name, "an int", number);
     }
-    return set_as(owner, name, number);
+    return set_as(owner, name, number, "a number");
 }
 
 template <class Owner>
 Result<void> set_value(Owner& owner, const char* name, const WitsValue& value) {
     switch (value.type) {
     case WITS_TYPE_NUMBER: return set_number(owner, name, value.number);
-    case WITS_TYPE_BOOL: return set_as(owner, name, value.number != 0);
-    case WITS_TYPE_VECTOR: return set_as(owner, name, from_c(value.vector));
-    case WITS_TYPE_TAG: return set_as(owner, name, Tag::from_value(value.tag));
-    case WITS_TYPE_ENTITY: return set_as(owner, name, from_c(value.entity));
+    case WITS_TYPE_BOOL: return set_as(owner, name, value.number != 0, "true or false");
+    case WITS_TYPE_VECTOR: return set_as(owner, name, from_c(value.vector), "a vector");
+    case WITS_TYPE_TAG: return set_as(owner, name, Tag::from_value(value.tag), "a tag");
+    case WITS_TYPE_ENTITY: return set_as(owner, name, from_c(value.entity), "an entity");
     default: return detail::invalid("a value's `type` must be one of WITS_TYPE_");
     }
 }
@@ -126,6 +149,7 @@ WitsStatus wits_set_route(WitsSimulation simulation, WitsEntity agent, const cha
                     return added;
                 }
             }
-            return actor != nullptr ? set_as(*actor, key, route) : set_as(found, key, route);
+            return actor != nullptr ? set_as(*actor, key, route, "a route")
+                                    : set_as(found, key, route, "a route");
         });
 }

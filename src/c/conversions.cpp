@@ -1,5 +1,6 @@
 #include "c/conversions.hpp"
 
+#include "agent/task_support.hpp"
 #include "c/structs.hpp"
 
 namespace wits::c {
@@ -38,6 +39,12 @@ Result<glm::vec3> read_point(const WitsVec3* point) {
         return detail::invalid("a point or a direction cannot be null, NaN or beyond 1e12");
     }
     return from_c(*point);
+}
+
+Result<Filter> read_filter(const char* text) {
+    const Result<void> present = expect_not_null({{text, "filter"}});
+    const Result<void> valid = present ? detail::check_side_in(text) : present;
+    return valid ? Result(Filter(text)) : valid.error();
 }
 
 Result<Entity> read_body(const WitsBody* body, std::size_t size) {
@@ -79,6 +86,9 @@ Result<Sound> read_sound(const WitsSound* sound, std::size_t size) {
 }
 
 Result<Event> from_c(const WitsEvent& event) {
+    if (event.kind == 0) {
+        return detail::invalid("an event needs a `kind`");
+    }
     if (!fits_in<float>(event.value)) {
         return detail::invalid("an event's value cannot be NaN or beyond a float");
     }

@@ -75,6 +75,9 @@ inline bool has_direction(WitsVec3 facing) {
 /// An error if it is null, NaN or beyond 1e12.
 Result<glm::vec3> read_point(const WitsVec3* point);
 
+/// An error if it is null, or names a side that does not exist.
+Result<Filter> read_filter(const char* text);
+
 Result<Entity> read_body(const WitsBody* body, std::size_t size);
 Result<Sound> read_sound(const WitsSound* sound, std::size_t size);
 Result<Event> from_c(const WitsEvent& event);

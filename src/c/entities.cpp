@@ -106,12 +106,15 @@ WitsStatus wits_get_body(WitsSimulation simulation, WitsEntity entity, WitsBody*
                          size_t size) {
     return with_session_or_callback(
         simulation, [&](Session& session, const Callback* callback) -> Result<void> {
-            if (callback != nullptr && callback->sensing == nullptr) {
-                return not_in_a_callback();
-            }
             const World& world = session.world();
             const EntityId id = from_c(entity);
-            const Entity* found = callback != nullptr ? world.view().find(id) : world.find(id);
+            const Entity* found = callback == nullptr ? world.find(id) : world.view().find(id);
+            if (callback != nullptr && callback->reader != nullptr && callback->agent == id) {
+                found = &callback->reader->body();
+            } else if (callback != nullptr && callback->sensing == nullptr) {
+                return only_in("a callback has only its own agent's body; for another thing, read "
+                               "the agent's track of that");
+            }
             return found != nullptr ? write_struct(body, size, "body", to_c(*found))
                                     : stale_entity();
         });

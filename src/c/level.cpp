@@ -16,6 +16,11 @@ Result<Terrain> terrain_of(std::uint8_t flags, float cost) {
                    .cost = cost};
 }
 
+Result<void> change_cell(World& world, Cell cell, const Terrain& terrain) {
+    return world.grid().empty() ? detail::invalid("there is no grid; set one before its cells")
+                                : world.set_cell(cell, terrain);
+}
+
 Result<Grid> grid_of(const WitsGrid& given) {
     Result<Grid> grid =
         Grid::build(given.width, given.height,
@@ -72,7 +77,7 @@ WitsStatus wits_set_grid(WitsSimulation simulation, const WitsGrid* grid, size_t
 WitsStatus wits_set_cell(WitsSimulation simulation, int32_t x, int32_t y, uint8_t flags) {
     return with_world(simulation, [&](World& world) -> Result<void> {
         const Result<Terrain> terrain = terrain_of(flags, world.grid().at({x, y}).cost);
-        return terrain ? world.set_cell({x, y}, *terrain) : terrain.error();
+        return terrain ? change_cell(world, {x, y}, *terrain) : terrain.error();
     });
 }
 
@@ -80,7 +85,7 @@ WitsStatus wits_set_cell_cost(WitsSimulation simulation, int32_t x, int32_t y, f
     return with_world(simulation, [&](World& world) {
         Terrain terrain = world.grid().at({x, y});
         terrain.cost = cost;
-        return world.set_cell({x, y}, terrain);
+        return change_cell(world, {x, y}, terrain);
     });
 }
 

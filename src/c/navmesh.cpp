@@ -39,10 +39,6 @@ Result<void> restart_on(Session& session, std::unique_ptr<NavMesh> mesh) {
     if (const Result<LoadReport> loaded = save ? fresh.load(*save) : save.error(); !loaded) {
         return loaded.error();
     }
-    const TagNames& names = session.world().tag_names();
-    for (const Tag tag : names.tags()) {
-        fresh.world().add_tag_names({std::string(names.name_of(tag))});
-    }
     fresh.set_budgets(session.simulation->budgets());
     session.snapshots.clear();
     *session.simulation = std::move(fresh);

@@ -157,12 +157,13 @@ WitsStatus wits_mark_searched(WitsSimulation simulation, WitsEntity entity) {
 }
 
 WitsStatus wits_mark_investigated(WitsSimulation simulation, const char* filter) {
-    return with_action(simulation, [&](AgentContext& self) {
-        Result<void> present = expect_not_null({{filter, "filter"}});
-        if (present) {
-            self.mark_investigated(filter);
+    return with_action(simulation, [&](AgentContext& self) -> Result<void> {
+        const Result<Filter> wanted = read_filter(filter);
+        if (!wanted) {
+            return wanted.error();
         }
-        return present;
+        self.mark_investigated(*wanted);
+        return {};
     });
 }
 

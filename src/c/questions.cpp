@@ -77,9 +77,9 @@ using namespace wits::c;
 WitsStatus wits_find_track(WitsSimulation simulation, WitsWhich which, const char* filter,
                            WitsTrack* track, size_t size) {
     return with_reader(simulation, [&](const AgentContext& self) -> Result<void> {
-        const Result<void> present = expect_not_null({{filter, "filter"}});
+        const Result<Filter> wanted = read_filter(filter);
         const Result<const Track*> found =
-            present ? find_track(self, which, filter) : present.error();
+            wanted ? find_track(self, which, *wanted) : wanted.error();
         if (!found) {
             return found.error();
         }

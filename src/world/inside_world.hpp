@@ -62,6 +62,11 @@ public:
         return world_.pathfinder_ != nullptr && level().mesh() == nullptr;
     }
 
+    /// Whether its state is from a world that had a Pathfinder, though it has none.
+    bool lacks_its_pathfinder() const {
+        return world_.pathfinder_ == nullptr && world_.pathfinder_revision_ != 0;
+    }
+
     /// What such units walk on. It is null if there is neither a grid nor a navmesh to walk on.
     const WalkableSpace* space_for(int size) const {
         return asks_host_for_paths() ? nullptr : level().space_for(size);

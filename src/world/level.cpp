@@ -169,6 +169,7 @@ bool detail::InsideWorld::copy_level(const World& from, World& to) {
     to.stations_ = from.stations_;
     to.stations_.add_names_to(to.tag_names_);
     to.ambience_ = from.ambience_;
+    to.pathfinder_revision_ = to.pathfinder_ != nullptr ? to.pathfinder_revision_ : 0;
     if (hash_state(from.grid_) != hash_state(to.grid_)) {
         to.set_grid(from.grid_);
         return true;

@@ -99,6 +99,15 @@ TEST_CASE("a new navmesh replaces the old one under walking agents, and under a 
     game.run(40);
     CHECK(game.body_of(walker).position.x == Approx(20).margin(0.3));
 
+    CGame forgetful;
+    REQUIRE_OK(forgetful.try_load(c_far_walker));
+    CHECK_STATUS(wits_load(forgetful.sim, save.data(), save.size()), WITS_INVALID_VALUE,
+                 "made on a navmesh");
+    const WitsLoadOptions keeps_level{1, nullptr, 0};
+    REQUIRE_OK(
+        wits_load_with(forgetful.sim, save.data(), save.size(), &keeps_level, sizeof keeps_level));
+    forgetful.load(forgetful.save());
+
     CGame other;
     REQUIRE_OK(set_floor(other, small_floor));
     other.spawn(c_far_walker, c_body({1, 1, 0}));

@@ -115,3 +115,22 @@ TEST_CASE("an agent that a patched level has buried is reported", "[saves]") {
     CHECK(stage.sim.load(save, {.keep_level = true}).value().losses ==
           std::vector<LostState>{{buried.id(), "position", false}});
 }
+
+TEST_CASE("a load gives the world the names of the saved one's tags, and they are no state",
+          "[saves]") {
+    const Archetype kind = ArchetypeBuilder().build().value();
+    Simulation saved;
+    const Agent agent = saved.spawn(kind, {.tags = {"berry"}}).value();
+    const std::uint64_t nameless = saved.state_hash();
+    saved.world().add_tag_names({"berry"}).value();
+
+    Simulation whole;
+    Simulation other;
+    other.world().add_tag_names({"stone"}).value();
+    REQUIRE(whole.load(*saved.save(), {.archetypes = {&kind, 1}}));
+    REQUIRE(other.load_agent(*saved.save_agent(agent), {.archetypes = {&kind, 1}}));
+    CHECK(whole.state_hash() == nameless);
+    CHECK(whole.world().tag_names().name_of("berry") == "berry");
+    CHECK(other.world().tag_names().name_of("berry") == "berry");
+    CHECK(other.world().tag_names().name_of("stone") == "stone");
+}

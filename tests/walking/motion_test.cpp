@@ -5,6 +5,33 @@
 using namespace wits;
 using namespace testing;
 
+TEST_CASE("a wanderer does not stay wedged between furniture, idlers and walls", "[walking]") {
+    const unsigned seed = GENERATE(range(0U, 16U));
+    CAPTURE(seed);
+    Stage stage({.seed = seed});
+    Random random(seed);
+    stage.sim.world().set_grid(*Grid::build(7, 5));
+    // Each leaves a gap to the walls that is a little too narrow.
+    for (const glm::vec3 corner : {glm::vec3(0, 0, 0), {7, 0, 0}, {0, 5, 0}, {7, 5, 0}}) {
+        const float x = random.uniform(0.6F, 1);
+        const glm::vec3 inward(corner.x == 0 ? x : -x, corner.y == 0 ? 1.4F : -1.4F, 0);
+        const Entity thing{.position = corner + inward, .radius = 0.44F, .solid = true};
+        stage.sim.world().add(thing).value();
+    }
+    stage.spawn(walker(bt::wait(99)).avoidance(), {.position = {3.5F, 0.7F, 0}, .radius = 0.3F});
+    const Agent agent = stage.spawn(walker(tasks::wander()).avoidance(),
+                                    {.position = {3.5F, 2.5F, 0}, .radius = 0.31F});
+    glm::vec3 mark = stage.position_of(agent);
+    float still = 0;
+    for (long tick = std::lround(45 / stage.dt); tick > 0 && still < 4; --tick) {
+        stage.tick();
+        const bool has_moved = math::distance(mark, stage.position_of(agent)) > 0.3F;
+        still = has_moved ? 0 : still + stage.dt;
+        mark = has_moved ? stage.position_of(agent) : mark;
+    }
+    CHECK(still < 4);
+}
+
 TEST_CASE("a chaser keeps its speed, and catches a runner when arithmetic says it must",
           "[walking]") {
     Random random(3);

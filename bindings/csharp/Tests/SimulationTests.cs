@@ -118,6 +118,40 @@ namespace Wits.Tests
             Throws<WitsException>("res/c.json", () => sim.LoadStations("res/c.json"));
         }
 
+        public static void SetsOfTagsAreEqualInAnyOrder()
+        {
+            TagSet bread = new TagSet("food", "bread"), toadstool = new TagSet("food", "toadstool");
+            var uses = new Dictionary<TagSet, string> { [bread] = "feeds", [toadstool] = "poisons" };
+            using var sim = new Simulation();
+            Check(uses[new TagSet("bread", "food")] == "feeds" && uses[sim.GetBody(sim.Add(new Body { Tags = toadstool })).Tags] == "poisons");
+            Check(bread != toadstool && bread != "food" && bread.Without("food") == "bread" && !new Body { Tags = bread }.Equals(new Body { Tags = toadstool }));
+        }
+
+        public static void AnAgentOfAnotherSimulationIsRefused()
+        {
+            using Simulation sim = new Simulation(), other = new Simulation();
+            Agent agent = sim.Spawn("'blackboard': {}");
+            Entity rock = other.Add(default);
+            Throws<WitsException>("another simulation", () => other.Remove(agent));
+            Throws<WitsException>("another simulation", () => other.Move(agent, At(1, 1)));
+            Check(other.Contains(rock));
+        }
+
+        public static void AnEventIsWhereItsSubjectWasSeen()
+        {
+            using var sim = new Simulation();
+            Entity cat = sim.Add(new Body { Position = At(3, 4) });
+            sim.Registry.AddAction("point", call =>
+            {
+                call.Emit("there", cat);
+                call.Emit("here", value: call.Agent.Body.Height);
+                return Status.Running;
+            });
+            sim.SetHeight(sim.Spawn(AllRound + "'behavior': 'point'", new Body { Position = At(1, 1) }), 2);
+            sim.Run(2);
+            Check(sim.Events().Select(each => (each.Position, each.Value)).SequenceEqual(new[] { (At(3, 4), 0.0), (At(1, 1), 2.0) }));
+        }
+
         public static void EachKindOfValueComesBack()
         {
             using var sim = new Simulation();

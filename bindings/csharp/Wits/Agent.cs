@@ -43,7 +43,7 @@ namespace Wits
             }
         }
 
-        /// <summary>As the game last reported it. In a callback, use <see cref="Call.Position"/> instead.</summary>
+        /// <summary>As the game last reported it.</summary>
         public Body Body => Session.GetBody(Entity);
 
         /// <summary>What it has sensed and remembers.</summary>
@@ -84,6 +84,7 @@ namespace Wits
             return value;
         }
 
+        /// <summary>The value must be of the kind that the key was declared with.</summary>
         public void Set(string key, Value value) => Session.Check(Native.wits_set_value(Sim, Entity, Utf8.Name(key), &value));
 
         /// <summary>A route has up to 16 points.</summary>

@@ -24,11 +24,21 @@ namespace Wits
 
         /// <summary>Who carries it. The game still moves it.</summary>
         public Entity Holder;
-        public Vector3 Position, Velocity;
+
+        /// <summary>At its feet.</summary>
+        public Vector3 Position;
+
+        /// <summary>It is shown to observers, and does not move the body.</summary>
+        public Vector3 Velocity;
 
         /// <summary>With zero, it starts along +x, and is later left as it is.</summary>
         public Vector3 Facing;
-        public float Radius, Height;
+
+        /// <summary>Avoidance and paths keep this much room.</summary>
+        public float Radius;
+
+        /// <summary>From its position up. Its eyes and ears are near the top.</summary>
+        public float Height;
 
         /// <summary>From 0 to 1.</summary>
         public float Camouflage;
@@ -45,7 +55,7 @@ namespace Wits
         public Rgba Color;
         private readonly uint reserved;
 
-        /// <summary>Whether avoidance goes round it, as paths do while it stays put.</summary>
+        /// <summary>Whether avoidance goes round it, as paths do while it stays put. It is false by default.</summary>
         public bool IsSolid { readonly get => isSolid != 0; set => isSolid = value ? 1U : 0U; }
     }
 

@@ -8,7 +8,7 @@ namespace Wits
 
     /// <summary>
     /// What one of the game's callbacks is told, and what it can ask and order. A callback knows only what its
-    /// agent does, so it cannot reach the simulation or another agent. Only an action can give orders.
+    /// agent knows, so it cannot reach the simulation or another agent. Only an action can give orders.
     /// </summary>
     public readonly unsafe ref struct Call
     {
@@ -120,10 +120,10 @@ namespace Wits
         /// <summary>Turns its gaze, wherever it walks.</summary>
         public void LookAt(Vector3 point) => Check(Native.wits_look_at(Sim, &point));
 
-        /// <summary>Adds to <see cref="Simulation.Events"/>, which is how an action has the game change the world.</summary>
-        public void Emit(Tag kind, Entity subject = default, Vector3 position = default, double value = 0)
+        /// <summary>Adds to <see cref="Simulation.Events"/>, which is how an action has the game change the world. By default, it is where the agent believes the subject to be.</summary>
+        public void Emit(Tag kind, Entity subject = default, Vector3? position = null, double value = 0)
         {
-            var emitted = new AgentEvent(kind, subject, position, value);
+            var emitted = Placed(kind, subject, position, value);
             Check(Native.wits_emit_event(Sim, &emitted, (nuint)sizeof(AgentEvent)));
         }
 
@@ -171,23 +171,23 @@ namespace Wits
         }
 
         /// <summary>A message to one agent.</summary>
-        public void Send(Entity receiver, Tag kind, Entity subject = default, Vector3 position = default, double value = 0)
+        public void Send(Entity receiver, Tag kind, Entity subject = default, Vector3? position = null, double value = 0)
         {
-            var message = new AgentEvent(kind, subject, position, value);
+            var message = Placed(kind, subject, position, value);
             Check(Native.wits_send_message(Sim, receiver, &message, (nuint)sizeof(AgentEvent)));
         }
 
         /// <summary>A message to its team within a radius.</summary>
-        public void Broadcast(float radius, Tag kind, Entity subject = default, Vector3 position = default, double value = 0)
+        public void Broadcast(float radius, Tag kind, Entity subject = default, Vector3? position = null, double value = 0)
         {
-            var message = new AgentEvent(kind, subject, position, value);
+            var message = Placed(kind, subject, position, value);
             Check(Native.wits_broadcast(Sim, radius, &message, (nuint)sizeof(AgentEvent)));
         }
 
         /// <summary>A message to those of its team with a `radio`.</summary>
-        public void Radio(Tag kind, Entity subject = default, Vector3 position = default, double value = 0)
+        public void Radio(Tag kind, Entity subject = default, Vector3? position = null, double value = 0)
         {
-            var message = new AgentEvent(kind, subject, position, value);
+            var message = Placed(kind, subject, position, value);
             Check(Native.wits_radio(Sim, &message, (nuint)sizeof(AgentEvent)));
         }
 
@@ -218,6 +218,9 @@ namespace Wits
         public void ReportClue(Vector3 position, float strength = 1) => Check(Native.wits_report_clue(Sim, &position, strength));
 
         private void Check(ErrorCode code) => word.Session.Check(code);
+
+        private AgentEvent Placed(Tag kind, Entity subject, Vector3? position, double value) =>
+            new AgentEvent(kind, subject, position ?? (subject.IsNull ? null : Agent.Memory.TrackOf(subject)?.Position) ?? Position, value);
 
         private Status Walk(NativeWalk walk)
         {

@@ -123,7 +123,7 @@ namespace Wits
         public void Reflect() => Check(Native.wits_reflect(agent.Sim, agent));
 
         /// <summary>Takes over what the teacher has learned, with a trust from 0 to 1.</summary>
-        public void LearnFrom(Entity teacher, float trust) => Check(Native.wits_learn_from(agent.Sim, agent, teacher, trust));
+        public void LearnFrom(Agent teacher, float trust) => Check(Native.wits_learn_from(agent.Sim, agent, agent.Session.Own(teacher), trust));
 
         /// <summary>What it has learned, without its instincts.</summary>
         public List<Lesson> Lessons()

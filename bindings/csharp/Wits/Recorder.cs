@@ -25,9 +25,9 @@ namespace Wits
         }
 
         /// <summary>Records what this agent thinks, and turns its tracing on. The other entities are only dots.</summary>
-        public void Follow(Entity agent, string name = "") => session.Check(Native.wits_follow(session.Handle, agent, Utf8.Encode(name)));
+        public void Follow(Agent agent, string name = "") => session.Check(Native.wits_follow(session.Handle, session.Own(agent), Utf8.Encode(name)));
 
-        public void Unfollow(Entity agent) => session.Check(Native.wits_unfollow(session.Handle, agent));
+        public void Unfollow(Agent agent) => session.Check(Native.wits_unfollow(session.Handle, session.Own(agent)));
 
         /// <summary>All that is recorded so far, for the program `wits inspect`.</summary>
         public byte[] Recording()

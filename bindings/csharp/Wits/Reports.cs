@@ -24,6 +24,8 @@ namespace Wits
         /// <summary>Whether it is crossing <see cref="Link"/>, as by a jump or a ladder.</summary>
         public readonly bool HasLink;
         public readonly WalkLink Link;
+
+        public override string ToString() => $"{Agent} wants {Velocity}";
     }
 
     /// <summary>Something that happened to an agent, that one of its tasks announced, or that it was told.</summary>
@@ -43,6 +45,8 @@ namespace Wits
             this = default;
             (Kind, Subject, Position, Value, Agent) = (kind, subject, position, value, agent);
         }
+
+        public override string ToString() => $"{Agent}: {Kind}" + (Subject.IsNull ? "" : $" {Subject}");
     }
 
     /// <summary>How far a <see cref="Request"/> has come.</summary>

@@ -27,15 +27,17 @@ namespace Wits
         {
             void* bytes;
             nuint length;
+            session.TellTagNames();
             return session.Bytes(Native.wits_save(session.Handle, &bytes, &length), &bytes, &length);
         }
 
         /// <summary>One agent with its body. It knows other entities by their host ids.</summary>
-        public byte[] SaveAgent(Entity agent)
+        public byte[] SaveAgent(Agent agent)
         {
             void* bytes;
             nuint length;
-            return session.Bytes(Native.wits_save_agent(session.Handle, agent, &bytes, &length), &bytes, &length);
+            session.TellTagNames();
+            return session.Bytes(Native.wits_save_agent(session.Handle, session.Own(agent), &bytes, &length), &bytes, &length);
         }
 
         /// <summary>Load the archetypes first. No action starts or exits, and the future is the same.</summary>
@@ -78,6 +80,7 @@ namespace Wits
                     ? Native.wits_load_agent(session.Handle, bytes, (nuint)save.Length, &options, (nuint)sizeof(NativeLoadOptions), spawned)
                     : Native.wits_load_with(session.Handle, bytes, (nuint)save.Length, &options, (nuint)sizeof(NativeLoadOptions)));
             }
+            session.LearnTagNames();
         }
     }
 

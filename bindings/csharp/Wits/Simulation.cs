@@ -79,6 +79,7 @@ namespace Wits
             return added;
         }
 
+        /// <summary>Adds a character, which takes part from the next update on.</summary>
         public Agent Spawn(Archetype archetype, Body body)
         {
             Entity spawned;
@@ -86,8 +87,11 @@ namespace Wits
             return GetAgent(spawned);
         }
 
-        /// <summary>An agent's running actions exit first.</summary>
+        /// <summary>An agent's running actions exit first. Its events go with it, so read those before.</summary>
         public void Remove(Entity entity) => session.Check(Native.wits_remove(session.Handle, entity));
+
+        /// <inheritdoc cref="Remove(Entity)"/>
+        public void Remove(Agent agent) => Remove(session.Own(agent));
 
         /// <summary>The entity is checked when the agent is used, and not here.</summary>
         public Agent GetAgent(Entity entity) => new Agent(session, entity);
@@ -101,10 +105,25 @@ namespace Wits
         /// <summary>Every entity, so that a game can find its own again after a load.</summary>
         public List<Listed> Entities(List<Listed>? into = null) => Lists.Read(session, Lists.Entities, default, into);
 
+        /// <summary>As the game last reported it.</summary>
         public Body GetBody(Entity entity) => session.GetBody(entity);
 
         /// <summary>Start from what <see cref="GetBody"/> gives.</summary>
         public void SetBody(Entity entity, Body body) => session.Check(Native.wits_set_body(session.Handle, entity, &body, (nuint)sizeof(Body)));
+
+        /// <inheritdoc cref="SetBody(Entity, Body)"/>
+        public void SetBody(Agent agent, Body body) => SetBody(session.Own(agent), body);
+
+        /// <summary>Changes only the height, as for an agent that crouches.</summary>
+        public void SetHeight(Entity entity, float height)
+        {
+            Body body = GetBody(entity);
+            (body.Height, body.Facing) = (height, Vector3.Zero);
+            SetBody(entity, body);
+        }
+
+        /// <inheritdoc cref="Move(Entity, Vector3, Vector3, Vector3)"/>
+        public void Move(Agent agent, Vector3 position, Vector3 velocity = default, Vector3 facing = default) => Move(session.Own(agent), position, velocity, facing);
 
         /// <summary>Reports where a body is. Without `facing`, an agent faces where it intends to.</summary>
         public void Move(Entity entity, Vector3 position, Vector3 velocity = default, Vector3 facing = default)

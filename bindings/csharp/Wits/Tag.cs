@@ -28,8 +28,8 @@ namespace Wits
         public override string ToString() => IsEmpty ? "" : TagNames.NameOf(Hash) ?? $"#{Hash:x8}";
     }
 
-    /// <summary>Up to 16 tags, held inline. A string converts to a set of one.</summary>
-    public unsafe struct TagSet
+    /// <summary>Up to 16 tags, held inline, in no order. A string converts to a set of one, even if it has blanks in it.</summary>
+    public unsafe struct TagSet : IEquatable<TagSet>
     {
         public const int Capacity = 16;
 
@@ -47,6 +47,33 @@ namespace Wits
 
         public static implicit operator TagSet(string name) => default(TagSet).With(name);
         public static implicit operator TagSet(Tag tag) => default(TagSet).With(tag);
+
+        public static bool operator ==(TagSet a, TagSet b) => a.Equals(b);
+        public static bool operator !=(TagSet a, TagSet b) => !a.Equals(b);
+        public readonly bool Equals(TagSet other) => ContainsAll(other) && other.ContainsAll(this);
+        public override readonly bool Equals(object? obj) => obj is TagSet other && Equals(other);
+
+        public override readonly int GetHashCode()
+        {
+            uint sum = 0;
+            for (int i = 0; i < Capacity; i++)
+            {
+                sum += hashes[i];
+            }
+            return (int)sum;
+        }
+
+        public readonly bool ContainsAll(TagSet other)
+        {
+            for (int i = 0; i < Capacity; i++)
+            {
+                if (other.hashes[i] != 0 && IndexOf(other.hashes[i]) < 0)
+                {
+                    return false;
+                }
+            }
+            return true;
+        }
 
         public readonly bool Contains(Tag tag) => !tag.IsEmpty && IndexOf(tag.Hash) >= 0;
 

@@ -82,7 +82,8 @@ end
 ---@param walk any A WitsWalk.
 ---@return wits.Result
 local function take_walk(self, walk)
-    return Call.words[native.result("int32_t", "wits_walk", self.sim.handle, walk, ffi.sizeof(walk))]
+    local result = native.result("int32_t", "wits_walk", self.sim.handle, walk, ffi.sizeof(walk))
+    return Call.words[result] --[[@as wits.Result]]
 end
 
 --- An order of an action's, which holds until the next decision.
@@ -120,10 +121,24 @@ function Call:look_at(point)
     call("wits_look_at", self.sim.handle, values.to_vector(point))
 end
 
+--- With no position, it is where the agent believes the subject to be, or else where it stands.
+---@param self wits.Call
+---@param kind string
+---@param details wits.EventDetails?
+---@return any
+local function placed_event(self, kind, details)
+    local event = structs.event(kind, details)
+    if not (details and details.position) then
+        local track = details and details.subject and self.agent:track(details.subject)
+        event.position = values.to_vector((track or self).position)
+    end
+    return event
+end
+
 ---@param kind string
 ---@param details wits.EventDetails?
 function Call:emit(kind, details)
-    call("wits_emit_event", self.sim.handle, structs.event(kind, details), ffi.sizeof("WitsEvent"))
+    call("wits_emit_event", self.sim.handle, placed_event(self, kind, details), ffi.sizeof("WitsEvent"))
 end
 
 ---@param claim wits.Claim
@@ -189,7 +204,7 @@ end
 ---@param kind string
 ---@param details wits.EventDetails?
 function Call:send(receiver, kind, details)
-    local event = structs.event(kind, details)
+    local event = placed_event(self, kind, details)
     call("wits_send_message", self.sim.handle, values.to_entity(receiver), event, ffi.sizeof(event))
 end
 
@@ -197,13 +212,13 @@ end
 ---@param kind string
 ---@param details wits.EventDetails?
 function Call:broadcast(radius, kind, details)
-    call("wits_broadcast", self.sim.handle, radius, structs.event(kind, details), ffi.sizeof("WitsEvent"))
+    call("wits_broadcast", self.sim.handle, radius, placed_event(self, kind, details), ffi.sizeof("WitsEvent"))
 end
 
 ---@param kind string
 ---@param details wits.EventDetails?
 function Call:radio(kind, details)
-    call("wits_radio", self.sim.handle, structs.event(kind, details), ffi.sizeof("WitsEvent"))
+    call("wits_radio", self.sim.handle, placed_event(self, kind, details), ffi.sizeof("WitsEvent"))
 end
 
 ---@param about wits.Entity

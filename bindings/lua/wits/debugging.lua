@@ -52,7 +52,8 @@ end
 function Entity:lines(...)
     local overlays = 0
     for _, name in ipairs({ ... }) do
-        overlays = bit.bor(overlays, C["WITS_DRAW_" .. name:upper()])
+        local is_known, flag = pcall(function() return C["WITS_DRAW_" .. name:upper()] end)
+        overlays = bit.bor(overlays, is_known and flag or native.fail(("there is no overlay '%s'"):format(name)))
     end
     return lines:read(values.from_line, "wits_read_agent_lines", self.sim.handle, self.handle, overlays)
 end

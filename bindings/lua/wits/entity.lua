@@ -27,6 +27,15 @@ function Entity:move(position, velocity, facing)
     call("wits_set_poses", self.sim.handle, pose, ffi.sizeof(pose), 1)
 end
 
+--- It is false once the entity is removed.
+---@return boolean
+function Entity:exists()
+    local body = ffi.new("WitsBody")
+    local status = native.try("wits_get_body", self.sim.handle, self.handle, body, ffi.sizeof(body))
+    native.expect(status == C.WITS_OK or status == C.WITS_NOT_FOUND, native.last_error())
+    return status == C.WITS_OK
+end
+
 ---@return wits.Body
 function Entity:body()
     return structs.get(self.sim, "WitsBody", "wits_get_body", self.handle)

@@ -13,11 +13,15 @@ local Simulation = require("wits.simulation")
 ---@alias wits.Access { locked: boolean?, shut: boolean?, only: string[]?, except: string[]? }
 ---@alias wits.Link { from: wits.Vector, to: wits.Vector, id: integer?, one_way: boolean?, cost: number? }
 
+---@alias wits.Blocks { walking: boolean?, sight: boolean? } What a cell blocks.
+
 ---@class wits.Grid
 ---@field width integer
 ---@field height integer
 ---@field cell_size number?
 ---@field origin wits.Vector?
+---@field cells wits.Blocks[]? Row by row.
+---@field costs number[]? Row by row.
 ---@field has_no_diagonals boolean?
 
 ---@class wits.NavMesh
@@ -38,6 +42,13 @@ local function replace_all(sim, name, struct, list)
     call(name, sim.handle, structs.write_list(struct, list), ffi.sizeof(struct), #list)
 end
 
+---@param blocks wits.Blocks
+---@return integer
+local function to_flags(blocks)
+    values.checked(blocks, "walking sight")
+    return (blocks.walking and C.WITS_BLOCKS_WALKING or 0) + (blocks.sight and C.WITS_BLOCKS_SIGHT or 0)
+end
+
 --- A feature is a number, which stays the same through a save and a load.
 ---@param sim wits.Simulation
 ---@param name string
@@ -51,20 +62,28 @@ function Simulation:set_walls(walls)
     replace_all(self, "wits_set_walls", "WitsWall", walls)
 end
 
---- An open grid for paths. Its first cell is (0, 0).
+--- A grid for paths, which is open unless it has `cells`. Its first cell is (0, 0).
 ---@param grid wits.Grid
 function Simulation:set_grid(grid)
-    values.checked(grid, "width height cell_size origin has_no_diagonals")
-    structs.give("WitsGrid", grid, "wits_set_grid", self.handle)
+    local given = {}
+    for key, value in pairs(values.checked(grid, "width height cell_size origin cells costs has_no_diagonals")) do
+        given[key] = value
+    end
+    for _, key in ipairs({ "cells", "costs" }) do
+        native.expect(not given[key] or #given[key] == grid.width * grid.height, key .. " needs one for each cell")
+    end
+    given.cells = grid.cells and {}
+    for i, blocks in ipairs(grid.cells or {}) do
+        given.cells[i] = to_flags(blocks)
+    end
+    structs.give("WitsGrid", given, "wits_set_grid", self.handle)
 end
 
 ---@param x integer
 ---@param y integer
----@param blocks { walking: boolean?, sight: boolean? }
+---@param blocks wits.Blocks
 function Simulation:set_cell(x, y, blocks)
-    values.checked(blocks, "walking sight")
-    local flags = (blocks.walking and C.WITS_BLOCKS_WALKING or 0) + (blocks.sight and C.WITS_BLOCKS_SIGHT or 0)
-    call("wits_set_cell", self.handle, x, y, flags)
+    call("wits_set_cell", self.handle, x, y, to_flags(blocks))
 end
 
 ---@param x integer
@@ -83,7 +102,7 @@ function Simulation:set_navmesh(mesh)
     for i, polygon in ipairs(mesh.polygons) do
         given.sizes[i] = #polygon
         for _, corner in ipairs(polygon) do
-            assert(mesh.vertices[corner], "wits: a polygon's corners are places in `vertices`, from 1")
+            native.expect(mesh.vertices[corner], "a polygon's corners are places in `vertices`, from 1")
             table.insert(given.indices, corner - 1)
         end
     end
@@ -180,7 +199,7 @@ end
 ---@param zones { low: wits.Vector, high: wits.Vector, light: number, noise: number? }[]
 function Simulation:set_zones(zones)
     for _, zone in ipairs(zones) do
-        assert(zone.light, "wits: a zone needs a `light`, from 0 for dark to 1")
+        native.expect(zone.light, "a zone needs a `light`, from 0 for dark to 1")
     end
     replace_all(self, "wits_set_zones", "WitsZone", zones)
 end

@@ -32,6 +32,27 @@ local native = {}
 ---@type any
 native.C = load_library()
 
+--- Raises an error at the game's own line, which is the first on the stack that is not the wrapper's.
+---@param message string
+---@return any
+function native.fail(message)
+    local level, info = 2, debug.getinfo(2, "S")
+    while info and (info.what == "C" or info.source:find("wits/%l+%.lua$")) do
+        level = level + 1
+        info = debug.getinfo(level, "S")
+    end
+    error("wits: " .. message, level)
+end
+
+--- The same unless a condition holds.
+---@generic T
+---@param condition T?
+---@param message string
+---@return T
+function native.expect(condition, message)
+    return condition or native.fail(message)
+end
+
 --- The first error that a callback raised during the present call.
 ---@type any
 local raised = nil
@@ -58,7 +79,11 @@ end
 ---@param name string
 ---@return integer status
 function native.try(name, ...)
-    local status = native.C[name](...)
+    local has_fitted, status = pcall(native.C[name], ...)
+    if not has_fitted then
+        native.fail(("an argument of %s is missing or has the wrong type (%s)")
+            :format(name:sub(6), status:match("%((.*)%)") or status))
+    end
     if raised then
         local message = raised
         raised = nil
@@ -75,21 +100,11 @@ function native.last_error()
     return ffi.string(native.C.wits_last_error())
 end
 
---- The level of the first function on the stack that is not the wrapper's own.
----@return integer
-local function level_of_game()
-    local level = 2
-    while (debug.getinfo(level, "S") or { source = "" }).source:find("wits/%l+%.lua$") do
-        level = level + 1
-    end
-    return level - 1
-end
-
---- Raises the library's error, at the game's own line.
+--- Raises the library's error.
 ---@param name string
 function native.call(name, ...)
     if native.try(name, ...) ~= native.C.WITS_OK then
-        error("wits: " .. native.last_error(), level_of_game())
+        native.fail(native.last_error())
     end
 end
 
@@ -154,7 +169,7 @@ function Buffer:read(convert, name, ...)
             self.capacity = 2 * tonumber(count[0])
             self.items = ffi.new(self.c_type .. "[?]", self.capacity)
         elseif status ~= native.C.WITS_OK then
-            error("wits: " .. native.last_error(), level_of_game())
+            native.fail(native.last_error())
         end
     until status == native.C.WITS_OK
     local list = {}

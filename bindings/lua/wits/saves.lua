@@ -15,6 +15,7 @@ local Simulation = require("wits.simulation")
 
 ---@return string
 function Simulation:save()
+    self:tell_tag_names()
     return native.bytes("wits_save", self.handle)
 end
 
@@ -33,6 +34,7 @@ end
 --- This agent alone, with its body.
 ---@return string
 function Entity:save()
+    self.sim:tell_tag_names()
     return native.bytes("wits_save_agent", self.sim.handle, self.handle)
 end
 
@@ -43,7 +45,7 @@ end
 function Simulation:load_agent(save, options)
     local raw, spawned = structs.write("WitsLoadOptions", options or {}), ffi.new("WitsEntity")
     local loaded, text = self:try_load("wits_load_agent", save, #save, raw, ffi.sizeof(raw), spawned)
-    return loaded and self:entity_for(spawned), text
+    return loaded and self:new_entity(spawned), text
 end
 
 --- A state to go back to. It lasts until free_snapshot() or destroy().

@@ -37,12 +37,12 @@ hooks.is_blocked = { type = "WitsRayCast", fallback = 1, call = function(_, is_b
 end }
 
 hooks.light_at = { type = "WitsLightAt", fallback = 1, call = function(_, light_at, point)
-    return (assert(tonumber(light_at(values.from_vector(point))), "wits: light_at must return a number"))
+    return (native.expect(tonumber(light_at(values.from_vector(point))), "light_at must return a number"))
 end }
 
 hooks.read_file = { type = "WitsFileReader", call = function(sim, read_file, path, size)
     sim.file = read_file(ffi.string(path)) or nil
-    assert(sim.file == nil or type(sim.file) == "string", "wits: read_file must return a string or nil")
+    native.expect(sim.file == nil or type(sim.file) == "string", "read_file must return a string or nil")
     size[0] = sim.file and #sim.file or 0
     return sim.file
 end }
@@ -83,7 +83,7 @@ local function to_settings(sim, given)
     values.checked(given, "seed up max_entities max_sounds max_scents searches flow_fields headroom is_blocked "
         .. "light_at read_file find_sound_way find_path find_edges slide")
     local raw = ffi.new("WitsSettings") --[[@as any]]
-    raw.up = ({ z = C.WITS_UP_Z, y = C.WITS_UP_Y })[given.up or "z"] or error('wits: `up` is "z" or "y"', 0)
+    raw.up = ({ z = C.WITS_UP_Z, y = C.WITS_UP_Y })[given.up or "z"] or native.fail('`up` is "z" or "y"')
     for key, value in pairs(given --[[@as table]]) do
         local hook = hooks[key]
         if hook then

@@ -56,7 +56,19 @@ function Simulation:entity_for(handle)
     return entity
 end
 
---- For the wrapper: the same for a WitsArchetype, so that two of one archetype compare equal.
+--- For the wrapper: the table for an entity that has just been made. After a load or a restore it can
+--- have the handle of one that was undone, whose table must not come to stand for it.
+---@param handle any
+---@return wits.Entity
+function Simulation:new_entity(handle)
+    local undone = self.entities[tostring(handle.bits)]
+    if undone then
+        self.entities[tostring(handle.bits)], undone.handle = nil, ffi.new("WitsEntity")
+    end
+    return self:entity_for(handle) --[[@as wits.Entity]]
+end
+
+--- For the wrapper: the same as entity_for() for a WitsArchetype, so that two of one archetype compare equal.
 ---@param handle any
 ---@return ffi.cdata*?
 function Simulation:archetype_for(handle)
@@ -88,7 +100,7 @@ function Simulation:destroy()
     -- An error from an action's exit still leaves it destroyed.
     local returned, status = pcall(native.try, "wits_destroy", self.handle)
     if returned and status ~= C.WITS_OK then
-        error("wits: " .. native.last_error(), 2)
+        native.fail(native.last_error())
     end
     for _, callback in ipairs(self.callbacks) do
         callback:free()
@@ -137,7 +149,7 @@ end
 function Simulation:add(given)
     local body = structs.write("WitsBody", given)
     local added = native.result("WitsEntity", "wits_add_entity", self.handle, body, ffi.sizeof(body))
-    return self:entity_for(added) --[[@as wits.Entity]]
+    return self:new_entity(added)
 end
 
 ---@param archetype ffi.cdata*
@@ -146,13 +158,24 @@ end
 function Simulation:spawn(archetype, given)
     local body, kind = structs.write("WitsBody", given), archetype or ffi.new("WitsArchetype")
     local spawned = native.result("WitsEntity", "wits_spawn", self.handle, kind, body, ffi.sizeof(body))
-    return self:entity_for(spawned) --[[@as wits.Entity]]
+    return self:new_entity(spawned)
 end
 
 --- Every entity, so that a game can find its own again after a load.
 ---@return { entity: wits.Entity, host_id: integer, archetype: ffi.cdata*? }[]
 function Simulation:list()
     return structs.list(self, "WitsListed", "wits_read_entities")
+end
+
+--- The entity whose body has this `id`. It looks through them all.
+---@param id integer
+---@return wits.Entity?
+function Simulation:find(id)
+    for _, listed in ipairs(self:list()) do
+        if listed.host_id == id then
+            return listed.entity
+        end
+    end
 end
 
 ---@param sound wits.Sound
@@ -166,6 +189,7 @@ end
 
 ---@param scent { position: wits.Vector, tags: string[]?, strength: number?, duration: number? }
 function Simulation:leave_scent(scent)
+    native.expect(type(scent) == "table" and scent.position, "a scent needs a `position`")
     structs.give("WitsScent", scent, "wits_leave_scent", self.handle)
 end
 

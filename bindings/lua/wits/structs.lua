@@ -81,7 +81,7 @@ end
 function structs.constant(c_type, word)
     local known = constants_of[c_type]
     return type(word) == "string" and known[word]
-        or error(("wits: '%s' is none of %s"):format(tostring(word), table.concat(known, ", ", 0)), 0)
+        or native.fail(("'%s' is none of %s"):format(tostring(word), table.concat(known, ", ", 0)))
 end
 
 ---@param c_type string
@@ -122,11 +122,23 @@ end
 ---@param list any[]
 ---@return ffi.cdata*
 function structs.write_list(c_type, list)
-    local array = ffi.new(c_type .. "[?]", #list) --[[@as any]]
+    local array = ffi.new(c_type .. "[?]", #values.list(list, "{first, second}")) --[[@as any]]
     for i, item in ipairs(list) do
         array[i - 1] = to_c(c_type, item)
     end
     return array
+end
+
+--- The FFI would wrap a negative number round, and its own complaint names no field.
+---@param field wits.Field
+---@param value any
+local function check_number(field, value)
+    local is_number = type(value) == "number" or type(value) == "cdata"
+    if field.type:find("^uint") and not (is_number and value >= 0 and value % 1 == 0) then
+        native.fail(("`%s` must be a whole number from 0 up"):format(field.key))
+    elseif field.type:find("^%l") and not is_number then
+        native.fail(("`%s` must be a number"):format(field.key))
+    end
 end
 
 ---@param raw any
@@ -147,6 +159,7 @@ local function write_field(raw, field, value)
     elseif field.is_flag then
         raw[field.name] = value and 1 or 0
     else
+        check_number(field, value)
         raw[field.name] = to_c(field.type, value)
     end
     if field.presence then
@@ -247,7 +260,8 @@ end
 ---@param name string
 ---@return any
 function structs.get(sim, struct, name, ...)
-    local raw, arguments = ffi.new(struct), { sim.handle, ... }
+    local raw = ffi.new(struct)
+    local arguments = { sim.handle, ... } ---@type any[]
     arguments[#arguments + 1] = raw
     arguments[#arguments + 1] = ffi.sizeof(struct)
     native.call(name, unpack(arguments))

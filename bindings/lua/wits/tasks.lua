@@ -29,6 +29,12 @@ local Simulation = require("wits.simulation")
 
 local results = { success = C.WITS_SUCCESS, failure = C.WITS_FAILURE, running = C.WITS_RUNNING }
 
+--- Takes the place of a call's simulation afterwards, or its orders would go to another agent.
+---@type any
+local expired = setmetatable({}, { __index = function()
+    native.fail("a call can be used only while the function that was given it runs")
+end })
+
 --- Keeps the arrays of a word that is being added from the collector.
 ---@type table<any, any>
 local being_added = setmetatable({}, { __mode = "k" })
@@ -36,6 +42,7 @@ local being_added = setmetatable({}, { __mode = "k" })
 ---@param declared wits.Declared
 ---@return ffi.cdata*
 local function to_declarations(declared)
+    values.list(declared, '{{"damage", 10}, {"ammo", 6}} for parameters and state')
     local array = ffi.new("WitsParameter[?]", #declared) --[[@as any]]
     for i, each in ipairs(declared) do
         values.checked(each, "1 2 required")
@@ -79,13 +86,14 @@ local function invoke(sim, word, body, raw, ...)
         state = by_name(sim, word.state, raw.state),
     }, Call)
     local result = body(told, ...)
+    told.sim = expired
     for i, each in ipairs(word.state or {}) do
         local value = values.to_value(told.state[each[1]]) --[[@as any]]
-        assert(value.type == raw.state[i - 1].type, ("wits: the state '%s' cannot change its type"):format(each[1]))
+        native.expect(value.type == raw.state[i - 1].type, ("the state '%s' cannot change its type"):format(each[1]))
         raw.state[i - 1], told.state[each[1]] = value, nil
     end
     local undeclared = next(told.state)
-    assert(undeclared == nil, ("wits: the action declares no state '%s'"):format(tostring(undeclared)))
+    native.expect(undeclared == nil, ("the action declares no state '%s'"):format(tostring(undeclared)))
     return result
 end
 
@@ -93,7 +101,7 @@ end
 ---@return integer
 local function action_result(result)
     if type(result) == "string" then
-        return results[result] or error("wits: an action cannot return '" .. result .. "'")
+        return results[result] or native.fail("an action cannot return '" .. result .. "'")
     end
     return result == false and C.WITS_FAILURE or C.WITS_SUCCESS
 end
@@ -101,7 +109,7 @@ end
 ---@param result any
 ---@return integer
 local function condition_result(result)
-    return result and 1 or 0
+    return result and result ~= "failure" and 1 or 0
 end
 
 --- A WitsTask or a WitsFunction, with the fields that both have.
@@ -161,7 +169,7 @@ function Simulation:add_function(use, name, given)
     raw.evaluate = word.evaluate and self:callback("WitsEvaluate", 0, function(_, raw_call)
         local result = invoke(self, word, word.evaluate, raw_call)
         local needs_number = use == "input" or use == "test"
-        assert(type(result) == "number" or not needs_number, "wits: '" .. name .. "' must return a number")
+        native.expect(type(result) == "number" or not needs_number, "'" .. name .. "' must return a number")
         return type(result) == "number" and result or 0
     end)
     call("wits_add_function", self.handle, raw, ffi.sizeof(raw))

@@ -23,11 +23,11 @@ function values.tag(name)
     if type(name) == "number" then
         return name
     end
-    local tag = C.wits_tag(name)
+    local tag = C.wits_tag(native.expect(type(name) == "string" and name, "a tag or a kind must be a name"))
     if not tag_names[tag] and tag ~= 0 then
         table.insert(values.used_names, name)
     end
-    tag_names[tag] = name
+    tag_names[tag] = name --[[@as string]]
     return tag
 end
 
@@ -53,10 +53,26 @@ end
 ---@param known string
 ---@return T
 function values.checked(given, known)
-    assert(type(given) == "table", "wits: expected a table with any of " .. known)
+    if type(given) ~= "table" then
+        native.fail("expected a table with any of " .. known)
+    end
     for key in pairs(given) do
         if not (" " .. known .. " "):find(" " .. tostring(key) .. " ", 1, true) then
-            error(("wits: there is no field '%s'; the fields are %s"):format(tostring(key), known), 3)
+            native.fail(("there is no field '%s'; the fields are %s"):format(tostring(key), known))
+        end
+    end
+    return given
+end
+
+--- Raises an error for a table with keys of its own, whose items a loop over a list would pass by.
+---@generic T
+---@param given T
+---@param example string
+---@return T
+function values.list(given, example)
+    for key in pairs(type(given) == "table" and given or { not_a_table = true }) do
+        if type(key) ~= "number" then
+            native.fail("expected a list, such as " .. example)
         end
     end
     return given
@@ -65,12 +81,12 @@ end
 ---@param names string[]?
 ---@return integer[]
 function values.tags(names)
-    assert(names == nil or type(names) == "table", "wits: tags are a list of names")
+    native.expect(names == nil or type(names) == "table", "tags are a list of names")
     local tags = { 0, 0 } -- The FFI would repeat a lone item, and fills a longer list with zeros.
-    for i, name in ipairs(names or {}) do
+    for i, name in ipairs(values.list(names or {}, '{"wolf", "gray"} for tags')) do
         tags[i] = values.tag(name)
     end
-    assert(#tags <= C.WITS_MAX_TAGS, "wits: a thing has at most 16 tags")
+    native.expect(#tags <= C.WITS_MAX_TAGS, "a thing has at most 16 tags")
     return tags
 end
 
@@ -88,7 +104,7 @@ end
 ---@param entity wits.Entity|false|nil
 ---@return ffi.cdata*
 function values.to_entity(entity)
-    assert(not entity or type(entity) == "table" and entity.handle, "wits: expected an entity")
+    native.expect(not entity or type(entity) == "table" and entity.handle, "expected an entity")
     return entity and entity.handle or ffi.new("WitsEntity")
 end
 
@@ -97,7 +113,8 @@ end
 ---@return ffi.cdata*
 function values.to_color(color)
     local function byte(share)
-        return math.floor(255 * math.min(math.max(share, 0), 1) + 0.5)
+        native.expect(type(share) == "number" and share >= 0 and share <= 1, "a color's parts are from 0 to 1")
+        return math.floor(255 * share + 0.5)
     end
     return ffi.new("WitsColor", byte(color[1]), byte(color[2]), byte(color[3]), byte(color[4] or 1))
 end
@@ -113,9 +130,9 @@ values.zero = { 0, 0 }
 ---@param vector wits.Vector
 ---@return ffi.cdata*
 function values.to_vector(vector)
-    local given = vector or {} --[[@as any]]
+    local given = (type(vector) == "table" or type(vector) == "cdata") and vector or {} --[[@as any]]
     local x, y = given.x or given[1], given.y or given[2]
-    assert(x and y, "wits: a vector is {x, y}, {x, y, z}, or a table with those fields")
+    native.expect(x and y, "a vector is {x, y}, {x, y, z}, or a table with those fields")
     return ffi.new("WitsVec3", x, y, given.z or given[3] or 0)
 end
 

@@ -31,7 +31,7 @@ WITS_API WitsStatus wits_spawn(WitsSimulation simulation, WitsArchetype archetyp
 /* An agent's running actions exit first. */
 WITS_API WitsStatus wits_remove(WitsSimulation simulation, WitsEntity entity);
 
-/* A sense may call this too, and gets the body as it was when the update began. */
+/* A callback can get its own agent's body, and a sense any, as it was when the update began. */
 WITS_API WitsStatus wits_get_body(WitsSimulation simulation, WitsEntity entity, WitsBody* body,
                                   size_t size);
 WITS_API WitsStatus wits_set_body(WitsSimulation simulation, WitsEntity entity,

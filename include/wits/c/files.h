@@ -24,7 +24,7 @@ WITS_API WitsStatus wits_get_warnings(WitsSimulation simulation, const char** te
  * `wits check`. It is valid until the next call of this function. */
 WITS_API WitsStatus wits_get_schema(WitsSimulation simulation, const char** text);
 
-/* Lets lessons and recordings show a tag that no file names. No save holds the names. */
+/* Lets lessons and recordings show a tag that no file names. Saves hold these names too. */
 WITS_API WitsStatus wits_add_tag_name(WitsSimulation simulation, const char* name);
 
 /* The name of a built-in event, of a tag in a loaded file or of an added one, and otherwise "". It

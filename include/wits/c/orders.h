@@ -1,7 +1,7 @@
 #ifndef WITS_C_ORDERS_H
 #define WITS_C_ORDERS_H
 
-/* What a callback can ask and do. It knows only what its agent does, so it cannot reach the world
+/* What a callback can ask and do. It knows only what its agent knows, so it cannot reach the world
  * or another agent. */
 
 #include <wits/c/memory.h>

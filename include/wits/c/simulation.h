@@ -49,7 +49,8 @@ typedef struct WitsPathQuery {
 typedef int32_t WitsPathStatus;
 enum {
     WITS_PATH_STATUS_UNREACHABLE = 0,
-    WITS_PATH_STATUS_FOUND = 1,
+    WITS_PATH_STATUS_FOUND =
+        1, /* It has arrived at the last corner. With none, it walks straight. */
     WITS_PATH_STATUS_PARTIAL = 2,   /* The way ends as near to the goal as it can. */
     WITS_PATH_STATUS_SEARCHING = 3, /* The host is asked again in the next update. */
     WITS_PATH_STATUS_GAVE_UP = 4
@@ -63,8 +64,8 @@ typedef struct WitsPathAnswer {
     WitsLink link;
 } WitsPathAnswer;
 
-/* Writes the corners of a way, up to and including its end. The same question must get the same
- * answer. */
+/* Writes the corners of a way, up to and including its end. A way with a NaN in it is unreachable.
+ * The same question must get the same answer. */
 typedef void (*WitsFindPath)(void* user, const WitsPathQuery* query, WitsVec3* corners,
                              WitsPathAnswer* answer);
 
@@ -96,7 +97,8 @@ typedef struct WitsSettings {
     WitsRayCast is_blocked;   /* Without it, the grid and the walls block sight. */
     WitsLightAt light_at;     /* Without it, all is lit. */
     WitsFileReader read_file; /* Without it, files come from the disk. */
-    /* With it, actions, conditions, `is_blocked` and `light_at` run on its threads. */
+    /* With it, `is_blocked`, `light_at` and all of the game's words in files run on its threads.
+     * The other callbacks stay on the thread that called wits. */
     WitsParallelFor parallel_for;
     WitsFindSoundWay find_sound_way; /* Without it, sounds go round the level's corners. */
     WitsFindPath find_path;   /* The host's own pathfinder, in place of a grid or a navmesh. */

@@ -117,8 +117,8 @@ public:
     /// Replaces all kinds of station, and takes in their names as add_tag_names() does.
     Result<void> set_stations(std::span<const Station> stations);
 
-    /// Gives the names of the game's tags, so that every agent's lessons can show them. They are
-    /// not part of a save.
+    /// Gives the names of the game's tags, so that every agent's lessons can show them. A save
+    /// has them too, and a load adds those to the ones that are here.
     Result<void> add_tag_names(const std::vector<std::string>& names);
     const TagNames& tag_names() const { return tag_names_; }
 

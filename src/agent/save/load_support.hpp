@@ -25,6 +25,31 @@ inline Result<void> ensure_hosts(const Sections& sections, const LoadSettings& s
     return {};
 }
 
+/// Those of World::add_tag_names, so that a loaded game can still name the tags of its things. They
+/// are no state, and a save has this section only if there are any.
+inline constexpr Part tag_names_part{"tag names"};
+
+inline void write_tag_names(Sections& sections, const World& world) {
+    std::vector<std::string> names;
+    for (const Tag tag : world.tag_names().tags()) {
+        names.emplace_back(world.tag_names().name_of(tag));
+    }
+    if (!names.empty()) {
+        sections.add(tag_names_part, names);
+    }
+}
+
+/// Names only serve for display, so a fault among them is no reason to refuse a save.
+inline void take_tag_names(const Sections& sections, World& world) {
+    std::vector<std::string> names;
+    if (sections.find(tag_names_part.name) != nullptr && sections.read(tag_names_part, names)) {
+        std::erase_if(names, [&](const std::string& name) {
+            return !world.tag_names().name_of(name).empty();
+        });
+        world.add_tag_names(names);
+    }
+}
+
 inline void* host_for(const Entity& body, const LoadSettings& settings) {
     return settings.host_of ? settings.host_of(body) : nullptr;
 }
@@ -52,8 +77,9 @@ inline Result<Archetype> archetype_named(const std::string& name, const LoadSett
     if (const Archetype* latest = simulation.latest_archetypes.find(name)) {
         return *latest;
     }
-    return Error(ErrorCode::not_found, "the save needs the archetype " + quoted_name(name) +
-                                           "; add it to LoadSettings::archetypes");
+    return Error(ErrorCode::not_found,
+                 "the save needs the archetype " + quoted_name(name) +
+                     "; load that first, and in C++ add it to LoadSettings::archetypes");
 }
 
 /// Replaces the host's ids by LoadSettings::map_host_id.

@@ -185,6 +185,7 @@ Result<SaveData> Simulation::save_agent(const Agent& agent) const {
     file.sections.add(detail::entities_part, known);
     file.sections.add(detail::tick_part, tick);
     file.sections.add(detail::up_part, simulation.settings.world.up);
+    write_tag_names(file.sections, simulation.world);
     if (saved.host != nullptr) {
         note_need_for_hosts(file.sections);
     }
@@ -227,6 +228,7 @@ Result<LoadReport> Simulation::load_agent(std::span<const std::byte> save,
         return spawned.error();
     }
 
+    take_tag_names(file->sections, simulation.world);
     LoadReport report{{*spawned}};
     detail::AgentState& agent = *detail::AgentAccess::state_of(*spawned);
     simulation.absent.await_return({saved.id, around.body.host_id}, body.host_id);

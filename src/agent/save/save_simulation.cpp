@@ -57,6 +57,11 @@ public:
         if (done && settings_.keep_level) {
             keep_level(file.agents, losses);
         }
+        if (done && inside(staged_.world).lacks_its_pathfinder()) {
+            return invalid(
+                "the save was made on a navmesh or with a pathfinder, which no save holds; "
+                "give this simulation that before the load");
+        }
         for (SavedAgent& saved : file.agents) {
             done = done ? read_agent(saved, losses) : done;
         }
@@ -230,6 +235,7 @@ Result<SaveData> Simulation::save(HostState host) const {
     file.sections.add(detail::host_part, host);
     file.sections.add(detail::spawns_part, spawns);
     file.sections.add(detail::world_settings_part, simulation.settings.world);
+    write_tag_names(file.sections, simulation.world);
     if (has_hosts) {
         note_need_for_hosts(file.sections);
     }
@@ -257,6 +263,7 @@ Result<LoadReport> Simulation::load(std::span<const std::byte> save, const LoadS
         return done.error();
     }
     restore(loaded).value();
+    take_tag_names(file->sections, simulation.world);
     simulation.agents.for_each([&](const detail::AgentState& agent) {
         if (simulation.world.contains(agent.id)) {
             report.agents.push_back(find(agent.id));

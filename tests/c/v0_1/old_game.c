@@ -37,7 +37,7 @@ static int32_t aim(void* user, const WitsCall* call) {
     return call->parameters[0].number == 3 ? WITS_RUNNING : WITS_FAILURE;
 }
 
-static WitsSimulation make_game(float* elapsed, WitsEntity* guard) {
+static WitsSimulation make_game(void* elapsed, WitsEntity* guard) {
     static const char file[] = "{\"version\": 1, \"sight\": {\"range\": 9}, \"hearing\": "
                                "{\"radius\": 9}, \"behavior\": {\"aim\": 3}}";
     static const WitsParameter seconds = {.name = "seconds"};

@@ -39,6 +39,13 @@ return function(test)
 
     test("a path goes round costly cells, areas and walls", function()
         for _, spoil in ipairs({
+            function(sim)
+                local cells = {}
+                for i = 1, 30 do
+                    cells[i] = { walking = i == 16 }
+                end
+                sim:set_grid({ width = 10, height = 3, cells = cells })
+            end,
             function(sim) sim:set_cell_cost(5, 1, 50) end,
             function(sim) sim:add_area({ points = { { 5.5, 1.5 } }, radius = 0.4, height = 1 }, 50) end,
             function(sim) sim:set_walls({ { from = { 5.5, 1.1 }, to = { 5.5, 1.9 } } }) end,

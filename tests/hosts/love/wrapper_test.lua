@@ -96,6 +96,57 @@ return function(test)
         raises("destroyed", sim.update, sim, 0.1)
     end)
 
+    test("a slip of the kind that Lua allows raises an error at the game's line", function()
+        local sim = wits.new()
+        local agent = sim:spawn(load(sim, '"blackboard": {"n": 1}'), {})
+        for part, slip in pairs({
+            ["for parameters and state"] = function() sim:add_action("a", { tick = print, state = { n = 0 } }) end,
+            ["for tags"] = function() sim:add({ tags = { wolf = true } }) end,
+            ["expected a list"] = function() sim:set_walls({ from = { 0, 0 }, to = { 1, 1 } }) end,
+            ["needs a `position`"] = function() sim:leave_scent({}) end,
+            ["`team` must be a whole number"] = function() sim:add({ team = -1 }) end,
+            ["`radius` must be a number"] = function() sim:add({ radius = "large" }) end,
+            ["from 0 to 1"] = function() sim:add({ color = { 255, 128, 0 } }) end,
+            ["an argument of update is missing"] = function() sim:update() end,
+            ["a vector is"] = function() agent:move(10, 20) end,
+            ["no overlay 'sigth'"] = function() agent:lines("sigth") end,
+            ["there is no grid"] = function() sim:set_cell(0, 0, {}) end,
+            ["needs one for each cell"] = function() sim:set_grid({ width = 2, height = 2, cells = { {} } }) end,
+            ["holds a number, and not a tag"] = function() agent:set("n", "many") end,
+        }) do
+            raises(part, slip)
+            raises("wrapper_test.lua:", slip)
+        end
+        sim:destroy()
+    end)
+
+    test("a call expires, and so does an entity that a load has undone", function()
+        local sim, kept = wits.new(), nil
+        sim:add_condition("never", function() return "failure" end)
+        sim:add_action("keep", function(call)
+            kept = call
+            call:emit("kept")
+            raises("did you mean '@hostile'", call.find, call, "nearest_known", "@hostle")
+        end)
+        sim:spawn(load(sim, '"behavior": {"selector": ["never", "keep"]}'), { position = { 3, 4 } })
+        run(sim, 1)
+        assert(sim:events()[1].position.y == 4)
+        raises("only while", kept.emit, kept, "late")
+
+        local save, arrow = sim:save(), sim:add({})
+        assert(sim:load(save) and not arrow:exists())
+        local cow = sim:add({ id = 5 })
+        assert(cow ~= arrow and not arrow:exists() and cow:exists() and sim:find(5) == cow)
+        sim:destroy()
+    end)
+
+    test("a save has the names of the tags that only Lua has used", function()
+        local sim = wits.new()
+        sim:add({ tags = { "lingonberry" } })
+        assert(sim:save():find("lingonberry"))
+        sim:destroy()
+    end)
+
     test("an event that nobody listens for is no error", function()
         local sim = wits.new()
         local agent = sim:spawn(load(sim, '"behavior": {"sequence": [{"happened": "go"}, {"emit": "gone"}]}'), {})

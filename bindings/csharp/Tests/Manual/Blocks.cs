@@ -10,6 +10,7 @@ namespace Wits.Tests.Manual
     internal interface IPhysics
     {
         void Drive(ulong hostId, Vector3 velocity, Vector3 facing);
+        bool HitsWall(Vector3 from, Vector3 to);
         void Step(float dt);
         (Vector3 Position, Vector3 Velocity) StateOf(ulong hostId);
     }
@@ -39,17 +40,34 @@ namespace Wits.Tests.Manual
             }
         }
 
+        public static Simulation Level(IPhysics physics, Vector3 post)
+        {
+            var sim = new Simulation(new SimulationSettings
+            {
+                Up = UpAxis.Y,
+                IsBlocked = line => physics.HitsWall(line.From, line.To), // A navmesh blocks no sight.
+            });
+            sim.Level.LoadNavMesh(File.ReadAllBytes("level.navmesh")); // From `wits bake`.
+            sim.SetAttitude(1, 2, Attitude.Hostile);
+            sim.Spawn(sim.LoadArchetype("soldier.json"), new Body { HostId = 7, Position = post, Radius = 0.3f, Height = 1.8f, Team = 1 });
+            return sim;
+        }
+
         public static void AddAction(Simulation sim)
         {
             sim.Registry.AddAction("shoot", call =>
             {
+                if (!(call.Find(Which.NearestVisible, "@hostile") is Track enemy))
+                {
+                    return Status.Failure;
+                }
                 if (call.Elapsed >= 0.5 * call.GetState("shots").Number)
                 {
-                    call.Emit("shot", call.Target, value: call.Parameter("damage").Number);
+                    call.Emit("shot", enemy.Entity, value: call.Parameter("damage").Number);
                     call.SetState("shots", call.GetState("shots").Number + 1);
                 }
                 return call.GetState("shots").Number < 3 ? Status.Running : Status.Success;
-            }, parameters: new[] { new Parameter("damage", 10) }, state: new[] { new Parameter("shots", 0) }, needsTarget: true);
+            }, parameters: new[] { new Parameter("damage", 10) }, state: new[] { new Parameter("shots", 0) });
 
             sim.Registry.AddCondition("is_hungry", call => call.Agent.Mind.Level("hunger") > 0.5f);
             File.WriteAllText("schema.json", sim.Registry.Schema());

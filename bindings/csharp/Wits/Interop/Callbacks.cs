@@ -31,6 +31,8 @@ namespace Wits
         // A delegate must outlive its pointer, so this holds each for good.
         private static readonly List<Delegate> Kept = new List<Delegate>();
 
+        private static readonly byte[] ThrewReason = Utf8.Encode("its callback threw an exception");
+
         public static readonly IntPtr Tick = Pointer<TickFunction>(OnTick);
         public static readonly IntPtr WindDown = Pointer<TickFunction>(OnWindDown);
         public static readonly IntPtr Exit = Pointer<ExitFunction>(OnExit);
@@ -95,6 +97,7 @@ namespace Wits
             catch (Exception exception)
             {
                 scope.Target.Session.Hold(exception);
+                _ = Native.wits_give_reason(call->Simulation, ThrewReason); // It is refused for a condition.
                 return Status.Failure;
             }
         }

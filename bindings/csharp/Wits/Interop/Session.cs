@@ -135,6 +135,10 @@ namespace Wits
             }
         }
 
+        /// <summary>An entity means something only in its own simulation, and an Agent knows which that is.</summary>
+        public Entity Own(Agent agent) =>
+            agent.Session == this ? agent.Entity : throw new WitsException(ErrorCode.NotFound, "the agent belongs to another simulation");
+
         public Body GetBody(Entity entity)
         {
             Body body;

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
 
@@ -12,7 +13,7 @@ namespace Wits
 
         public static uint HashOf(string name)
         {
-            if (Hashes.TryGetValue(name, out uint hash))
+            if (Hashes.TryGetValue(name ?? throw new ArgumentNullException(nameof(name), "A tag's name is null."), out uint hash))
             {
                 return hash;
             }

@@ -17,7 +17,7 @@ namespace Wits
         /// <summary>The same for a name, which makes garbage only the first time that it is used.</summary>
         public static byte[] Name(string name)
         {
-            if (Names.TryGetValue(name, out byte[]? bytes))
+            if (Names.TryGetValue(name ?? throw new ArgumentNullException(nameof(name), "A name or a path is null."), out byte[]? bytes))
             {
                 return bytes;
             }

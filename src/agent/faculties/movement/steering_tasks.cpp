@@ -38,10 +38,53 @@ Result<void> require_walking(TaskSetup& setup, float pace) {
     return first_error({setup.require("movement"), MoveOptions{.pace = pace}.validate()});
 }
 
+/// Gets a wanderer out from between bodies and walls. It turns away only from walls, and those can
+/// lead it into a nook behind something solid.
+class Unwedging {
+public:
+    /// The direction to try in place of its own, or zero while it is getting on.
+    glm::vec3 update(const AgentContext& self, Step& step, float speed) {
+        const Movement& movement = *self.archetype().movement();
+        const glm::vec3 position = self.body().position;
+        seconds_ = step.is_first() ? 0 : seconds_ + step.dt();
+        checkpoint_ = step.is_first() ? position : checkpoint_;
+        if (seconds_ >= 0.5F + movement.acceleration_time) {
+            const bool is_wedged = math::distance(position, checkpoint_) < speed * seconds_ / 10;
+            way_out_ = is_wedged ? next_try(self) : glm::vec3(0);
+            checkpoint_ = position;
+            seconds_ = 0;
+        }
+        return way_out_;
+    }
+
+    void fields(Archive& archive) { archive(checkpoint_, seconds_, way_out_); }
+
+private:
+    /// First back the way that it came. Steps of the golden angle then soon hit any opening.
+    glm::vec3 next_try(const AgentContext& self) const {
+        constexpr float golden_angle = 2.4F;
+        const bool is_first = way_out_ == glm::vec3(0);
+        const float heading = heading_of(is_first ? self.body().facing : way_out_, self.up());
+        return from_heading(heading + (is_first ? math::pi : golden_angle), self.up());
+    }
+
+    glm::vec3 checkpoint_{0};
+    float seconds_ = 0; ///< Since it was at the checkpoint.
+    glm::vec3 way_out_{0};
+};
+
 struct Wandering {
     WanderOptions options;
 
-    using State = steer::Wander;
+    struct State {
+        steer::Wander wander;
+        Unwedging unwedging;
+
+        void fields(Archive& archive) {
+            wander.fields(archive);
+            archive.field("unwedging", unwedging);
+        }
+    };
 
     Result<void> setup(TaskSetup& setup) const {
         return math::is_non_negative(options.curviness)
@@ -49,10 +92,17 @@ struct Wandering {
                    : detail::invalid("curviness cannot be negative or NaN");
     }
 
-    TaskStatus tick(AgentContext& self, Step& step, State& wander) const {
+    TaskStatus tick(AgentContext& self, Step& step, State& state) const {
         const SteeringLimits limits = limits_at(self, options.pace);
-        self.steer(wander.next(cruising(self, limits.speed), step.random(), limits, step.dt(),
-                               options.curviness));
+        const glm::vec3 curve = state.wander.next(cruising(self, limits.speed), step.random(),
+                                                  limits, step.dt(), options.curviness);
+        const glm::vec3 way_out = state.unwedging.update(self, step, limits.speed);
+        if (way_out == glm::vec3(0)) {
+            self.steer(curve);
+        } else {
+            step.explain("it is wedged, and tries another way");
+            self.steer(way_out * limits.speed, 0);
+        }
         return TaskStatus::running;
     }
 };
