@@ -14,8 +14,8 @@ namespace wits {
 /// Which things or sounds a question is about: those with a tag, those of a side, or both.
 ///
 /// As text it is a tag such as "footstep", a side such as "@hostile", or both, as in
-/// "footstep@hostile". The sides are @ally, @neutral, @hostile, and @stranger for all but allies.
-/// An empty filter matches everything.
+/// "footstep@hostile". The sides are "@ally", "@neutral", "@hostile", and "@stranger" for all but
+/// allies. An empty filter matches everything.
 class Filter {
 public:
     static constexpr std::array<std::string_view, 4> side_names{"@neutral", "@ally", "@hostile",
