@@ -47,7 +47,8 @@ prepare_platform() {
         need_conda_or_fail "$prefix" emscripten=4.0
         toolchain=$(find "$prefix/lib" -name Emscripten.cmake -path '*/Platform/*')
         local -x PATH=$prefix/bin:$PATH
-        build_hashes "$1" em++ -O1 -Wno-dev -DCMAKE_TOOLCHAIN_FILE="$toolchain" \
+        # CMake drops its cache on a second run unless the compiler has the toolchain's own path.
+        build_hashes "$1" "${toolchain%/cmake/Modules/*}/em++" -O1 -Wno-dev -DCMAKE_TOOLCHAIN_FILE="$toolchain" \
             -DCMAKE_EXE_LINKER_FLAGS='-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME'
         build build/platforms/wasm aligned-state hello_c
         hashes=("$prefix/bin/node" "$program.js")
