@@ -121,6 +121,35 @@ TEST_CASE("a chaser that touches its target is within reach, however large that 
     }
 }
 
+TEST_CASE("a chaser reaches a solid target whose place it had set out for", "[walking]") {
+    for (const Ground ground : both_grounds) {
+        // It makes the target out on the way, or only after it has found the place taken.
+        for (const float seconds : {1.0F, 8.0F}) {
+            for (const float reach : {0.0F, 1.0F}) {
+                CAPTURE(ground, seconds, reach);
+                Arena arena(ground, open_grid(30, 30));
+                const glm::vec3 place(20, 15, 0);
+                arena.sim.world()
+                    .add({.position = place, .radius = 0.5F, .tags = {"foe"}, .solid = true})
+                    .value();
+                const auto go_and_look = bt::repeat(
+                    bt::force_success(tasks::move_to(place, {.get_close = true})));
+                const auto strike = bt::sequence(tasks::chase("foe", {.reach = reach}),
+                                                 tasks::emit("strike"));
+                const auto is_sure = condition(
+                    "sure", [seconds](const AgentContext& self) { return self.now() > seconds; });
+                const Agent agent = arena.place(
+                    walker(bt::reactive_selector(bt::reactive_sequence(is_sure, strike), go_and_look))
+                        .sight({.range = 30, .field_of_view = degrees(360)})
+                        .avoidance(),
+                    {8, 15, 0});
+                CHECK(arena.run_until("strike", 12));
+                CHECK(arena.distance(agent, place) < 1.2F);
+            }
+        }
+    }
+}
+
 TEST_CASE("bodies on different floors or on two sides of a wall do not avoid each other",
           "[walking]") {
     const auto trail_with = [](bool has_floors, Ground ground, std::optional<glm::vec3> other) {

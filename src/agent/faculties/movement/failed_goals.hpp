@@ -33,7 +33,8 @@ public:
             std::shift_left(failures_.begin(), failures_.end(), 1);
             --size_;
         }
-        failures_[size_++] = {order.goal, order.options, now, revision, reason};
+        failures_[size_++] = {order.goal, order.options, now, revision, reason, false,
+                              order.target.has_value()};
     }
 
     /// Why a walk failed that asked no more than this order does.
@@ -44,7 +45,8 @@ public:
                 options.reach <= failure.options.reach &&
                 (!options.get_close || failure.options.get_close) &&
                 (options.needs_clear_way || !failure.options.needs_clear_way) &&
-                (failure.reason != WalkFailure::out_of_reach || order.target);
+                (failure.reason != WalkFailure::out_of_reach || order.target) &&
+                (failure.reason != WalkFailure::no_way || failure.had_target || !order.target);
             if (asks_no_less && math::distance(failure.goal, order.goal) <= tolerance) {
                 return failure.reason;
             }
@@ -93,9 +95,11 @@ private:
         std::uint64_t revision = 0;
         WalkFailure reason = WalkFailure::stuck;
         bool may_have_changed = false;
+        bool had_target = false; ///< A solid thing can be reached, though its place cannot.
 
         void fields(Archive& archive) {
             archive(goal, options, time, revision, reason, may_have_changed);
+            archive.field("had_target", had_target);
         }
     };
 

@@ -73,6 +73,11 @@ bool Trip::plan(const MoveOrder& order, const MoveContext& context, bool is_on_l
     } else if (destination_->goal != order.goal) {
         progress_.forget_way();
     }
+    // A way to a thing leads right up to it, where a way to its place ends short of a solid one.
+    if (!is_new && order.target && !destination_->target && course_.plan() &&
+        course_.plan()->end == PathEnd::dead_end) {
+        course_.doubt_plan();
+    }
     destination_ = order;
     const float top_speed = body_.limits(order.options.pace).speed;
     goal_motion_.observe(order.goal, context.now, 4 * top_speed);
