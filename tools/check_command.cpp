@@ -298,7 +298,8 @@ Result<CheckReport> check_file(const std::string& path, const CheckArguments& ar
     if (lower.ends_with(".scen")) {
         return check_scenarios(path, latest_map);
     }
-    const bool is_json = lower.ends_with(".json") || lower.ends_with(".jsonc");
+    const bool is_json =
+        lower.ends_with(".json") || lower.ends_with(".jsonc") || lower.ends_with(".wits");
     const Result<std::string> contents =
         detail::read_file(path, is_json ? detail::limits::bytes : detail::max_file_size);
     if (!contents) {

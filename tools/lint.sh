@@ -2,7 +2,7 @@
 # The linters and type checkers. ./run sources it.
 
 cpp_files() {
-    find "$root"/{benchmarks,examples,include,src,tests,tools} \( -name node_modules -o -path '*/tests/c/v0_1/wits' \) -prune -o \
+    find "$root"/{benchmarks,bindings/godot,examples,include,src,tests,tools} \( -name node_modules -o -path '*/tests/c/v0_1/wits' \) -prune -o \
         \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print0
 }
 
@@ -14,8 +14,10 @@ tidy() {
 }
 
 lint_cpp() {
+    need_godot || true
     cpp_files | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
-    configure lint -DCMAKE_CXX_COMPILER="$(llvm_tool clang++)" "$(window_option)" "$(box2d_option)"
+    configure lint -DCMAKE_CXX_COMPILER="$(llvm_tool clang++)" "$(window_option)" "$(box2d_option)" \
+        -DWITS_GODOT="$godot"
     tidy build/lint
 }
 
@@ -54,6 +56,7 @@ lint() (
     lint_javascript
     lint_lua
     lint_csharp
+    lint_gdscript
     lint_cpp
     echo "lint: no findings"
 )

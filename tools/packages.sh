@@ -29,6 +29,7 @@ apt_packages() {
     recast) echo librecast-dev libtinyobjloader-dev ;;
     hosts) echo libbox2d-dev ;;
     love) echo love ;;
+    godot) echo patchelf ;;
     package) echo git pkg-config dpkg-dev file ;;
     bench) echo librecast-dev libtinyobjloader-dev libboost-graph-dev libdlib-dev ;;
     lint) echo "clang-format$(llvm_suffix)" "clang-tidy$(llvm_suffix "$tidy_version")" shellcheck python3 lua-check ;;

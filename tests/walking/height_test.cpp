@@ -132,17 +132,18 @@ TEST_CASE("a chaser reaches a solid target whose place it had set out for", "[wa
                 arena.sim.world()
                     .add({.position = place, .radius = 0.5F, .tags = {"foe"}, .solid = true})
                     .value();
-                const auto go_and_look = bt::repeat(
-                    bt::force_success(tasks::move_to(place, {.get_close = true})));
-                const auto strike = bt::sequence(tasks::chase("foe", {.reach = reach}),
-                                                 tasks::emit("strike"));
+                const auto go_and_look =
+                    bt::repeat(bt::force_success(tasks::move_to(place, {.get_close = true})));
+                const auto strike =
+                    bt::sequence(tasks::chase("foe", {.reach = reach}), tasks::emit("strike"));
                 const auto is_sure = condition(
                     "sure", [seconds](const AgentContext& self) { return self.now() > seconds; });
-                const Agent agent = arena.place(
-                    walker(bt::reactive_selector(bt::reactive_sequence(is_sure, strike), go_and_look))
-                        .sight({.range = 30, .field_of_view = degrees(360)})
-                        .avoidance(),
-                    {8, 15, 0});
+                const Agent agent =
+                    arena.place(walker(bt::reactive_selector(bt::reactive_sequence(is_sure, strike),
+                                                             go_and_look))
+                                    .sight({.range = 30, .field_of_view = degrees(360)})
+                                    .avoidance(),
+                                {8, 15, 0});
                 CHECK(arena.run_until("strike", 12));
                 CHECK(arena.distance(agent, place) < 1.2F);
             }

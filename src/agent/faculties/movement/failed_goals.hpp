@@ -33,8 +33,8 @@ public:
             std::shift_left(failures_.begin(), failures_.end(), 1);
             --size_;
         }
-        failures_[size_++] = {order.goal, order.options, now, revision, reason, false,
-                              order.target.has_value()};
+        failures_[size_++] = {order.goal, order.options,           now, revision, reason,
+                              false,      order.target.has_value()};
     }
 
     /// Why a walk failed that asked no more than this order does.

@@ -1,0 +1,85 @@
+class_name WitsAction
+extends RefCounted
+## One run of an action method.
+##
+## A method whose name starts with [code]action_[/code] gets one if it has a parameter of this
+## type. Through it, the method can walk, wait and learn that it has been interrupted.
+## [codeblock]
+## func action_ring_bell(action: WitsAction) -> bool:
+##     if not await action.walk_to(bell.global_position, 1.0):
+##         return false
+##     action.interrupted.connect(animations.stop)
+##     animations.play("ring")
+##     await animations.animation_finished
+##     return true
+## [/codeblock]
+
+## The agent has turned to something else, or has been removed. The method does not go on from its
+## [code]await[/code], so undo here what it has begun. Only under a [code]perform[/code] with a
+## [code]stop_time[/code] does the method go on, for that long.
+signal interrupted
+
+signal _walk_ended(has_arrived: bool)
+signal _wait_ended
+
+## The agent that acts.
+var agent: WitsAgent
+## What a utility option, a plan, a mind or [code]perform[/code] has aimed the action at, if
+## anything.
+var target: Node
+## Whether [signal interrupted] has been emitted.
+var is_interrupted: bool = false
+
+var _goal: Variant = null
+var _reach: float = 0.0
+var _pace: float = 1.0
+var _gaze: Variant = null
+var _seconds_to_wait: float = INF
+
+
+## Walks to a point, or follows a node that the agent knows of. [param pace] multiplies its speed.
+## Awaiting the result gives [code]true[/code] once the agent is within [param reach], and
+## [code]false[/code] if it cannot get there.
+func walk_to(goal: Variant, reach: float = 0.0, pace: float = 1.0) -> Signal:
+	_goal = goal
+	_reach = reach
+	_pace = pace
+	return _walk_ended
+
+
+## Await the result to let time pass on the agent's own clock, which stands still in a pause.
+func wait(seconds: float) -> Signal:
+	_seconds_to_wait = seconds
+	return _wait_ended
+
+
+## Keeps the agent's eyes on a point until the action ends. An agent that stands still turns its
+## body as far as it has to.
+func look_at(point: Variant) -> void:
+	_gaze = point
+
+
+func _advance(seconds: float) -> void:
+	_seconds_to_wait -= seconds
+	if _seconds_to_wait <= 0.0:
+		_seconds_to_wait = INF
+		_wait_ended.emit()
+
+
+# An order holds for one decision, so each decision gives it again. Returns how the walk stands.
+func _give_orders(native: WitsNative, running: int) -> int:
+	if _gaze != null:
+		native.look_at(_gaze)
+	return running if typeof(_goal) == TYPE_NIL else native.walk(_goal, _pace, _reach)
+
+
+func _end_walk(has_arrived: bool) -> void:
+	if typeof(_goal) != TYPE_NIL:
+		_goal = null
+		_walk_ended.emit(has_arrived)
+
+
+func _interrupt() -> void:
+	if not is_interrupted:
+		is_interrupted = true
+		interrupted.emit()

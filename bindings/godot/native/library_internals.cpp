@@ -1,0 +1,75 @@
+#include "library_internals.hpp"
+
+#include "c/entry.hpp"
+#include "io/unicode.hpp"
+
+#include <wits/agent/tactics.hpp>
+#include <wits/agent/tasks.hpp>
+
+namespace wits::godot {
+namespace {
+
+ArchetypeFacts read_facts(const Archetype& archetype) {
+    ArchetypeFacts facts;
+    if (const std::optional<Sight>& sight = archetype.sight()) {
+        facts.sight_range = sight->range;
+        facts.field_of_view = sight->field_of_view;
+        facts.periphery_range = sight->range * sight->periphery.range;
+        facts.periphery_field_of_view = sight->periphery.field_of_view;
+        facts.eye_height = sight->eye_height;
+    }
+    facts.hearing_radius = archetype.hearing() ? archetype.hearing()->radius : 0;
+    facts.speed = archetype.movement() ? archetype.movement()->speed : 0;
+    facts.crouch = archetype.tactics() ? archetype.tactics()->crouch : 1;
+    facts.needs_level = archetype.tactics().has_value();
+
+    const BlackboardLayout& layout = archetype.blackboard();
+    for (std::size_t i = 0; i < layout.size(); ++i) {
+        facts.keys.emplace_back(layout.name_at(i));
+        if (layout.has<Route>(layout.name_at(i))) {
+            facts.route_keys.emplace_back(layout.name_at(i));
+        }
+    }
+    for (const Tag tag : archetype.tag_names().tags()) {
+        facts.tags.emplace_back(archetype.tag_names().name_of(tag));
+    }
+    return facts;
+}
+
+} // namespace
+
+ArchetypeFacts facts_of(WitsSimulation simulation, WitsArchetype archetype) {
+    ArchetypeFacts facts;
+    c::with_session(simulation, [&](c::Session& session) -> Result<void> {
+        if (const Result<Archetype> found = session.archetype(archetype)) {
+            facts = read_facts(*found);
+        }
+        return {};
+    });
+    return facts;
+}
+
+std::optional<std::string> text_of(std::string_view bytes) {
+    std::string storage;
+    const Result<std::string_view> text = detail::decode_text(bytes, "", storage, "");
+    return text ? std::optional<std::string>(*text) : std::nullopt;
+}
+
+void forget_words(WitsSimulation simulation) {
+    c::with_session(simulation, [](c::Session& session) -> Result<void> {
+        session.registry = Registry();
+        return {};
+    });
+}
+
+void read_as(WitsSimulation simulation, WitsEntity agent, const std::function<void()>& read) {
+    const c::Callback* running = c::CallbackScope::find(simulation);
+    if (running == nullptr || running->agent == c::from_c(agent)) {
+        read();
+        return;
+    }
+    const c::CallbackScope scope({.session = running->session, .agent = c::from_c(agent)});
+    read();
+}
+
+} // namespace wits::godot
