@@ -11,7 +11,7 @@ const PLAYERS := 10
 const BLOCKS := 10  # Along each side of the level.
 const BLOCK_SPACING := 12.0
 const FRAMES_TO_SETTLE := 120
-const FRAMES := 1800
+const FRAMES := 900
 const ROUNDS := 3
 const TARGET := 1.0 / 3.0
 
@@ -24,11 +24,11 @@ func _compare() -> void:
 	var ratios: Array[float] = []
 	for _round: int in ROUNDS:
 		var plain := await _time_ai("plain", preload("plain_walker.gd"))
-		ratios.append(await _time_ai("wits", preload("wits_walker.gd")) / plain)
+		ratios.append(await _time_ai("wits", load("res://wits_walker.gd")) / plain)
 	ratios.sort()
 	var median := ratios[floori(ROUNDS / 2.0)]
 	print("wits takes %.2f of the plain AI's time; the target is %.2f" % [median, TARGET])
-	quit(0 if median <= TARGET else 1)
+	quit(0 if ratios[0] > 0.0 and median <= TARGET else 1)
 
 
 # In milliseconds for a frame.
@@ -133,7 +133,8 @@ func _add_walkers(scene: Node, script: GDScript, goals: PackedVector3Array, repl
 		walker.position = goals[index]
 		walker.collision_layer = 2
 		walker.collision_mask = 3
-		walker.velocities = replayed[index] if not replayed.is_empty() else []
+		if not replayed.is_empty():
+			walker.velocities = PackedVector3Array(replayed[index])
 		_add_shape(walker, CapsuleShape3D.new(), Vector3.UP * 1.01)
 		crowd.add_child(walker)
 		walkers.append(walker)

@@ -45,6 +45,21 @@ TEST_CASE("a guard goes to a noise, and knows nothing of where its maker went", 
     CHECK(stage.count("investigated") == 1);
 }
 
+TEST_CASE("an agent faces the direction that a task or its blackboard gives", "[agent]") {
+    BlackboardLayout layout;
+    const Key<glm::vec3> way = layout.add("way", glm::vec3(0));
+    Stage stage;
+    const Agent fixed = stage.spawn(walker(face({0, 3, 0})));
+    const Agent told = stage.spawn(walker(face(way)).blackboard(layout));
+    stage.run(1);
+    CHECK(fixed.intent().facing == glm::vec3(0, 1, 0));
+    CHECK(told.intent().facing == glm::vec3(1, 0, 0));
+    told.set(way, {0, -1, 0}).value();
+    stage.run(1);
+    CHECK(told.intent().facing == glm::vec3(0, -1, 0));
+    CHECK(told.intent().velocity == glm::vec3(0));
+}
+
 TEST_CASE("what an agent cannot sense does not change it", "[agent]") {
     const auto life = [](glm::vec3 hideout) {
         Stage stage;

@@ -104,6 +104,19 @@ TEST_CASE("reach passes no floor and no wall, and a fence only if the blow may",
     }
 }
 
+TEST_CASE("reach starts at the eyes, so it passes over what is lower", "[walking]") {
+    for (const float barrier : {0.9F, 3.0F}) {
+        CAPTURE(barrier);
+        Arena arena(Ground::grid, open_grid(16, 12));
+        arena.sim.world().set_walls(std::array{Wall{{8, 0, 0}, {8, 9, 0}, barrier}}).value();
+        const Archetype kind = walker(errand({9, 2, 0.9F}, {.reach = 3})).build().value();
+        const Agent agent =
+            arena.sim.spawn(kind, {.position = {7, 2, 0}, .radius = 0.35F, .height = 1.8F}).value();
+        CHECK(arena.run_until("done", 20));
+        CHECK((arena.position_of(agent).x > 8) == (barrier > 2));
+    }
+}
+
 TEST_CASE("a chaser that touches its target is within reach, however large that is", "[walking]") {
     for (const Ground ground : both_grounds) {
         for (const float radius : {0.3F, 1.5F, 4.0F}) {

@@ -36,6 +36,8 @@ Array get_value(Bridge& bridge, std::int64_t id, const std::string& key) {
         if (WitsValue value{};
             wits_get_value(bridge.simulation, agent, key.c_str(), &value) == WITS_OK) {
             found.append(bridge.from_value(value));
+        } else if (const auto route = route_of(bridge.simulation, agent, key)) {
+            found.append(bridge.vectors(*route));
         }
     });
     return found;

@@ -55,6 +55,23 @@ std::optional<std::string> text_of(std::string_view bytes) {
     return text ? std::optional<std::string>(*text) : std::nullopt;
 }
 
+std::optional<std::vector<WitsVec3>> route_of(WitsSimulation simulation, WitsEntity agent,
+                                              const std::string& key) {
+    std::optional<std::vector<WitsVec3>> points;
+    c::with_agent_to_read(simulation, agent, [&](c::Session& /*session*/, const Agent& found) {
+        if (const BlackboardLayout& layout = found.archetype()->blackboard();
+            layout.has<Route>(key)) {
+            const Route route = found.get(*layout.find<Route>(key));
+            points.emplace();
+            for (const glm::vec3 point : route.points()) {
+                points->push_back(c::to_c(point));
+            }
+        }
+        return Result<void>();
+    });
+    return points;
+}
+
 void forget_words(WitsSimulation simulation) {
     c::with_session(simulation, [](c::Session& session) -> Result<void> {
         session.registry = Registry();

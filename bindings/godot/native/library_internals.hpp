@@ -34,6 +34,10 @@ ArchetypeFacts facts_of(WitsSimulation simulation, WitsArchetype archetype);
 /// A file's text in UTF-8, as the library reads it. It is empty if the library cannot.
 std::optional<std::string> text_of(std::string_view bytes);
 
+/// The points under a blackboard key. It is empty unless that holds a route.
+std::optional<std::vector<WitsVec3>> route_of(WitsSimulation simulation, WitsEntity agent,
+                                              const std::string& key);
+
 /// Empties the table of the game's words. Archetypes that are loaded keep theirs. So each file can
 /// be loaded with the methods of its own script.
 void forget_words(WitsSimulation simulation);

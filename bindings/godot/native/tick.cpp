@@ -37,6 +37,22 @@ void emit_footstep(const Bridge& bridge, const Member& member) {
     wits_emit_sound(bridge.simulation, &sound, sizeof sound);
 }
 
+/// A consequence can consume a thing. Its node must hear of that, and report no further pose.
+void notice_removals(Bridge& bridge, Array& notices) {
+    std::size_t count = 0;
+    wits_read_entities(bridge.simulation, nullptr, sizeof(WitsListed), 0, &count);
+    if (count == bridge.members.size()) {
+        return;
+    }
+    for (auto& [id, member] : bridge.members) {
+        if (WitsBody body{}; member.is_in_tree && wits_get_body(bridge.simulation, member.entity,
+                                                                &body, sizeof body) != WITS_OK) {
+            member.is_in_tree = false;
+            notices.append(Variant::array(id, "_receive_removal"));
+        }
+    }
+}
+
 void report_bodies(Bridge& bridge, float dt) {
     WitsCounters counters{};
     wits_get_counters(bridge.simulation, &counters, sizeof counters);
@@ -231,6 +247,7 @@ Array tick(Bridge& bridge, float dt, bool has_just_loaded) {
     update_agents(bridge, dt);
     collect_events(bridge, notices);
     collect_requests(bridge, has_just_loaded, notices);
+    notice_removals(bridge, notices);
     apply_intents(bridge, dt, notices);
     return notices;
 }

@@ -39,6 +39,11 @@ Variant arguments_of(const Word& word, const WitsCall& call) {
     return given;
 }
 
+/// It is false if no decider has chosen one, and nil if that has left the world.
+Variant target_of(const Word& word, const WitsCall& call) {
+    return call.target.bits != 0 ? word.bridge->node_of(call.target) : Variant(false);
+}
+
 /// The one value of an action's state is the number by which the runner knows this run of it.
 std::int32_t tick_action(void* user, const WitsCall* call) {
     const Word& word = *static_cast<const Word*>(user);
@@ -51,7 +56,7 @@ std::int32_t tick_action(void* user, const WitsCall* call) {
     // After a load the runner has not heard of a run, which then starts again.
     if (!runner.call<"has_run">(number).flag()) {
         runner.call<"start_run">(number, call->host_id, word.method, arguments_of(word, *call),
-                                 word.bridge->node_of(call->target));
+                                 target_of(word, *call));
     }
     return static_cast<std::int32_t>(runner.call<"tick_run">(number).integer());
 }
@@ -66,7 +71,7 @@ double evaluate(void* user, const WitsCall* call) {
     const Word& word = *static_cast<const Word*>(user);
     return Variant::object(word.bridge->word_runner)
         .call<"evaluate">(call->host_id, word.method, arguments_of(word, *call),
-                          word.bridge->node_of(call->target))
+                          target_of(word, *call))
         .number();
 }
 
@@ -126,26 +131,42 @@ Array call_without_waiting(Bridge& /*bridge*/, const Variant& callable, const Ar
 
 // ---- What a running action orders. Each holds until the agent's next decision. ----
 
-/// `goal` is a point, or a node that the agent has a track of. It returns an action's status.
+/// The place of a point or a node. It is empty for a node that has been freed or has no place.
+std::optional<WitsVec3> place_of(const Variant& what) {
+    const Variant place = what.type() == GDEXTENSION_VARIANT_TYPE_OBJECT
+                              ? Variant::object(what.object_id())["global_position"]
+                              : what;
+    const bool is_point = place.type() == GDEXTENSION_VARIANT_TYPE_VECTOR2 ||
+                          place.type() == GDEXTENSION_VARIANT_TYPE_VECTOR3;
+    return is_point ? std::optional(to_wits(place.point())) : std::nullopt;
+}
+
+/// The agent follows its own track of a body, and walks to the true place of any other node. It
+/// returns an action's status.
 std::int64_t walk(Bridge& bridge, const Variant& goal, float pace, float reach) {
-    WitsWalk order{};
-    order.goal = to_wits(goal.point());
-    order.pace = pace;
-    order.reach = reach;
-    if (goal.type() == GDEXTENSION_VARIANT_TYPE_OBJECT) {
-        order.pursued = bridge.entity_of_node(goal);
-        if (order.pursued.bits == 0) {
-            return WITS_FAILURE;
-        }
-    }
+    const std::optional<WitsVec3> place = place_of(goal);
     std::int32_t result = WITS_FAILURE;
-    wits_walk(bridge.simulation, &order, sizeof order, &result);
+    if (place) {
+        const WitsWalk order{bridge.entity_of_node(goal), *place, 0, 0, pace, reach};
+        wits_walk(bridge.simulation, &order, sizeof order, &result);
+    }
     return result;
 }
 
-void look_at(Bridge& bridge, glm::vec3 point) {
-    const WitsVec3 given = to_wits(point);
-    wits_look_at(bridge.simulation, &given);
+void look_at(Bridge& bridge, std::int64_t id, const Variant& what) {
+    std::optional<WitsVec3> place = place_of(what);
+    if (const auto body = bridge.member_of_object.find(what.object_id());
+        body != bridge.member_of_object.end()) {
+        const Member& member = bridge.members.at(body->second);
+        WitsTrack track{};
+        wits_get_track(bridge.simulation, bridge.entity_of(id), member.entity, &track,
+                       sizeof track);
+        track.position.y += member.body.height / 2;
+        place = track.entity.bits != 0 ? std::optional(track.position) : std::nullopt;
+    }
+    if (place) {
+        wits_look_at(bridge.simulation, &*place);
+    }
 }
 
 void give_reason(Bridge& bridge, const std::string& reason) {

@@ -72,6 +72,10 @@ AgentTask on_link();
 AgentTask move_to(glm::vec3 goal, const MoveOptions& options = {});
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options = {});
 
+/// Stands and faces a direction, without end. With a zero direction it stays as it is.
+AgentTask face(glm::vec3 direction);
+AgentTask face(Key<glm::vec3> direction);
+
 /// Walks to where it last saw the Target of its utility option or its mind. Fails if it does not
 /// remember it.
 AgentTask move_to_target(const MoveOptions& options = {});

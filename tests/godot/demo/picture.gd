@@ -12,12 +12,11 @@ func _draw() -> void:
 	await scene_changed
 	var player: Node3D = current_scene.player
 	await _seconds(3)
-	current_scene.get_node("Treasure/EastVase").hide()
 	current_scene.get_node("Treasure/Gem").hide()
+	current_scene._show_progress()
 	await _until_doing("Gallery", "inspect")
 	player.position = Vector3(-3.5, 0, 4.5)
 	await _until_doing("Hall", "pursue")
-	current_scene.get_node("Guards/HallGuard").agent.overlays = WitsWorld.Overlay.SIGHT | WitsWorld.Overlay.TRACKS
 	Input.action_press(&"left")
 	await _seconds(0.4)
 	RenderingServer.render_loop_enabled = true

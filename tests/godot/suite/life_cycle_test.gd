@@ -175,3 +175,56 @@ func test_overlays_and_the_replay_page() -> void:
 	world.overlays = 0
 	await frames(2)
 	check_equal(lines.mesh.get_surface_count(), 0, "what is left of the lines")
+
+
+func test_a_thing_that_is_consumed_is_hidden_until_it_grows_back() -> void:
+	Stage.level(self)
+	var kind := Stage.archetype("eater", """
+		"sight": {"range": 20, "field_of_view": 360}, "movement": {"speed": 3},
+		"motives": {"hunger": {"level": 0.9}},
+		"instincts": [{"behavior": "eat", "tags": ["berry"], "motive": "hunger", "change": -0.2}],
+		"consequences": [{"behavior": "eat", "tags": ["berry"], "motive": "hunger", "change": -0.2, "consumes": true}],
+		"behavior": {"mind": {"behaviors": [{"name": "eat", "on": ["berry"], "do": {"wait": 0.2}}]}}""")
+	var eater := Stage.guard(self, Vector3.ZERO, {archetype = kind})
+	var walker := Stage.guard(self, Vector3(-19, 0, 10), {archetype = Stage.walker()})
+	walker.set_value(&"goal", Vector3(0, 0, 10))
+	var berry: Node3D = Stage.add(self, Node3D.new(), {position = Vector3(3, 0, 0)})
+	berry.add_to_group(&"berry")
+	var meals := []
+	Stage.add(berry, WitsPerceivable3D.new()).consumed.connect(func() -> void: meals.append(berry.visible))
+	await within(4, "it is eaten", func() -> bool: return meals == [false])
+	await seconds(7)
+	check(Stage.feet_of(walker).distance_to(Vector3(0, 0, 10)) < 0.3, "the others go on")
+	berry.show()
+	await within(6, "it is eaten again", func() -> bool: return meals.size() == 2)
+	check(absf(eater.get_motive(&"hunger") - 0.5) < 0.01, "its hunger is %s" % eater.get_motive(&"hunger"))
+
+
+func test_an_agent_in_a_pool_is_not_seen() -> void:
+	Stage.level(self).hostile_teams = [Vector2i(1, 2)]
+	var guard := Stage.guard(self, Vector3.ZERO, {team = 1})
+	var enemy := Stage.guard(self, Vector3(0, 0, -5), {team = 2}).get_body()
+	enemy.hide()
+	await within(2, "one that is only hidden is seen", func() -> bool: return guard.get_nearest_visible() == enemy)
+	enemy.process_mode = PROCESS_MODE_DISABLED
+	await within(0.3, "one that is disabled too is not", func() -> bool: return guard.get_nearest_visible() == null)
+
+
+func test_usual_mistakes_are_reported_in_the_running_game() -> void:
+	var lonely := Stage.guard_2d(self, Vector2.ZERO, {archetype = load("res://addons/wits/characters/guard_3d.wits")})
+	expect_log("the scene has no WitsWorld2D")
+	await seconds(2)
+	expect_log("the scene's own unit")
+	add_child(WitsWorld2D.new())
+	await frames(2)
+	expect_log('add "stimuli": {...}')
+	lonely.damage(1.0)
+	expect_log("Archetypes know it only as 'player'")
+	var player := Stage.player_2d(self, Vector2(500, 0))
+	player.add_to_group(&"Player")
+	expect_log("there is no such file")
+	Stage.guard_2d(self, Vector2(0, 500), {archetype = Stage.archetype("orphan", '"extends": "nothing.wits"')})
+	expect_log("write 'hit', without 'action_'")
+	Stage.guard_2d(self, Vector2(0, 600), {archetype = Stage.archetype("prefixed", '"behavior": "action_hit"')})
+	await frames(2)
+	check(lonely.get_world() != null, "it has joined the world")

@@ -63,6 +63,13 @@ func test_spawned_nodes_are_matched_by_their_order_or_their_save_id() -> void:
 	var goals := agents.map(func(agent: WitsAgent) -> float: return agent.get_value(&"goal").z)
 	check_equal(goals, [4.0, 1.0, 2.0, 3.0], "their goals")
 
+	scene = fresh_scene()
+	for index: int in 5:
+		named_walker(scene, "", 3 * index).save_id = "boss" if index == 4 else ""
+	expect_log("the save has fewer agents like this one")
+	check_equal(_world.load_state(saved), "", "the failure")
+	await frames(2)
+
 
 func test_nodes_that_lived_on_keep_their_own_state_in_any_order() -> void:
 	var scene := fresh_scene()

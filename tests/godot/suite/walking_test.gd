@@ -210,3 +210,65 @@ func test_it_patrols_a_path_or_markers() -> void:
 		for x: float in [-3.0, 3.0, -3.0]:
 			var point := Vector3(x, 0, z)
 			await within(6, "it is at %s" % point, func() -> bool: return Stage.feet_of(agent).distance_to(point) < 0.3)
+
+
+func test_the_floor_of_a_csg_level_is_where_its_colliders_are() -> void:
+	var baked := Stage.ground(self)
+	Stage.box(baked, Vector3(0, 0.45, 0), Vector3(2.4, 0.9, 2.4))
+	baked.bake_navigation_mesh(false)
+	var region := Stage.add(self, NavigationRegion3D.new(), {navigation_mesh = baked.navigation_mesh})
+	baked.free()
+	add_child(WitsWorld3D.new())
+	await get_tree().physics_frame  # As when a scene starts, the world's first frame comes before the colliders.
+	Stage.add(region, CSGBox3D.new(), {size = Vector3(40, 1, 40), position = Vector3(0, -0.5, 0), use_collision = true})
+	Stage.add(region, CSGBox3D.new(), {size = Vector3(2.4, 0.9, 2.4), position = Vector3(0, 0.45, 0), use_collision = true})
+	var body: Node3D = Stage.add(self, MeshInstance3D.new(), {mesh = CapsuleMesh.new(), position = Vector3(-8, 1, 6)})
+	var kind := Stage.archetype("diner", '"movement": {"speed": 3}, "behavior": {"move_to": {"goal": [0, 0.9, 0], "reach": 2.5}}')
+	var events := events_of(Stage.add(body, WitsAgent3D.new(), {archetype = kind}))
+	await within(5, "it reaches what is on the table", func() -> bool: return events.has(&"arrived"))
+	check(absf(body.position.y - 1.0) < 0.05, "its height is %s" % body.position.y)
+
+
+func test_a_guard_with_no_route_faces_as_before_when_it_is_back() -> void:
+	var world := Stage.level(self)
+	var guard := Stage.guard(self, Vector3.ZERO)
+	guard.get_body().rotation.y = 1.0
+	await frames(2)
+	world.emit_sound(Vector3(-4, 0, -3))
+	await within(1, "it looks into the noise", is_doing.bind(guard, "listen"))
+	await seconds(10)
+	check(Stage.feet_of(guard).length() < 0.2 and absf(guard.get_body().rotation.y - 1.0) < 0.01, "it is as it was")
+	guard.set_value(&"route", [Vector3(4, 0, 0)])
+	check_equal(guard.get_value(&"route"), PackedVector3Array([Vector3(4, 0, 0)]), "its route")
+	await within(5, "it takes up a route from a script", func() -> bool: return Stage.feet_of(guard).x > 3.8)
+
+
+func test_cells_with_no_tile_are_floor_only_if_no_ground_is_painted() -> void:
+	var layer := Stage.tiles(self, ["#......", ".......", "......."])
+	for y: int in 3:
+		layer.erase_cell(Vector2i(3, y))
+	add_child(WitsWorld2D.new())
+	var agent := Stage.guard_2d(self, Vector2(48, 48), {archetype = Stage.walker(100)})
+	await check_unreachable(agent, Vector2(176, 48))
+	for place: Vector2i in layer.get_used_cells().slice(1, -1):
+		layer.erase_cell(place)
+	await send(agent, Vector2(176, 48), 4)
+
+
+func test_on_tiles_it_walks_round_static_bodies() -> void:
+	Stage.tiles(self, ["###########", "#.........#", "#.........#", "#.........#", "#.........#", "#.........#", "###########"])
+	add_child(WitsWorld2D.new())
+	var shapes := []
+	for place: Vector2 in [Vector2(112, 96), Vector2(240, 96)]:
+		var body := Stage.add(self, StaticBody2D.new(), {position = place})
+		shapes.append(Stage.add(body, CollisionShape2D.new(), {shape = RectangleShape2D.new()}))
+	shapes[0].shape.size = Vector2(20, 110)
+	shapes[1].shape.size = Vector2(40, 40)
+	shapes[1].get_parent().add_child(WitsPerceivable2D.new())
+	var agent := Stage.guard_2d(self, Vector2(56, 96), {archetype = Stage.walker(100)})
+	await send(agent, Vector2(296, 96), 5)
+	shapes[0].shape.size.y = 400
+	await frames(6)
+	await check_unreachable(agent, Vector2(56, 96))
+	shapes[0].disabled = true
+	await send(agent, Vector2(56, 96), 5)

@@ -243,3 +243,46 @@ func test_a_wrong_key_or_value_is_named() -> void:
 		expect_log(mistake[2])
 		agent.set_value(mistake[0], mistake[1])
 	check_equal(agent.get_value(&"health"), 1.0, "its health")
+
+
+func test_a_file_can_aim_an_action_and_give_it_parameters() -> void:
+	var source := """extends CharacterBody3D
+var notes := []
+func action_hit(target: Node3D, action: WitsAction, damage := 1) -> void:
+	await action.wait(1)
+	notes.append([target, damage])
+func action_visit(action: WitsAction) -> bool:
+	return await action.walk_to($"../Marker")
+"""
+	var members := '"sight": {"range": 20, "field_of_view": 360}, "movement": {"speed": 3},'
+	var hitter := actor(outcome_of('{"wait": 0.1}, {"hit": {"target": "player", "damage": 5}}, "visit"'), members, source)
+	var missing := events_of(actor(outcome_of('{"hit": "wolf@hostile"}'), members, source))
+	expect_log('needs a target; write {"hit": {"target": "GROUP"}}')
+	actor(outcome_of('"hit"'), members, source)
+	var player := Stage.player(self, Vector3(5, 0, 3))
+	Stage.add(self, Marker3D.new(), {name = "Marker", position = Vector3(-4, 0, 3)})
+	await seconds(1)
+	check(hitter.get_gaze().x > 0.9, "it looks at its target")
+	await seconds(0.2)
+	check_equal(hitter.get_body().notes, [[player, 5]], "its calls")
+	check(missing.has(&"no"), "with no such target in sight it fails")
+	await within(3, "it walks to a plain node", func() -> bool: return Stage.feet_of(hitter).x < -3.8)
+
+
+## The runner fails if anything is left over at exit.
+func test_a_helper_that_waits_on_the_action_is_not_left_behind() -> void:
+	var helper := Stage.add(self, Node.new(), {name = "Helper"})
+	helper.set_script(Stage.script_from("extends Node\nfunc idle(action: WitsAction) -> void:\n\tawait action.wait(99)"))
+	var source := """extends CharacterBody3D
+func action_idle(action: WitsAction, uses_lambda: bool) -> void:
+	var idle := func() -> void: await action.wait(99)
+	if uses_lambda:
+		await idle.call()
+	await $"../Helper".idle(action)
+"""
+	for uses_lambda: bool in [false, true]:
+		var agent := actor('{"idle": %s}' % uses_lambda, "", source)
+		await frames(3)
+		check(is_doing(agent, "idle"), "it is waiting")
+		agent.get_body().free()
+		await frames(2)

@@ -1,4 +1,4 @@
-// The stock tasks that walk to known places.
+// The stock tasks that walk to known places, or face a known way.
 
 #include <wits/agent/tasks.hpp>
 
@@ -90,6 +90,21 @@ struct OnLink {
     }
 };
 
+glm::vec3 vector_of(glm::vec3 given, const AgentContext& /*self*/) { return given; }
+glm::vec3 vector_of(Key<glm::vec3> key, const AgentContext& self) { return self.get(key); }
+
+template <class Source>
+struct Face {
+    Source direction;
+
+    Result<void> setup(TaskSetup& setup) const { return validate(direction, setup); }
+
+    TaskStatus tick(AgentContext& self, Step& /*step*/) const {
+        self.face(vector_of(direction, self));
+        return TaskStatus::running;
+    }
+};
+
 template <class Source>
 struct MoveTo {
     Source goal;
@@ -100,15 +115,7 @@ struct MoveTo {
     }
 
     TaskStatus tick(AgentContext& self, Step& step) const {
-        return task_status_of(self.move_to(point(self), options), self, step);
-    }
-
-    glm::vec3 point([[maybe_unused]] const AgentContext& self) const {
-        if constexpr (std::is_same_v<Source, glm::vec3>) {
-            return goal;
-        } else {
-            return self.get(goal);
-        }
+        return task_status_of(self.move_to(vector_of(goal, self), options), self, step);
     }
 };
 
@@ -294,6 +301,12 @@ AgentTask move_to(glm::vec3 goal, const MoveOptions& options) {
 
 AgentTask move_to(Key<glm::vec3> goal, const MoveOptions& options) {
     return make_task("move_to", MoveTo<Key<glm::vec3>>{goal, options});
+}
+
+AgentTask face(glm::vec3 direction) { return make_task("face", Face<glm::vec3>{direction}); }
+
+AgentTask face(Key<glm::vec3> direction) {
+    return make_task("face", Face<Key<glm::vec3>>{direction});
 }
 
 AgentTask approach_target(const MoveOptions& options, float look_time) {

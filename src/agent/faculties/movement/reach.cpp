@@ -1,5 +1,6 @@
 #include "agent/faculties/movement/reach.hpp"
 
+#include "sense/eye.hpp"
 #include "steer/encounters.hpp"
 #include "world/inside_world.hpp"
 
@@ -102,7 +103,8 @@ bool Reach::is_in_sight(const MoveOrder& order) const {
 /// Both ends are raised a little, so that the host's ray does not graze the floor.
 bool Reach::has_line_to(glm::vec3 point, std::uint64_t host_id) const {
     const float least = inside(world_).asks_host_for_rays() ? walker_.scale() / 2 : 0;
-    return !world_.is_blocked({lifted(walker_.position, std::max(eye_height_, least), walker_.up),
+    const float eyes = std::max(head_height(eye_height_, entity_), least);
+    return !world_.is_blocked({lifted(walker_.position, eyes, walker_.up),
                                lifted(point, least, walker_.up), entity_.host_id, host_id});
 }
 

@@ -10,7 +10,7 @@ namespace wits::detail {
 /// call.
 class Reach {
 public:
-    /// `eye_height` is that of the agent's sight, or 0.
+    /// `eye_height` is that of the agent's sight. With 0 it follows the body's height.
     Reach(const World& world, const Level& level, const Placement& body, const Entity& entity,
           float eye_height)
         : world_(world), level_(level), body_(body), walker_(body.walker()), entity_(entity),

@@ -39,6 +39,13 @@ Made read_move_to(Form& form) {
     return tasks::move_to(goal, move_options(form));
 }
 
+Made read_face(Form& form) {
+    if (names_key(form, "direction", point_schema)) {
+        return tasks::face(form.key<glm::vec3>("direction"));
+    }
+    return tasks::face(form.is_sound() ? form.point("direction") : glm::vec3(0));
+}
+
 Made read_approach_target(Form& form) {
     const MoveOptions options = move_options(form);
     return tasks::approach_target(options, form.number("look_time", 1.0F));
@@ -237,6 +244,7 @@ void add_stock_conditions(Vocabulary::Stock add) {
 
 void add_stock_moves(Vocabulary::Stock add) {
     add("move_to", "Walks to a point, or to the one under a blackboard key.", read_move_to);
+    add("face", "Stands and faces a direction, or the one under a blackboard key.", read_face);
     add("move_to_target", "Walks to where it last saw the target.",
         [](Form& form) -> Made { return tasks::move_to_target(move_options(form)); });
     add("on_link", "Whether it is crossing a link, such as a jump or a ladder.",

@@ -26,6 +26,7 @@ var _seconds_to_ask: float = 0.0
 
 func _init(session: EditorDebuggerSession) -> void:
 	name = "wits"
+	custom_minimum_size.y = 280.0 * EditorInterface.get_editor_scale()
 	_session = session
 	_session.stopped.connect(_on_stopped)
 

@@ -1,6 +1,8 @@
 extends RefCounted
 ## One load of an archetype file into a simulation, and what came of it.
 
+const Messages := preload("messages.gd")
+
 var path: String
 var words: Array  ## Those that it was loaded with.
 var failure: String = ""  ## As "path:line: message".
@@ -38,7 +40,7 @@ func load_into(native: WitsNative) -> void:
 			problem %= [word.method, word.name]
 		if not problem.is_empty():
 			unusable_words.append(problem)
-	failure = native.load_archetype(path, _read)
+	failure = Messages.reword(native.load_archetype(path, _read))
 	if failure.is_empty():
 		warnings = native.get_warnings().split("\n", false)
 		facts = native.get_archetype_facts(path)

@@ -17,6 +17,23 @@ static func watch(node: Node) -> void:
 		node.add_child(EditorView.new(), false, Node.INTERNAL_MODE_BACK)
 
 
+## Notes what the editor has been told, so that it is asked to look again when that changes.
+static func remember(node: Node, warnings: PackedStringArray) -> PackedStringArray:
+	if _view_of(node) != null:
+		_view_of(node).warnings = warnings
+	return warnings
+
+
+## What shows that an archetype in metres is used in pixels, or "".
+static func find_wrong_unit(facts: Dictionary, radius: float) -> String:
+	var text := "It %s, and its radius is %s. Archetypes use the scene's own unit."
+	if facts.sight_range > 0.0 and facts.sight_range < 2.0 * radius:
+		return text % ["sees %s far" % facts.sight_range, radius]
+	if facts.speed > 0.0 and facts.speed < radius / 4.0 and radius > 4.0:
+		return text % ["has a speed of %s" % facts.speed, radius]
+	return ""
+
+
 static func for_world(world: WitsWorld) -> PackedStringArray:
 	var warnings := PackedStringArray()
 	var is_3d := world._is_3d()
@@ -111,9 +128,8 @@ static func _for_body(agent: WitsAgent, facts: Dictionary) -> PackedStringArray:
 	var radius := agent.radius if agent.radius > 0.0 else BodyShape.new(body).radius
 	if agent.moves_body and facts.speed > 0.0 and (body is RigidBody2D or body is RigidBody3D):
 		warnings.append("A rigid body cannot be walked. Turn Moves Body off, and push it yourself.")
-	if facts.sight_range > 0.0 and facts.sight_range < 2.0 * radius:
-		var text := "It sees %s far, and its radius is %s. Archetypes use the scene's own unit."
-		warnings.append(text % [facts.sight_range, radius])
+	if not find_wrong_unit(facts, radius).is_empty():
+		warnings.append(find_wrong_unit(facts, radius))
 	for region: Node in _regions_of(agent, agent._is_3d()):
 		var mesh := _mesh_of(region)
 		if mesh != null and facts.speed > 0.0 and radius > 1.25 * mesh.get(&"agent_radius"):

@@ -20,24 +20,10 @@ var _resume := Callable()
 var _helper: Coroutine = null  # Another coroutine that it awaits, which is watched for errors.
 var _errors_before_step: int = -1  # It is -1 between steps.
 
-
-## Godot 4.6 frees the local variables of a method that never ends only if the method's state
-## outlasts the method's object. So the object holds such states, by a connection to one of these.
-class Remains:
-	var _states: Array = []
-
-	static func keep(owner: Object, states: Array) -> void:
-		var remains: Remains = null
-		for connection: Dictionary in owner.script_changed.get_connections():
-			if connection.callable.get_object() is Remains:
-				remains = connection.callable.get_object()
-		if remains == null:
-			remains = Remains.new()
-			owner.script_changed.connect(remains._forget.bind(remains))
-		remains._states.append_array(states)
-
-	func _forget(_itself: Remains) -> void:
-		_states.clear()
+# Godot 4.6 frees the local variables of a method that never ends only if the method's state outlasts
+# the method's object. So the states of cancelled methods are kept until they are no longer valid.
+static var _cancelled: Array = []
+static var _count_to_tidy_at: int = 16
 
 
 func _init(native: WitsNative, errors: ScriptErrors) -> void:
@@ -60,12 +46,19 @@ func is_stranded() -> bool:
 ## The method does not go on. A coroutine that it awaits does, since that may be another node's.
 func cancel() -> void:
 	is_done = true
-	var owner := instance_from_id(_owner_id)
-	if owner != null and _resume.is_valid():
-		Remains.keep(owner, _get_states())
+	if _resume.is_valid():
+		_keep(_get_states())
 	if _helper != null:
 		_helper._hand_back()
 	_let_go()
+
+
+static func _keep(states: Array) -> void:
+	_cancelled.append_array(states)
+	if _cancelled.size() >= _count_to_tidy_at:
+		var is_valid := func(state: Object) -> bool: return state.has_method(&"is_valid") and state.call(&"is_valid", true)
+		_cancelled = _cancelled.filter(is_valid)
+		_count_to_tidy_at = 16 + 2 * _cancelled.size()
 
 
 func _get_states() -> Array:

@@ -11,16 +11,16 @@ const Routes := preload("routes.gd")
 
 const _SECONDS_BETWEEN_LOOKS := 1.0
 const _SEGMENTS := 48
-const _SIGHT := Color(1.0, 0.85, 0.3, 0.9)
-const _PERIPHERY := Color(1.0, 0.85, 0.3, 0.4)
-const _HEARING := Color(0.4, 0.75, 1.0, 0.6)
-const _ROUTE := Color(0.5, 1.0, 0.6, 0.9)
+const _SIGHT := Color(1.0, 0.75, 0.0)
+const _PERIPHERY := Color(1.0, 0.75, 0.0, 0.5)
+const _HEARING := Color(0.1, 0.45, 1.0)
+const _ROUTE := Color(0.1, 0.8, 0.3)
 
 ## The agent's archetype as it was last checked, and the path and scripts of that check.
 var file: ArchetypeFile = null
 var fingerprint: int = 0
+var warnings := PackedStringArray()  ## The latest that the node has given.
 
-var _warnings := PackedStringArray()
 var _seconds_to_look: float = 0.0
 var _drawn_at: Variant = null
 var _lines: Lines = null
@@ -36,9 +36,8 @@ func _process(delta: float) -> void:
 	if is_due:
 		# Each looks at a time of its own, so that a scene with many does not stutter.
 		_seconds_to_look = _SECONDS_BETWEEN_LOOKS * randf_range(0.8, 1.2)
-		var warnings: PackedStringArray = get_parent().call(&"_get_configuration_warnings")
-		if warnings != _warnings:
-			_warnings = warnings
+		var before := warnings
+		if get_parent().call(&"_get_configuration_warnings") != before:
 			get_parent().update_configuration_warnings()
 	if agent != null and (is_due or not is_same(place, _drawn_at)):
 		_drawn_at = place

@@ -2,10 +2,10 @@ extends RefCounted
 ## Keeps the simulation's links and obstacles in step with their nodes.
 
 const BodyShape := preload("body_shape.gd")
+const Outlines := preload("outlines.gd")
 
 # Godot has no signal for a change in these nodes, so each is looked at this often.
 const _FRAMES_BETWEEN_LOOKS := 6
-const _MOST_CORNERS := 8
 const _MARKER := &"WitsObstacle"
 
 var _world: WitsWorld
@@ -36,7 +36,11 @@ func update() -> void:
 			placed.settings = [null]
 		_frames = -1
 	_frames += 1
-	if _frames % _FRAMES_BETWEEN_LOOKS != 0 and _placed.size() == level.features.size():
+	var looks_at_all := _frames == 0 or _placed.size() != level.features.size()
+	if not looks_at_all:
+		for index: int in range(_frames % _FRAMES_BETWEEN_LOOKS, level.features.size(), _FRAMES_BETWEEN_LOOKS):
+			var node := level.features[index]
+			_follow(node, _placed.get_or_add(node.get_instance_id(), Placed.new()))
 		return
 	var gone := _placed.duplicate()
 	for node: Node in level.features:
@@ -99,8 +103,13 @@ func _remove(handles: PackedInt64Array) -> void:
 
 func _follow(node: Node, placed: Placed) -> void:
 	var is_link := node is NavigationLink2D or node is NavigationLink3D
-	var settings := _settings_of_link(node) if is_link else _settings_of_obstacle(node)
-	if not is_link:
+	var settings: Array
+	if is_link:
+		settings = _settings_of_link(node)
+	elif node is StaticBody2D:
+		settings = Outlines.of_static_body(node as StaticBody2D) if _is_in_the_way(node as StaticBody2D) else []
+	else:
+		settings = Outlines.of_obstacle(node) if _is_obstacle_on(node) else []
 		_mark_as_solid(node)
 	if settings == placed.settings:
 		return
@@ -109,7 +118,7 @@ func _follow(node: Node, placed: Placed) -> void:
 	placed.handles.clear()
 	if settings.is_empty():
 		return
-	placed.handles = _add_link(node, settings) if is_link else _add_obstacle(node)
+	placed.handles = _add_link(node, settings) if is_link else _add_obstacles(settings)
 	if placed.handles.has(0):
 		_world._report("%s: %s" % [node.get_path(), _native.get_last_error()])
 
@@ -133,30 +142,18 @@ static func _is_obstacle_on(obstacle: Node) -> bool:
 	return obstacle.get(&"avoidance_enabled") and obstacle.can_process()
 
 
-func _settings_of_obstacle(obstacle: Node) -> Array:
-	if not _is_obstacle_on(obstacle) or len(obstacle.get(&"vertices")) < 3:
-		return []
-	return [obstacle.get(&"global_transform"), hash(obstacle.get(&"vertices")), obstacle.get(&"height")]
+# A baked mesh leads round static bodies already, and one that wits knows is a solid thing.
+func _is_in_the_way(body: StaticBody2D) -> bool:
+	if not _world._level.is_on_tiles or body.collision_layer & _world.get(&"obstacle_mask") == 0:
+		return false
+	return body.can_process() and BodyShape.entity_of(body) == null
 
 
-# wits takes convex shapes with few corners, so the outline is cut into such pieces.
-func _add_obstacle(obstacle: Node) -> PackedInt64Array:
-	var outline := PackedVector2Array()
-	var spatial := obstacle as NavigationObstacle3D
-	for corner: Variant in obstacle.get(&"global_transform") * obstacle.get(&"vertices"):
-		outline.append(Vector2(corner.x, corner.z) if spatial != null else corner)
-	var height := spatial.height * absf(spatial.global_basis.get_scale().y) if spatial != null else 1.0
-
+func _add_obstacles(outlines: Array) -> PackedInt64Array:
 	var handles := PackedInt64Array()
-	for piece: PackedVector2Array in Geometry2D.decompose_polygon_in_convex(outline):
-		for start: int in range(1, piece.size() - 1, _MOST_CORNERS - 2):
-			var corners := PackedVector3Array()
-			for corner: Vector2 in piece.slice(0, 1) + piece.slice(start, start + _MOST_CORNERS - 1):
-				if spatial != null:
-					corners.append(Vector3(corner.x, spatial.global_position.y, corner.y))
-				else:
-					corners.append(Vector3(corner.x, corner.y, 0.0))
-			handles.append(_native.add_obstacle(corners, height))
+	for outline: Dictionary in outlines:
+		for corners: PackedVector3Array in Outlines.cut_up(outline, _world._is_3d()):
+			handles.append(_native.add_obstacle(corners, outline.height))
 	return handles
 
 

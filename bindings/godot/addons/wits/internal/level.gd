@@ -8,6 +8,7 @@ const Polygons := preload("polygons.gd")
 const _FRAMES_BETWEEN_LOOKS := 6
 
 var has_floor: bool = false
+var is_on_tiles: bool = false
 var floor_hash: int = 0  ## It differs for another floor, and is the same in another run.
 var features: Array[Node] = []  ## The links and obstacles.
 
@@ -17,6 +18,10 @@ var _sources: Array[Node] = []  # The regions and tile maps.
 var _arrivals := PackedInt64Array()  # The instance ids of nodes that have not been looked at.
 var _is_stale: bool = true
 var _fingerprint: int = 0
+# The collider of a CSG shape appears a frame after its node, so a floor that had none beneath it is
+# built once more.
+var _misses_colliders: bool = false
+var _frame_to_build_again: int = 0
 var _handed_hash: int = 0
 var _frames: int = 0
 
@@ -34,7 +39,11 @@ func update() -> void:
 		if _is_stale or fingerprint != _fingerprint or _have_cells_changed():
 			_fingerprint = fingerprint
 			_is_stale = false
+			_misses_colliders = false
 			_build()
+			_frame_to_build_again = _frames + 2 if _misses_colliders else 0
+	if _frames == _frame_to_build_again:
+		_build()
 
 
 ## For a call before the first physics frame. Some colliders do not exist yet, so that frame builds
@@ -88,7 +97,7 @@ func _hand_over(method: StringName, arguments: Array, baked: Array = []) -> void
 
 
 func _warn_of_unbaked(region: Node) -> void:
-	if _frames > 0 and not _is_baking(region):
+	if _frames > 0 and _frames != _frame_to_build_again and not _is_baking(region):
 		push_warning("wits: %s has not been baked, so agents cannot walk on it" % region.get_path())
 
 

@@ -21,7 +21,7 @@ func _is_source(node: Node) -> bool:
 
 
 func _is_feature(node: Node) -> bool:
-	return node is NavigationLink2D or node is NavigationObstacle2D
+	return node is NavigationLink2D or node is NavigationObstacle2D or node is StaticBody2D
 
 
 func _have_cells_changed() -> bool:
@@ -59,6 +59,7 @@ func _hand_over_polygons(polygons: Polygons, radius: float) -> void:
 	if NavigationServer2D.map_get_use_edge_connections(map):
 		polygons.fill_gaps(NavigationServer2D.map_get_edge_connection_margin(map))
 	_is_on_polygons = true
+	is_on_tiles = false
 	_hand_over(&"set_navmesh", [polygons.describe({radius = radius, height = _HEIGHT})])
 
 
@@ -70,6 +71,7 @@ func _hand_over_tiles() -> void:
 	elif not grid.is_empty():
 		var cells := grid.read_cells()
 		_cell_count = cells.size()
+		is_on_tiles = true
 		_hand_over(&"set_grid", [grid.size.x, grid.cell_size, grid.origin, cells])
 
 

@@ -7,6 +7,7 @@ extends RefCounted
 
 const ArchetypeFile := preload("archetype_file.gd")
 const BodyShape := preload("body_shape.gd")
+const Checks := preload("configuration_checks.gd")
 const Routes := preload("routes.gd")
 const SavedNodes := preload("saved_nodes.gd")
 const Tags := preload("tags.gd")
@@ -20,6 +21,7 @@ var _world: WitsWorld
 var _native: WitsNative
 var _tags := Tags.new()
 var _named_tags: Dictionary[String, bool] = {}  # Those that the archetypes mention.
+var _warned: Dictionary[String, bool] = {}
 var _departed := PackedInt64Array()
 var _failed := PackedInt64Array()  # The instance ids of those that could not join.
 var _unseen_colliders: Dictionary[int, Array] = {}  # The RIDs that rays pass, by instance id.
@@ -63,7 +65,7 @@ func retry_failed() -> void:
 func update() -> void:
 	for id: int in _departed:
 		if entities.has(id) and (find(id) == null or not find(id).is_inside_tree()):
-			_remove(id)
+			remove(id)
 	_departed.clear()
 
 	var tree := _world.get_tree()
@@ -121,7 +123,7 @@ func _release(id: int) -> void:
 		entity._unsettle()
 
 
-func _remove(id: int) -> void:
+func remove(id: int) -> void:
 	_native.set_member_state(id, false, true)
 	_world._word_runner.end_runs_of(id)
 	_native.remove_member(id)
@@ -135,14 +137,14 @@ func _join_or_leave(entity: WitsEntity) -> void:
 		entity._report_problem("its parent must be a %s" % kind)
 		return
 	var body := entity.get_body()
-	if entity is WitsPerceivable and not body.is_connected(&"visibility_changed", entity._unsettle):
+	if not body.is_connected(&"visibility_changed", entity._unsettle):
 		body.connect(&"visibility_changed", entity._unsettle)
 
 	var agent := entity as WitsAgent
 	var is_outdated := agent != null and agent._loaded_path != agent._get_archetype_path()
 	var wants_in := entity._wants_to_be_in_world()
 	if entity._id != 0 and (entity._world != _world or is_outdated or not wants_in):
-		entity._world._roster._remove(entity._id)
+		entity._world._roster.remove(entity._id)
 		entity.remove_from_group(WitsEntity._UNSETTLED)
 	if entity._id == 0 and wants_in and not _join(entity):
 		_failed.append(entity.get_instance_id())
@@ -175,7 +177,7 @@ func _join(entity: WitsEntity) -> bool:
 	entity._report_state(true)
 	if agent != null:
 		agent._loaded_path = path
-		agent._has_route = record.get("archetype") == path or agent._unwritten_values.has(Routes.KEY)
+		agent._has_route = record.get("archetype") == path
 		agent._applied_detail = -1.0
 	return true
 
@@ -195,7 +197,7 @@ func _refresh(entity: WitsEntity) -> void:
 			resource.changed.connect(entity._unsettle)
 	entity._report_problem(_native.change_member(entity._id, _describe(entity, shape)))
 	if entity is WitsAgent:
-		_refresh_agent(entity as WitsAgent)
+		_refresh_agent(entity as WitsAgent, shape)
 	entity._run_postponed()
 
 
@@ -211,7 +213,7 @@ func _note_colliders(entity: WitsEntity, shape: BodyShape) -> void:
 		_has_new_colliders = true
 
 
-func _refresh_agent(agent: WitsAgent) -> void:
+func _refresh_agent(agent: WitsAgent, shape: BodyShape) -> void:
 	var body := agent.get_body()
 	if agent.moves_body and body is CharacterBody2D:
 		# Seen from above there are no floors, and another body must not carry it along as one.
@@ -222,17 +224,17 @@ func _refresh_agent(agent: WitsAgent) -> void:
 		_world._report(_native.set_detail(agent._id, agent.detail_interval))
 
 	var facts := _file_of(agent).facts
-	if agent._has_route or facts.is_empty():
-		return
-	agent._has_route = true
-	var route_keys: PackedStringArray = facts.route_keys
-	var points := [body.get(&"global_position")]
-	if is_instance_valid(agent.route) and agent.route.is_inside_tree():
-		var problem := Routes.find_problem(agent.route, route_keys)
-		agent._report_problem(problem)
-		points = Routes.points_of(agent.route) if problem.is_empty() else points
-	if route_keys.has(Routes.KEY):
-		_world._report(_native.set_value(agent._id, Routes.KEY, points))
+	if not agent._has_route and not facts.is_empty():
+		agent._has_route = true
+		Routes.give_to(agent, _native, facts)
+	if not facts.is_empty():
+		_warn_once(agent._loaded_path, Checks.find_wrong_unit(facts, shape.radius))
+
+
+func _warn_once(about: String, problem: String) -> void:
+	if not problem.is_empty() and not _warned.has(about):
+		_warned[about] = true
+		push_warning("wits: %s: %s" % [about, problem])
 
 
 func _describe(entity: WitsEntity, shape: BodyShape) -> Dictionary:
@@ -241,6 +243,9 @@ func _describe(entity: WitsEntity, shape: BodyShape) -> Dictionary:
 	_tags.watch(tags)
 	if tags.size() > Tags.MOST:
 		tags = _most_useful(entity, tags)
+	for tag: String in tags:
+		if not _named_tags.has(tag) and _named_tags.has(tag.to_lower()):
+			_warn_once("the group '%s'" % tag, "Archetypes know it only as '%s'." % tag.to_lower())
 	description.tags = tags
 	description.holder = _holder_of(entity)
 	return description

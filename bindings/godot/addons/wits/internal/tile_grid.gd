@@ -1,11 +1,17 @@
 extends RefCounted
 ## Reads a grid of open and blocked cells from TileMapLayer nodes.
 ##
-## A tile with a collision polygon blocks its cell. If any tile has a navigation polygon, only the
-## cells of such tiles are open. Otherwise all the rest are, and a margin round them.
+## A tile with a collision polygon blocks its cell. Of the other cells, these are open:
+## - those with a navigation polygon, if any tile has one;
+## - otherwise those with a tile, if most have one, since the ground is then painted;
+## - otherwise all, since the ground is then something else, such as a picture.
 
-const _BLOCKS_WALKING := 1
-const _MARGIN := 4  # In cells.
+# The first two are the simulation's own flags for a cell.
+const _OPEN := 0
+const _BLOCKED := 1
+const _EMPTY := 255
+
+const _MARGIN := 4  # Cells round the tiles, so that agents can go round a wall at the edge.
 
 var problem: String = ""
 var cell_size: float = 0.0
@@ -13,33 +19,37 @@ var origin := Vector2.ZERO  ## The outer corner of the first cell.
 var size := Vector2i.ZERO
 
 var _layers: Array[TileMapLayer] = []
+var _decorations: Array[TileMapLayer] = []  # Those with neither collisions nor navigation.
 var _has_navigation: bool = false
 
 
-## Layers with neither collisions nor navigation are decoration, and are left out.
 func _init(nodes: Array[Node]) -> void:
 	for node: Node in nodes:
 		var layer := node as TileMapLayer
-		if layer != null and layer.enabled and (_collides(layer) or _navigates(layer)):
-			if layer.get_used_rect().has_area():
-				_layers.append(layer)
+		if layer == null or not layer.enabled or layer.tile_set == null or not layer.get_used_rect().has_area():
+			continue
+		if _collides(layer) or _navigates(layer):
+			_layers.append(layer)
+		elif _is_upright(layer):
+			_decorations.append(layer)
 	_has_navigation = _layers.any(_paints_navigation)
 	var bounds := Rect2()
-	for layer: TileMapLayer in _layers:
+	for layer: TileMapLayer in _layers + _decorations if not is_empty() else _layers:
 		var tile := _tile_size_of(layer)
-		var is_square := layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
-		if not is_square or not is_equal_approx(tile.x, tile.y) or layer.global_rotation != 0.0:
+		if not _is_upright(layer):
 			problem = "The tiles of %s are not upright squares. Bake a NavigationRegion2D." % layer.name
 			return
 		var used := layer.get_used_rect()
 		var local := Rect2(used.position * layer.tile_set.tile_size, used.size * layer.tile_set.tile_size)
 		var area := layer.global_transform * local
 		bounds = area if cell_size == 0.0 else bounds.merge(area)
-		cell_size = tile.x if cell_size == 0.0 else minf(cell_size, tile.x)
+		if layer in _layers:
+			cell_size = tile.x if cell_size == 0.0 else minf(cell_size, tile.x)
 	if not is_empty():
-		bounds = bounds.grow(0.0 if _has_navigation else _MARGIN * cell_size)
-		origin = bounds.position
-		size = Vector2i((bounds.size / cell_size).round())
+		# The cells line up with the first layer's tiles.
+		var corner := _layers[0].global_position
+		origin = corner + (((bounds.position - corner) / cell_size).round() - Vector2.ONE * _MARGIN) * cell_size
+		size = Vector2i((bounds.size / cell_size).round()) + Vector2i.ONE * 2 * _MARGIN
 
 
 func is_empty() -> bool:
@@ -50,11 +60,17 @@ func is_empty() -> bool:
 func read_cells() -> PackedByteArray:
 	var cells := PackedByteArray()
 	cells.resize(size.x * size.y)
-	cells.fill(_BLOCKS_WALKING if _has_navigation else 0)
-	for layer: TileMapLayer in _layers.filter(_navigates):
-		_paint(cells, layer, _has_navigation_polygon, 0)
+	cells.fill(_EMPTY)
+	for layer: TileMapLayer in _layers.filter(_navigates) if _has_navigation else _layers + _decorations:
+		_paint(cells, layer, _has_navigation_polygon if _has_navigation else _is_any_tile, _OPEN)
 	for layer: TileMapLayer in _layers.filter(_collides):
-		_paint(cells, layer, _has_collision_polygon, _BLOCKS_WALKING)
+		_paint(cells, layer, _has_collision_polygon, _BLOCKED)
+
+	var inner := size - Vector2i.ONE * 2 * _MARGIN
+	var has_ground := _has_navigation or 2 * cells.count(_OPEN) > inner.x * inner.y - cells.count(_BLOCKED)
+	for index: int in cells.size():
+		if cells[index] == _EMPTY:
+			cells[index] = _BLOCKED if has_ground else _OPEN
 	return cells
 
 
@@ -62,7 +78,7 @@ func read_cells() -> PackedByteArray:
 func _paint(cells: PackedByteArray, layer: TileMapLayer, test: Callable, flags: int) -> void:
 	var results: Dictionary[TileData, bool] = {}
 	var tile_size := _tile_size_of(layer)
-	var span := Vector2i((tile_size / cell_size).round())
+	var span := Vector2i((tile_size / cell_size).round()).maxi(1)
 	for place: Vector2i in layer.get_used_cells():
 		var tile := layer.get_cell_tile_data(place)
 		if tile != null and not results.has(tile):
@@ -71,13 +87,23 @@ func _paint(cells: PackedByteArray, layer: TileMapLayer, test: Callable, flags: 
 			continue
 		var corner := layer.to_global(layer.map_to_local(place)) - tile_size / 2.0
 		var first := Vector2i(((corner - origin) / cell_size).round())
-		for y: int in range(first.y, mini(first.y + span.y, size.y)):
-			for x: int in range(first.x, mini(first.x + span.x, size.x)):
+		for y: int in range(maxi(first.y, 0), mini(first.y + span.y, size.y)):
+			for x: int in range(maxi(first.x, 0), mini(first.x + span.x, size.x)):
 				cells[y * size.x + x] = flags
 
 
 static func _tile_size_of(layer: TileMapLayer) -> Vector2:
 	return Vector2(layer.tile_set.tile_size) * layer.global_scale.abs()
+
+
+static func _is_upright(layer: TileMapLayer) -> bool:
+	var tile := _tile_size_of(layer)
+	var is_square := layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
+	return is_square and is_equal_approx(tile.x, tile.y) and is_zero_approx(layer.global_rotation)
+
+
+static func _is_any_tile(_tile: TileData, _tiles: TileSet) -> bool:
+	return true
 
 
 static func _collides(layer: TileMapLayer) -> bool:

@@ -72,7 +72,8 @@ func has_run(number: int) -> bool:
 	return _runs.has(number)
 
 
-func start_run(number: int, agent_id: int, method: String, given: Dictionary, target: Node) -> void:
+## `target` is false if no decider has chosen one, and null if that has left the world.
+func start_run(number: int, agent_id: int, method: String, given: Dictionary, target: Variant) -> void:
 	acting_id = agent_id
 	_start(number, agent_id, method, given, target)
 	acting_id = 0
@@ -84,10 +85,10 @@ func tick_run(number: int) -> Status:
 		return Status.FAILURE
 	if _status_of(run) == Status.RUNNING:
 		acting_id = run.agent_id
-		var walk := run.action._give_orders(_native, Status.RUNNING)
-		if walk != Status.RUNNING:
+		var walk: int = run.action._give_orders(_native, run.agent_id)
+		if walk == Status.SUCCESS or walk == Status.FAILURE:
 			run.action._end_walk(walk == Status.SUCCESS)
-			run.action._give_orders(_native, Status.RUNNING)
+			run.action._give_orders(_native, run.agent_id)
 		acting_id = 0
 	if _broken.has(run.method_key):
 		_native.give_reason("its method has had an error")
@@ -102,7 +103,7 @@ func end_run(number: int) -> void:
 		run.action._interrupt()
 
 
-func evaluate(agent_id: int, method: String, given: Dictionary, target: Node) -> float:
+func evaluate(agent_id: int, method: String, given: Dictionary, target: Variant) -> float:
 	var run := Run.new()
 	run.agent_id = agent_id
 	_call(run, method, given, target)
@@ -155,7 +156,7 @@ func advance(seconds: float) -> void:
 			end_run(number)
 
 
-func _start(number: int, agent_id: int, method: String, given: Dictionary, target: Node) -> Run:
+func _start(number: int, agent_id: int, method: String, given: Dictionary, target: Variant) -> Run:
 	var run := Run.new()
 	run.agent_id = agent_id
 	_runs[number] = run
@@ -163,7 +164,9 @@ func _start(number: int, agent_id: int, method: String, given: Dictionary, targe
 	return run
 
 
-func _call(run: Run, method: String, given: Dictionary, target: Node) -> void:
+func _call(run: Run, method: String, given: Dictionary, chosen: Variant) -> void:
+	var has_target := chosen is not bool
+	var target: Node = chosen if has_target else null
 	var agent := _world._roster.find(run.agent_id) as WitsAgent
 	if agent == null or not agent.is_inside_tree():
 		return
@@ -175,7 +178,12 @@ func _call(run: Run, method: String, given: Dictionary, target: Node) -> void:
 		_break(run, "is not a method of %s or of its agent" % agent.get_body().name)
 		return
 	var word: Dictionary = _words[owner.get_script()][method]
-	if word.needs_target and target == null:
+	if given.has("target"):
+		target = agent.get_nearest_visible(given.target)
+		run.action.look_at(target)
+	if word.wants_target and target == null:
+		if word.kind == "action" and not given.has("target") and not has_target:
+			_break(run, 'needs a target; write {"%s": {"target": "GROUP"}}' % word.name)
 		return
 	run.action.agent = agent
 	run.action.target = target

@@ -4,7 +4,8 @@ extends RefCounted
 ## A word is a dictionary of plain values, so that a save can hold it:
 ## - method, name, kind: such as "action_shoot", "shoot" and "action".
 ## - parameters: those that a file gives, each with its name, type and is_required.
-## - needs_target: whether the method must be given a target.
+## - needs_target: whether a file can use it only where a decider has chosen a target.
+## - wants_target: whether the method cannot be called without one.
 ## - slots: all of the method's parameters in order, as Godot describes them, each with its role.
 ## - problem: why the method cannot be a word, or "".
 
@@ -92,6 +93,7 @@ static func _describe(method: Dictionary, kind: String) -> Dictionary:
 		kind = kind,
 		parameters = [],
 		needs_target = false,
+		wants_target = false,
 		slots = [],
 		problem = "",
 	}
@@ -114,16 +116,17 @@ static func _add_slot(word: Dictionary, slot: Dictionary) -> void:
 		slot.role = "action"
 	elif is_object and slot.name == "target":
 		slot.role = "target"
-		word.needs_target = slot.is_required or word.kind != "action"
+		word.needs_target = word.kind != "action"
+		word.wants_target = slot.is_required
+		if word.kind == "action":
+			word.parameters.append({name = "target", type = _TYPES[TYPE_STRING], is_required = false})
 	elif _TYPES.has(slot.type):
 		slot.role = "parameter"
-		var parameters: Array = word.parameters
-		parameters.append({name = slot.name, type = _TYPES[slot.type], is_required = slot.is_required})
+		word.parameters.append({name = slot.name, type = _TYPES[slot.type], is_required = slot.is_required})
 	else:
 		slot.role = "unknown"
 		word.problem = (
 			"%s() cannot be used in files, since its parameter '%s' is not typed as a number, a bool,"
 			+ " a vector, a string or a WitsAction, and is not called 'target'."
 		) % [word.method, slot.name]
-	var slots: Array = word.slots
-	slots.append(slot)
+	word.slots.append(slot)

@@ -24,8 +24,7 @@ signal _wait_ended
 
 ## The agent that acts.
 var agent: WitsAgent
-## What a utility option, a plan, a mind or [code]perform[/code] has aimed the action at, if
-## anything.
+## What the file or a decider has aimed the action at, if anything.
 var target: Node
 ## Whether [signal interrupted] has been emitted.
 var is_interrupted: bool = false
@@ -37,7 +36,8 @@ var _gaze: Variant = null
 var _seconds_to_wait: float = INF
 
 
-## Walks to a point, or follows a node that the agent knows of. [param pace] multiplies its speed.
+## Walks to a point or a node. It follows a body as far as it knows where that is. [param pace]
+## multiplies its speed.
 ## Awaiting the result gives [code]true[/code] once the agent is within [param reach], and
 ## [code]false[/code] if it cannot get there.
 func walk_to(goal: Variant, reach: float = 0.0, pace: float = 1.0) -> Signal:
@@ -53,10 +53,10 @@ func wait(seconds: float) -> Signal:
 	return _wait_ended
 
 
-## Keeps the agent's eyes on a point until the action ends. An agent that stands still turns its
+## Keeps the agent's eyes on a point or a node until the action ends. An agent that stands still turns its
 ## body as far as it has to.
-func look_at(point: Variant) -> void:
-	_gaze = point
+func look_at(what: Variant) -> void:
+	_gaze = what
 
 
 func _advance(seconds: float) -> void:
@@ -66,11 +66,12 @@ func _advance(seconds: float) -> void:
 		_wait_ended.emit()
 
 
-# An order holds for one decision, so each decision gives it again. Returns how the walk stands.
-func _give_orders(native: WitsNative, running: int) -> int:
-	if _gaze != null:
-		native.look_at(_gaze)
-	return running if typeof(_goal) == TYPE_NIL else native.walk(_goal, _pace, _reach)
+# An order holds for one decision, so each decision gives it again. Returns the status of the walk,
+# or -1 if there is none.
+func _give_orders(native: WitsNative, agent_id: int) -> int:
+	if typeof(_gaze) != TYPE_NIL:
+		native.look_at(agent_id, _gaze)
+	return native.walk(_goal, _pace, _reach) if typeof(_goal) != TYPE_NIL else -1
 
 
 func _end_walk(has_arrived: bool) -> void:

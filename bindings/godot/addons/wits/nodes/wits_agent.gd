@@ -42,6 +42,7 @@ signal link_exited
 @warning_ignore_restore("unused_signal")
 
 const _Routes := preload("../internal/routes.gd")
+const _FRAMES_TO_FIND_A_WORLD := 60
 const _SIGNALS_WITH_BODY: Array[StringName] = [&"seen", &"lost", &"suspicious", &"alert", &"calm"]
 const _PLAIN_SIGNALS: Array[StringName] = [&"arrived", &"unreachable", &"stuck"]
 
@@ -52,7 +53,7 @@ const _PLAIN_SIGNALS: Array[StringName] = [&"arrived", &"unreachable", &"stuck"]
 		archetype = value
 		_unsettle()
 ## Where it patrols: a [Path2D] or a [Path3D], or any node whose children mark the points. Without
-## one, it keeps to the place where it starts. This fills the archetype's blackboard key
+## one, it keeps to the place and the facing with which it starts. This fills the archetype's blackboard key
 ## [code]route[/code].
 @export var route: Node = null:
 	set(value):
@@ -86,6 +87,7 @@ const _PLAIN_SIGNALS: Array[StringName] = [&"arrived", &"unreachable", &"stuck"]
 @export var draws_in_editor: bool = true
 
 var _loaded_path: String = ""  # Of the archetype that it has in its world.
+var _frames_alone: int = 0
 var _has_route: bool = false
 var _applied_detail: float = 0.0
 var _is_crouching: bool = false
@@ -93,7 +95,8 @@ var _link_id: int = 0
 var _unwritten_values: Dictionary[StringName, Variant] = {}  # Those that set_value() postponed.
 
 
-## A value of the archetype's [code]blackboard[/code]. A number is always a [float].
+## A value of the archetype's [code]blackboard[/code]. A number is always a [float], and a
+## route is a packed array.
 func get_value(key: StringName) -> Variant:
 	if _unwritten_values.has(key):
 		return _unwritten_values[key]
@@ -112,9 +115,11 @@ func get_value(key: StringName) -> Variant:
 func set_value(key: StringName, value: Variant) -> void:
 	var held := [value]  # A lambda must not capture a node that may be freed.
 	_unwritten_values[key] = float(value) if value is int else value
-	_has_route = _has_route or key == _Routes.KEY
 	var write := func(native: WitsNative) -> String:
 		_unwritten_values.erase(key)
+		if key == _Routes.KEY:
+			_has_route = true
+			_Routes.note_route(_id, native, true)
 		return native.set_value(_id, key, held[0])
 	_command(write, true)
 
@@ -229,6 +234,18 @@ func explain() -> String:
 	return _world._native.explain(_id)
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and not Engine.is_editor_hint():
+		_frames_alone = 0
+		set_physics_process_internal(true)
+	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+		_frames_alone += 1
+		var has_home := _id != 0 or WitsWorld._home_of(self, _is_3d()) != null
+		set_physics_process_internal(not has_home and _frames_alone < _FRAMES_TO_FIND_A_WORLD)
+		if not has_home and _frames_alone == _FRAMES_TO_FIND_A_WORLD and enabled:
+			push_warning(_message("it does nothing, since the scene has no WitsWorld%s" % ("3D" if _is_3d() else "2D")))
+
+
 @abstract func _get_stock_path() -> String
 
 
@@ -237,7 +254,7 @@ func explain() -> String:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Checks.for_agent(self)
+	return _Checks.remember(self, _Checks.for_agent(self))
 
 
 func _get_archetype_path() -> String:
@@ -256,6 +273,9 @@ func _describe(shape: _BodyShape) -> Dictionary:
 		moves_body = moves_body,
 		turns_body = turns_body,
 	}
+	# One that is hidden and disabled, as in a pool, keeps its mind but is not there to the others.
+	if not get_body().call(&"is_visible_in_tree") and not can_process() and not get_tree().paused:
+		own.merge({is_solid = false, camouflage = 1.0}, true)
 	return super(shape).merged(own, true)
 
 
@@ -270,10 +290,6 @@ func _join_now() -> bool:
 
 func _read(method: StringName) -> Array:
 	return _world._native.call(method, _id) if _id != 0 else []
-
-
-func _read_vector(method: StringName, fallback: Variant) -> Variant:
-	return _world._native.call(method, _id) if _id != 0 else fallback
 
 
 # Calls a native method whose last parameter is another entity.
@@ -305,6 +321,8 @@ func _receive_event(
 	if kind in _SIGNALS_WITH_BODY:
 		emit_signal(kind, body)
 	elif kind in _PLAIN_SIGNALS:
+		if kind == &"stuck" and not _world._level.has_floor:
+			_world._roster._warn_once(_world.name, "An agent is stuck, and the scene has no baked region to lead it.")
 		emit_signal(kind)
 	elif kind == &"heard":
 		emit_signal(kind, position, tags)

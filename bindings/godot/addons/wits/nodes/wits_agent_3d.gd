@@ -30,17 +30,17 @@ const _STOCK_ARCHETYPE := "res://addons/wits/characters/guard_3d.wits"
 
 ## How it wants its body to move.
 func get_intended_velocity() -> Vector3:
-	return _read_vector(&"get_intended_velocity", Vector3.ZERO)
+	return _world._native.get_intended_velocity(_id) if _id != 0 else Vector3.ZERO
 
 
 ## Where it wants its body to face. It is zero before its first update.
 func get_intended_facing() -> Vector3:
-	return _read_vector(&"get_intended_facing", Vector3.ZERO)
+	return _world._native.get_intended_facing(_id) if _id != 0 else Vector3.ZERO
 
 
 ## Where its eyes point, for a head's animation. It is zero before its first update.
 func get_gaze() -> Vector3:
-	return _read_vector(&"get_gaze", Vector3.ZERO)
+	return _world._native.get_gaze(_id) if _id != 0 else Vector3.ZERO
 
 
 ## The corners of its path that lie ahead.

@@ -9,6 +9,7 @@ extends Node
 
 const _BodyShape := preload("../internal/body_shape.gd")
 const _Checks := preload("../internal/configuration_checks.gd")
+const _Messages := preload("../internal/messages.gd")
 
 # The entities that a world has yet to take in, or to look at again.
 const _UNSETTLED := &"_wits_unsettled"
@@ -81,12 +82,15 @@ func _notification(what: int) -> void:
 			_report_state(false)
 			if _id != 0:
 				_world._roster.note_departure(_id)
-		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED:
 			_report_state(is_inside_tree())
+		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_report_state(is_inside_tree())
+			_unsettle()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Checks.for_entity(self)
+	return _Checks.remember(self, _Checks.for_entity(self))
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -97,6 +101,11 @@ func _validate_property(property: Dictionary) -> void:
 func _unsettle() -> void:
 	if not Engine.is_editor_hint():
 		add_to_group(_UNSETTLED)
+
+
+# The simulation has removed it, as a consequence that consumes a thing does.
+func _receive_removal() -> void:
+	enabled = false
 
 
 func _report_state(is_in_tree: bool) -> void:
@@ -163,4 +172,4 @@ func _report_problem(problem: String) -> void:
 
 
 func _message(text: String) -> String:
-	return "wits: %s: %s" % [str(get_path()) if is_inside_tree() else str(name), text]
+	return "wits: %s: %s" % [str(get_path()) if is_inside_tree() else str(name), _Messages.reword(text)]

@@ -45,7 +45,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Checks.for_sound(self)
+	return _Checks.remember(self, _Checks.for_sound(self))
 
 
 func _has_fitting_body() -> bool:

@@ -146,7 +146,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Checks.for_world(self)
+	return _Checks.remember(self, _Checks.for_world(self))
 
 
 # The world that a node belongs to. Of several in one space, it is the one whose parent is the
@@ -229,9 +229,9 @@ func _deliver_notices() -> void:
 	_notices.reverse()
 	while not _notices.is_empty():
 		var notice: Array = _notices.pop_back()
-		var agent := _roster.find(notice[0]) as WitsAgent
-		if agent != null and agent.is_inside_tree():
-			agent.callv(notice[1], notice.slice(2))
+		var entity := _roster.find(notice[0])
+		if entity != null and entity.is_inside_tree():
+			entity.callv(notice[1], notice.slice(2))
 
 
 func _when_idle(what: Callable) -> void:

@@ -14,6 +14,8 @@ const _Level2D := preload("../internal/level_2d.gd")
 @export_flags_2d_physics var sight_mask: int = 1
 ## Agents use the regions and links that have any of these layers.
 @export_flags_2d_navigation var navigation_layers: int = 1
+## On a tile map, agents also walk round the [StaticBody2D] nodes on any of these layers.
+@export_flags_2d_physics var obstacle_mask: int = 1
 
 var _ray_query := PhysicsRayQueryParameters2D.new()
 

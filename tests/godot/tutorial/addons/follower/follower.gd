@@ -14,7 +14,7 @@ var _level: Node
 
 func _enter_tree() -> void:
 	if OS.get_cmdline_user_args().has("--follow-tutorial"):
-		_follow()
+		await _follow()
 
 
 func _follow() -> void:
@@ -172,7 +172,7 @@ func _play() -> void:
 
 
 func _take_picture(tab: DebuggerTab, folder: String) -> void:
-	_set_up("Player", {position = Vector3(8, 1, -9)})
+	_set_up("Player", {position = Vector3(11, 1, -8)})
 	_save_scene()
 	EditorInterface.edit_node(_level.get_node("Guard/WitsAgent3D"))
 	await _seconds(1)
