@@ -142,6 +142,10 @@ check_godot_tutorial() {
     run_godot_tests "$godot" --headless --editor --path "$work/tutorial" -- --follow-tutorial
     run_godot_tests "${play[@]}" game
     run_godot_tests "${play[@]}" suite
+    echo "the same with Jolt Physics:"
+    printf '[physics]\n3d/physics_engine="Jolt Physics"\n' >"$work/tutorial/override.cfg"
+    run_godot_tests "${play[@]}" game
+    run_godot_tests "${play[@]}" suite
 }
 
 # The last test saves in mid-chase, and a new process goes on from that.
@@ -191,7 +195,11 @@ check_godot() (
 
 # Godot's own analyzer is the type checker and the linter. strict.cfg makes errors of its warnings.
 lint_gdscript() (
-    local work
+    local work listing
+    find "$root"/{benchmarks,bindings,examples,tests}/godot -name '*.gd' -exec awk '
+        { gsub(/\t/, "    ") }
+        length > 100 && !/[^ -~]/ { print FILENAME ":" FNR ": over 100 columns"; is_bad = 1 }
+        END { exit is_bad }' {} +
     need_godot || return 0
     build_godot_library
     enter_godot_sandbox

@@ -1,5 +1,6 @@
 extends SceneTree
-## Times 500 walking, seeing agents: with wits, and with NavigationAgent3D and ray casts in GDScript.
+## Times 500 walking, seeing agents: with wits, and with NavigationAgent3D and ray casts in
+## GDScript.
 ##
 ## The AI's time is that of a whole frame, without the calls of move_and_slide(), and less the same
 ## for a run in which bodies with no AI replay the same velocities.
@@ -36,8 +37,9 @@ func _time_ai(title: String, script: GDScript) -> float:
 	var with_ai := await _play(script, title == "wits", [])
 	var without := await _play(Walker, false, with_ai.velocities)
 	var time: float = with_ai.time - without.time
+	var physics: float = without.time + without.moving
 	print("%-5s %.2f ms a frame, beside %.2f for physics; %d arrivals, %d sightings, %.2f m/s" % [
-		title, time, without.time + without.moving, with_ai.arrivals, with_ai.sightings, with_ai.speed
+		title, time, physics, with_ai.arrivals, with_ai.sightings, with_ai.speed
 	])
 	return time
 
@@ -62,7 +64,9 @@ func _play(script: GDScript, has_wits: bool, replayed: Array) -> Dictionary:
 		for index: int in AGENTS:
 			walkers[index].velocity = velocities[index][-1]
 			walkers[index].move_and_slide()
-			result.speed += walkers[index].get_real_velocity().length() / AGENTS / (FRAMES_TO_SETTLE + FRAMES)
+			result.speed += walkers[index].get_real_velocity().length() / AGENTS / (
+				FRAMES_TO_SETTLE + FRAMES
+			)
 		moving += Time.get_ticks_usec() - before
 	result.time = (Time.get_ticks_usec() - start - moving) / 1000.0 / FRAMES
 	result.moving = moving / 1000.0 / FRAMES
@@ -76,8 +80,9 @@ func _play(script: GDScript, has_wits: bool, replayed: Array) -> Dictionary:
 # Builds a town of square blocks, with players who stand in its streets. It returns places in those.
 func _build_level(scene: Node, has_wits: bool) -> PackedVector3Array:
 	var region := NavigationRegion3D.new()
-	region.navigation_mesh = NavigationMesh.new()
-	region.navigation_mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	var mesh := NavigationMesh.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	region.navigation_mesh = mesh
 	scene.add_child(region)
 	var side := BLOCKS * BLOCK_SPACING
 	_add_box(region, Vector3(side / 2.0, -0.5, side / 2.0), Vector3(side + 6.0, 1.0, side + 6.0))
@@ -86,7 +91,9 @@ func _build_level(scene: Node, has_wits: bool) -> PackedVector3Array:
 		for z: int in BLOCKS:
 			var corner := Vector3(x, 0.0, z) * BLOCK_SPACING
 			_add_box(region, corner + Vector3(6.0, 1.5, 6.0), Vector3(6.0, 3.0, 6.0))
-			for offset: Vector2 in [Vector2(0, 0), Vector2(4, 0), Vector2(8, 0), Vector2(0, 4), Vector2(0, 8)]:
+			for offset: Vector2 in [
+				Vector2(0, 0), Vector2(4, 0), Vector2(8, 0), Vector2(0, 4), Vector2(0, 8)
+			]:
 				places.append(corner + Vector3(offset.x, 0.0, offset.y))
 	region.bake_navigation_mesh(false)
 	for index: int in PLAYERS:
@@ -123,7 +130,9 @@ func _add_shape(body: Node, shape: Shape3D, center: Vector3) -> void:
 	body.add_child(collision)
 
 
-func _add_walkers(scene: Node, script: GDScript, goals: PackedVector3Array, replayed: Array) -> Array[Walker]:
+func _add_walkers(
+	scene: Node, script: GDScript, goals: PackedVector3Array, replayed: Array
+) -> Array[Walker]:
 	var crowd := Node.new()
 	scene.add_child(crowd)
 	var walkers: Array[Walker] = []

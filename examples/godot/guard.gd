@@ -41,7 +41,8 @@ func action_arrest(action: WitsAction) -> bool:
 	_animations.play(&"swing")
 	await _animations.animation_finished
 	var player := agent.get_nearest_visible("player")
-	if player == null or player.get(&"global_position").distance_to(get(&"global_position")) > reach:
+	var here: Variant = get(&"global_position")
+	if player == null or here.distance_to(player.get(&"global_position")) > reach:
 		return false
 	arrested.emit()
 	return true

@@ -15,7 +15,8 @@ set(root ${PROJECT_SOURCE_DIR})
 set(blocks ${PROJECT_BINARY_DIR}/manual)
 file(GLOB pages CONFIGURE_DEPENDS ${root}/README.md ${root}/CONTRIBUTING.md ${root}/docs/*.md
     ${root}/docs/*/*.md)
-file(GLOB examples ${root}/examples/*.cpp ${root}/bindings/csharp/Tests/Manual/*.cs ${root}/tests/package/csharp_game/*.cs)
+file(GLOB examples ${root}/examples/*.cpp ${root}/bindings/csharp/Tests/Manual/*.cs ${root}/tests/package/csharp_game/*.cs
+    ${root}/tests/godot/suite/manual_body.gd)
 file(GLOB tests *.c *.cpp data.cmake)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${examples} ${tests})
 read_all(examples ${examples} ${root}/examples/characters/sentry.json)
@@ -25,6 +26,8 @@ foreach(page IN LISTS pages)
     extract_blocks(${page} ${blocks} "${examples}" "${tests}")
     list(APPEND all_unchecked ${unchecked})
 endforeach()
+# `./run godot --test` takes the Godot tutorial's listings from its page, and plays them.
+list(FILTER all_unchecked EXCLUDE REGEX "^godot/")
 
 # The blocks are compiled with stand-ins for the game, which are declared and never linked.
 enable_language(C)

@@ -163,11 +163,13 @@ void apply_stance(const Bridge& bridge, const Member& member) {
 /// Keeps the new intent, and adds a notice for each change in it that has a signal.
 void take_intent(const Bridge& bridge, Member& member, const WitsIntent& intent, Array& notices) {
     const WitsIntent before = std::exchange(member.intent, intent);
-    if (intent.is_crouching != before.is_crouching) {
+    // After a load, the node may still show what it did before.
+    const bool is_first = before.agent.bits == 0;
+    if (is_first || intent.is_crouching != before.is_crouching) {
         apply_stance(bridge, member);
         notices.append(Variant::array(intent.host_id, "_receive_stance", intent.is_crouching != 0));
     }
-    if (intent.has_link != before.has_link || intent.link.id != before.link.id) {
+    if (is_first || intent.has_link != before.has_link || intent.link.id != before.link.id) {
         notices.append(Variant::array(intent.host_id, "_receive_link", intent.link.id));
     }
 }

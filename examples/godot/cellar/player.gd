@@ -22,7 +22,9 @@ func _physics_process(_delta: float) -> void:
 
 # A stone stings the guard that it hits, and clatters anywhere else.
 func _throw() -> void:
-	var query := PhysicsRayQueryParameters2D.create(position, position + transform.x * THROWING_RANGE)
+	var query := PhysicsRayQueryParameters2D.create(
+		position, position + transform.x * THROWING_RANGE
+	)
 	var hit := get_world_2d().direct_space_state.intersect_ray(query)
 	var guard: Variant = hit.collider.get(&"agent") if not hit.is_empty() else null
 	var end: Vector2 = hit.position + hit.normal * 12.0 if not hit.is_empty() else query.to

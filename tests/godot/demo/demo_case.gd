@@ -37,7 +37,11 @@ func branch_of(body: Node) -> String:
 
 
 func comes_to(body: Node, branch: String, time: float) -> bool:
-	return await within(time, "%s comes to '%s'" % [body.name, branch], func() -> bool: return branch_of(body) == branch)
+	return await within(
+		time,
+		"%s comes to '%s'" % [body.name, branch],
+		func() -> bool: return branch_of(body) == branch
+	)
 
 
 func distance(node: Node, place: Variant) -> float:
@@ -57,7 +61,8 @@ func start_chase(level: String) -> Dictionary:
 func flee(chase: Dictionary) -> Array:
 	var trail := []
 	for second: int in 12:
-		var key: StringName = chase.keys_to_flee[second] if second < chase.keys_to_flee.size() else &"sneak"
+		var keys: Array = chase.keys_to_flee
+		var key: StringName = keys[second] if second < keys.size() else &"sneak"
 		Input.action_press(key)
 		await seconds(1)
 		Input.action_release(key)
@@ -68,5 +73,15 @@ func flee(chase: Dictionary) -> Array:
 ## For each level: the guard that chases, where it sees the player, and the length of a metre.
 func chase_in(level: String) -> Dictionary:
 	if level == MANOR:
-		return {guard = "Gallery", seen = Vector3(0, 3.2, -6.3), keys_to_flee = [&"left", &"left", &"left", &"down", &"down", &"down", &"right"], metre = 1.0}
-	return {guard = "North", seen = Vector2(540, 56), keys_to_flee = [&"down", &"down", &"right", &"right", &"right", &"down", &"left"], metre = 24.0}
+		return {
+			guard = "Gallery",
+			seen = Vector3(0, 3.2, -6.3),
+			keys_to_flee = [&"left", &"left", &"left", &"down", &"down", &"down", &"right"],
+			metre = 1.0
+		}
+	return {
+		guard = "North",
+		seen = Vector2(540, 56),
+		keys_to_flee = [&"down", &"down", &"right", &"right", &"right", &"down", &"left"],
+		metre = 24.0
+	}

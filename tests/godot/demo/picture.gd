@@ -30,5 +30,7 @@ func _seconds(time: float) -> void:
 
 
 func _until_doing(guard: String, branch: String) -> void:
-	while not current_scene.get_node("Guards/%sGuard" % guard).agent.get_running_tasks().has(branch):
+	while not current_scene.get_node(
+		"Guards/%sGuard" % guard
+	).agent.get_running_tasks().has(branch):
 		await process_frame

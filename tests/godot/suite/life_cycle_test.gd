@@ -19,7 +19,10 @@ func test_pausing_and_the_time_scale() -> void:
 		Engine.time_scale = time_scale
 		await frames(2)
 		var walked := await walk_for_a_second(agent)
-		check(absf(walked - 3.0 * time_scale) < 0.1, "it walked %s at a scale of %s" % [walked, time_scale])
+		check(
+			absf(walked - 3.0 * time_scale) < 0.1,
+			"it walked %s at a scale of %s" % [walked, time_scale]
+		)
 	Engine.time_scale = 1.0
 	get_tree().paused = true
 	await seconds(5)
@@ -54,7 +57,8 @@ func action_strike(action: WitsAction) -> void:
 	var crowd := Stage.add(self, Node.new(), {name = "Crowd"})
 	var kind := Stage.archetype("striker", """
 		"sight": {"range": 20, "field_of_view": 360}, "movement": {"speed": 3}, "avoidance": {},
-		"behavior": {"sequence": ["strike", {"race": [{"chase": "player"}, {"wait": 0.2}]}, {"emit": "done"}]}""")
+		"behavior": {"sequence": [
+			"strike", {"race": [{"chase": "player"}, {"wait": 0.2}]}, {"emit": "done"}]}""")
 	var script := Stage.script_from(source)
 	seed(1)
 	for _frame: int in 400:
@@ -87,7 +91,9 @@ func strike(caller: Node) -> void:
 
 func test_a_thing_that_gets_a_new_parent_stays_the_same_thing() -> void:
 	Stage.level(self)
-	var kind := Stage.archetype("curator", '"sight": {"range": 20}, "probes": {"radius": 10, "remembers": ["vase"]}')
+	var kind := Stage.archetype(
+		"curator", '"sight": {"range": 20}, "probes": {"radius": 10, "remembers": ["vase"]}'
+	)
 	var guard := Stage.guard(self, Vector3.ZERO, {archetype = kind})
 	var player := Stage.player(self, Vector3(2, 0, -5))
 	var vases: Array[Node3D] = []
@@ -96,7 +102,9 @@ func test_a_thing_that_gets_a_new_parent_stays_the_same_thing() -> void:
 		vases[-1].add_to_group(&"vase")
 		vases[-1].add_child(WitsPerceivable3D.new())
 	var changes := []
-	guard.noticed_change.connect(func(kind_of_change: StringName, body: Node, _at: Vector3) -> void: changes.append([kind_of_change, body]))
+	guard.noticed_change.connect(
+		func(...change: Array) -> void: changes.append(change.slice(0, 2))
+	)
 	await seconds(3)
 	vases[0].reparent(player)
 	vases[0].position = Vector3(0, 1.5, 0)
@@ -112,13 +120,22 @@ func action_leave() -> void:
 	get_tree().change_scene_to_node(get_tree().root.get_child(0).make_scene())
 """
 	var scene := make_scene()
-	Stage.guard(scene, Vector3(5, 0, 0), {archetype = Stage.archetype("leaver", '"behavior": {"sequence": [{"wait": 1}, "leave"]}')}, Stage.script_from(source))
+	Stage.guard(
+		scene,
+		Vector3(5, 0, 0),
+		{archetype = Stage.archetype("leaver", '"behavior": {"sequence": [{"wait": 1}, "leave"]}')},
+		Stage.script_from(source)
+	)
 	var player := Stage.player(self, Vector3(0, 0, -6))  # It outlives the scenes.
 	get_tree().change_scene_to_node(scene)
 	await seconds(1.5)
 	check(not is_instance_valid(scene), "the first scene is gone")
 	var guard: WitsAgent = get_tree().current_scene.get_meta(&"guard")
-	await within(3, "the new guard sees the old player", func() -> bool: return guard.get_nearest_visible() == player)
+	await within(
+		3,
+		"the new guard sees the old player",
+		func() -> bool: return guard.get_nearest_visible() == player
+	)
 
 	guard.lost.connect(func(_body: Node) -> void: get_tree().change_scene_to_node(make_scene()))
 	player.position.z = 18
@@ -169,7 +186,10 @@ func test_overlays_and_the_replay_page() -> void:
 	world.overlays = WitsWorld.Overlay.SIGHT
 	await seconds(1)
 	var lines: MeshInstance3D = world.get_child(0, true)
-	check(absf(lines.get_aabb().position.z + 15.0) < 0.1, "the cone is 15 m long: %s" % lines.get_aabb())
+	check(
+		absf(lines.get_aabb().position.z + 15.0) < 0.1,
+		"the cone is 15 m long: %s" % lines.get_aabb()
+	)
 	check(world.get_replay_page().begins_with("<!"), "the page is HTML")
 	check(agent.explain().contains("rounds"), "it explains itself")
 	world.overlays = 0
@@ -183,21 +203,28 @@ func test_a_thing_that_is_consumed_is_hidden_until_it_grows_back() -> void:
 		"sight": {"range": 20, "field_of_view": 360}, "movement": {"speed": 3},
 		"motives": {"hunger": {"level": 0.9}},
 		"instincts": [{"behavior": "eat", "tags": ["berry"], "motive": "hunger", "change": -0.2}],
-		"consequences": [{"behavior": "eat", "tags": ["berry"], "motive": "hunger", "change": -0.2, "consumes": true}],
-		"behavior": {"mind": {"behaviors": [{"name": "eat", "on": ["berry"], "do": {"wait": 0.2}}]}}""")
+		"consequences": [{"behavior": "eat", "tags": ["berry"], "motive": "hunger",
+			"change": -0.2, "consumes": true}],
+		"behavior": {"mind": {"behaviors": [
+			{"name": "eat", "on": ["berry"], "do": {"wait": 0.2}}]}}""")
 	var eater := Stage.guard(self, Vector3.ZERO, {archetype = kind})
 	var walker := Stage.guard(self, Vector3(-19, 0, 10), {archetype = Stage.walker()})
 	walker.set_value(&"goal", Vector3(0, 0, 10))
 	var berry: Node3D = Stage.add(self, Node3D.new(), {position = Vector3(3, 0, 0)})
 	berry.add_to_group(&"berry")
 	var meals := []
-	Stage.add(berry, WitsPerceivable3D.new()).consumed.connect(func() -> void: meals.append(berry.visible))
+	Stage.add(berry, WitsPerceivable3D.new()).consumed.connect(
+		func() -> void: meals.append(berry.visible)
+	)
 	await within(4, "it is eaten", func() -> bool: return meals == [false])
 	await seconds(7)
 	check(Stage.feet_of(walker).distance_to(Vector3(0, 0, 10)) < 0.3, "the others go on")
 	berry.show()
 	await within(6, "it is eaten again", func() -> bool: return meals.size() == 2)
-	check(absf(eater.get_motive(&"hunger") - 0.5) < 0.01, "its hunger is %s" % eater.get_motive(&"hunger"))
+	check(
+		absf(eater.get_motive(&"hunger") - 0.5) < 0.01,
+		"its hunger is %s" % eater.get_motive(&"hunger")
+	)
 
 
 func test_an_agent_in_a_pool_is_not_seen() -> void:
@@ -205,13 +232,23 @@ func test_an_agent_in_a_pool_is_not_seen() -> void:
 	var guard := Stage.guard(self, Vector3.ZERO, {team = 1})
 	var enemy := Stage.guard(self, Vector3(0, 0, -5), {team = 2}).get_body()
 	enemy.hide()
-	await within(2, "one that is only hidden is seen", func() -> bool: return guard.get_nearest_visible() == enemy)
+	await within(
+		2,
+		"one that is only hidden is seen",
+		func() -> bool: return guard.get_nearest_visible() == enemy
+	)
 	enemy.process_mode = PROCESS_MODE_DISABLED
-	await within(0.3, "one that is disabled too is not", func() -> bool: return guard.get_nearest_visible() == null)
+	await within(
+		0.3,
+		"one that is disabled too is not",
+		func() -> bool: return guard.get_nearest_visible() == null
+	)
 
 
 func test_usual_mistakes_are_reported_in_the_running_game() -> void:
-	var lonely := Stage.guard_2d(self, Vector2.ZERO, {archetype = load("res://addons/wits/characters/guard_3d.wits")})
+	var lonely := Stage.guard_2d(
+		self, Vector2.ZERO, {archetype = load("res://addons/wits/characters/guard_3d.wits")}
+	)
 	expect_log("the scene has no WitsWorld2D")
 	await seconds(2)
 	expect_log("the scene's own unit")
@@ -223,8 +260,12 @@ func test_usual_mistakes_are_reported_in_the_running_game() -> void:
 	var player := Stage.player_2d(self, Vector2(500, 0))
 	player.add_to_group(&"Player")
 	expect_log("there is no such file")
-	Stage.guard_2d(self, Vector2(0, 500), {archetype = Stage.archetype("orphan", '"extends": "nothing.wits"')})
+	Stage.guard_2d(
+		self, Vector2(0, 500), {archetype = Stage.archetype("orphan", '"extends": "nothing.wits"')}
+	)
 	expect_log("write 'hit', without 'action_'")
-	Stage.guard_2d(self, Vector2(0, 600), {archetype = Stage.archetype("prefixed", '"behavior": "action_hit"')})
+	Stage.guard_2d(
+		self, Vector2(0, 600), {archetype = Stage.archetype("prefixed", '"behavior": "action_hit"')}
+	)
 	await frames(2)
 	check(lonely.get_world() != null, "it has joined the world")

@@ -78,7 +78,9 @@ func _run(script: GDScript, method: String, title: String, logged: Log) -> bool:
 			problems.append("it logged: " + line)
 	for text: String in expected:
 		problems.append("it did not log: " + text)
-	print("FAILED: " if not problems.is_empty() else "skipped: " if is_skipped else "passed: ", title)
+	print(
+		"FAILED: " if not problems.is_empty() else "skipped: " if is_skipped else "passed: ", title
+	)
 	for problem: String in problems:
 		print("    ", problem)
 	return problems.is_empty()

@@ -10,7 +10,10 @@ func fresh_scene() -> Node:
 	if has_node("Scene"):
 		$Scene.free()
 	var scene := Stage.add(self, Node3D.new(), {name = "Scene"})
-	_world = Stage.level(scene, [[Vector3(0, 1.5, -11.5), Vector3(1, 3, 19)], [Vector3(0, 1.5, 11.5), Vector3(1, 3, 19)]])
+	_world = Stage.level(
+		scene,
+		[[Vector3(0, 1.5, -11.5), Vector3(1, 3, 19)], [Vector3(0, 1.5, 11.5), Vector3(1, 3, 19)]]
+	)
 	return scene
 
 
@@ -41,7 +44,10 @@ func test_a_fresh_scene_goes_on_as_the_saved_one_did() -> void:
 			trails[-1].append([Stage.feet_of(guard).snappedf(0.01), guard.get_running_tasks()])
 	check(str(trails[0]).contains("search"), "it searches")
 	for second: int in 10:
-		check(trails[0][second][0].distance_to(trails[1][second][0]) < 0.1, "its places: %s" % [[trails[0][second], trails[1][second]]])
+		check(
+			trails[0][second][0].distance_to(trails[1][second][0]) < 0.1,
+			"its places: %s" % [[trails[0][second], trails[1][second]]]
+		)
 		check_equal(trails[1][second][1], trails[0][second][1], "its tasks")
 
 
@@ -57,7 +63,12 @@ func test_spawned_nodes_are_matched_by_their_order_or_their_save_id() -> void:
 
 	scene = fresh_scene()
 	check_equal(_world.load_state(saved), "", "the failure")
-	var agents := [named_walker(scene, "Renamed"), named_walker(scene, ""), named_walker(scene, ""), named_walker(scene, "")]
+	var agents := [
+		named_walker(scene, "Renamed"),
+		named_walker(scene, ""),
+		named_walker(scene, ""),
+		named_walker(scene, "")
+	]
 	agents[0].save_id = "boss"
 	await frames(2)
 	var goals := agents.map(func(agent: WitsAgent) -> float: return agent.get_value(&"goal").z)
@@ -73,7 +84,9 @@ func test_spawned_nodes_are_matched_by_their_order_or_their_save_id() -> void:
 
 func test_nodes_that_lived_on_keep_their_own_state_in_any_order() -> void:
 	var scene := fresh_scene()
-	var agents := [named_walker(scene, "", 0), named_walker(scene, "", 3), named_walker(scene, "", 6)]
+	var agents := [
+		named_walker(scene, "", 0), named_walker(scene, "", 3), named_walker(scene, "", 6)
+	]
 	for index: int in 3:
 		agents[index].set_value(&"goal", Vector3(-12, 0, index))
 	await frames(5)
@@ -88,8 +101,13 @@ func test_nodes_that_lived_on_keep_their_own_state_in_any_order() -> void:
 func test_a_missing_node_is_reported_and_a_new_one_starts_afresh() -> void:
 	var scene := fresh_scene()
 	var kind := Stage.archetype("gone", '"behavior": "own"')
-	var source := "extends CharacterBody3D\nfunc action_own(action: WitsAction) -> void:\n\tawait action.wait(9)"
-	Stage.guard(scene, Vector3(5, 0, 5), {archetype = kind}, Stage.script_from(source)).get_body().name = "Gone"
+	var source := """extends CharacterBody3D
+func action_own(action: WitsAction) -> void:
+	await action.wait(9)
+"""
+	Stage.guard(
+		scene, Vector3(5, 0, 5), {archetype = kind}, Stage.script_from(source)
+	).get_body().name = "Gone"
 	await frames(2)
 	var saved := _world.save_state()
 	var newcomer := named_walker(fresh_scene(), "New")
@@ -109,8 +127,12 @@ func action_work(action: WitsAction) -> void:
 	notes.append("end")
 """
 	for task: String in ['"work"', '{"perform": "work"}']:
-		var kind := Stage.archetype("worker", '"actions": {}, "behavior": {"sequence": [%s, {"wait": 99}]}' % task)
-		var agent := Stage.guard(fresh_scene(), Vector3(5, 0, 5), {archetype = kind}, Stage.script_from(source))
+		var kind := Stage.archetype(
+			"worker", '"actions": {}, "behavior": {"sequence": [%s, {"wait": 99}]}' % task
+		)
+		var agent := Stage.guard(
+			fresh_scene(), Vector3(5, 0, 5), {archetype = kind}, Stage.script_from(source)
+		)
 		await seconds(0.5)
 		check_equal(_world.load_state(_world.save_state()), "", "the failure")
 		await seconds(2)
@@ -120,14 +142,18 @@ func action_work(action: WitsAction) -> void:
 
 func test_the_scene_has_the_say_on_obstacles() -> void:
 	var scene := fresh_scene()
-	var outline := PackedVector3Array([Vector3(-1, 0, -3), Vector3(1, 0, -3), Vector3(1, 0, 3), Vector3(-1, 0, 3)])
+	var outline := PackedVector3Array(
+		[Vector3(-1, 0, -3), Vector3(1, 0, -3), Vector3(1, 0, 3), Vector3(-1, 0, 3)]
+	)
 	Stage.add(scene, NavigationObstacle3D.new(), {vertices = outline})
 	named_walker(scene, "Walker").set_value(&"goal", Vector3(5, 0, 0))
 	await seconds(1)
 	var saved := _world.save_state()
 	var agent := named_walker(fresh_scene(), "Walker")
 	check_equal(_world.load_state(saved), "", "the failure")
-	await within(9, "it passes where the obstacle was", func() -> bool: return Stage.feet_of(agent).x > 4.5)
+	await within(
+		9, "it passes where the obstacle was", func() -> bool: return Stage.feet_of(agent).x > 4.5
+	)
 
 
 func test_damaged_bytes_change_nothing() -> void:
@@ -141,7 +167,10 @@ func test_damaged_bytes_change_nothing() -> void:
 	for place: int in range(0, saved.size(), 7):
 		var changed := saved.duplicate()
 		changed[place] ^= 0x10
-		check(_world.load_state(changed) != "" and _world.load_state(saved.slice(0, place)) != "", "damage at %d" % place)
+		check(
+			_world.load_state(changed) != "" and _world.load_state(saved.slice(0, place)) != "",
+			"damage at %d" % place
+		)
 	await frames(2)
 	check_equal(agent.get_value(&"goal"), Vector3(-5, 0, 5), "its goal")
 
@@ -161,4 +190,24 @@ func test_a_signal_may_load() -> void:
 			loads.append(_world.load_state(saved)))
 	await within(10, "it is caught twice", func() -> bool: return loads.size() == 2)
 	await frames(2)
-	check(Stage.feet_of(guard).distance_to(Vector3(-10, 0, 4)) < 0.1 and loads == ["", ""], "it is back at its post %s %s" % [loads, Stage.feet_of(guard)])
+	check(
+		Stage.feet_of(guard).distance_to(Vector3(-10, 0, 4)) < 0.1 and loads == ["", ""],
+		"it is back at its post %s %s" % [loads, Stage.feet_of(guard)]
+	)
+
+
+func test_a_load_says_that_an_agent_no_longer_crouches() -> void:
+	var world := Stage.level(self, [[Vector3(0, 0.65, -2), Vector3(6, 1.3, 0.5)]])
+	var kind := Stage.archetype("ducker", """
+		"sight": {"range": 20}, "movement": {"speed": 3}, "tactics": {},
+		"behavior": {"take_cover": "player"}""")
+	var agent := Stage.guard(self, Vector3(0, 0, 2), {archetype = kind})
+	Stage.player(self, Vector3(0, 0, -12))
+	var stances := []
+	agent.crouch_changed.connect(func(is_crouching: bool) -> void: stances.append(is_crouching))
+	await frames(2)
+	var saved := world.save_state()
+	await within(4, "it crouches behind the low wall", agent.is_crouching)
+	check_equal(world.load_state(saved), "", "the failure")
+	await frames(2)
+	check_equal(stances, [true, false], "its signals")

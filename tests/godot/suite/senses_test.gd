@@ -62,9 +62,13 @@ func test_groups_are_tags_whenever_they_change() -> void:
 	await seconds(2)
 	check(guard.get_tracks().is_empty(), "the stock guard notices only players")
 	player.add_to_group(&"player")
-	await within(2, "it sees the new player", func() -> bool: return guard.get_nearest_visible() == player)
+	await within(
+		2, "it sees the new player", func() -> bool: return guard.get_nearest_visible() == player
+	)
 	player.remove_from_group(&"player")
-	await within(1, "it loses the player", func() -> bool: return guard.get_nearest_visible() == null)
+	await within(
+		1, "it loses the player", func() -> bool: return guard.get_nearest_visible() == null
+	)
 
 
 func test_footsteps_are_heard_unless_the_player_sneaks() -> void:
@@ -72,20 +76,26 @@ func test_footsteps_are_heard_unless_the_player_sneaks() -> void:
 	var guard := Stage.guard(self, Vector3.ZERO, {archetype = watcher()})
 	var player := Stage.player(self, Vector3(-2, 0, 3))
 	var heard := []
-	guard.heard.connect(func(_position: Vector3, tags: PackedStringArray) -> void: heard.append(tags))
+	guard.heard.connect(
+		func(_position: Vector3, tags: PackedStringArray) -> void: heard.append(tags)
+	)
 	for loudness: float in [0.0, 0.5]:
 		player.get_node("Perceivable").footstep_loudness = loudness
 		for _frame: int in 60:
 			player.position.x += 0.03
 			await frames(1)
-		check_equal(heard.has(PackedStringArray(["footstep"])), loudness > 0.0, "hearing at %s" % loudness)
+		check_equal(
+			heard.has(PackedStringArray(["footstep"])), loudness > 0.0, "hearing at %s" % loudness
+		)
 
 
 func test_a_sound_follows_its_audio_player() -> void:
 	Stage.level(self)
 	var guard := Stage.guard(self, Vector3.ZERO, {archetype = watcher()})
 	var audio: AudioStreamPlayer3D = Stage.add(
-		self, AudioStreamPlayer3D.new(), {stream = AudioStreamGenerator.new(), position = Vector3(3, 1, 3)}
+		self, AudioStreamPlayer3D.new(), {
+			stream = AudioStreamGenerator.new(), position = Vector3(3, 1, 3)
+		}
 	)
 	Stage.add(audio, WitsSound3D.new()).add_to_group(&"bell")
 	var heard := []
@@ -133,6 +143,8 @@ func test_the_stock_guard_hunts_in_pixels_as_in_metres() -> void:
 	await seconds(2)
 	check(not events.has(&"seen"), "it does not see through tiles")
 	guard.get_world().emit_sound(player.position, ["crash"], 3.0)
-	await within(15, "it comes round and catches the player", func() -> bool: return events.has(&"caught"))
+	await within(
+		15, "it comes round and catches the player", func() -> bool: return events.has(&"caught")
+	)
 	check(events.find(&"heard") < events.find(&"seen"), "it heard first")
 	check(guard.get_body().position.distance_to(player.position) < 30.0, "it is at the player")

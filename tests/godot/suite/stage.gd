@@ -60,7 +60,9 @@ static func capsule(feet: Vector3) -> CharacterBody3D:
 	return body
 
 
-static func guard(parent: Node, feet: Vector3, properties: Dictionary = {}, script: Script = null) -> WitsAgent3D:
+static func guard(
+	parent: Node, feet: Vector3, properties: Dictionary = {}, script: Script = null
+) -> WitsAgent3D:
 	var body := capsule(feet)
 	body.set_script(script)
 	var agent := add(body, WitsAgent3D.new(), properties)
@@ -126,7 +128,9 @@ static func tiles(parent: Node, rows: PackedStringArray) -> TileMapLayer:
 	source.create_tile(Vector2i(1, 0))
 	var wall := source.get_tile_data(Vector2i(1, 0), 0)
 	wall.add_collision_polygon(0)
-	wall.set_collision_polygon_points(0, 0, [Vector2(-16, -16), Vector2(16, -16), Vector2(16, 16), Vector2(-16, 16)])
+	wall.set_collision_polygon_points(
+		0, 0, [Vector2(-16, -16), Vector2(16, -16), Vector2(16, 16), Vector2(-16, 16)]
+	)
 	var layer: TileMapLayer = add(parent, TileMapLayer.new(), {tile_set = tile_set})
 	for y: int in rows.size():
 		for x: int in rows[y].length():

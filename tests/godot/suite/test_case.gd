@@ -49,7 +49,9 @@ func events_of(agent: WitsAgent) -> Array[StringName]:
 
 
 func is_doing(agent: WitsAgent, task: String) -> bool:
-	return Array(agent.get_running_tasks()).any(func(each: String) -> bool: return each.begins_with(task))
+	return Array(agent.get_running_tasks()).any(
+		func(each: String) -> bool: return each.begins_with(task)
+	)
 
 
 ## Godot takes up a new mesh on another thread, in its own time.

@@ -54,19 +54,30 @@ func actor(behavior: String, members: String = "", source: String = ACTOR) -> Wi
 		Stage.level(self)
 	_count += 1
 	var kind := Stage.archetype("actor_%d" % _count, '%s "behavior": %s' % [members, behavior])
-	return Stage.guard(self, Vector3(0, 0, 3 * _count), {archetype = kind}, Stage.script_from(source))
+	return Stage.guard(
+		self, Vector3(0, 0, 3 * _count), {archetype = kind}, Stage.script_from(source)
+	)
 
 
 ## It emits "yes" or "no" by the task's result, and then waits.
 func outcome_of(task: String) -> String:
-	return '{"sequence": [{"selector": [{"sequence": [%s, {"emit": "yes"}]}, {"emit": "no"}]}, {"wait": 99}]}' % task
+	var report := '{"selector": [{"sequence": [%s, {"emit": "yes"}]}, {"emit": "no"}]}' % task
+	return '{"sequence": [%s, {"wait": 99}]}' % report
 
 
 func test_parameters_come_from_the_file_or_from_the_methods_defaults() -> void:
-	var agent := actor(outcome_of('{"note": "plain"}, {"note": {"text": "all", "times": 5, "at": [1, 2, 3]}}, "refuse"'))
+	var agent := actor(
+		outcome_of(
+			'{"note": "plain"}, {"note": {"text": "all", "times": 5, "at": [1, 2, 3]}}, "refuse"'
+		)
+	)
 	var events := events_of(agent)
 	await frames(2)
-	check_equal(agent.get_body().notes, [["plain", 2, false, Vector3.UP], ["all", 5, false, Vector3(1, 2, 3)]], "its calls")
+	check_equal(
+		agent.get_body().notes,
+		[["plain", 2, false, Vector3.UP], ["all", 5, false, Vector3(1, 2, 3)]],
+		"its calls"
+	)
 	check_equal(events, [&"no"], "the outcome")
 
 
@@ -123,9 +134,12 @@ func test_an_action_can_walk_and_wait() -> void:
 func test_an_action_is_given_its_target() -> void:
 	var player := Stage.player(self, Vector3(0, 0, -5))
 	var chooser := actor(
-		'{"choose": [{"name": "a", "for_each": {"each_in_sight": "player"}, "do": "aim"}]}', '"sight": {"range": 20},'
+		'{"choose": [{"name": "a", "for_each": {"each_in_sight": "player"}, "do": "aim"}]}',
+		'"sight": {"range": 20},'
 	)
-	var performer := actor('{"perform": {"action": "aim", "at": "player"}}', '"sight": {"range": 20}, "actions": {},')
+	var performer := actor(
+		'{"perform": {"action": "aim", "at": "player"}}', '"sight": {"range": 20}, "actions": {},'
+	)
 	await frames(5)
 	check(chooser.get_body().notes.has(player), "an option's target")
 	check(performer.get_body().notes.has(player), "the target of `perform`")
@@ -133,7 +147,10 @@ func test_an_action_is_given_its_target() -> void:
 
 func test_perform_lets_an_action_finish_within_its_stop_time() -> void:
 	var agent := actor(
-		'{"reactive_selector": [{"reactive_sequence": ["ready", {"perform": {"action": "recite", "stop_time": 5}}]}, {"emit": "next"}]}',
+		"""{"reactive_selector": [
+			{"reactive_sequence": ["ready", {"perform": {"action": "recite", "stop_time": 5}}]},
+			{"emit": "next"}
+		]}""",
 		'"actions": {},'
 	)
 	var body := agent.get_body()
@@ -151,12 +168,17 @@ func test_perform_lets_an_action_finish_within_its_stop_time() -> void:
 
 func test_a_script_error_fails_the_action_and_is_reported_once() -> void:
 	for stage: int in 3:
-		var agent := actor('{"selector": [{"sequence": [{"crash": %d}, {"emit": "yes"}]}, {"emit": "no"}]}' % stage)
+		var agent := actor(
+			'{"selector": [{"sequence": [{"crash": %d}, {"emit": "yes"}]}, {"emit": "no"}]}' % stage
+		)
 		var events := events_of(agent)
 		expect_log("Nonexistent function 'free'")
 		expect_log("action_crash() had a script error")
 		await frames(20)
-		check(events.count(&"no") > 10 and not events.has(&"yes"), "it fails each time, in stage %d" % stage)
+		check(
+			events.count(&"no") > 10 and not events.has(&"yes"),
+			"it fails each time, in stage %d" % stage
+		)
 		check_equal(agent.get_body().notes, ["try"], "its steps")
 
 
@@ -170,7 +192,10 @@ func test_a_script_error_makes_a_condition_false_and_is_reported_once() -> void:
 
 func test_an_action_fails_when_what_it_awaits_is_freed() -> void:
 	var timer := Stage.add(self, Timer.new(), {name = "Timer"})
-	var source := 'extends CharacterBody3D\nfunc action_idle() -> void:\n\tawait $"../Timer".timeout'
+	var source := """extends CharacterBody3D
+func action_idle() -> void:
+	await $"../Timer".timeout
+"""
 	var events := events_of(actor(outcome_of('"idle"'), "", source))
 	await frames(3)
 	timer.free()
@@ -180,7 +205,11 @@ func test_an_action_fails_when_what_it_awaits_is_freed() -> void:
 
 func test_two_scripts_may_give_one_name_different_parameters() -> void:
 	var first := actor(outcome_of('{"note": "text"}'))
-	var source := "extends CharacterBody3D\nvar notes := []\nfunc action_note(size: float) -> void:\n\tnotes.append(size)"
+	var source := """extends CharacterBody3D
+var notes := []
+func action_note(size: float) -> void:
+	notes.append(size)
+"""
 	var second := actor(outcome_of('{"note": 4}'), "", source)
 	await frames(2)
 	check_equal(first.get_body().notes.size(), 1, "the first script's calls")
@@ -196,9 +225,12 @@ func action_hit() -> void:
 	victim.get_world().emit_sound(position, ["thud"])
 	get_child(1).set_value("mood", "glad")
 """
-	var members := '"blackboard": {"health": 100, "mood": "tag"}, "stimuli": {}, "hearing": {"radius": 20},'
+	var members := """
+		"blackboard": {"health": 100, "mood": "tag"}, "stimuli": {}, "hearing": {"radius": 20},"""
 	var victim := actor('{"wait": 99}', members)
-	var hitters := [actor(outcome_of('"hit"'), members, source), actor(outcome_of('"hit"'), members, source)]
+	var hitters := [
+		actor(outcome_of('"hit"'), members, source), actor(outcome_of('"hit"'), members, source)
+	]
 	for hitter: WitsAgent in hitters:
 		hitter.get_body().victim = victim
 	var events := events_of(victim)
@@ -210,7 +242,9 @@ func action_hit() -> void:
 
 func test_a_mistake_in_a_file_is_reported_once_with_its_line() -> void:
 	var first := actor('\n\n{"nothe": "text"}')
-	Stage.guard(self, Vector3(5, 0, 0), {archetype = first.archetype}, first.get_body().get_script())
+	Stage.guard(
+		self, Vector3(5, 0, 0), {archetype = first.archetype}, first.get_body().get_script()
+	)
 	expect_log("actor_1.wits:4: behavior.nothe: unknown task 'nothe'; did you mean 'note'?")
 	await frames(10)
 	check_equal(first.get_world(), null, "its world")
@@ -220,11 +254,15 @@ func test_saving_a_file_reloads_it() -> void:
 	Stage.level(self)
 	var members := '"blackboard": {"count": 1}, "behavior": {"emit": "%s"}'
 	Stage.archetype("base", members % "old")
-	var agent := Stage.guard(self, Vector3.ZERO, {archetype = Stage.archetype("derived", '"extends": "base.wits"')})
+	var agent := Stage.guard(
+		self, Vector3.ZERO, {archetype = Stage.archetype("derived", '"extends": "base.wits"')}
+	)
 	agent.set_value(&"count", 7)
 	var events := events_of(agent)
 	expect_log("base.wits:2")
-	for change: Array in [[members % "new", &"new"], ['"behavior": nonsense', &"new"], [members % "newer", &"newer"]]:
+	for change: Array in [
+		[members % "new", &"new"], ['"behavior": nonsense', &"new"], [members % "newer", &"newer"]
+	]:
 		await frames(2)
 		Stage.archetype("base", change[0])
 		OS.delay_msec(550)  # Files are looked at twice a second, by the real clock.
@@ -239,7 +277,11 @@ func test_a_wrong_key_or_value_is_named() -> void:
 	agent.set_value(&"friend", player)
 	await frames(1)
 	check_equal(agent.get_value(&"friend"), player, "a node on the blackboard")
-	for mistake: Array in [[&"helth", 1, "'helth' is not declared"], [&"health", "x", "holds a number"], [&"friend", self, "unknown to wits"]]:
+	for mistake: Array in [
+		[&"helth", 1, "'helth' is not declared"],
+		[&"health", "x", "holds a number"],
+		[&"friend", self, "unknown to wits"]
+	]:
 		expect_log(mistake[2])
 		agent.set_value(mistake[0], mistake[1])
 	check_equal(agent.get_value(&"health"), 1.0, "its health")
@@ -255,7 +297,11 @@ func action_visit(action: WitsAction) -> bool:
 	return await action.walk_to($"../Marker")
 """
 	var members := '"sight": {"range": 20, "field_of_view": 360}, "movement": {"speed": 3},'
-	var hitter := actor(outcome_of('{"wait": 0.1}, {"hit": {"target": "player", "damage": 5}}, "visit"'), members, source)
+	var hitter := actor(
+		outcome_of('{"wait": 0.1}, {"hit": {"target": "player", "damage": 5}}, "visit"'),
+		members,
+		source
+	)
 	var missing := events_of(actor(outcome_of('{"hit": "wolf@hostile"}'), members, source))
 	expect_log('needs a target; write {"hit": {"target": "GROUP"}}')
 	actor(outcome_of('"hit"'), members, source)
@@ -266,13 +312,19 @@ func action_visit(action: WitsAction) -> bool:
 	await seconds(0.2)
 	check_equal(hitter.get_body().notes, [[player, 5]], "its calls")
 	check(missing.has(&"no"), "with no such target in sight it fails")
-	await within(3, "it walks to a plain node", func() -> bool: return Stage.feet_of(hitter).x < -3.8)
+	await within(
+		3, "it walks to a plain node", func() -> bool: return Stage.feet_of(hitter).x < -3.8
+	)
 
 
 ## The runner fails if anything is left over at exit.
 func test_a_helper_that_waits_on_the_action_is_not_left_behind() -> void:
 	var helper := Stage.add(self, Node.new(), {name = "Helper"})
-	helper.set_script(Stage.script_from("extends Node\nfunc idle(action: WitsAction) -> void:\n\tawait action.wait(99)"))
+	helper.set_script(
+		Stage.script_from(
+			"extends Node\nfunc idle(action: WitsAction) -> void:\n\tawait action.wait(99)"
+		)
+	)
 	var source := """extends CharacterBody3D
 func action_idle(action: WitsAction, uses_lambda: bool) -> void:
 	var idle := func() -> void: await action.wait(99)
@@ -286,3 +338,44 @@ func action_idle(action: WitsAction, uses_lambda: bool) -> void:
 		check(is_doing(agent, "idle"), "it is waiting")
 		agent.get_body().free()
 		await frames(2)
+
+
+func test_a_file_reads_alike_however_it_was_saved() -> void:
+	Stage.level(self)
+	var text := '{"version": 1,\n// Größe\n"behavior": {"emit": "größe"},\n}'
+	var encodings := [
+		text.to_utf8_buffer(),
+		PackedByteArray([0xef, 0xbb, 0xbf]) + text.replace("\n", "\r\n").to_utf8_buffer(),
+		PackedByteArray([0xff, 0xfe]) + text.to_utf16_buffer(),
+	]
+	for index: int in encodings.size():
+		var path := "user://wächter %d.wits" % index
+		var file := FileAccess.open(path, FileAccess.WRITE)
+		file.store_buffer(encodings[index])
+		file.close()
+		var events := events_of(Stage.guard(self, Vector3.RIGHT * index, {archetype = load(path)}))
+		await frames(2)
+		check(events.has(&"größe"), "encoding %d" % index)
+		ResourceSaver.save(load(path), "user://copy.wits")
+		check(
+			FileAccess.get_file_as_bytes("user://copy.wits") == encodings[index], "a copy is exact"
+		)
+
+
+func test_the_manuals_body_walks_by_itself_and_awaits_an_animation() -> void:
+	Stage.level(self)
+	var members := '"movement": {"speed": 3}, "behavior": %s' % outcome_of('"ring_bell"')
+	var properties := {archetype = Stage.archetype("ringer", members), moves_body = false}
+	var agent := Stage.guard(self, Vector3.ZERO, properties, preload("manual_body.gd"))
+	var body := agent.get_body()
+	var library := AnimationLibrary.new()
+	library.add_animation(&"ring", Animation.new())  # It lasts a second.
+	body.bell = Stage.add(self, Marker3D.new(), {position = Vector3(5, 0, 0)})
+	body.animations = Stage.add(body, AnimationPlayer.new())
+	body.animations.add_animation_library(&"", library)
+	var events := events_of(agent)
+	await within(3, "it rings", body.animations.is_playing)
+	check(Stage.feet_of(agent).x > 3.9, "it is at the bell")
+	await seconds(0.9)
+	check(not events.has(&"yes"), "the action lasts as long as the animation")
+	await within(0.3, "it succeeds", func() -> bool: return events.has(&"yes"))

@@ -11,7 +11,9 @@ func test_the_demos_guard_arrests_the_player_all_over_a_real_level() -> void:
 		return
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
-	var region: NavigationRegion3D = Stage.add(self, NavigationRegion3D.new(), {navigation_mesh = mesh})
+	var region: NavigationRegion3D = Stage.add(
+		self, NavigationRegion3D.new(), {navigation_mesh = mesh}
+	)
 	var shape := ConcavePolygonShape3D.new()
 	shape.set_faces(read_faces(file))
 	Stage.add(Stage.add(region, StaticBody3D.new()), CollisionShape3D.new(), {shape = shape})
@@ -27,12 +29,16 @@ func test_the_demos_guard_arrests_the_player_all_over_a_real_level() -> void:
 		if trips == 12 or path[-1].distance_to(ends[1]) > 0.1 or ends[0].distance_to(ends[1]) < 5.0:
 			continue
 		trips += 1
-		var guard: Node = Stage.add(self, load("res://manor/guard.tscn").instantiate(), {position = ends[0]})
+		var guard: Node = Stage.add(
+			self, load("res://manor/guard.tscn").instantiate(), {position = ends[0]}
+		)
 		var player := Stage.player(self, ends[1] + Vector3.DOWN * 0.3)
 		var arrests := []
 		guard.arrested.connect(func() -> void: arrests.append(true))
 		guard.agent.tell(player)
-		await within(40, "from %s it catches one at %s" % ends, func() -> bool: return not arrests.is_empty())
+		await within(
+			40, "from %s it catches one at %s" % ends, func() -> bool: return not arrests.is_empty()
+		)
 		guard.free()
 		player.free()
 	check_equal(trips, 12, "the number of trips")

@@ -43,8 +43,14 @@ func test_the_guard_sees_chases_searches_and_goes_back() -> void:
 	_player.position = Vector3(-18, 1, -18)
 	await within(1, "it searches", is_doing.bind(_agent, "search"))
 	var body := _agent.get_body()
-	await within(8, "it is where the player was", func() -> bool: return body.position.distance_to(Vector3(8, 1, -4)) < 1.0)
-	await within(15, "it is back", func() -> bool: return body.position.distance_to(Vector3(0, 1, 3)) < 0.3)
+	await within(
+		8,
+		"it is where the player was",
+		func() -> bool: return body.position.distance_to(Vector3(8, 1, -4)) < 1.0
+	)
+	await within(
+		15, "it is back", func() -> bool: return body.position.distance_to(Vector3(0, 1, 3)) < 0.3
+	)
 
 
 func test_the_guard_hears_footsteps_behind_it() -> void:
@@ -70,4 +76,7 @@ func test_the_guard_strikes_and_the_game_saves() -> void:
 
 	await start("res://level.tscn")
 	await press(&"ui_cancel")
-	check(is_doing(_agent, "chase") and _agent.get_body().position.distance_to(place) < 0.1, "it is in mid-chase again")
+	check(
+		is_doing(_agent, "chase") and _agent.get_body().position.distance_to(place) < 0.1,
+		"it is in mid-chase again"
+	)

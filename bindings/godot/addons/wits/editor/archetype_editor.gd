@@ -66,10 +66,12 @@ func get_unsaved_paths() -> PackedStringArray:
 
 func save_all() -> void:
 	for each: String in _unsaved.keys():
-		var archetype: WitsArchetype = load(each) if FileAccess.file_exists(each) else WitsArchetype.new()
+		var archetype := WitsArchetype.new()
 		archetype._bytes = _unsaved[each].to_utf8_buffer()
 		var error := ResourceSaver.save(archetype, each)
 		if error == OK:
+			if ResourceLoader.has_cached(each):
+				(load(each) as WitsArchetype)._bytes = archetype._bytes
 			_unsaved.erase(each)
 		else:
 			printerr("wits: %s could not be saved: %s" % [each, error_string(error)])
@@ -132,7 +134,9 @@ func _go_to_problem(index: int) -> void:
 
 static func _make_highlighter() -> CodeHighlighter:
 	var color_of := func(part: String) -> Color:
-		return EditorInterface.get_editor_settings().get("text_editor/theme/highlighting/%s_color" % part)
+		return EditorInterface.get_editor_settings().get(
+			"text_editor/theme/highlighting/%s_color" % part
+		)
 	var highlighter := CodeHighlighter.new()
 	highlighter.number_color = color_of.call("number")
 	highlighter.symbol_color = color_of.call("symbol")

@@ -150,7 +150,8 @@ static func _next_item(
 ) -> TreeItem:
 	var index: int = counts.get(parent, 0)
 	counts[parent] = index + 1
-	var item := parent.get_child(index) if index < parent.get_child_count() else parent.create_child()
+	var is_new := index == parent.get_child_count()
+	var item := parent.create_child() if is_new else parent.get_child(index)
 	for column: int in texts.size():
 		item.set_text(column, texts[column])
 	return item

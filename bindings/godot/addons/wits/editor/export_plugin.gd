@@ -15,7 +15,9 @@ func _get_name() -> String:
 	return "wits"
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(
+	_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
+) -> void:
 	_words = ProjectFiles.find_words()
 	_added.clear()
 	# Agents name these only at run time.

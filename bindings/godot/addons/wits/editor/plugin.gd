@@ -16,6 +16,10 @@ var _failures: Dictionary[String, String] = {}  # What was last printed for each
 
 
 func _enter_tree() -> void:
+	# In a fresh clone, Godot finds the loader only after its first scan, which would then miss all
+	# archetypes. It replaces this one by its own at that time.
+	if not ResourceLoader.get_recognized_extensions_for_type("").has("wits"):
+		ResourceLoader.add_resource_format_loader(WitsArchetypeLoader.new())
 	_editor = ArchetypeEditor.new()
 	_dock = EditorDock.new()
 	_dock.title = "Archetype"

@@ -54,7 +54,9 @@ func prepare_for_save(path: String, source: Dictionary) -> String:
 		if script_path.begins_with("res://") and ResourceLoader.exists(script_path):
 			scripts.append(load(script_path))
 	var has_all: bool = scripts.size() == source.scripts.size()
-	var file := ArchetypeFile.new(path, Words.of_scripts(scripts).values() if has_all else source.words)
+	var file := ArchetypeFile.new(
+		path, Words.of_scripts(scripts).values() if has_all else source.words
+	)
 	file.load_into(_native)
 	if file.failure.is_empty():
 		_loaded[path] = file
@@ -90,9 +92,13 @@ func _try(use: Use, path: String, is_for_real: bool) -> void:
 	else:
 		use.file.check(_is_3d)
 	if not use.file.failure.is_empty():
-		push_error("wits: " + " ".join(PackedStringArray([use.file.failure]) + use.file.unusable_words))
+		push_error(
+			"wits: " + " ".join(PackedStringArray([use.file.failure]) + use.file.unusable_words)
+		)
 	elif is_for_real:
 		_loaded[path] = use.file
-		_script_paths[path] = use.scripts.map(func(script: Script) -> String: return script.resource_path)
+		_script_paths[path] = use.scripts.map(
+			func(script: Script) -> String: return script.resource_path
+		)
 		for warning: String in use.file.warnings:
 			push_warning("wits: " + warning)

@@ -67,7 +67,8 @@ func _is_own_shape(shape_node: Node) -> bool:
 	var holder := shape_node.get_parent()
 	var is_solid := holder is PhysicsBody2D or holder is PhysicsBody3D
 	var is_body_physical := _body is CollisionObject2D or _body is CollisionObject3D
-	return not shape_node.get(&"disabled") and (holder == _body or is_solid and not is_body_physical)
+	var is_own := holder == _body or is_solid and not is_body_physical
+	return is_own and not shape_node.get(&"disabled")
 
 
 func _measure_3d(node: Node3D) -> void:
@@ -117,4 +118,6 @@ func _measure_2d(node: Node2D) -> void:
 
 
 static func _flat_box(rect: Rect2) -> AABB:
-	return AABB(Vector3(rect.position.x, rect.position.y, 0.0), Vector3(rect.size.x, rect.size.y, 0.0))
+	return AABB(
+		Vector3(rect.position.x, rect.position.y, 0.0), Vector3(rect.size.x, rect.size.y, 0.0)
+	)

@@ -48,11 +48,13 @@ static func for_world(world: WitsWorld) -> PackedStringArray:
 			warnings.append("%s has not been baked, so agents cannot walk on it." % region.name)
 	if regions.is_empty():
 		var grid := TileGrid.new([] if is_3d else _find_in_scene(world, "TileMapLayer"))
-		var wanted := "NavigationRegion3D" if is_3d else "NavigationRegion2D, or tiles with collisions"
+		var wanted := "NavigationRegion3D" if is_3d else "NavigationRegion2D or solid tiles"
 		if not grid.problem.is_empty():
 			warnings.append(grid.problem)
 		elif grid.is_empty():
-			warnings.append("The scene has no %s, so agents will walk straight into walls." % wanted)
+			warnings.append(
+				"The scene has no %s, so agents will walk straight into walls." % wanted
+			)
 	return warnings
 
 
@@ -62,7 +64,9 @@ static func for_entity(entity: WitsEntity) -> PackedStringArray:
 		return warnings
 	var body := entity.get_body()
 	if BodyShape.entity_of(body) != entity:
-		warnings.append("A body needs one agent or one perceivable. Agents can be perceived anyway.")
+		warnings.append(
+			"A body needs one agent or one perceivable. Agents can be perceived anyway."
+		)
 	var tags := Tags.of_nodes([entity, body])
 	if entity is WitsPerceivable and tags.is_empty() and entity.team == 0:
 		warnings.append('Put the parent in a group, such as "player", by which agents can know it.')
@@ -133,7 +137,7 @@ static func _for_body(agent: WitsAgent, facts: Dictionary) -> PackedStringArray:
 	for region: Node in _regions_of(agent, agent._is_3d()):
 		var mesh := _mesh_of(region)
 		if mesh != null and facts.speed > 0.0 and radius > 1.25 * mesh.get(&"agent_radius"):
-			var text := "Its radius is %s, but %s is baked for %s, so it may stick in narrow places."
+			var text := "Its radius is %s, but %s is baked for %s, so it may stick in gaps."
 			warnings.append(text % [snappedf(radius, 0.01), region.name, mesh.get(&"agent_radius")])
 	return warnings
 

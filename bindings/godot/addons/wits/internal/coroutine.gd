@@ -20,8 +20,9 @@ var _resume := Callable()
 var _helper: Coroutine = null  # Another coroutine that it awaits, which is watched for errors.
 var _errors_before_step: int = -1  # It is -1 between steps.
 
-# Godot 4.6 frees the local variables of a method that never ends only if the method's state outlasts
-# the method's object. So the states of cancelled methods are kept until they are no longer valid.
+# Godot 4.6 frees the local variables of a method that never ends only if the method's state
+# outlasts the method's object. So the states of cancelled methods are kept until they are no longer
+# valid.
 static var _cancelled: Array = []
 static var _count_to_tidy_at: int = 16
 
@@ -56,9 +57,12 @@ func cancel() -> void:
 static func _keep(states: Array) -> void:
 	_cancelled.append_array(states)
 	if _cancelled.size() >= _count_to_tidy_at:
-		var is_valid := func(state: Object) -> bool: return state.has_method(&"is_valid") and state.call(&"is_valid", true)
-		_cancelled = _cancelled.filter(is_valid)
+		_cancelled = _cancelled.filter(_is_valid)
 		_count_to_tidy_at = 16 + 2 * _cancelled.size()
+
+
+static func _is_valid(state: Object) -> bool:
+	return state.has_method(&"is_valid") and state.call(&"is_valid", true)
 
 
 func _get_states() -> Array:

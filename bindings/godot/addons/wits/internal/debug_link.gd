@@ -22,7 +22,9 @@ static func detach() -> void:
 ## The paths of all agents' bodies, and the thoughts of the one that `chosen` names.
 static func describe(chosen: String) -> Dictionary:
 	var agents := _agents()
-	var state := {agents = PackedStringArray(agents.keys()), chosen = chosen, rows = [], memory = []}
+	var state := {
+		agents = PackedStringArray(agents.keys()), chosen = chosen, rows = [], memory = []
+	}
 	var agent: WitsAgent = agents.get(chosen)
 	if agent != null and not agent._world._is_updating:
 		var world := agent._world

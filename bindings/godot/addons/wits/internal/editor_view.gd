@@ -82,7 +82,9 @@ func _add_senses(agent: WitsAgent, facts: Dictionary) -> void:
 		facing = flat.global_transform.basis_xform(Vector2(forward.x, forward.y)).normalized()
 	_add_fan(eyes, facing * facts.sight_range, facts.field_of_view, _SIGHT)
 	_add_fan(eyes, facing * facts.periphery_range, facts.periphery_field_of_view, _PERIPHERY)
-	_add_fan(feet, facing * facts.hearing_radius, TAU if facts.hearing_radius > 0.0 else 0.0, _HEARING)
+	_add_fan(
+		feet, facing * facts.hearing_radius, TAU if facts.hearing_radius > 0.0 else 0.0, _HEARING
+	)
 
 
 func _add_fan(center: Variant, ahead: Variant, angle: float, color: Color) -> void:

@@ -38,7 +38,8 @@ func update() -> void:
 	_frames += 1
 	var looks_at_all := _frames == 0 or _placed.size() != level.features.size()
 	if not looks_at_all:
-		for index: int in range(_frames % _FRAMES_BETWEEN_LOOKS, level.features.size(), _FRAMES_BETWEEN_LOOKS):
+		var first := _frames % _FRAMES_BETWEEN_LOOKS
+		for index: int in range(first, level.features.size(), _FRAMES_BETWEEN_LOOKS):
 			var node := level.features[index]
 			_follow(node, _placed.get_or_add(node.get_instance_id(), Placed.new()))
 		return
@@ -107,7 +108,8 @@ func _follow(node: Node, placed: Placed) -> void:
 	if is_link:
 		settings = _settings_of_link(node)
 	elif node is StaticBody2D:
-		settings = Outlines.of_static_body(node as StaticBody2D) if _is_in_the_way(node as StaticBody2D) else []
+		var body := node as StaticBody2D
+		settings = Outlines.of_static_body(body) if _is_in_the_way(body) else []
 	else:
 		settings = Outlines.of_obstacle(node) if _is_obstacle_on(node) else []
 		_mark_as_solid(node)
@@ -162,9 +164,8 @@ func _add_obstacles(outlines: Array) -> PackedInt64Array:
 func _mark_as_solid(obstacle: Node) -> void:
 	var marker := obstacle.get_node_or_null(NodePath(_MARKER)) as WitsPerceivable
 	var radius: float = obstacle.get(&"radius")
-	var is_wanted := (
-		radius > 0.0 and _is_obstacle_on(obstacle) and BodyShape.entity_of(obstacle.get_parent()) == null
-	)
+	var is_known := BodyShape.entity_of(obstacle.get_parent()) != null
+	var is_wanted := radius > 0.0 and _is_obstacle_on(obstacle) and not is_known
 	if marker == null and is_wanted:
 		marker = (WitsPerceivable3D if _world._is_3d() else WitsPerceivable2D).new()
 		marker.name = _MARKER

@@ -138,7 +138,9 @@ func _take_in_arrivals() -> void:
 func _add_source(node: Node) -> void:
 	_sources.append(node)
 	_is_stale = true
-	for change: StringName in [&"navigation_mesh_changed", &"navigation_polygon_changed", &"bake_finished"]:
+	for change: StringName in [
+		&"navigation_mesh_changed", &"navigation_polygon_changed", &"bake_finished"
+	]:
 		if node.has_signal(change) and not node.is_connected(change, _mark_stale):
 			node.connect(change, _mark_stale)
 

@@ -46,6 +46,7 @@ func _lower_onto_floor(points: PackedVector3Array, cell_height: float) -> Packed
 		query.to = points[index] + Vector3.DOWN * 3.0 * cell_height
 		var hit := space.intersect_ray(query)
 		_misses_colliders = _misses_colliders or hit.is_empty()
-		if not hit.is_empty() and not (hit.collider is CharacterBody3D or hit.collider is RigidBody3D):
+		var collider: Object = hit.get("collider")
+		if collider != null and collider is not CharacterBody3D and collider is not RigidBody3D:
 			points[index].y = hit.position.y
 	return points

@@ -39,8 +39,9 @@ static func cut_up(outline: Dictionary, is_3d: bool) -> Array[PackedVector3Array
 	for convex: PackedVector2Array in Geometry2D.decompose_polygon_in_convex(outline.corners):
 		for start: int in range(1, convex.size() - 1, _MOST_CORNERS - 2):
 			var piece := PackedVector3Array()
-			for corner: Vector2 in convex.slice(0, 1) + convex.slice(start, start + _MOST_CORNERS - 1):
-				piece.append(Vector3(corner.x, outline.base, corner.y) if is_3d else Vector3(corner.x, corner.y, 0.0))
+			var fan := convex.slice(0, 1) + convex.slice(start, start + _MOST_CORNERS - 1)
+			for at: Vector2 in fan:
+				piece.append(Vector3(at.x, outline.base, at.y) if is_3d else Vector3(at.x, at.y, 0))
 			pieces.append(piece)
 	return pieces
 
@@ -59,5 +60,10 @@ static func _corners_of(shape: Shape2D) -> PackedVector2Array:
 			corners.append(reach * Vector2.from_angle(TAU * (index + 0.5) / _MOST_CORNERS))
 	elif shape is RectangleShape2D or shape is CapsuleShape2D or shape is SegmentShape2D:
 		var rect := shape.get_rect().abs().grow(0.01)
-		corners = [rect.position, Vector2(rect.end.x, rect.position.y), rect.end, Vector2(rect.position.x, rect.end.y)]
+		corners = [
+			rect.position,
+			Vector2(rect.end.x, rect.position.y),
+			rect.end,
+			Vector2(rect.position.x, rect.end.y)
+		]
 	return corners

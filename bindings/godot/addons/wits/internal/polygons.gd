@@ -76,7 +76,9 @@ func _outer_edges(region: Region, box: AABB) -> Array:
 	return edges.keys()
 
 
-func _fill_gap(edge: PackedVector3Array, far: PackedVector3Array, margin: float, cost: float) -> void:
+func _fill_gap(
+	edge: PackedVector3Array, far: PackedVector3Array, margin: float, cost: float
+) -> void:
 	var ours := PackedVector3Array()
 	var theirs := PackedVector3Array()
 	for end: Vector3 in far:

@@ -11,10 +11,12 @@ const Checks := preload("configuration_checks.gd")
 const Routes := preload("routes.gd")
 const SavedNodes := preload("saved_nodes.gd")
 const Tags := preload("tags.gd")
+const UnseenColliders := preload("unseen_colliders.gd")
 const Words := preload("words.gd")
 
 var entities: Dictionary[int, WitsEntity] = {}
 var next_id: int = 1
+var unseen_colliders := UnseenColliders.new()
 var saved_nodes: SavedNodes = null  ## From a load until the next physics frame.
 
 var _world: WitsWorld
@@ -24,8 +26,6 @@ var _named_tags: Dictionary[String, bool] = {}  # Those that the archetypes ment
 var _warned: Dictionary[String, bool] = {}
 var _departed := PackedInt64Array()
 var _failed := PackedInt64Array()  # The instance ids of those that could not join.
-var _unseen_colliders: Dictionary[int, Array] = {}  # The RIDs that rays pass, by instance id.
-var _has_new_colliders: bool = false
 
 
 func _init(world: WitsWorld) -> void:
@@ -98,20 +98,6 @@ func release_all() -> void:
 	for id: int in entities:
 		_release(id)
 	entities.clear()
-
-
-## Gives the query back, with the bodies that block no sight left out of it.
-func leave_out_characters(query: RefCounted) -> RefCounted:
-	if _has_new_colliders:
-		var all: Array[RID] = []
-		for instance_id: int in _unseen_colliders.keys():
-			if is_instance_id_valid(instance_id):
-				all.append_array(_unseen_colliders[instance_id])
-			else:
-				_unseen_colliders.erase(instance_id)
-		query.set(&"exclude", all)
-		_has_new_colliders = false
-	return query
 
 
 func _release(id: int) -> void:
@@ -189,7 +175,7 @@ func _file_of(agent: WitsAgent) -> ArchetypeFile:
 
 func _refresh(entity: WitsEntity) -> void:
 	var shape := BodyShape.new(entity.get_body())
-	_note_colliders(entity, shape)
+	unseen_colliders.note(entity, shape)
 	if entity._id == 0:
 		return
 	for resource: Resource in shape.shapes:
@@ -199,18 +185,6 @@ func _refresh(entity: WitsEntity) -> void:
 	if entity is WitsAgent:
 		_refresh_agent(entity as WitsAgent, shape)
 	entity._run_postponed()
-
-
-# A hidden thing keeps its collider, which must not hide the place where the thing was.
-func _note_colliders(entity: WitsEntity, shape: BodyShape) -> void:
-	var rids := []
-	if entity is WitsAgent or shape.is_character or not entity.get_body().call(&"is_visible_in_tree"):
-		for collider: Node in shape.colliders:
-			if collider.has_method(&"get_rid"):
-				rids.append(collider.call(&"get_rid"))
-	if rids != _unseen_colliders.get(entity.get_instance_id(), []):
-		_unseen_colliders[entity.get_instance_id()] = rids
-		_has_new_colliders = true
 
 
 func _refresh_agent(agent: WitsAgent, shape: BodyShape) -> void:
@@ -274,6 +248,8 @@ func _most_useful(entity: WitsEntity, tags: PackedStringArray) -> PackedStringAr
 func _finish_load() -> void:
 	if saved_nodes != null:
 		for key: String in saved_nodes.get_missing_agents():
-			push_warning("wits: the saved agent '%s' has no node in this scene, and is left out" % key)
+			push_warning(
+				"wits: the saved agent '%s' has no node in this scene, and is left out" % key
+			)
 		saved_nodes = null
 		_native.remove_unclaimed()

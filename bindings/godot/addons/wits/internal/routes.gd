@@ -42,7 +42,9 @@ static func give_to(agent: WitsAgent, native: WitsNative, facts: Dictionary) -> 
 	if body is Node3D:
 		values.post_facing = (body as Node3D).global_basis * forward
 	else:
-		values.post_facing = (body as Node2D).global_transform.basis_xform(Vector2(forward.x, forward.y))
+		values.post_facing = (body as Node2D).global_transform.basis_xform(
+			Vector2(forward.x, forward.y)
+		)
 	for key: String in values:
 		if facts["keys"].has(key) and not agent._unwritten_values.has(key):
 			native.set_value(agent._id, key, values[key])

@@ -46,8 +46,8 @@ func claim(entity: WitsEntity) -> Dictionary:
 		record = _find(_by_first_path.get(entity._first_path, []))
 	if record.is_empty() and entity is WitsAgent and _by_key.has(_key_of(entity)):
 		push_warning(entity._message(
-			"the save has fewer agents like this one than the scene, so it starts afresh, and the others"
-			+ " may be mixed up. Give each a save_id, or spawn only those that were saved."
+			"the save has fewer agents like this one than the scene, so it starts afresh, and the"
+			+ " others may be mixed up. Give each a save_id, or spawn only those that were saved."
 		))
 	_unclaimed.erase(record.get("mark"))
 	var body := entity.get_body()

@@ -46,11 +46,14 @@ static func restore(world: WitsWorld, bytes: PackedByteArray) -> String:
 	var saved: Dictionary = bytes_to_var(bytes.slice(_CONTENTS_AT))
 	for record: Dictionary in saved.nodes:
 		if record.has("archetype") and failure.is_empty():
-			failure = world._archetypes.prepare_for_save(record.archetype, saved.archetypes[record.archetype])
+			failure = world._archetypes.prepare_for_save(
+				record.archetype, saved.archetypes[record.archetype]
+			)
 	if failure.is_empty():
 		# A patched level stays, and its agents plan again. On the same one they go on exactly.
 		var is_same_level: bool = (
-			saved.floor_hash == world._level.floor_hash and saved.stations_hash == _stations_hash(world)
+			saved.floor_hash == world._level.floor_hash
+			and saved.stations_hash == _stations_hash(world)
 		)
 		failure = world._native.restore(saved.simulation, not is_same_level)
 	if not failure.is_empty():

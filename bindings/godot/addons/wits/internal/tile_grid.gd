@@ -26,7 +26,7 @@ var _has_navigation: bool = false
 func _init(nodes: Array[Node]) -> void:
 	for node: Node in nodes:
 		var layer := node as TileMapLayer
-		if layer == null or not layer.enabled or layer.tile_set == null or not layer.get_used_rect().has_area():
+		if layer == null or not _has_tiles(layer):
 			continue
 		if _collides(layer) or _navigates(layer):
 			_layers.append(layer)
@@ -37,10 +37,13 @@ func _init(nodes: Array[Node]) -> void:
 	for layer: TileMapLayer in _layers + _decorations if not is_empty() else _layers:
 		var tile := _tile_size_of(layer)
 		if not _is_upright(layer):
-			problem = "The tiles of %s are not upright squares. Bake a NavigationRegion2D." % layer.name
+			problem = "The tiles of %s are not upright squares. Bake a NavigationRegion2D."
+			problem %= layer.name
 			return
 		var used := layer.get_used_rect()
-		var local := Rect2(used.position * layer.tile_set.tile_size, used.size * layer.tile_set.tile_size)
+		var local := Rect2(
+			used.position * layer.tile_set.tile_size, used.size * layer.tile_set.tile_size
+		)
 		var area := layer.global_transform * local
 		bounds = area if cell_size == 0.0 else bounds.merge(area)
 		if layer in _layers:
@@ -48,7 +51,8 @@ func _init(nodes: Array[Node]) -> void:
 	if not is_empty():
 		# The cells line up with the first layer's tiles.
 		var corner := _layers[0].global_position
-		origin = corner + (((bounds.position - corner) / cell_size).round() - Vector2.ONE * _MARGIN) * cell_size
+		var first := ((bounds.position - corner) / cell_size).round() - Vector2.ONE * _MARGIN
+		origin = corner + first * cell_size
 		size = Vector2i((bounds.size / cell_size).round()) + Vector2i.ONE * 2 * _MARGIN
 
 
@@ -61,13 +65,15 @@ func read_cells() -> PackedByteArray:
 	var cells := PackedByteArray()
 	cells.resize(size.x * size.y)
 	cells.fill(_EMPTY)
-	for layer: TileMapLayer in _layers.filter(_navigates) if _has_navigation else _layers + _decorations:
+	var grounds: Array = _layers.filter(_navigates) if _has_navigation else _layers + _decorations
+	for layer: TileMapLayer in grounds:
 		_paint(cells, layer, _has_navigation_polygon if _has_navigation else _is_any_tile, _OPEN)
 	for layer: TileMapLayer in _layers.filter(_collides):
 		_paint(cells, layer, _has_collision_polygon, _BLOCKED)
 
 	var inner := size - Vector2i.ONE * 2 * _MARGIN
-	var has_ground := _has_navigation or 2 * cells.count(_OPEN) > inner.x * inner.y - cells.count(_BLOCKED)
+	var unblocked := inner.x * inner.y - cells.count(_BLOCKED)
+	var has_ground := _has_navigation or 2 * cells.count(_OPEN) > unblocked
 	for index: int in cells.size():
 		if cells[index] == _EMPTY:
 			cells[index] = _BLOCKED if has_ground else _OPEN
@@ -94,6 +100,10 @@ func _paint(cells: PackedByteArray, layer: TileMapLayer, test: Callable, flags: 
 
 static func _tile_size_of(layer: TileMapLayer) -> Vector2:
 	return Vector2(layer.tile_set.tile_size) * layer.global_scale.abs()
+
+
+static func _has_tiles(layer: TileMapLayer) -> bool:
+	return layer.enabled and layer.tile_set != null and layer.get_used_rect().has_area()
 
 
 static func _is_upright(layer: TileMapLayer) -> bool:

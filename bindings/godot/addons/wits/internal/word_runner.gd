@@ -73,7 +73,9 @@ func has_run(number: int) -> bool:
 
 
 ## `target` is false if no decider has chosen one, and null if that has left the world.
-func start_run(number: int, agent_id: int, method: String, given: Dictionary, target: Variant) -> void:
+func start_run(
+	number: int, agent_id: int, method: String, given: Dictionary, target: Variant
+) -> void:
 	acting_id = agent_id
 	_start(number, agent_id, method, given, target)
 	acting_id = 0
@@ -123,7 +125,9 @@ func evaluate(agent_id: int, method: String, given: Dictionary, target: Variant)
 
 
 ## Carries out what the task `perform` asks for, with the method of that name.
-func take_request(agent: WitsAgent, request: int, action: String, stage: Stage, target: Node) -> void:
+func take_request(
+	agent: WitsAgent, request: int, action: String, stage: Stage, target: Node
+) -> void:
 	var number := 0
 	for each: int in _runs:
 		if _runs[each].agent_id == agent._id and _runs[each].request == request:
@@ -226,5 +230,5 @@ func _break(run: Run, reason: String) -> void:
 		_broken[run.method_key] = true
 		var script: Script = run.method_key[0]
 		var place := script.resource_path + ": " if script != null else ""
-		var text := "wits: %s%s() %s. It fails from now on, until its script or archetype is edited."
+		var text := "wits: %s%s() %s. It fails until its script or its archetype is edited."
 		push_warning(text % [place, run.method_key[1], reason])

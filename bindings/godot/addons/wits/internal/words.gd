@@ -119,14 +119,18 @@ static func _add_slot(word: Dictionary, slot: Dictionary) -> void:
 		word.needs_target = word.kind != "action"
 		word.wants_target = slot.is_required
 		if word.kind == "action":
-			word.parameters.append({name = "target", type = _TYPES[TYPE_STRING], is_required = false})
+			word.parameters.append(
+				{name = "target", type = _TYPES[TYPE_STRING], is_required = false}
+			)
 	elif _TYPES.has(slot.type):
 		slot.role = "parameter"
-		word.parameters.append({name = slot.name, type = _TYPES[slot.type], is_required = slot.is_required})
+		word.parameters.append(
+			{name = slot.name, type = _TYPES[slot.type], is_required = slot.is_required}
+		)
 	else:
 		slot.role = "unknown"
 		word.problem = (
-			"%s() cannot be used in files, since its parameter '%s' is not typed as a number, a bool,"
-			+ " a vector, a string or a WitsAction, and is not called 'target'."
+			"%s() cannot be used in files, since its parameter '%s' is not typed as a number,"
+			+ " a bool, a vector, a string or a WitsAction, and is not called 'target'."
 		) % [word.method, slot.name]
 	word.slots.append(slot)

@@ -53,8 +53,8 @@ func wait(seconds: float) -> Signal:
 	return _wait_ended
 
 
-## Keeps the agent's eyes on a point or a node until the action ends. An agent that stands still turns its
-## body as far as it has to.
+## Keeps the agent's eyes on a point or a node until the action ends. An agent that stands still
+## turns its body as far as it has to.
 func look_at(what: Variant) -> void:
 	_gaze = what
 

@@ -53,8 +53,8 @@ const _PLAIN_SIGNALS: Array[StringName] = [&"arrived", &"unreachable", &"stuck"]
 		archetype = value
 		_unsettle()
 ## Where it patrols: a [Path2D] or a [Path3D], or any node whose children mark the points. Without
-## one, it keeps to the place and the facing with which it starts. This fills the archetype's blackboard key
-## [code]route[/code].
+## one, it keeps to the place and the facing with which it starts. This fills the archetype's
+## blackboard key [code]route[/code].
 @export var route: Node = null:
 	set(value):
 		route = value
@@ -169,7 +169,9 @@ func get_motive(motive: StringName) -> float:
 
 ## Applies a consequence, such as that a meal lowers hunger. Its mind learns from that.
 func change_motive(motive: StringName, amount: float) -> void:
-	_command(func(native: WitsNative) -> String: return native.change_motive(_id, motive, amount), true)
+	_command(
+		func(native: WitsNative) -> String: return native.change_motive(_id, motive, amount), true
+	)
 
 
 ## Tells it where [param body] is, and makes it alert to that.
@@ -243,7 +245,8 @@ func _notification(what: int) -> void:
 		var has_home := _id != 0 or WitsWorld._home_of(self, _is_3d()) != null
 		set_physics_process_internal(not has_home and _frames_alone < _FRAMES_TO_FIND_A_WORLD)
 		if not has_home and _frames_alone == _FRAMES_TO_FIND_A_WORLD and enabled:
-			push_warning(_message("it does nothing, since the scene has no WitsWorld%s" % ("3D" if _is_3d() else "2D")))
+			var world := "WitsWorld3D" if _is_3d() else "WitsWorld2D"
+			push_warning(_message("it does nothing, since the scene has no " + world))
 
 
 @abstract func _get_stock_path() -> String
@@ -307,7 +310,9 @@ func _command_about(method: StringName, arguments: Array, body: Node) -> void:
 func _send_event(kind: StringName, subject: Node, position: Variant, value: float) -> void:
 	var other: WeakRef = weakref(subject)
 	var command := func(native: WitsNative) -> String:
-		return native.send_event(_id, kind, _world._roster.id_of_part(other.get_ref()), position, value)
+		return native.send_event(
+			_id, kind, _world._roster.id_of_part(other.get_ref()), position, value
+		)
 	_command(command)
 
 
@@ -322,7 +327,9 @@ func _receive_event(
 		emit_signal(kind, body)
 	elif kind in _PLAIN_SIGNALS:
 		if kind == &"stuck" and not _world._level.has_floor:
-			_world._roster._warn_once(_world.name, "An agent is stuck, and the scene has no baked region to lead it.")
+			_world._roster._warn_once(
+				_world.name, "An agent is stuck, and the scene has no baked region to lead it."
+			)
 		emit_signal(kind)
 	elif kind == &"heard":
 		emit_signal(kind, position, tags)

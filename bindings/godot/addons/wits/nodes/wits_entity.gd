@@ -39,8 +39,9 @@ const _UNSETTLED := &"_wits_unsettled"
 ## Its height above its feet, in 3D. With 0, it is taken from the body too. Lower it to crouch.
 @export_range(0.0, 10.0, 0.01, "or_greater") var height: float = 0.0:
 	set(value):
-		height = value
-		_unsettle()
+		if value != height:
+			height = value
+			_unsettle()
 
 @export_group("Saving")
 ## The name by which a load finds this node again. Without one, it goes by the body's path.
@@ -172,4 +173,6 @@ func _report_problem(problem: String) -> void:
 
 
 func _message(text: String) -> String:
-	return "wits: %s: %s" % [str(get_path()) if is_inside_tree() else str(name), _Messages.reword(text)]
+	return "wits: %s: %s" % [
+		str(get_path()) if is_inside_tree() else str(name), _Messages.reword(text)
+	]

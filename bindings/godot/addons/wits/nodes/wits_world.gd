@@ -201,7 +201,7 @@ func _tick(delta: float) -> void:
 	_features.update()
 	if delta <= 0.0:
 		return
-	_native.set_rays(_get_space(), _roster.leave_out_characters(_get_ray_query()))
+	_native.set_rays(_get_space(), _roster.unseen_colliders.leave_out_of(_get_ray_query()))
 	_native.set_light(ambient_light, light_at)
 
 	_is_updating = true

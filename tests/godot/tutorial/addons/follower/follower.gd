@@ -14,7 +14,7 @@ var _level: Node
 
 func _enter_tree() -> void:
 	if OS.get_cmdline_user_args().has("--follow-tutorial"):
-		await _follow()
+		_follow.call_deferred()
 
 
 func _follow() -> void:
@@ -44,8 +44,14 @@ func _make_level() -> void:
 	_check_warning("Player/WitsPerceivable3D", "Put the parent in a group")
 	_check_warning("Guard/WitsAgent3D", 'hunts the group "player"')
 
-	_set_up("NavigationRegion3D/Floor", {size = Vector3(40, 1, 40), position = Vector3(0, -0.5, 0), use_collision = true})
-	_set_up("NavigationRegion3D/Wall", {size = Vector3(12, 3, 1), position = Vector3(0, 1.5, -5), use_collision = true})
+	_set_up(
+		"NavigationRegion3D/Floor",
+		{size = Vector3(40, 1, 40), position = Vector3(0, -0.5, 0), use_collision = true}
+	)
+	_set_up(
+		"NavigationRegion3D/Wall",
+		{size = Vector3(12, 3, 1), position = Vector3(0, 1.5, -5), use_collision = true}
+	)
 	_set_up("NavigationRegion3D", {navigation_mesh = NavigationMesh.new()})
 	for body: String in ["Player", "Guard"]:
 		_set_up(body + "/CollisionShape3D", {shape = CapsuleShape3D.new()})
@@ -59,7 +65,9 @@ func _make_level() -> void:
 	_check(_all_warnings().is_empty(), "the level has no warnings %s" % _all_warnings())
 
 	var drawn := func() -> AABB:
-		var lines := _level.get_node("Guard/WitsAgent3D").find_children("*", "MeshInstance3D", true, false)
+		var lines := _level.get_node("Guard/WitsAgent3D").find_children(
+			"*", "MeshInstance3D", true, false
+		)
 		return lines[0].get_aabb() if not lines.is_empty() else AABB()
 	await _within(5, "the editor draws the cone and the radius", func() -> bool:
 		return absf(drawn.call().position.z + 12.0) < 0.1 and absf(drawn.call().end.z - 13.0) < 0.1)
@@ -70,7 +78,9 @@ func _make_level() -> void:
 func _add_nodes() -> void:
 	var parents: Array[Node] = [_level]
 	var row := RegEx.create_from_string("^([│ ]*)[├└]─ (\\w+)(?: \\((\\w+)\\))?$")
-	for line: String in FileAccess.get_file_as_string("res://listings/nodes.txt").split("\n", false).slice(1):
+	for line: String in FileAccess.get_file_as_string(
+		"res://listings/nodes.txt"
+	).split("\n", false).slice(1):
 		var parts := row.search(line)
 		var type := parts.get_string(3) if parts.get_string(3) != "" else parts.get_string(2)
 		var depth := 1 if parts.get_string(1) != "" else 0
@@ -118,19 +128,29 @@ func _give_an_action() -> void:
 	EditorInterface.edit_resource(archetype)
 	await _seconds(0.2)
 	var editor: ArchetypeEditor = _find(ArchetypeEditor)
-	_check(editor.is_visible_in_tree() and editor.problems.item_count == 0, "a new archetype opens with no mistake")
+	_check(
+		editor.is_visible_in_tree() and editor.problems.item_count == 0,
+		"a new archetype opens with no mistake"
+	)
 
 	var text := _listing("guard.wits")
 	await _type(editor, text)
 	var line := text.get_slice("strike", 0).count("\n")
-	_check(editor.problems.get_item_text(0).begins_with("guard.wits:%d:" % (line + 1)), "the mistake is listed with its line")
+	_check(
+		editor.problems.get_item_text(0).begins_with("guard.wits:%d:" % (line + 1)),
+		"the mistake is listed with its line"
+	)
 	_check(editor.code.get_line_background_color(line).r > 0.5, "its line is red")
 	_set_up("Guard/WitsAgent3D", {archetype = archetype})
 	editor.save_all()
 	_check_warning("Guard/WitsAgent3D", "unknown task 'strike'")
 
 	_set_up("Guard", {script = await _write_script("guard.gd")})
-	await _within(3, "the check knows the project's action", func() -> bool: return editor.problems.item_count == 0)
+	await _within(
+		3,
+		"the check knows the project's action",
+		func() -> bool: return editor.problems.item_count == 0
+	)
 	await _type(editor, text.replace('"damage"', '"damge"'))
 	_check(editor.problems.get_item_text(0).contains("damage"), "it knows the action's parameter")
 	await _type(editor, text)
@@ -149,12 +169,21 @@ func _play() -> void:
 	await _within(10, "the tab lists the guard", func() -> bool: return tab.agents.item_count == 1)
 	tab.agents.select(0)
 	tab.agents.item_selected.emit(0)
-	await _within(10, "it shows the running task", func() -> bool: return _text_of(tab.deciders.get_root()).contains("rounds running"))
+	await _within(
+		10,
+		"it shows the running task",
+		func() -> bool: return _text_of(tab.deciders.get_root()).contains("rounds running")
+	)
 
 	var editor: ArchetypeEditor = _find(ArchetypeEditor)
-	var changes := """"senses": [], "sight": {"range": 20}, "blackboard": {"mood": 0.25},
-		"behavior": {"choose": [{"name": "sulk", "consider": [{"input": "mood"}], "do": {"wait": 9}}]}"""
-	await _type(editor, '{"version": 1, "extends": "res://addons/wits/characters/guard_3d.wits", %s}' % changes)
+	var changes := """
+		"blackboard": {"mood": 0.25},
+		"behavior": {"choose": [
+			{"name": "sulk", "consider": [{"input": "mood"}], "do": {"wait": 9}}]}"""
+	await _type(
+		editor,
+		'{"version": 1, "extends": "res://addons/wits/characters/guard_3d.wits", %s}' % changes
+	)
 	editor.save_all()
 	await _within(10, "saving the file reloads it, and scores show", func() -> bool:
 		return _text_of(tab.deciders.get_root()).contains("sulk running 0.250"))
@@ -165,7 +194,8 @@ func _play() -> void:
 	var page := ProjectSettings.globalize_path("user://replay.html")
 	tab.ask_for_page(page)
 	await _within(10, "it writes the replay page", func() -> bool:
-		return FileAccess.file_exists(page) and FileAccess.get_file_as_string(page).contains("</html>"))
+		return FileAccess.file_exists(page))
+	_check(FileAccess.get_file_as_string(page).contains("</html>"), "the page is whole")
 	EditorInterface.stop_playing_scene()
 	if OS.get_cmdline_user_args().size() > 1:
 		await _take_picture(tab, OS.get_cmdline_user_args()[1])
@@ -179,8 +209,14 @@ func _take_picture(tab: DebuggerTab, folder: String) -> void:
 	EditorInterface.play_current_scene()
 	await _within(20, "the game runs again", func() -> bool: return tab.has_world)
 	_reveal(tab)
-	EditorInterface.get_editor_viewport_3d().get_camera_3d().look_at_from_position(Vector3(0, 17, 17), Vector3(0, 0, -1))
-	await _within(20, "the guard chases", func() -> bool: return _text_of(tab.deciders.get_root()).contains("pursue running"))
+	EditorInterface.get_editor_viewport_3d().get_camera_3d().look_at_from_position(
+		Vector3(0, 17, 17), Vector3(0, 0, -1)
+	)
+	await _within(
+		20,
+		"the guard chases",
+		func() -> bool: return _text_of(tab.deciders.get_root()).contains("pursue running")
+	)
 	await _seconds(0.3)
 	get_viewport().get_texture().get_image().save_png(folder.path_join("godot-debugger.png"))
 	EditorInterface.stop_playing_scene()
@@ -252,7 +288,10 @@ func _all_warnings() -> PackedStringArray:
 
 func _check_warning(path: String, text: String) -> void:
 	var warnings := " ".join(_level.get_node(path)._get_configuration_warnings())
-	_check(warnings.contains(text), "%s warns: %s" % [path, text if warnings.contains(text) else warnings])
+	_check(
+		warnings.contains(text),
+		"%s warns: %s" % [path, text if warnings.contains(text) else warnings]
+	)
 
 
 func _within(time: float, what: String, condition: Callable) -> void:

@@ -1,0 +1,22 @@
+extends CharacterBody3D
+## The examples of the page on the Godot nodes.
+
+var bell: Node3D
+var animations: AnimationPlayer
+
+@onready var agent: WitsAgent3D = get_child(1)
+
+
+func _physics_process(delta: float) -> void:
+	var wanted := agent.get_intended_velocity()
+	velocity = Vector3(wanted.x, velocity.y + get_gravity().y * delta, wanted.z)
+	move_and_slide()
+
+
+func action_ring_bell(action: WitsAction) -> bool:
+	if not await action.walk_to(bell.global_position, 1.0):
+		return false
+	action.interrupted.connect(animations.stop)
+	animations.play("ring")
+	await animations.animation_finished
+	return true
