@@ -120,7 +120,7 @@ func _show_deciders(rows: Array) -> void:
 	var items: Array[TreeItem] = []
 	for row: Dictionary in rows:
 		if row.kind == _ROW_CHANGE:
-			_status.text = "Last change: %s, because %s" % [row.name, row.note]
+			_status.text = "Last change: %s %s" % [row.name, row.note]
 			items.append(null)
 			continue
 		var parent := items[row.parent] if row.parent >= 0 else deciders.get_root()

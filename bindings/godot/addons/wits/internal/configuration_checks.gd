@@ -17,10 +17,10 @@ static func watch(node: Node) -> void:
 		node.add_child(EditorView.new(), false, Node.INTERNAL_MODE_BACK)
 
 
-## Notes what the editor has been told, so that it is asked to look again when that changes.
+## Notes a node's warnings, so that the editor is asked to show them anew when they change.
 static func remember(node: Node, warnings: PackedStringArray) -> PackedStringArray:
 	if _view_of(node) != null:
-		_view_of(node).warnings = warnings
+		_view_of(node).note_warnings(warnings)
 	return warnings
 
 

@@ -19,8 +19,9 @@ const _ROUTE := Color(0.1, 0.8, 0.3)
 ## The agent's archetype as it was last checked, and the path and scripts of that check.
 var file: ArchetypeFile = null
 var fingerprint: int = 0
-var warnings := PackedStringArray()  ## The latest that the node has given.
 
+var _warnings := PackedStringArray()
+var _have_warnings_changed: bool = false
 var _seconds_to_look: float = 0.0
 var _drawn_at: Variant = null
 var _lines: Lines = null
@@ -36,12 +37,18 @@ func _process(delta: float) -> void:
 	if is_due:
 		# Each looks at a time of its own, so that a scene with many does not stutter.
 		_seconds_to_look = _SECONDS_BETWEEN_LOOKS * randf_range(0.8, 1.2)
-		var before := warnings
-		if get_parent().call(&"_get_configuration_warnings") != before:
+		get_parent().call(&"_get_configuration_warnings")
+		if _have_warnings_changed:
+			_have_warnings_changed = false
 			get_parent().update_configuration_warnings()
 	if agent != null and (is_due or not is_same(place, _drawn_at)):
 		_drawn_at = place
 		_draw_agent(agent)
+
+
+func note_warnings(warnings: PackedStringArray) -> void:
+	_have_warnings_changed = _have_warnings_changed or warnings != _warnings
+	_warnings = warnings
 
 
 func _draw_agent(agent: WitsAgent) -> void:
