@@ -26,10 +26,8 @@ using ObjectId = std::uint64_t;
 /// A StringName that lasts as long as the program.
 class Name {
 public:
-    explicit Name(const char* literal) {
-        api.string_name_new_with_latin1_chars(&data_, literal, 1);
-    }
-    void* get() const { return &data_; }
+    explicit Name(const char* literal) { api.string_name_new_with_latin1_chars(get(), literal, 1); }
+    void* get() const { return static_cast<void*>(&data_); }
 
 private:
     mutable void* data_ = nullptr; ///< The interface takes it as mutable, and only reads it.
@@ -160,7 +158,7 @@ public:
 private:
     template <class T>
     void hold(Type type, T value) {
-        api.variant_from_value[type](this, &value);
+        api.variant_from_value[type](this, static_cast<void*>(&value));
     }
 
     void* inside() const { return api.value_in_variant[type()](const_cast<Variant*>(this)); }

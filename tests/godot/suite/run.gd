@@ -21,10 +21,15 @@ class Log extends Logger:
 		_error_type: int,
 		_script_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		lines.append("%s %s (%s:%d)" % [code, rationale, file, line])
+		# Jolt says this when frames outrun its threads on a busy machine, and then waits for them.
+		if not file.ends_with("jolt_job_system.cpp"):
+			lines.append("%s %s (%s:%d)" % [code, rationale, file, line])
 
 
 func _initialize() -> void:
+	# Godot's own paths, which some tests compare with, must not depend on another thread's speed.
+	ProjectSettings.set_setting("navigation/world/region_use_async_iterations", false)
+	NavigationServer3D.map_set_use_async_iterations(root.world_3d.navigation_map, false)
 	_run_all.call_deferred()
 
 

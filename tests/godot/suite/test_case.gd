@@ -54,10 +54,7 @@ func is_doing(agent: WitsAgent, task: String) -> bool:
 	)
 
 
-## Godot takes up a new mesh on another thread, in its own time.
 func path_by_godot(from: Vector3, to: Vector3) -> PackedVector3Array:
 	var map := get_viewport().world_3d.navigation_map
-	for _frame: int in 20:
-		OS.delay_msec(5)
-		await frames(1)
+	await frames(4)
 	return NavigationServer3D.map_get_path(map, from, to, true)
