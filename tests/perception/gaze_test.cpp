@@ -51,6 +51,20 @@ TEST_CASE("facing a balcony tilts the gaze, and leaves the body upright", "[perc
     CHECK(degrees_between(guard.intent().gaze, balcony) < 0.1F);
 }
 
+TEST_CASE("a turret keeps its target in sight when its body swings round", "[perception]") {
+    Stage stage;
+    const Agent turret = stage.spawn(ArchetypeBuilder("turret")
+                                         .sight({.range = 15, .field_of_view = degrees(60)})
+                                         .behavior(watch("quarry")));
+    const EntityId quarry = stage.add({8, 0, 0}, {"quarry"});
+    for (int step = 0; step < 700; ++step) {
+        const float heading = static_cast<float>(step) / 100;
+        stage.sim.world().move(quarry, 8.0F * from_heading(heading, UpAxis::z)).value();
+        stage.tick();
+        REQUIRE(has_in_sight(turret, quarry));
+    }
+}
+
 TEST_CASE("a chaser keeps its eyes on what is above it or at its feet", "[perception]") {
     Arena arena(Polygons().add({0, 0, 0}, {12, 6, 0}).mesh());
     const Agent guard =

@@ -153,7 +153,7 @@ std::int64_t walk(Bridge& bridge, const Variant& goal, float pace, float reach) 
     return result;
 }
 
-void look_at(Bridge& bridge, std::int64_t id, const Variant& what) {
+void look_at(Bridge& bridge, std::int64_t id, const Variant& what, bool turns_body) {
     std::optional<WitsVec3> place = place_of(what);
     if (const auto body = bridge.member_of_object.find(what.object_id());
         body != bridge.member_of_object.end()) {
@@ -165,6 +165,12 @@ void look_at(Bridge& bridge, std::int64_t id, const Variant& what) {
         place = track.entity.bits != 0 ? std::optional(track.position) : std::nullopt;
     }
     if (place) {
+        const Member& own = bridge.members.at(id);
+        const glm::vec3 middle =
+            own.feet.value_or(glm::vec3(0)) + glm::vec3(0, own.body.height / 2, 0);
+        if (const WitsVec3 direction = to_wits(from_wits(*place) - middle); turns_body) {
+            wits_face(bridge.simulation, &direction);
+        }
         wits_look_at(bridge.simulation, &*place);
     }
 }

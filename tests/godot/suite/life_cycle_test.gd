@@ -249,7 +249,7 @@ func test_usual_mistakes_are_reported_in_the_running_game() -> void:
 	var lonely := Stage.guard_2d(
 		self, Vector2.ZERO, {archetype = load("res://addons/wits/characters/guard_3d.wits")}
 	)
-	expect_log("the scene has no WitsWorld2D")
+	expect_log("its viewport has no WitsWorld2D")
 	await seconds(2)
 	expect_log("the scene's own unit")
 	add_child(WitsWorld2D.new())

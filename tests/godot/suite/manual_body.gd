@@ -9,6 +9,9 @@ var animations: AnimationPlayer
 
 func _physics_process(delta: float) -> void:
 	var wanted := agent.get_intended_velocity()
+	if agent.is_on_link():
+		global_position += wanted * delta
+		return
 	velocity = Vector3(wanted.x, velocity.y + get_gravity().y * delta, wanted.z)
 	move_and_slide()
 

@@ -211,3 +211,15 @@ func test_a_load_says_that_an_agent_no_longer_crouches() -> void:
 	check_equal(world.load_state(saved), "", "the failure")
 	await frames(2)
 	check_equal(stances, [true, false], "its signals")
+
+
+func test_a_load_in_a_pause_moves_the_bodies_at_once() -> void:
+	var agent := named_walker(fresh_scene(), "Walker")
+	agent.set_value(&"goal", Vector3(10, 0, 0))
+	await seconds(1)
+	var place := Stage.feet_of(agent)
+	var saved := _world.save_state()
+	await seconds(1)
+	get_tree().paused = true
+	check_equal(_world.load_state(saved), "", "the failure")
+	check_equal(Stage.feet_of(agent), place, "its place")

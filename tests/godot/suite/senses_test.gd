@@ -148,3 +148,16 @@ func test_the_stock_guard_hunts_in_pixels_as_in_metres() -> void:
 	)
 	check(events.find(&"heard") < events.find(&"seen"), "it heard first")
 	check(guard.get_body().position.distance_to(player.position) < 30.0, "it is at the player")
+
+
+func test_a_camera_keeps_a_player_in_sight_who_circles_it() -> void:
+	Stage.level(self)
+	var kind := Stage.archetype("camera", """
+		"sight": {"range": 15, "field_of_view": 60}, "behavior": {"watch": "player"}""")
+	var camera := Stage.add(self, Node3D.new(), {position = Vector3(0, 2.5, 0)})
+	var events := events_of(Stage.add(camera, WitsAgent3D.new(), {archetype = kind}))
+	var player := Stage.player(self, Vector3(0, 0, -8))
+	for _frame: int in 600:
+		player.position = player.position.rotated(Vector3.UP, 0.01)
+		await frames(1)
+	check_equal(events, [&"seen"], "its events")

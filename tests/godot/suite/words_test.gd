@@ -308,7 +308,7 @@ func action_visit(action: WitsAction) -> bool:
 	var player := Stage.player(self, Vector3(5, 0, 3))
 	Stage.add(self, Marker3D.new(), {name = "Marker", position = Vector3(-4, 0, 3)})
 	await seconds(1)
-	check(hitter.get_gaze().x > 0.9, "it looks at its target")
+	check(hitter.get_gaze().x > 0.9 and hitter.get_body().basis.z.x < -0.9, "it faces its target")
 	await seconds(0.2)
 	check_equal(hitter.get_body().notes, [[player, 5]], "its calls")
 	check(missing.has(&"no"), "with no such target in sight it fails")
@@ -356,6 +356,7 @@ func test_a_file_reads_alike_however_it_was_saved() -> void:
 		var events := events_of(Stage.guard(self, Vector3.RIGHT * index, {archetype = load(path)}))
 		await frames(2)
 		check(events.has(&"größe"), "encoding %d" % index)
+		DirAccess.remove_absolute("user://copy.wits")
 		ResourceSaver.save(load(path), "user://copy.wits")
 		check(
 			FileAccess.get_file_as_bytes("user://copy.wits") == encodings[index], "a copy is exact"

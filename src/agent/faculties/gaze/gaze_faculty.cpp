@@ -62,9 +62,14 @@ glm::vec3 next_gaze(const AgentUpdate& update, float dt) {
         wanted = within(limits, turn_between(agent.intent.facing, order->direction, agent.up));
         wanted.yaw = order->is_pitch_only ? 0 : wanted.yaw;
     }
-    const Turn held =
-        within(limits, turn_between(update.facing_before, agent.intent.gaze, agent.up));
+    // The eyes go round with the body. If that swings faster than they could turn back, as a turret
+    // does, they stay on what they are told to look at.
     const float most = limits.turn_rate * dt;
+    const float swing = turn_between(update.facing_before, agent.intent.facing, agent.up).yaw;
+    const bool stays =
+        agent.gaze_order && !agent.gaze_order->is_pitch_only && std::abs(swing) > 1.01F * most;
+    const glm::vec3 facing = stays ? agent.intent.facing : update.facing_before;
+    const Turn held = within(limits, turn_between(facing, agent.intent.gaze, agent.up));
     return turned(agent.intent.facing,
                   {held.yaw + std::clamp(wanted.yaw - held.yaw, -most, most),
                    held.pitch + std::clamp(wanted.pitch - held.pitch, -most, most)},

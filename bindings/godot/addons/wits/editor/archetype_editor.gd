@@ -9,11 +9,13 @@ const _SECONDS_AFTER_TYPING := 0.4
 var path: String = ""
 var code := CodeEdit.new()
 var problems := ItemList.new()
+var conflict := ConfirmationDialog.new()
 
 var _title := Label.new()
 var _save_button := Button.new()
 var _delay := Timer.new()
 var _unsaved: Dictionary[String, String] = {}  # The edited texts, by their paths.
+var _read_hashes: Dictionary[String, String] = {}  # Of each file, as it was when editing began.
 
 
 func _ready() -> void:
@@ -41,7 +43,11 @@ func _ready() -> void:
 	problems.item_selected.connect(_go_to_problem)
 	_delay.one_shot = true
 	_delay.timeout.connect(check)
-	for child: Node in [bar, code, problems, _delay]:
+	conflict.title = "Archetypes are newer on disk"
+	conflict.ok_button_text = "Overwrite"
+	conflict.confirmed.connect(_settle_conflicts.bind(true))
+	conflict.add_button("Reload from Disk").pressed.connect(_settle_conflicts.bind(false))
+	for child: Node in [bar, code, problems, conflict, _delay]:
 		add_child(child)
 
 
@@ -52,6 +58,8 @@ func _notification(what: int) -> void:
 
 func open(file_path: String) -> void:
 	path = file_path
+	if not _unsaved.has(path):
+		_read_hashes[path] = FileAccess.get_md5(path)
 	var text: Variant = _unsaved.get(path, _read())
 	# A file in an unknown encoding would be spoiled by saving it from here.
 	code.editable = text != null
@@ -64,18 +72,33 @@ func get_unsaved_paths() -> PackedStringArray:
 	return _unsaved.keys()
 
 
+## A file that another program has changed meanwhile is saved only after a question.
 func save_all() -> void:
 	for each: String in _unsaved.keys():
-		var archetype := WitsArchetype.new()
-		archetype._bytes = _unsaved[each].to_utf8_buffer()
-		var error := ResourceSaver.save(archetype, each)
-		if error == OK:
-			if ResourceLoader.has_cached(each):
-				(load(each) as WitsArchetype)._bytes = archetype._bytes
-			_unsaved.erase(each)
-		else:
-			printerr("wits: %s could not be saved: %s" % [each, error_string(error)])
+		if not _has_changed_on_disk(each):
+			_save(each)
+	var conflicts := _unsaved.keys().filter(_has_changed_on_disk)
+	if not conflicts.is_empty():
+		conflict.dialog_text = "Another program has changed:\n" + "\n".join(conflicts)
+		conflict.popup_centered()
 	check()
+
+
+## Keeps what was typed beside its file, for when there is no way to ask.
+func save_drafts() -> void:
+	for each: String in _unsaved:
+		FileAccess.open(each + ".unsaved", FileAccess.WRITE).store_string(_unsaved[each])
+		print("wits: the unsaved text of %s is in %s.unsaved" % [each, each])
+
+
+func follow_move(old_path: String, new_path: String) -> void:
+	for table: Dictionary in [_unsaved, _read_hashes]:
+		if table.has(old_path):
+			table[new_path] = table[old_path]
+			table.erase(old_path)
+	if path == old_path:
+		path = new_path
+		_delay.start(_SECONDS_AFTER_TYPING)
 
 
 func check() -> void:
@@ -94,14 +117,38 @@ func check() -> void:
 	problems.visible = problems.item_count > 0
 
 
+func _has_changed_on_disk(file: String) -> bool:
+	return FileAccess.file_exists(file) and FileAccess.get_md5(file) != _read_hashes.get(file)
+
+
+func _save(file_path: String) -> void:
+	var file := FileAccess.open(file_path, FileAccess.WRITE)
+	if file == null or not file.store_string(_unsaved[file_path]):
+		printerr("wits: %s could not be saved" % file_path)
+		return
+	file.close()
+	_unsaved.erase(file_path)
+	_read_hashes[file_path] = FileAccess.get_md5(file_path)
+	EditorInterface.get_resource_filesystem().update_file(file_path)
+
+
+func _settle_conflicts(keeps_typed: bool) -> void:
+	conflict.hide()
+	for each: String in _unsaved.keys().filter(_has_changed_on_disk):
+		if keeps_typed:
+			_save(each)
+		else:
+			_unsaved.erase(each)
+	open(path)
+
+
 func _read() -> Variant:
 	return WitsNative.new().decode_text(FileAccess.get_file_as_bytes(path))
 
 
 func _read_again_if_saved() -> void:
-	if FileAccess.file_exists(path) and not _unsaved.has(path):
-		if str(_read()).replace("\r", "") != code.text:
-			open(path)
+	if not _unsaved.has(path) and _has_changed_on_disk(path):
+		open(path)
 
 
 func _on_typed() -> void:

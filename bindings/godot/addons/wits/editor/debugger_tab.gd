@@ -3,10 +3,13 @@ extends HSplitContainer
 ## Shows what one agent of the running game decides and remembers.
 
 const _SECONDS_BETWEEN_QUESTIONS := 0.2
-const _HINT := "Run the game, and choose an agent. It is recorded from then on."
+const _HINT := "Run the game, and choose an agent. It is recorded until its scene ends."
 
-# The kinds of row of an explanation that are shown in a way of their own.
+# These go by the C API's WitsRowKind.
 const _ROW_CHANGE := 1
+const _ROW_PREFIXES: Dictionary[int, String] = {
+	5: "Goal: ", 6: "Left out: ", 7: "Planned: ", 8: "Query: ", 9: "Ruled out by: ", 11: "Dropped: "
+}
 
 var has_world: bool = false  ## Whether the game can answer.
 var agents := ItemList.new()
@@ -124,7 +127,8 @@ func _show_deciders(rows: Array) -> void:
 			items.append(null)
 			continue
 		var parent := items[row.parent] if row.parent >= 0 else deciders.get_root()
-		var title: String = row.name + (" → " + row.target if row.target != "" else "")
+		var title: String = _ROW_PREFIXES.get(row.kind, "") + row.name
+		title += " → " + row.target if row.target != "" else ""
 		var state: String = row.state if is_nan(row.value) else "%s %.3f" % [row.state, row.value]
 		var score := "" if is_nan(row.score) else "%.3f" % row.score
 		var item := _next_item(parent, counts, [title, state.strip_edges(), score, row.note])

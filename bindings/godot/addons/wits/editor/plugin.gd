@@ -29,6 +29,7 @@ func _enter_tree() -> void:
 	add_dock(_dock)
 	add_debugger_plugin(_debugger)
 	add_export_plugin(_export)
+	EditorInterface.get_file_system_dock().files_moved.connect(_editor.follow_move)
 	resource_saved.connect(_editor.check.unbind(1))  # A script may have gained an action.
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_check_all_files)
 
@@ -41,14 +42,23 @@ func _exit_tree() -> void:
 	_dock.queue_free()
 
 
+func _disable_plugin() -> void:
+	_editor.save_drafts()
+
+
 func _handles(object: Object) -> bool:
 	return object is WitsArchetype
 
 
 func _edit(object: Object) -> void:
-	if object != null and FileAccess.file_exists((object as Resource).resource_path):
-		_editor.open((object as Resource).resource_path)
+	var path := (object as Resource).resource_path if object != null else ""
+	if path.get_extension().to_lower() == "wits":
+		_editor.open(path)
 		_dock.make_visible()
+	elif object != null and not path.is_empty():
+		push_warning(
+			"wits: an archetype must be a file whose name ends in .wits, and this is " + path
+		)
 
 
 func _save_external_data() -> void:

@@ -28,8 +28,9 @@ static func find_words() -> Array:
 		if script != null:
 			scripts.append(script)
 	var scene := EditorInterface.get_edited_scene_root()
-	for agent: WitsAgent in scene.find_children("*", "WitsAgent") if scene != null else []:
-		scripts.append_array(Words.scripts_of(agent._get_word_owners()))
+	for agent: Node in scene.find_children("*", "WitsAgent") if scene != null else []:
+		# No method of the agent can be called here if its script is not a tool.
+		scripts.append_array(Words.scripts_of([agent, agent.get_parent()]))
 
 	var words: Dictionary[String, Dictionary] = {}
 	for script: Script in scripts:

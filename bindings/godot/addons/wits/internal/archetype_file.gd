@@ -30,7 +30,7 @@ func _init(file_path: String, given_words: Array) -> void:
 
 func load_into(native: WitsNative) -> void:
 	if path.is_empty() or path.contains("::") or path.get_extension() in ["tres", "res"]:
-		failure = "The archetype is not a file of its own. Save it as a .wits file."
+		failure = "The archetype must be a file of its own, whose name ends in .wits."
 		return
 	native.clear_words()
 	for word: Dictionary in words:

@@ -25,5 +25,5 @@ func _load(path: String, _original_path: String, _threads: bool, _cache_mode: in
 	if not FileAccess.file_exists(path):
 		return ERR_FILE_NOT_FOUND
 	var archetype := WitsArchetype.new()
-	archetype._bytes = FileAccess.get_file_as_bytes(path)
+	archetype._source = path
 	return archetype

@@ -10,6 +10,8 @@ const Tags := preload("tags.gd")
 const TileGrid := preload("tile_grid.gd")
 const Words := preload("words.gd")
 
+const _SMALL_RADIUS_IN_PIXELS := 8.0
+
 
 ## Keeps a node's warnings, and an agent's cone, up to date in the editor.
 static func watch(node: Node) -> void:
@@ -25,12 +27,13 @@ static func remember(node: Node, warnings: PackedStringArray) -> PackedStringArr
 
 
 ## What shows that an archetype in metres is used in pixels, or "".
-static func find_wrong_unit(facts: Dictionary, radius: float) -> String:
-	var text := "It %s, and its radius is %s. Archetypes use the scene's own unit."
-	if facts.sight_range > 0.0 and facts.sight_range < 2.0 * radius:
-		return text % ["sees %s far" % facts.sight_range, radius]
-	if facts.speed > 0.0 and facts.speed < radius / 4.0 and radius > 4.0:
-		return text % ["has a speed of %s" % facts.speed, radius]
+static func find_wrong_unit(facts: Dictionary, radius: float, is_3d: bool) -> String:
+	var size := radius if is_3d else maxf(radius, _SMALL_RADIUS_IN_PIXELS)
+	var text := "It %s, which is little for its size. Archetypes use the scene's own unit."
+	if facts.sight_range > 0.0 and facts.sight_range < 2.0 * size:
+		return text % ("sees %s far" % facts.sight_range)
+	if facts.speed > 0.0 and facts.speed < size / 2.0 and not is_3d:
+		return text % ("has a speed of %s" % facts.speed)
 	return ""
 
 
@@ -40,7 +43,7 @@ static func for_world(world: WitsWorld) -> PackedStringArray:
 	if world.get(&"sight_mask") == 0:
 		warnings.append("The sight mask is empty, so agents see through walls.")
 	for sibling: Node in world.get_parent().get_children():
-		if sibling != world and sibling is WitsWorld and (sibling as WitsWorld)._is_3d() == is_3d:
+		if sibling != world and (sibling is WitsWorld3D if is_3d else sibling is WitsWorld2D):
 			warnings.append("The scene has another world beside this one. It needs only one.")
 	var regions := _regions_of(world, is_3d)
 	for region: Node in regions:
@@ -132,8 +135,9 @@ static func _for_body(agent: WitsAgent, facts: Dictionary) -> PackedStringArray:
 	var radius := agent.radius if agent.radius > 0.0 else BodyShape.new(body).radius
 	if agent.moves_body and facts.speed > 0.0 and (body is RigidBody2D or body is RigidBody3D):
 		warnings.append("A rigid body cannot be walked. Turn Moves Body off, and push it yourself.")
-	if not find_wrong_unit(facts, radius).is_empty():
-		warnings.append(find_wrong_unit(facts, radius))
+	var wrong_unit := find_wrong_unit(facts, radius, agent._is_3d())
+	if not wrong_unit.is_empty():
+		warnings.append(wrong_unit)
 	for region: Node in _regions_of(agent, agent._is_3d()):
 		var mesh := _mesh_of(region)
 		if mesh != null and facts.speed > 0.0 and radius > 1.25 * mesh.get(&"agent_radius"):

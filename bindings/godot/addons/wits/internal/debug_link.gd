@@ -92,8 +92,14 @@ static func _memory_of(agent: WitsAgent) -> Array[PackedStringArray]:
 	var facts := agent._world._native.get_archetype_facts(agent._loaded_path)
 	for key: String in facts["keys"]:
 		for value: Variant in agent._world._native.get_value(agent._id, key):
-			lines.append(["Blackboard", key, _name_of(value) if value is Node else str(value)])
+			lines.append(["Blackboard", key, _text_of(value)])
 	return lines
+
+
+static func _text_of(value: Variant) -> String:
+	if value is float:
+		return String.num(value, 4)
+	return _name_of(value) if value is Node else str(value)
 
 
 static func _at(when: String, position: Variant) -> String:

@@ -202,7 +202,8 @@ func _refresh_agent(agent: WitsAgent, shape: BodyShape) -> void:
 		agent._has_route = true
 		Routes.give_to(agent, _native, facts)
 	if not facts.is_empty():
-		_warn_once(agent._loaded_path, Checks.find_wrong_unit(facts, shape.radius))
+		var problem := Checks.find_wrong_unit(facts, shape.radius, agent._is_3d())
+		_warn_once(agent._loaded_path, problem)
 
 
 func _warn_once(about: String, problem: String) -> void:

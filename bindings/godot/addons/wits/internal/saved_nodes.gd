@@ -39,16 +39,22 @@ func make_record(entity: WitsEntity) -> Dictionary:
 
 ## The node's record, or an empty one. An agent's body is put back where it was.
 func claim(entity: WitsEntity) -> Dictionary:
-	var record: Dictionary = _unclaimed.get(entity._mark, {})
-	if record.is_empty():
-		record = _find(_by_key.get(_key_of(entity), []))
-	if record.is_empty() and not entity._first_path.is_empty():
-		record = _find(_by_first_path.get(entity._first_path, []))
+	var record := place(entity)
 	if record.is_empty() and entity is WitsAgent and _by_key.has(_key_of(entity)):
 		push_warning(entity._message(
 			"the save has fewer agents like this one than the scene, so it starts afresh, and the"
 			+ " others may be mixed up. Give each a save_id, or spawn only those that were saved."
 		))
+	return record
+
+
+## The same, with no warning.
+func place(entity: WitsEntity) -> Dictionary:
+	var record: Dictionary = _unclaimed.get(entity._mark, {})
+	if record.is_empty():
+		record = _find(_by_key.get(_key_of(entity), []))
+	if record.is_empty() and not entity._first_path.is_empty():
+		record = _find(_by_first_path.get(entity._first_path, []))
 	_unclaimed.erase(record.get("mark"))
 	var body := entity.get_body()
 	if entity is WitsAgent and typeof(record.get("transform")) == typeof(body.get(&"transform")):

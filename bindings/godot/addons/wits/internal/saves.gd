@@ -66,7 +66,13 @@ static func restore(world: WitsWorld, bytes: PackedByteArray) -> String:
 	world._features.adopt(saved.features, saved.floor_hash)
 	var roster := world._roster
 	roster.saved_nodes = SavedNodes.new(world.get_parent(), saved.nodes, roster.entities.values())
+	var preview := SavedNodes.new(world.get_parent(), saved.nodes, roster.entities.values())
 	roster.release_all()
+	# The nodes are matched for good in the next physics frame, since the game may still add and
+	# free some. The bodies move now, so that a paused game shows what was loaded.
+	for entity: WitsEntity in world.get_tree().get_nodes_in_group(WitsEntity._UNSETTLED):
+		if entity._has_fitting_body() and WitsWorld._home_of(entity, entity._is_3d()) == world:
+			preview.place(entity)
 	roster.next_id = saved.next_id
 	world._word_runner.forget_runs(saved.next_run)
 	return ""

@@ -53,8 +53,8 @@ func wait(seconds: float) -> Signal:
 	return _wait_ended
 
 
-## Keeps the agent's eyes on a point or a node until the action ends. An agent that stands still
-## turns its body as far as it has to.
+## Keeps the agent's eyes on a point or a node until the action ends. Unless it is walking, the
+## agent also turns its body that way.
 func look_at(what: Variant) -> void:
 	_gaze = what
 
@@ -70,7 +70,7 @@ func _advance(seconds: float) -> void:
 # or -1 if there is none.
 func _give_orders(native: WitsNative, agent_id: int) -> int:
 	if typeof(_gaze) != TYPE_NIL:
-		native.look_at(agent_id, _gaze)
+		native.look_at(agent_id, _gaze, typeof(_goal) == TYPE_NIL)
 	return native.walk(_goal, _pace, _reach) if typeof(_goal) != TYPE_NIL else -1
 
 

@@ -246,7 +246,7 @@ func _notification(what: int) -> void:
 		set_physics_process_internal(not has_home and _frames_alone < _FRAMES_TO_FIND_A_WORLD)
 		if not has_home and _frames_alone == _FRAMES_TO_FIND_A_WORLD and enabled:
 			var world := "WitsWorld3D" if _is_3d() else "WitsWorld2D"
-			push_warning(_message("it does nothing, since the scene has no " + world))
+			push_warning(_message("it does nothing, since its viewport has no " + world))
 
 
 @abstract func _get_stock_path() -> String

@@ -16,5 +16,5 @@ const _TEMPLATE := """{
 }
 """
 
-# The file as it is, so that a copy made by the editor is exact. Agents read the file itself.
-var _bytes: PackedByteArray = _TEMPLATE.to_utf8_buffer()
+# The file that it was loaded from. The resource holds no text, so none can be out of date.
+var _source: String = ""

@@ -23,8 +23,11 @@ func _follow() -> void:
 	await _make_level()
 	await _check_usual_mistakes()
 	await _give_an_action()
+	await _check_that_no_text_is_lost()
 	await _play()
 	print("%d tests, %d failed" % [_checks, _failures])
+	if _failures > 0:
+		get_tree().quit(1)  # The editor might ask about unsaved files.
 	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
 
 
@@ -107,7 +110,7 @@ func _check_usual_mistakes() -> void:
 	_check_warning("Mistake/Agent", "the scene's own unit")
 	_check_warning("Mistake/Agent", "is baked for 0.5")
 	agent.archetype = WitsArchetype.new()
-	_check_warning("Mistake/Agent", "Save it as a .wits file")
+	_check_warning("Mistake/Agent", "whose name ends in .wits")
 	_add(body, "WitsPerceivable3D", "Second")
 	_check_warning("Mistake/Second", "one agent or one perceivable")
 	_add(body, "WitsSound2D", "Flat")
@@ -157,6 +160,46 @@ func _give_an_action() -> void:
 	editor.save_all()
 	_set_up(".", {script = await _write_script("level.gd")})
 	_check(_all_warnings().is_empty(), "the finished level has no warnings %s" % _all_warnings())
+	_save_scene()
+
+
+func _check_that_no_text_is_lost() -> void:
+	var editor: ArchetypeEditor = _find(ArchetypeEditor)
+	var text := _listing("guard.wits")
+	var on_disk := func() -> String: return FileAccess.get_file_as_string("res://guard.wits")
+	_write("res://guard.wits", text + "// From elsewhere.")
+	ResourceSaver.save(load("res://guard.wits"))
+	_save_scene()
+	_check(on_disk.call().ends_with("elsewhere."), "saving a scene leaves an archetype alone")
+
+	editor.open("res://guard.wits")
+	await _type(editor, text + "// Typed.")
+	_write("res://guard.wits", text + "// Newer.")
+	editor.save_all()
+	_check(
+		editor.conflict.visible and on_disk.call().ends_with("Newer."), "it asks about a newer file"
+	)
+	editor.conflict.confirmed.emit()
+	_check(on_disk.call().ends_with("Typed."), "it overwrites that if it is told to")
+
+	_write("res://old.wits", text)
+	editor.open("res://old.wits")
+	await _type(editor, text + "// Moved.")
+	DirAccess.rename_absolute("res://old.wits", "res://new.wits")
+	EditorInterface.get_file_system_dock().files_moved.emit("res://old.wits", "res://new.wits")
+	editor.save_all()
+	var is_moved := FileAccess.get_file_as_string("res://new.wits").ends_with("Moved.")
+	_check(is_moved and not FileAccess.file_exists("res://old.wits"), "it follows a rename")
+
+	_write("res://own_agent.gd", "extends WitsAgent3D\nfunc action_wave() -> void:\n\tpass\n")
+	await _scan()
+	var plain := _add(_add(_level, "Node3D", "Plain"), "Node", "Agent")
+	plain.set_script(load("res://own_agent.gd"))
+	await _type(editor, '{"version": 1, "behavior": "wave"}')
+	_check(editor.problems.item_count == 0, "it knows the action of an agent that is no tool")
+	editor.save_all()
+	plain.get_parent().free()
+	editor.open("res://guard.wits")
 	_save_scene()
 
 
@@ -254,8 +297,12 @@ func _listing(file: String) -> String:
 	return FileAccess.get_file_as_string("res://listings/%s.txt" % file)
 
 
+func _write(path: String, text: String) -> void:
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+
+
 func _write_script(file: String) -> Script:
-	FileAccess.open("res://" + file, FileAccess.WRITE).store_string(_listing(file))
+	_write("res://" + file, _listing(file))
 	await _scan()
 	return load("res://" + file)
 
