@@ -3,7 +3,8 @@
 # Godot writes the header of its own C interface.
 set(interface ${CMAKE_CURRENT_BINARY_DIR}/interface)
 file(MAKE_DIRECTORY ${interface})
-if(${WITS_GODOT} IS_NEWER_THAN ${interface}/gdextension_interface.h)
+set(header ${interface}/gdextension_interface.h)
+if(NOT EXISTS ${header} OR (EXISTS ${WITS_GODOT} AND ${WITS_GODOT} IS_NEWER_THAN ${header}))
     execute_process(COMMAND ${WITS_GODOT} --headless --dump-gdextension-interface
         WORKING_DIRECTORY ${interface} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 endif()
