@@ -67,7 +67,6 @@ Dictionary get_archetype_facts(Bridge& bridge, const std::string& path) {
                                 {"eye_height", facts.eye_height},
                                 {"hearing_radius", facts.hearing_radius},
                                 {"speed", facts.speed},
-                                {"needs_level", facts.needs_level},
                                 {"keys", texts(facts.keys)},
                                 {"route_keys", texts(facts.route_keys)},
                                 {"tags", texts(facts.tags)}});

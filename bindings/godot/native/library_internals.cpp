@@ -21,7 +21,6 @@ ArchetypeFacts read_facts(const Archetype& archetype) {
     facts.hearing_radius = archetype.hearing() ? archetype.hearing()->radius : 0;
     facts.speed = archetype.movement() ? archetype.movement()->speed : 0;
     facts.crouch = archetype.tactics() ? archetype.tactics()->crouch : 1;
-    facts.needs_level = archetype.tactics().has_value();
 
     const BlackboardLayout& layout = archetype.blackboard();
     for (std::size_t i = 0; i < layout.size(); ++i) {

@@ -22,9 +22,8 @@ struct ArchetypeFacts {
     float eye_height = 0;
     float hearing_radius = 0;
     float speed = 0;
-    float crouch = 1; ///< The share of its height that is left when it crouches.
-    bool needs_level = false;
-    std::vector<std::string> keys{};       ///< Of the blackboard.
+    float crouch = 1;                ///< The share of its height that is left when it crouches.
+    std::vector<std::string> keys{}; ///< Of the blackboard.
     std::vector<std::string> route_keys{}; ///< Those of them that hold a route.
     std::vector<std::string> tags{};
 };

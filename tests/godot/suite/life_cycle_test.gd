@@ -269,3 +269,21 @@ func test_usual_mistakes_are_reported_in_the_running_game() -> void:
 	)
 	await frames(2)
 	check(lonely.get_world() != null, "it has joined the world")
+
+
+func test_an_agent_uses_a_station_of_the_worlds_file() -> void:
+	var file := FileAccess.open("user://stations.json", FileAccess.WRITE)
+	file.store_string("""{"version": 1, "stations": [{"tags": ["bed"],
+		"offers": [{"behavior": "sleep", "seconds": 1, "changes": {"fatigue": -0.5}}]}]}""")
+	file.close()
+	Stage.level(self).stations = "user://stations.json"
+	var kind := Stage.archetype("sleeper", """
+		"sight": {"range": 20}, "movement": {"speed": 3}, "coordination": {},
+		"motives": {"fatigue": {"level": 0.9}},
+		"behavior": {"mind": {"stations": "use_station"}}""")
+	var agent := Stage.guard(self, Vector3.ZERO, {archetype = kind})
+	var bed: Node3D = Stage.add(self, Node3D.new(), {position = Vector3(0, 0, -6)})
+	bed.add_to_group(&"bed")
+	bed.add_child(WitsPerceivable3D.new())
+	await within(8, "it has slept", func() -> bool: return agent.get_motive(&"fatigue") < 0.5)
+	check(Stage.feet_of(agent).distance_to(bed.position) < 1.5, "it is at the bed")

@@ -161,3 +161,54 @@ func test_a_camera_keeps_a_player_in_sight_who_circles_it() -> void:
 		player.position = player.position.rotated(Vector3.UP, 0.01)
 		await frames(1)
 	check_equal(events, [&"seen"], "its events")
+
+
+func test_what_a_script_tells_an_agent_reaches_it() -> void:
+	var world := Stage.level(self)
+	var kind := Stage.archetype("hound", """
+		"sight": {"range": 20}, "awareness": {"rise_time": 3}, "stimuli": {}, "squad": {},
+		"senses": [{"smell": {"radius": 3}}], "motives": {"fear": {}},
+		"behavior": {"parallel": [
+			{"force_success": {"sequence": [{"happened": "whistle"}, {"emit": "obeys"}]}},
+			{"force_success": {"sequence": [{"has_clue": "smell"}, {"emit": "sniffs"}]}},
+			{"force_success": {"sequence": [{"if": "squad_size == 2"}, {"emit": "runs_with"}]}}
+		]}""")
+	var hound := Stage.guard(self, Vector3.ZERO, {archetype = kind, team = 1})
+	var mate := Stage.guard(self, Vector3(0, 0, 9), {archetype = kind, team = 1})
+	var player := Stage.player(self, Vector3(0, 0, -10))
+	mate.join_squad(&"other")
+	await seconds(0.3)
+	var events := events_of(hound)
+	await frames(3)
+	check_equal(events, [], "its events before it is told anything")
+	var awareness := hound.get_awareness(player)
+	check(awareness > 0.0 and awareness < 1.0, "its awareness is %s" % awareness)
+
+	hound.send_event(&"whistle")
+	hound.touch(player)
+	hound.change_motive(&"fear", 0.5)
+	hound.join_squad(&"other")
+	world.leave_scent(Vector3(1, 0, 0), ["fox"])
+	await seconds(1)
+	for event: StringName in [&"obeys", &"touched", &"sniffs", &"runs_with"]:
+		check(events.has(event), "it reports %s" % event)
+	check_equal(hound.get_motive(&"fear"), 0.5, "its fear")
+
+
+func test_an_expected_change_raises_no_alarm() -> void:
+	Stage.level(self)
+	var members := '"sight": {"range": 20}, "probes": {"radius": 10, "remembers": ["vase"]}'
+	var properties := {archetype = Stage.archetype("keeper", members)}
+	var keepers := [-1, 1].map(
+		func(x: int) -> WitsAgent: return Stage.guard(self, Vector3(x, 0, 0), properties)
+	)
+	var vase := Stage.box(self, Vector3(0, 0.25, -5), Vector3.ONE / 2)
+	vase.add_to_group(&"vase")
+	vase.add_child(WitsPerceivable3D.new())
+	var events := keepers.map(events_of)
+	await seconds(3)
+	keepers[0].expect_change(vase)
+	vase.queue_free()
+	await seconds(3)
+	check(not events[0].has(&"removed"), "the one who expects it is calm")
+	check(events[1].has(&"removed"), "the other notices")

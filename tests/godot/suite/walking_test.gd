@@ -372,3 +372,22 @@ func test_on_tiles_it_walks_round_static_bodies() -> void:
 	await check_unreachable(agent, Vector2(56, 96))
 	shapes[0].disabled = true
 	await send(agent, Vector2(56, 96), 5)
+
+
+func test_a_crowd_changes_floors_both_ways_by_one_staircase() -> void:
+	var boxes := [[Vector3(12, 2.9, 0), Vector3(14, 0.2, 16)]]
+	for step: int in 15:
+		boxes.append(
+			[Vector3(step / 2.0 - 2.25, (step + 1) / 10.0, 0), Vector3(0.5, (step + 1) / 5.0, 5)]
+		)
+	Stage.level(self, boxes)
+	var arrivals: Dictionary[WitsAgent3D, float] = {}
+	for index: int in 24:
+		var start := Vector3(9 + 3 * (index % 3), 3 * (index % 2), floori(index / 6.0) * 3 - 4.5)
+		var goal := Vector3(start.x, 3 - start.y, start.z)  # Straight above or below it.
+		var agent := Stage.guard(self, start, {archetype = Stage.walker()})
+		agent.set_value(&"goal", goal)
+		var note := func() -> void: arrivals[agent] = Stage.feet_of(agent).distance_to(goal)
+		agent.arrived.connect(note)
+	await within(60, "all arrive", func() -> bool: return arrivals.size() == 24)
+	check(arrivals.values().max() <= 2.0, "each has settled within four radii of its goal")
