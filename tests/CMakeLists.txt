@@ -34,6 +34,7 @@ add_executable(wits-tests
     agent/unsensed_test.cpp
     c/action_state_test.cpp
     c/callbacks_test.cpp
+    c/explanation_test.cpp
     c/faculties_test.cpp
     c/game_test.cpp
     c/handles_test.cpp

@@ -288,24 +288,3 @@ TEST_CASE("C can add each kind of word that C++ can", "[c]") {
     // A task comes from wits_add_action, and no game can add a curve.
     CHECK(wits::detail::category_names.size() == WITS_USE_TEST + 1 + 2);
 }
-
-TEST_CASE("the rows of an explanation say what its text does", "[c]") {
-    const CScene scene(R"("blackboard": {"fed": false}, "behavior": {"planner": {
-        "facts": {"fed": "fed", "rich": false, "has_food": false},
-        "actions": [{"name": "fetch", "do": {"wait": 9}, "cost": 2, "effects": {"has_food": true}},
-                    {"name": "bite", "do": {"wait": 1}, "requires": {"has_food": true}, "effects": {"fed": true}}],
-        "goals": [{"name": "thrive", "priority": 2, "requires": {"rich": true}},
-                  {"name": "eat", "requires": {"fed": true}}]}})");
-    REQUIRE_OK(wits_set_tracing(scene.sim, scene.agent, 1));
-    scene.run(3);
-    std::string told;
-    const std::vector<WitsRow> rows = scene.read<WitsRow>(wits_read_explanation, scene.agent);
-    for (const WitsRow& row : rows) {
-        if (row.parent >= 0) {
-            CHECK(std::string(rows[static_cast<std::size_t>(row.parent)].name) == "planner");
-            told += std::string(row.name) + ":" + row.state + " ";
-        }
-        CHECK((row.kind == WITS_ROW_KIND_STEP) == !std::isnan(row.value));
-    }
-    CHECK(told == "thrive:impossible eat:pursued fetch: bite: fetch:running bite: ");
-}

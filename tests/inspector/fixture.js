@@ -26,7 +26,7 @@ before(async () => {
   run("wits-demo", "village", "--seconds", "60", "--json", "--record", "village.rec");
   const forest = readFileSync(pathOf("forest.rec"));
   writeFileSync(pathOf("cut.rec"), forest.subarray(0, forest.length * 0.6));
-  for (const name of ["forest", "loft", "market", "depot", "heist", "shop", "village", "cut"]) {
+  for (const name of ["forest", "loft", "teams", "market", "depot", "heist", "shop", "village", "cut"]) {
     run("wits", "inspect", `${name}.rec`, "-o", `${name}.html`);
   }
   run("wits", "inspect", fileURLToPath(new URL("../data/version1/forest.rec", import.meta.url)), "-o", "version1.html");

@@ -62,6 +62,22 @@ testInBothSizes("a click chooses the agent that is drawn there", "forest", async
   assert.equal(await valueOf(page, "#agent"), "1");
 });
 
+testPage("agents have the colors of their teams", "teams", async (page) => {
+  const colors = [[0, 114, 178, 255], [213, 94, 0, 255], [0, 158, 115, 255]];
+  for (const [i, color] of colors.entries()) {
+    const { x, y } = await fittedPixel(page, [3 * (i + 1), 3], [12, 6], 1 / 16);
+    assert.deepEqual(await pixelsOf(page, "#map", x, y + 8), [color], `team ${i + 1}`);
+  }
+});
+
+for (const [name, axes] of [["forest", ["x", "y"]], ["teams", ["x", "z"]]]) {
+  testPage(`the grid of ${name} is labeled with the world's own axes`, name, async (page) => {
+    await scroll(page, 5, { deltaY: -100 });
+    const lines = (await labelsOnMap(page)).filter(({ text }) => /^[xyz] -?[\d.]+$/.test(text));
+    assert.deepEqual([...new Set(lines.map(({ text }) => text[0]))].sort(), axes);
+  });
+}
+
 testPage("switches change the map, and change it back", "forest#time=5", async (page) => {
   const fitted = await picture(page);
   await page.mouse.move(430, 270);

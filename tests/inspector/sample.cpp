@@ -87,6 +87,21 @@ TEST_CASE("write a recording of two floors", "[.inspector_sample]") {
     CHECK(write_save(recorder.recording(), "loft.rec"));
 }
 
+// Three agents of three teams stand in a row, in a world whose y axis points up.
+TEST_CASE("write a recording of teams with y up", "[.inspector_sample]") {
+    Simulation sim({.world = {.up = UpAxis::y}});
+    sim.world().set_grid(Grid::build(12, 6, {.up = UpAxis::y}).value());
+    Recorder recorder(sim);
+    const Archetype kind = ArchetypeBuilder("player").build().value();
+    for (std::uint32_t team = 1; team <= 3; ++team) {
+        const Entity body{.position = {3 * team, 0, 3}, .radius = 0.4F, .team = team};
+        recorder.follow(sim.spawn(kind, body).value()).value();
+    }
+    sim.update(0.05F).value();
+    recorder.capture();
+    CHECK(write_save(recorder.recording(), "teams.rec"));
+}
+
 // Things come and go round a watcher, so that rows enter and leave the middle of its channels.
 TEST_CASE("write a recording of a busy market", "[.inspector_sample]") {
     Simulation sim;
