@@ -303,9 +303,10 @@ void BeliefMap::choose_goals(std::span<Searcher> group, const FloorLattice& latt
             const Observer& observer = *searcher.observer;
             const detail::Place own = floor_of(observer, target);
             measure_distances(own ? lattice.find(own) : LatticeSpot::none);
-            const std::uint16_t spot = choose_spot(
-                searcher, own ? own.point : observer.world.view().find(observer.id)->position,
-                lattice.squares().cell_size);
+            const Entity* body = observer.world.view().find(observer.id);
+            WITS_ASSERT(body != nullptr, "a searcher must be in the world");
+            const std::uint16_t spot = choose_spot(searcher, own ? own.point : body->position,
+                                                   lattice.squares().cell_size);
             searcher.goal = spot != LatticeSpot::none
                                 ? std::optional(floor_.spots[spot].place.point)
                                 : std::nullopt;

@@ -16,9 +16,9 @@ struct TracedGame : CGame {
     }
 
     /// The texts of the rows last until the next call.
-    std::vector<WitsRow> rows_of(WitsEntity agent, WitsRowKind kind) const {
+    std::vector<WitsRow> rows_of(WitsEntity agent, WitsRowKind wanted) const {
         std::vector<WitsRow> rows = read<WitsRow>(wits_read_explanation, agent);
-        std::erase_if(rows, [&](const WitsRow& row) { return row.kind != kind; });
+        std::erase_if(rows, [&](const WitsRow& row) { return row.kind != wanted; });
         return rows;
     }
 };

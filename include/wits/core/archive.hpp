@@ -76,7 +76,10 @@ public:
 
     /// True while a save is being read in which this type's fields have no names. A type that has
     /// named them since must then list them by position, as it used to.
-    bool lacks_names() const { return has_stream() && stream_->lacks_names(); }
+    bool lacks_names() const {
+        detail::SaveStream* stream = live_stream();
+        return stream != nullptr && stream->lacks_names();
+    }
 
     /// Marks what was just read as unusable, which makes read_state() fail.
     void reject() { rejected_ = !is_undoing_; }
@@ -131,16 +134,16 @@ private:
     class Group {
     public:
         Group(Archive& archive, StoredType type) : archive_(archive) {
-            if (archive.has_stream()) {
-                archive.require(archive.stream_->open(type, {}));
+            if (detail::SaveStream* stream = archive.live_stream()) {
+                archive.require(stream->open(type, {}));
             }
         }
 
         /// For an enum, or a type with `fields`.
         template <class T>
         Group(Archive& archive, const T* value) : archive_(archive) {
-            if (archive.has_stream()) {
-                open(value);
+            if (detail::SaveStream* stream = archive.live_stream()) {
+                open(*stream, value);
             }
         }
 
@@ -148,15 +151,14 @@ private:
         Group& operator=(const Group&) = delete;
 
         ~Group() {
-            if (archive_.has_stream()) {
-                archive_.require(archive_.stream_->close());
+            if (detail::SaveStream* stream = archive_.live_stream()) {
+                archive_.require(stream->close());
             }
         }
 
     private:
         template <class T>
-        void open([[maybe_unused]] const T* value) {
-            detail::SaveStream& stream = *archive_.stream_;
+        void open(detail::SaveStream& stream, [[maybe_unused]] const T* value) {
             if constexpr (std::is_enum_v<T>) {
                 archive_.require(stream.open_enum(detail::enum_identity<T>()));
             } else {
@@ -192,7 +194,8 @@ private:
         archive(value);
     }
 
-    bool has_stream() const { return stream_ != nullptr && !rejected_; }
+    /// It is null unless this is a save in which nothing has been rejected.
+    detail::SaveStream* live_stream() const { return rejected_ ? nullptr : stream_; }
     void require(bool fits) { rejected_ = rejected_ || !fits; }
 
     template <class T>
@@ -248,8 +251,8 @@ private:
 
     template <class T>
     void visit_numbers(std::span<T> values) {
-        if (has_stream()) {
-            require(stream_->numbers(detail::number_type<T>(), values.data(), values.size()));
+        if (detail::SaveStream* stream = live_stream()) {
+            require(stream->numbers(detail::number_type<T>(), values.data(), values.size()));
         } else if (stream_ == nullptr && !values.empty()) {
             transfer(values.data(), values.size_bytes());
         }

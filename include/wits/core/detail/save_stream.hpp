@@ -34,6 +34,10 @@ struct FieldOwner {
     bool has_default_for(const void* member) const {
         return make_new != nullptr && offset_of(member) < size;
     }
+    /// It is null unless a new object has a default for this member.
+    std::shared_ptr<void> make_new_with(const void* member) const {
+        return make_new != nullptr && offset_of(member) < size ? make_new() : nullptr;
+    }
 
 private:
     template <class T>
@@ -85,8 +89,7 @@ void assign_default(T& member, const SaveStream& stream) {
     if constexpr (std::is_move_assignable_v<T>) {
         const void* address = std::addressof(member);
         const FieldOwner owner = stream.owner_for_default(address, std::is_trivially_copyable_v<T>);
-        if (owner.has_default_for(address)) {
-            const std::shared_ptr<void> made = owner.make_new();
+        if (const std::shared_ptr<void> made = owner.make_new_with(address)) {
             void* place = static_cast<std::byte*>(made.get()) + owner.offset_of(address);
             member = std::move(*static_cast<T*>(place));
         }

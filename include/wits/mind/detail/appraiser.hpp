@@ -108,7 +108,8 @@ public:
             appraisal.reward += appraisal.motives[i].reward;
             appraisal.optimism += worth > 0 ? math::unfused(extra_chance_of(i, each) * worth) : 0;
         }
-        if (const std::optional<std::size_t> motive = mind_.curiosity) {
+        if (const std::optional<std::size_t> motive = mind_.curiosity;
+            motive && mind_.learning != nullptr) {
             const float relief =
                 mind_.levels.relief(*motive, mind_.learning->novelty * appraisal.novelty);
             appraisal.curiosity = mind_.levels.reward_of(*motive, -relief);
@@ -118,7 +119,7 @@ public:
     }
 
     float novelty() const {
-        if (expected_.same == nullptr) {
+        if (expected_.same == nullptr || mind_.learning == nullptr) {
             return 1 - expected_.familiarity;
         }
         const Example& same = *expected_.same;

@@ -187,8 +187,10 @@ void list_offers(const AgentContext& self, mind::ThingList& things) {
     }
     for (const Track& track : self.tracks()) {
         const std::optional<KnownStation> station = KnownStation::of(self, &track);
-        for (const KnownStation::OfferRow& offer :
-             station ? station->offers() : std::span<const KnownStation::OfferRow>()) {
+        if (!station) {
+            continue;
+        }
+        for (const KnownStation::OfferRow& offer : station->offers()) {
             things.add({.id = track.id,
                         .tags = track.entity.tags,
                         .offset = track.entity.position - self.body().position,

@@ -114,7 +114,7 @@ public:
 
     /// Right after take(), for a stage.
     void set_onward(std::span<const AreaId> portals, const WalkableSpace& space) {
-        onward_.assign(portals, &space);
+        onward_.assign(portals, space);
     }
 
     /// Whether the next stage can follow from the onward way, with no search.

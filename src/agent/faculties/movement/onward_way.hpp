@@ -21,12 +21,14 @@ public:
     bool empty() const { return portals_.empty(); }
     std::span<const AreaId> portals() const { return portals_; }
 
-    void clear() { assign({}, nullptr); }
+    void clear() {
+        portals_.clear();
+        stamp_ = 0;
+    }
 
-    /// The space may be null if there are no portals.
-    void assign(std::span<const AreaId> portals, const WalkableSpace* space) {
+    void assign(std::span<const AreaId> portals, const WalkableSpace& space) {
         portals_.assign(portals.begin(), portals.end());
-        stamp_ = portals.empty() ? 0 : stamp_on(*space);
+        stamp_ = portals.empty() ? 0 : stamp_on(space);
     }
 
     /// Whether no tile that it leads through has changed.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/context.hpp>
 #include <wits/sense/sight.hpp>
 
 #include "agent/cadence.hpp"
