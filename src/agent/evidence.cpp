@@ -25,6 +25,15 @@ const char* finding_of(ChangeKind kind) {
     return "has changed";
 }
 
+const char* finding_of(Attitude attitude) {
+    switch (attitude) {
+    case Attitude::neutral: return "is now neutral";
+    case Attitude::ally: return "is now an ally";
+    case Attitude::hostile: return "is now hostile";
+    }
+    return "has changed sides";
+}
+
 /// For a target that was chosen as soon as the agent knew of it.
 Evidence evidence_of_discovery(const TracedCause& cause, std::span<const Track> tracks) {
     for (const Track& track : tracks) {
@@ -69,6 +78,23 @@ Evidence evidence_of_glimpse(const Track* track, Tag asked) {
     if (track != nullptr && track->source == Source::own_senses) {
         evidence.sensed = "glimpsed";
         evidence.is_ongoing = true;
+    }
+    return evidence;
+}
+
+Evidence evidence_of_loss(const Track* track, Tag asked, double now) {
+    if (track == nullptr) {
+        return {};
+    }
+    Evidence evidence = evidence_of(track, asked);
+    evidence.is_ongoing = false;
+    evidence.is_loss = true;
+    if (track->visible) {
+        const bool has_tag = asked.empty() || track->entity.tags.contains(asked);
+        evidence.finding = has_tag ? finding_of(track->attitude) : "is that no longer";
+    } else if (track->source != Source::own_senses) {
+        evidence.sensed = "lost sight of"; // A report has replaced its own sighting.
+        evidence.time = now;
     }
     return evidence;
 }

@@ -24,6 +24,7 @@ enum class Question : std::uint8_t {
     visible = 1,
     known,
     lost,
+    last_seen,
     suspect,
     sound,
     stimulus,
@@ -48,6 +49,8 @@ void note_answer(const AgentContext& self, Question question, Filter about, Find
 
 Evidence evidence_of(const Track* track, Tag asked);
 Evidence evidence_of_glimpse(const Track* track, Tag asked);
+/// For a thing that was a match in sight, and is that no longer.
+Evidence evidence_of_loss(const Track* track, Tag asked, double now);
 Evidence evidence_of(const HeardSound* sound, Tag asked);
 Evidence evidence_of(const FeltStimulus* felt);
 Evidence evidence_of(const Message* message);

@@ -178,3 +178,39 @@ TEST_CASE("an explanation shows the claims that an agent holds and waits for", "
     CHECK(second.explain().claims.at(0).is_held);
     CHECK(second.explain().last_change->cause == "went on (before: another agent holds it)");
 }
+
+TEST_CASE("the loss of a sighting names the one that was in sight, whatever others report",
+          "[agent]") {
+    const bool changes_sides = GENERATE(false, true);
+    Stage stage;
+    World& world = stage.sim.world();
+    world.set_attitude(1, 2, Attitude::hostile).value();
+    const Agent agent = watcher(stage, reacting_to(tasks::sees("@hostile")));
+    world.set_team(agent.id(), 1).value();
+    const EntityId nearby = world.add({.position = {5, 0, 0}, .team = 2}).value();
+    const EntityId distant = world.add({.position = {50, 0, 0}, .team = 2}).value();
+    stage.run(1);
+    (changes_sides ? world.set_team(nearby, 0) : world.move(nearby, {0, 50, 0})).value();
+    for (int tick = 0; tick < 20; ++tick) {
+        agent.tell(distant, *world.find(distant)).value();
+        stage.tick();
+    }
+    CHECK(agent.explain().last_change->started.ends_with("rest"));
+    CHECK(percept_of(agent).subject == nearby);
+    CHECK(percept_of(agent).finding == (changes_sides ? "is now neutral" : ""));
+}
+
+TEST_CASE("a running task that ends does not blame the latest of many sounds", "[agent]") {
+    const auto listen = action("listen", [](AgentContext& self) {
+        const bool is_noisy = self.latest_sound("creak") != nullptr;
+        return is_noisy && self.now() > 1 ? TaskStatus::success : TaskStatus::running;
+    });
+    Stage stage;
+    const Agent agent = watcher(stage, bt::sequence(listen, bt::wait(99).named("rest")));
+    for (int tick = 0; tick < 30; ++tick) {
+        REQUIRE(stage.sim.world().emit_sound({.position = {1, 0, 0}, .tags = {"creak"}}));
+        stage.tick();
+    }
+    CHECK(agent.explain().last_change->trigger.ends_with("listen"));
+    CHECK(!agent.explain().last_change->percept);
+}

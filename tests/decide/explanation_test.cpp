@@ -196,3 +196,20 @@ TEST_CASE("a success that leads straight to a failure is told with it", "[decide
     CHECK(to_string(*rig.runner.explain().last_change) ==
           "hide took over from flank: flank succeeded, and then sees failed");
 }
+
+TEST_CASE("a task never takes over from one in a parallel branch", "[decide]") {
+    const auto branch = [](const std::string& name, int ticks) {
+        return bt::repeat(bt::sequence(succeeds(name + " 1", ticks), succeeds(name + " 2", 2)))
+            .named(name);
+    };
+    Rig rig(bt::parallel(branch("legs", GENERATE(2, 3, 4)), branch("gun", GENERATE(2, 3, 5))));
+    rig.runner.set_tracing(true);
+    rig.tick(1);
+    for (int tick = 0; tick < 40; ++tick) {
+        rig.tick(1);
+        const ExplainedChange change = rig.runner.explain().last_change.value();
+        const std::string paths = change.started + change.stopped + change.trigger;
+        INFO(to_string(change));
+        REQUIRE(!(has(paths, "legs") && has(paths, "gun")));
+    }
+}

@@ -30,6 +30,12 @@ inline void mark_running(NodeSpan nodes, const std::byte* block, TraceEntry* tra
     }
 }
 
+/// Whether two tasks are in different branches of a task that runs its children together.
+inline bool are_side_by_side(const Node& one, const Node& other) {
+    const Node* shared = common_ancestor(one, other);
+    return shared != &one && shared != &other && shared->runs_children_together();
+}
+
 /// Works out from the trace of one tick which task took over from which, and picks the cause from
 /// those that the Tracer has passed upward.
 class ChangeFinder {
@@ -41,15 +47,15 @@ public:
     std::optional<TracedChange> find() const {
         for (const auto& node : nodes_) {
             if (has_started(*node) || has_stopped(*node)) {
-                return change_at(*node);
+                return within_branch_of(*node).change_at(*node);
             }
             if (of(*node).running && has_picked_anew(*node)) {
-                return change_by(*node);
+                return within_branch_of(*node).change_by(*node);
             }
         }
         for (const auto& node : nodes_) {
             if (has_done_another_thing_at_once(*node)) {
-                return change_by(*node);
+                return within_branch_of(*node).change_by(*node);
             }
         }
         return std::nullopt;
@@ -57,6 +63,13 @@ public:
 
 private:
     const TraceEntry& of(const Node& node) const { return trace_[node.index]; }
+
+    /// The last change says nothing of this one if the two are in branches that run side by side.
+    ChangeFinder within_branch_of(const Node& node) const {
+        const std::optional<std::uint32_t> other = last_.started ? last_.started : last_.stopped;
+        const bool is_beside = other && are_side_by_side(node, *nodes_[*other]);
+        return {nodes_, trace_, is_beside ? TracedChange{} : last_};
+    }
 
     bool has_started(const Node& node) const {
         // A merged composite is marked as interrupted along with any of its tasks.
@@ -124,11 +137,19 @@ private:
                 change.stopped = innermost(*node, &TraceEntry::was_running);
             }
         }
+        // Of several branches that start side by side, it names the one that has the cause.
+        if (change.started && cause.task && of(*nodes_[*cause.task]).running &&
+            has_started(*nodes_[*cause.task]) &&
+            are_side_by_side(*nodes_[*change.started], *nodes_[*cause.task])) {
+            change.started = innermost(*nodes_[*cause.task], &TraceEntry::running);
+        }
         // Some ticks may pass with no leaf running, between the end of a task and what follows.
         const bool has_last_cause = last_.tick + 1 == change.tick || last_.cause.time == cause.time;
         const bool follows_gap = last_.tick != 0 && !last_.started && has_last_cause &&
                                  (!change.stopped || !nodes_[*change.stopped]->children.empty());
-        if (follows_gap || (change.started && is_held_up(siblings))) {
+        const bool completes_start = last_.tick + 1 == change.tick && !change.stopped &&
+                                     last_.started && last_.cause.time == cause.time;
+        if (follows_gap || completes_start || (change.started && is_held_up(siblings))) {
             change.stopped = last_.stopped;
         }
         return change;
@@ -216,7 +237,7 @@ private:
 
     NodeSpan nodes_;
     Tracer trace_;
-    const TracedChange& last_;
+    TracedChange last_;
 };
 
 /// Starts a trace in zeroed memory, from the tasks that are running.

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace wits::detail {
 
@@ -24,6 +25,7 @@ struct Evidence {
     double time = 0;
     bool is_of_thing = false; ///< Whether `tags` are the subject's own.
     bool is_ongoing = false;  ///< Whether `time` moves on while nothing else happens, as in sight.
+    bool is_loss = false;     ///< Whether it tells how something that was ongoing has ended.
     double known_since = 0;   ///< If it is ongoing: when the subject was first sensed.
 
     bool differs_from(const Evidence& other) const {
@@ -44,7 +46,27 @@ inline Evidence evidence_of(const Event& event, double time) {
 /// The latest few answers that one task or input has got in one tick.
 class Answers {
 public:
-    double time = 0; ///< Of that tick.
+    Answers() = default;
+
+    /// `earlier` are the answers that the same asker got in its previous tick.
+    Answers(double now, const Answers& earlier) : time_(now) {
+        for (std::size_t i = 0; i < earlier.count_; ++i) {
+            const Answer& answer = earlier.all_[i];
+            if (answer.evidence.is_ongoing) {
+                ongoing_[i] = {answer.question, answer.evidence.subject};
+            }
+        }
+    }
+
+    /// The thing that the asker was still sensing when it put this question in its previous tick.
+    EntityId was_sensing(std::uint64_t question) const {
+        for (const auto& [asked, subject] : ongoing_) {
+            if (asked == question) {
+                return subject;
+            }
+        }
+        return {};
+    }
 
     /// `question` is any number that tells it from the other questions. An answer that found
     /// nothing counts too, with no evidence.
@@ -61,13 +83,21 @@ public:
 
     /// What the task knew in its previous tick too cannot be why it changed. That holds also if it
     /// did not ask then, because another part of its condition was still false.
-    Evidence news_after(const Answers& earlier) const {
+    ///
+    /// A running task lives with one sound or sighting after another, and those are seldom why it
+    /// ends. So for that, only the first of them is news, or the loss of the last.
+    Evidence news_after(const Answers& earlier, bool was_running = false) const {
+        const auto is_news = [&](const Evidence& evidence, const Evidence* before) {
+            if (before == nullptr) {
+                return evidence.came_after(earlier.time_);
+            }
+            return was_running ? before->sensed == nullptr || evidence.is_loss
+                               : evidence.differs_from(*before);
+        };
         for (std::size_t i = count_; i-- > 0;) {
             const Evidence& evidence = all_[i].evidence;
-            const Evidence* before = earlier.answer_to(all_[i].question);
             if (evidence.sensed != nullptr &&
-                (before != nullptr ? evidence.differs_from(*before)
-                                   : evidence.came_after(earlier.time))) {
+                is_news(evidence, earlier.answer_to(all_[i].question))) {
                 return evidence;
             }
         }
@@ -89,7 +119,11 @@ private:
         return nullptr;
     }
 
-    std::array<Answer, 3> all_{};
+    static constexpr std::size_t most = 3;
+
+    double time_ = 0; ///< Of the tick.
+    std::array<std::pair<std::uint64_t, EntityId>, most> ongoing_{};
+    std::array<Answer, most> all_{};
     std::size_t count_ = 0;
 };
 

@@ -413,4 +413,16 @@ private:
     }
 };
 
+/// The innermost task that is, or has below it, both of these. They must be of one decider.
+inline const Node* common_ancestor(const Node& one, const Node& other) {
+    for (const Node* above = &one; above != nullptr; above = above->parent) {
+        for (const Node* node = &other; node != nullptr; node = node->parent) {
+            if (node == above) {
+                return above;
+            }
+        }
+    }
+    return nullptr;
+}
+
 } // namespace wits::detail

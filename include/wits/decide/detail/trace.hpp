@@ -137,9 +137,10 @@ public:
     TracedCause result_of(std::uint32_t node) const {
         const TraceEntry& entry = entries_[node];
         TracedCause cause{.task = node, .reason = entry.latest.reason, .time = now_};
-        const bool has_changed = has_flipped(node) || entry.earlier.result == TaskStatus::running;
-        cause.evidence = has_changed ? entry.latest.answers.news_after(entry.earlier.answers)
-                                     : entry.latest.answers.last();
+        const bool was_running = entry.earlier.result == TaskStatus::running;
+        cause.evidence = has_flipped(node) || was_running
+                             ? entry.latest.answers.news_after(entry.earlier.answers, was_running)
+                             : entry.latest.answers.last();
         if (entry.latest.result != TaskStatus::running) {
             cause.outcome = entry.latest.result == TaskStatus::success ? "succeeded" : "failed";
         } else if (entry.earlier.tick == 0) {
@@ -163,7 +164,7 @@ public:
     /// Reads an input, and notes its value and its evidence.
     template <class Read>
     double read_into(TracedInput& reading, Read read) const {
-        const Answers outer = begin_answers();
+        const Answers outer = begin_answers(reading.answers);
         const double value = read();
         reading.update(value, std::exchange(answers(), outer), now_, tick());
         return value;
@@ -195,7 +196,7 @@ public:
             entry.latest = {.tick = tick(), .pick = entry.earlier.pick};
         }
         entry.begin(now_);
-        const Answers outer = begin_answers();
+        const Answers outer = begin_answers(entry.earlier.answers);
         const TaskStatus status = run();
         entry.latest.answers = std::exchange(answers(), outer);
         entry.latest.result = status;
@@ -212,10 +213,8 @@ public:
 
 private:
     /// Returns those of the task that is calling.
-    Answers begin_answers() const {
-        Answers outer = std::exchange(answers(), {});
-        answers().time = now_;
-        return outer;
+    Answers begin_answers(const Answers& earlier) const {
+        return std::exchange(answers(), Answers(now_, earlier));
     }
 
     std::optional<std::uint32_t> last_run_among(Parts parts) const {

@@ -59,10 +59,12 @@ const Track* AgentContext::nearest_visible(Filter filter) const {
         }
     });
     detail::note_answer(*this, detail::Question::visible, filter, [&] {
-        // With none in sight, the news is which one has gone out of it.
-        const auto is_wanted = [&](const Track& track) { return matches(track, filter); };
-        const Track* found = nearest.found != nullptr ? nearest.found : latest_of(*this, is_wanted);
-        return detail::evidence_of(found, filter.tag());
+        if (nearest.found != nullptr) {
+            return detail::evidence_of(nearest.found, filter.tag());
+        }
+        const EntityId before =
+            decision_.answers->was_sensing(number_of(detail::Question::visible, filter));
+        return detail::evidence_of_loss(find_track(before), filter.tag(), now());
     });
     return nearest.found;
 }

@@ -4,6 +4,7 @@
 #include <wits/agent/tasks.hpp>
 
 #include "agent/agent_access.hpp"
+#include "agent/evidence.hpp"
 #include "agent/faculties/movement/visit.hpp"
 #include "agent/faculties/tracks/tracks_faculty.hpp"
 #include "agent/questions.hpp"
@@ -153,9 +154,15 @@ AgentInput inputs::distance_to_target() { return input("distance_to_target", Tar
 AgentInput inputs::time_since_seen(std::string_view tag) {
     return asking<float>("time_since_seen", tag, "memory",
                          [](const AgentContext& self, Filter wanted) {
-                             return self.nearest_visible(wanted) != nullptr
-                                        ? 0
-                                        : time_since(self.last_seen(wanted), self);
+                             if (self.nearest_visible(wanted) != nullptr) {
+                                 return 0.0F;
+                             }
+                             const std::optional<LastSeen> seen = self.last_seen(wanted);
+                             detail::note_answer(self, detail::Question::last_seen, wanted, [&] {
+                                 return detail::evidence_of(
+                                     seen ? self.find_track(seen->id) : nullptr, wanted.tag());
+                             });
+                             return time_since(seen, self);
                          });
 }
 
