@@ -73,6 +73,20 @@ TEST_CASE("a flanker ends at the target's side or back", "[tactics]") {
                    });
 }
 
+TEST_CASE("an agent gets to a spot round one enemy while reports of others come in", "[tactics]") {
+    const AgentTask task = GENERATE(tasks::flank("@hostile", {.range = 8}),
+                                    tasks::find_firing_position("@hostile", {.range = 8}));
+    Battlefield field(GENERATE(from_range(both_grounds)), open_grid(60, 30));
+    const Agent agent = field.enlist(tactician(task), {30, 15, 0});
+    const std::array enemies{field.add_enemy({4, 15, 0}), field.add_enemy({56, 15, 0}, {-1, 0, 0})};
+    for (std::size_t report = 0; report < 6; ++report) {
+        field.tell_of(enemies[report % 2]);
+        field.run(3);
+    }
+    CHECK(field.is_on_spot(agent));
+    CHECK(field.distance(agent, {30, 15, 0}) > 17);
+}
+
 TEST_CASE("an agent keeps its distance from a target that comes and goes", "[tactics]") {
     Battlefield field(GENERATE(from_range(both_grounds)), open_grid(60, 30));
     const Agent agent =

@@ -6,6 +6,7 @@
 #include "agent/faculties/movement/movement_faculty.hpp"
 #include "agent/faculties/tactics/level_access.hpp"
 #include "agent/faculties/tactics/situations.hpp"
+#include "agent/task_support.hpp"
 #include "tactics/measures.hpp"
 #include "tactics/sight_lines.hpp"
 
@@ -78,18 +79,6 @@ Verdict check_post(const AgentContext& self, const PositionGoal& goal, Post& pos
     return has_place_moved || score < post.best_score / 2 ? Verdict::worse : Verdict::good;
 }
 
-/// The innermost task that has both of these below it.
-const Node* common_parent(const Node& one, const Node& other) {
-    for (const Node* above = one.parent; above != nullptr; above = above->parent) {
-        for (const Node* node = other.parent; node != nullptr; node = node->parent) {
-            if (node == above) {
-                return above;
-            }
-        }
-    }
-    return nullptr;
-}
-
 const Node* running_task(const AgentContext& self) {
     return static_cast<const Node*>(AgentAccess::decision_of(self).task);
 }
@@ -102,7 +91,7 @@ void note_handover(const AgentContext& self, Post& next) {
     if (holder.task == nullptr || task == nullptr || holder.query == next.query) {
         return;
     }
-    if (const Node* parent = common_parent(*holder.task, *task);
+    if (const Node* parent = common_ancestor(*holder.task, *task);
         parent != nullptr && parent->traits.is_reactive()) {
         next.taken_from = holder.query;
         next.is_fallback = parent->traits.reactive_while == TaskStatus::failure;
@@ -320,6 +309,23 @@ std::optional<TaskStatus> Positioning::make_way(AgentContext& self, Step& step,
     return std::nullopt;
 }
 
+/// Among many enemies, the nearest in sight or the latest reported changes every moment. An agent
+/// that followed each change would never get to a spot round any of them.
+bool Positioning::keeps_target(const AgentContext& self, const Step& step,
+                               const PositionGoal& goal) const {
+    const Post* post = post_for(self, goal);
+    if (goal.focus.target || !looks_round_threat(goal.query) ||
+        (post == nullptr && step.is_first()) ||
+        !is_still_threat(self, target, goal.focus.threats)) {
+        return false;
+    }
+    const auto is_in_sight = [&](const Track& track) {
+        return track.visible && matches(track, goal.focus.threats);
+    };
+    return post == nullptr || !post->has_arrived ||
+           std::none_of(self.tracks().begin(), self.tracks().end(), is_in_sight);
+}
+
 TaskStatus Positioning::tick(AgentContext& self, Step& step, const PositionGoal& goal) {
     if (goal.needs_threat && !knows_of_threat(self, goal.focus.threats) &&
         self.find_track(goal.focus.target) == nullptr) {
@@ -334,7 +340,11 @@ TaskStatus Positioning::tick(AgentContext& self, Step& step, const PositionGoal&
         status = advance.tick(self, step, goal);
     }
     if (!status) {
-        status = keep_post(self, step, goal);
+        PositionGoal aimed = goal;
+        aimed.focus.target = keeps_target(self, step, goal) ? target : goal.focus.target;
+        status = keep_post(self, step, aimed);
+        const Post* post = post_for(self, goal);
+        target = post != nullptr && post->target ? post->target->id : target;
     }
     if (*status == TaskStatus::success) {
         state_for<TacticsFaculty>(self)->holder = {running_task(self), inside(goal.query).shape};

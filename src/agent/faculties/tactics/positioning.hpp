@@ -48,6 +48,7 @@ struct Positioning {
     double failed_at = -1; ///< When its latest query found nothing. It is negative after a success.
     double yielded_at = -1; ///< When it last made way for a fallback's spot, if it ever did.
     Advance advance{};
+    EntityId target{}; ///< The threat that its latest spot was chosen for.
 
     /// Chooses a spot if it has no good one, and walks there.
     TaskStatus tick(AgentContext& self, Step& step, const PositionGoal& goal);
@@ -56,9 +57,11 @@ struct Positioning {
         archive(failed_at);
         archive.field("yielded_at", yielded_at);
         archive.field("advance", advance);
+        archive.field("target", target);
     }
 
 private:
+    bool keeps_target(const AgentContext& self, const Step& step, const PositionGoal& goal) const;
     std::optional<TaskStatus> make_way(AgentContext& self, Step& step, const PositionGoal& goal);
     TaskStatus keep_post(AgentContext& self, Step& step, const PositionGoal& goal);
     const char* choose(AgentContext& self, Step& step, const PositionGoal& goal, bool& is_waiting);

@@ -19,8 +19,8 @@ namespace {
 constexpr std::size_t most_threats = 8;
 constexpr std::size_t most_points = 32; ///< Of allies, and of dangers.
 
-/// Seconds for which a sound or a hit counts beside a later sighting, which may be of somebody
-/// else.
+/// Seconds for which a sighting, a sound or a hit counts as much as a later sighting, which may be
+/// of somebody else.
 constexpr float fresh_sign_time = 2;
 
 const Tactics& tactics_of(const AgentContext& self) {
@@ -63,8 +63,10 @@ public:
         }
         const auto rank = [&](const Track* track) {
             const float distance = math::distance(track->entity.position, self_.body().position);
-            return std::tuple(track->id != focus.target, !track->visible,
-                              track->visible ? 0 : -track->last_seen, distance, track->id);
+            const bool is_fresh =
+                track->visible || !has_elapsed(track->last_seen, self_.now(), fresh_sign_time);
+            return std::tuple(track->id != focus.target, !track->visible, !is_fresh,
+                              is_fresh ? 0 : -track->last_seen, distance, track->id);
         };
         const auto kept = static_cast<std::ptrdiff_t>(std::min(tracks.size(), most_threats));
         std::partial_sort(tracks.begin(), tracks.begin() + kept, tracks.end(),
@@ -246,6 +248,11 @@ void list_remembered(const AgentContext& self, Filter wanted, float radius, Cand
 
 Situation blank_situation(const AgentContext& self) {
     return situation_in(AgentAccess::state_of(self).pool);
+}
+
+bool is_still_threat(const AgentContext& self, EntityId id, Filter threats) {
+    const Track* track = self.find_track(id);
+    return track != nullptr && is_threat(self, *track, threats);
 }
 
 bool knows_of_threat(const AgentContext& self, Filter threats) {

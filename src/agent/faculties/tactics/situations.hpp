@@ -13,6 +13,9 @@ namespace wits::detail {
 /// An empty one whose lists take their room from the agent's pool.
 Situation blank_situation(const AgentContext& self);
 
+/// Whether it has a track of this entity, and that still counts as a threat.
+bool is_still_threat(const AgentContext& self, EntityId id, Filter threats);
+
 bool knows_of_threat(const AgentContext& self, Filter threats);
 
 /// Fills in the asker itself, the place, and the eight threats that matter most.
