@@ -164,6 +164,22 @@ TEST_CASE("those who stand about make way for one that they have hemmed in", "[a
     CHECK(stage.run_until("done", 15));
 }
 
+TEST_CASE("a walker gets past an agent that the host has stopped updating", "[agent]") {
+    Grid grid = open_grid(20, 20);
+    wall_in(grid, {10, 0}, {10, 9});
+    Arena arena(GENERATE(from_range(both_grounds)), grid);
+    const glm::vec3 corner(GENERATE(9.3F, 9.5F, 10.0F), GENERATE(10.45F, 10.7F), 0);
+    arena.spawn(walker(bt::wait(99)).avoidance(), {.position = corner, .radius = 0.4F});
+    const Agent agent = send_body(arena, {9.5F, 4, 0}, {11.5F, 4, 0}, {}, 0.4F);
+    for (int tick = 0; tick < 600 && arena.distance(agent, {11.5F, 4, 0}) > 0.5F; ++tick) {
+        arena.sim.publish(arena.dt).value();
+        agent.update(arena.dt).value();
+        move_bodies(arena.sim);
+    }
+    CAPTURE(corner.x, corner.y);
+    CHECK(arena.distance(agent, {11.5F, 4, 0}) <= 0.5F);
+}
+
 TEST_CASE("an agent that can only circle its goal gives up", "[agent]") {
     Stage stage;
     stage.sim.world()

@@ -208,9 +208,20 @@ void Traffic::give_up_lead(Navigator& navigator, const Outcome& outcome) {
     standing.gave_up_at = world_->view().ticks();
     if (outcome.obstruction) {
         const CrowdBody& body = crowd_.bodies_[*outcome.obstruction];
+        const Walker& walker = navigator.walker();
+        const float touching = body.radius + walker.scale();
+        // It covers the way ahead too, or the cheapest way out would be the gap beside the body.
+        const glm::vec2 ahead = movers_.front().lane.onward(0, touching);
+        const glm::vec2 shift = (ahead - to_ground(body.position, walker.up)) / 2.0F;
         navigator.course().avoid(
-            {body.position, 1.5F * (body.radius + navigator.walker().scale()), 1000});
+            {body.position + from_ground(shift, walker.up), 1.5F * touching, 1000});
     }
+}
+
+/// An agent that the host does not update never counts down an order to make way, and never moves.
+bool Traffic::is_paused(std::uint32_t place) const {
+    const std::optional<RightOfWay::Yield>& order = navigator_at(place).right_of_way().yield;
+    return claimed_[place] == Claim::none && order && order->seconds_left == role_time;
 }
 
 void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
@@ -219,7 +230,7 @@ void Traffic::claim_blockers(std::uint32_t index, Outcome& outcome) {
     const EntityId leader = members_[movers_[mover.leader].place]->id;
     std::array<std::uint32_t, most_near> places{};
     for (const std::uint32_t other : std::span(places).first(find_near(mover.place, 4, places))) {
-        if (other >= members_.size()) {
+        if (other >= members_.size() || is_paused(other)) {
             if (index == 0 && is_in_way(mover, other, false)) {
                 outcome.obstruction = other;
             }

@@ -68,6 +68,7 @@ private:
     bool shares_goal(std::uint32_t place, std::uint32_t other) const;
 
     bool is_in_throng(std::uint32_t place) const;
+    bool is_paused(std::uint32_t place) const;
     bool may_stay(const Mover& other, const Mover& mover, bool leads) const;
     void note_company(std::uint32_t place);
     void clear_way_for(std::uint32_t place);
