@@ -33,8 +33,8 @@ void take_objects(ProbeStore& store, const ProbeStore& told, TalkTransfer& trans
         RememberedObject object = told.objects[i];
         const detail::ProbeAnchor& anchor = told.anchors[i];
         std::optional<std::size_t> index = store.find_object(object.id);
-        const bool is_newer =
-            index ? store.anchors[*index].stamp < anchor.stamp : store.covers(anchor.position);
+        const bool has_lost_probe = told.covers(anchor.position) && !store.covers(anchor.position);
+        const bool is_newer = index ? store.anchors[*index].stamp < anchor.stamp : !has_lost_probe;
         if (transfer.is_lost() || !is_newer || object.whereabouts == Whereabouts::passing ||
             !object.tags.contains_any(store.settings.remembers)) {
             continue;

@@ -67,11 +67,14 @@ bool ProbeScan::run() {
     return is_watching_;
 }
 
-/// Whether the point is in a probe that the observer stands in.
+/// Whether the point is in a probe that the observer stands in, or would be in one placed here.
+/// Probes alone would leave gaps, even at arm's length from an observer at the rim of one.
 bool ProbeScan::is_here(glm::vec3 point) const {
-    return std::any_of(store_.probes.begin(), store_.probes.end(), [&](const MemoryProbe& probe) {
+    const auto holds_both = [&](const MemoryProbe& probe) {
         return store_.contains(probe, point) && store_.contains(probe, body_.position);
-    });
+    };
+    return settings_.contains(body_.position, point, store_.up) ||
+           std::any_of(store_.probes.begin(), store_.probes.end(), holds_both);
 }
 
 float ProbeScan::dark_margin(const Eye& eye, const Entity& entity) const {
@@ -147,14 +150,6 @@ void ProbeScan::review(std::size_t index) {
     }
 }
 
-/// A walker places its next probe when the things near the last one's edge are already behind it.
-/// So it keeps those in mind for a moment.
-bool ProbeScan::is_for_next_probe(const Sighting& seen) const {
-    const glm::vec3 position = seen.entity->position;
-    return settings_.contains(body_.position, position, store_.up) && !store_.covers(position) &&
-           !was_seen_empty(seen.id);
-}
-
 void ProbeScan::discover() {
     Sight sight = *observer_.sight;
     sight.notices = settings_.remembers;
@@ -169,7 +164,7 @@ void ProbeScan::discover() {
         const bool is_large_enough =
             std::max(2 * entity.radius, entity.height) >= dark_margin(eye_, entity);
         if (!is_large_enough || known.find(seen.id) != IdLookup::absent ||
-            !(is_here(entity.position) || is_for_next_probe(seen))) {
+            !is_here(entity.position)) {
             continue;
         }
         const RememberedObject newcomer{

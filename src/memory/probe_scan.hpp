@@ -29,7 +29,6 @@ private:
     bool is_own_doing(EntityId object) const;
     bool remembers_carrier(const ProbeAnchor& anchor) const;
     void review(std::size_t index);
-    bool is_for_next_probe(const Sighting& seen) const;
     void discover();
     void observe(std::size_t index, const Entity& entity);
     void settle(std::size_t index, const Percept& percept, std::uint64_t moved_at,

@@ -11,8 +11,6 @@
 namespace wits::detail {
 namespace {
 
-constexpr float stray_time = 4; ///< Seconds for which an object in no probe waits for one.
-
 std::size_t most_expectations(const Probes& settings) { return std::max(settings.objects, 2U); }
 
 template <class Vector>
@@ -32,8 +30,7 @@ std::optional<std::size_t> object_to_drop(const ProbeStore& store, const Remembe
                                           const Concerns& concerns) {
     const auto is_needed = [&](std::size_t i) {
         return store.anchors[i].settling_since ||
-               (store.objects[i].whereabouts == Whereabouts::in_place &&
-                store.covers(store.anchors[i].position));
+               store.objects[i].whereabouts == Whereabouts::in_place;
     };
     const int own_priority = priority_of(contender_for(newcomer), concerns);
     std::pair least(true, own_priority);
@@ -195,10 +192,10 @@ void ProbeStore::tidy(double now) {
     for (std::size_t i = objects.size(); i-- > 0;) {
         const bool has_passed = objects[i].whereabouts == Whereabouts::passing &&
                                 has_elapsed(objects[i].last_seen, now, settings.duration);
-        const bool is_stray =
-            !covers(anchors[i].position) &&
-            has_elapsed(objects[i].last_seen, now, settings.interval + stray_time);
-        if (has_passed || is_stray) {
+        // An object in no probe lasts as long as a probe of its own would.
+        const bool has_expired = objects[i].last_seen + lifetime_of(objects[i].emotion) < now &&
+                                 !covers(anchors[i].position);
+        if (has_passed || has_expired) {
             remove_object(i);
         }
     }

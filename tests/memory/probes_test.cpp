@@ -183,6 +183,24 @@ TEST_CASE("a walker remembers what it passes between two probes", "[memory]") {
     CHECK(room.count(events::removed) == 1);
 }
 
+TEST_CASE("whatever was seen within the radius is missed there, wherever the probes lie",
+          "[memory]") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        Room room;
+        room.come_back();
+        const glm::vec3 stop = from_heading(random.uniform(-3, 3), UpAxis::z) * 5.5F;
+        const glm::vec3 facing = from_heading(random.uniform(-3, 3), UpAxis::z);
+        const EntityId vase = room.put(stop + facing * random.uniform(1, 5.5F), "vase");
+        room.stay(stop, 2, facing);
+        room.stay({0, 100, 0}, 30);
+        room.world().remove(vase);
+        room.stay(stop, 2, facing);
+        CAPTURE(seed);
+        CHECK(room.count(events::removed) == 1);
+    }
+}
+
 TEST_CASE("a thing that is missed and then found elsewhere is one change", "[memory]") {
     Room room;
     const EntityId chair = room.put({3, 0, 0});
