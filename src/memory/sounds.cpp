@@ -82,6 +82,10 @@ void SoundMemory::notice_due(double now, EventList& events, float delay,
         events.push_back({events::heard, sound.maker, sound.position, sound.level});
         const float same_place =
             std::min(listening.same_place, math::distance(listening.ears, sound.position) / 4);
+        const auto makes_it_familiar = [&](const HeardSound& before) {
+            return before.is_familiar && before.voice == sound.voice && before.tags == sound.tags;
+        };
+        sound.is_familiar = std::any_of(sounds_.data(), &sound, makes_it_familiar);
         std::size_t after = noticed_;
         while (after > 0 && !continues(sounds_[after - 1], sound, same_place)) {
             --after;

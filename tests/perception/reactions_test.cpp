@@ -135,6 +135,31 @@ TEST_CASE("a bystander in view accounts for its steps, but not for a scream or a
     CHECK(distance_walked("@stranger", 0, "crash") > 6);
 }
 
+TEST_CASE("a guard looks once at a bystander behind it, and then ignores those steps",
+          "[perception]") {
+    War war;
+    const AgentTask duty = bt::reactive_selector(investigate("@stranger"), move_to({-4, 0, 0}));
+    const Agent guard = war.spawn(walker(duty).sight({.range = 20}).hearing({.radius = 20}),
+                                  person({-4, 0, 0}, blue_team));
+    const EntityId guest = war.add_person({-12, 0, 0}, GENERATE(0U, 3U));
+    const auto walk_on_the_spot = [&](int steps) {
+        float farthest = 0;
+        for (int i = 0; i < steps; ++i) {
+            war.sound_from(guest, "step");
+            war.run(i % 20 == 19 ? 3.0F : 0.4F);
+            farthest = std::max(farthest, war.distance(guard, {-4, 0, 0}));
+        }
+        return farthest;
+    };
+    walk_on_the_spot(19);
+    war.run(1);
+    CHECK(walk_on_the_spot(22) < 0.2F);
+
+    war.sound_from(guest, "crash");
+    war.run(0.4F);
+    CHECK(guard.body()->facing.x < 0.99F);
+}
+
 TEST_CASE("a search for somebody accounts for their earlier steps, on any team or none",
           "[perception]") {
     War war;

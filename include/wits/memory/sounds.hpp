@@ -35,6 +35,8 @@ struct HeardSound {
     std::optional<SourceGuess> source{}; ///< Only if it came round a corner.
     /// Whether it counts as investigated only because the listener could not get there.
     bool is_out_of_reach = false;
+    /// Whether the listener has seen the bystander that made it, or that made the like before.
+    bool is_familiar = false;
 
     void fields(Archive& archive) {
         archive(position, tags, time, investigated, level, maker);
@@ -44,6 +46,7 @@ struct HeardSound {
         archive.field("voice", voice);
         archive.field("source", source);
         archive.field("is_out_of_reach", is_out_of_reach);
+        archive.field("is_familiar", is_familiar);
     }
 };
 

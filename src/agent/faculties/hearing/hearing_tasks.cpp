@@ -65,7 +65,9 @@ struct Investigate {
         const HeardSound* sound = most_pressing(self);
         const bool is_free = step.is_first() || is_called_off(self, state);
         if (sound == nullptr && is_free) {
-            step.explain("no such sound is left to investigate");
+            step.explain(!step.is_first() && is_after_bystander(self, state)
+                             ? "it has seen that a bystander made the sound"
+                             : "no such sound is left to investigate");
             return step.is_first() ? TaskStatus::failure : TaskStatus::success;
         }
         if (sound != nullptr && (is_free || distracts(*sound, self, state))) {
@@ -114,7 +116,8 @@ struct Investigate {
 
     /// A character that it has seen since accounts for its own sounds, if it has searched for that
     /// character, or if that is a bystander. A sound that the task names by tag, such as a scream,
-    /// is worth a look even so. A thing of no team, such as a thrown bottle, is no bystander.
+    /// is worth a look even so. A bystander also accounts for its later sounds of the same kind, or
+    /// the agent would turn round at each footstep behind it.
     void settle_those_of_seen_makers(const AgentContext& self) const {
         const std::span<HeardSound> sounds = sounds_of(self);
         const auto may_be_settled = [&](const HeardSound& sound) {
@@ -124,20 +127,36 @@ struct Investigate {
             return;
         }
         for (const Track& track : self.tracks()) {
-            const bool is_bystander = track.is_harmless && track.attitude == Attitude::neutral;
-            if (!track.searched && !(is_bystander && noise.filter.tag().empty())) {
+            const bool is_bystander = track.is_harmless && track.attitude == Attitude::neutral &&
+                                      noise.filter.tag().empty();
+            if (!track.searched && !is_bystander) {
                 continue;
             }
             const std::uint32_t voice =
                 detail::voice_of(track.id, detail::AgentAccess::state_of(self));
             for (HeardSound& sound : sounds) {
-                if (sound.voice == voice && may_be_settled(sound) &&
-                    (track.searched || sound.team != 0) &&
-                    (track.visible || track.last_seen >= sound.time)) {
-                    sound.investigated = true;
+                if (sound.voice != voice || !may_be_settled(sound)) {
+                    continue;
                 }
+                const bool has_seen_since = track.visible || track.last_seen >= sound.time;
+                sound.is_familiar = is_bystander && (sound.is_familiar ||
+                                                     (has_seen_since && is_of_character(sound)));
+                sound.investigated = sound.is_familiar || (track.searched && has_seen_since);
             }
         }
+    }
+
+    /// A thing of no team may be a thrown bottle, which is worth a look. That soon falls silent,
+    /// whereas a walker's steps go on.
+    static bool is_of_character(const HeardSound& sound) {
+        constexpr std::uint32_t most_bounces = 7;
+        return sound.team != 0 || sound.repeats > most_bounces;
+    }
+
+    static bool is_after_bystander(const AgentContext& self, const State& state) {
+        return std::any_of(self.sounds().begin(), self.sounds().end(), [&](const auto& sound) {
+            return sound.is_familiar && sound.voice == state.voice;
+        });
     }
 
     /// The newest of an enemy's, or else of a stranger's, or else of an ally's.

@@ -18,7 +18,7 @@ TaskStatus status_of_sending(const Result<void>& sent, Step& step) {
     }
     step.explain(sent.error().code() == ErrorCode::over_limit
                      ? "the outbox is full; raise Capacities::requests"
-                     : "the agent has no team to radio to; set Entity::team");
+                     : "the agent has no team to radio to; give it a team other than 0");
     return TaskStatus::failure;
 }
 
