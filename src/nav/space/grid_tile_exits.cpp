@@ -88,6 +88,7 @@ void GridTile::add_exits_of_opening(Cell outward, int first, int last, TileGraph
                 best_rank = rank;
             }
         }
+        WITS_ASSERT(best.has_value(), "the usual crossing is always among those tried");
         add_exit(*best, graph);
     }
 }
