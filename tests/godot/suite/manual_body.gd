@@ -17,7 +17,9 @@ const CALLER := """
 	"extends": "res://addons/wits/characters/guard_3d.wits",
 	"radio": {"delay": 0.5},
 	"behavior": {"reactive_selector": [
-		{"reactive_sequence": [{"sees": "player"}, {"radio_report": "player"}, {"use": "pursue"}]},
+		{"reactive_sequence": [
+			{"sees": "player"}, {"force_success": {"radio_report": "player"}}, {"use": "pursue"}
+		]},
 		{"use": "search"},
 		{"use": "listen"},
 		{"use": "rounds"}
