@@ -29,26 +29,38 @@ namespace Wits.Tests
             Check(agent.Mind.Motives().Single().Weight == 3 && agent.Mind.Motives()[0].Name.ToString() == "pain");
         }
 
-        public static void AnExplanationHasRunnersUpClaimsAndEarlierChanges()
+        public static void AnExplanationHasAMindsRunnersUp()
         {
             using var sim = new Simulation();
-            Agent curious = sim.Spawn("'sight': {'range': 20}, 'movement': {'speed': 1}, 'learning': {}, 'motives': {'boredom': {'level': 0.8}}, " +
+            Agent agent = sim.Spawn("'sight': {'range': 20}, 'movement': {'speed': 1}, 'learning': {}, 'motives': {'boredom': {'level': 0.8}}, " +
                 "'behavior': {'mind': {'behaviors': [{'name': 'pet', 'do': {'wait': 9}}]}}");
-            Agent first = sim.Spawn("'coordination': {}, 'behavior': {'claiming': {'role': 'lookout', 'do': {'wait': 9}}}", new Body { Position = At(-30, 0) });
-            Agent second = sim.Spawn(first.State.Archetype, new Body { Position = At(-32, 0) });
-            Agent watcher = sim.Spawn("'sight': {'range': 9}, 'behavior': {'reactive_selector': [" +
-                "{'reactive_sequence': [{'sees': 'dog'}, {'sequence': [{'wait': 1}, {'wait': 9}]}]}, {'wait': 99}]}", new Body { Position = At(0, 50) });
             sim.Add(new Body { Position = At(3, 0), Tags = "cat" });
             Entity farther = sim.Add(new Body { Position = At(6, 0), Tags = "cat" });
-            curious.SetTracing(true);
-            watcher.SetTracing(true);
-            sim.Run(5);
-            Entity dog = sim.Add(new Body { Position = At(4, 50), Tags = "dog" });
-            sim.Run(20);
-            Check(curious.Explanation().Single(row => row.Kind == RowKind.RunnerUp).Target == farther);
+            agent.SetTracing(true);
+            sim.Run(3);
+            Check(agent.Explanation().Single(row => row.Kind == RowKind.RunnerUp).Target == farther);
+        }
+
+        public static void AnExplanationHasAnAwaitedClaim()
+        {
+            using var sim = new Simulation();
+            Agent first = sim.Spawn("'coordination': {}, 'behavior': {'claiming': {'role': 'lookout', 'do': {'wait': 9}}}");
+            Agent second = sim.Spawn(first.State.Archetype, default);
+            sim.Run(3);
             ExplanationRow claim = second.Explanation().Single(row => row.Kind == RowKind.Claim);
             Check(claim.Name == "lookout" && claim.State == "awaited" && claim.Value == 1, claim);
-            Check(watcher.Explanation().Single(row => row.Kind == RowKind.EarlierChange).Target == dog);
+        }
+
+        public static void AnExplanationHasTheEarlierChangeThatBeganABranch()
+        {
+            using var sim = new Simulation();
+            Agent agent = sim.Spawn("'sight': {'range': 9}, 'behavior': {'reactive_selector': [" +
+                "{'reactive_sequence': [{'sees': 'dog'}, {'sequence': [{'wait': 1}, {'wait': 9}]}]}, {'wait': 99}]}");
+            agent.SetTracing(true);
+            sim.Run(5);
+            Entity dog = sim.Add(new Body { Position = At(4, 0), Tags = "dog" });
+            sim.Run(20);
+            Check(agent.Explanation().Single(row => row.Kind == RowKind.EarlierChange).Target == dog);
         }
 
         public static void AnActionWindsDownWithItsOwnState()
