@@ -179,6 +179,22 @@ TEST_CASE("an explanation shows the claims that an agent holds and waits for", "
     CHECK(second.explain().last_change->cause == "went on (before: another agent holds it)");
 }
 
+TEST_CASE("a task that takes a tick to get its claim still names what it took over from",
+          "[agent]") {
+    const AgentTask work = tasks::claiming(Claim{.name = "thief"}, bt::wait(99).named("arrest"));
+    Stage stage;
+    const Agent agent =
+        watcher(stage, bt::reactive_selector(bt::reactive_sequence(tasks::sees("thief"), work),
+                                             bt::wait(99).named("rest")));
+    stage.run(1);
+    const EntityId thief = stage.add({5, 0, 0}, {"thief"});
+    stage.run(1);
+    const ExplainedChange change = agent.explain().last_change.value();
+    CHECK(change.started.ends_with("arrest"));
+    CHECK(change.stopped.ends_with("rest"));
+    CHECK(percept_of(agent).subject == thief);
+}
+
 TEST_CASE("the loss of a sighting names the one that was in sight, whatever others report",
           "[agent]") {
     const bool changes_sides = GENERATE(false, true);

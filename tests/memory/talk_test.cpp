@@ -117,6 +117,21 @@ TEST_CASE("a rumor cannot keep itself alive by going round", "[memory]") {
     CHECK(pair.count(events::learned) == 3);
 }
 
+TEST_CASE("a colleague learns of a thing that lies in no probe, and misses it", "[memory]") {
+    Talkers pair;
+    const glm::vec3 rim{5.5F, 0, 0};
+    pair.come_back();
+    const EntityId vase = pair.put({9, 0, 0}, "vase");
+    pair.stay(rim);
+    REQUIRE(pair.guard.probes().size() == 1);
+    pair.leave();
+    pair.world().remove(vase);
+
+    pair.guard = pair.colleague;
+    pair.stay(rim);
+    CHECK(pair.count(events::removed) == 1);
+}
+
 TEST_CASE("a team gains no sighting from a scout that is destroyed", "[memory]") {
     Talkers pair;
     pair.leave();

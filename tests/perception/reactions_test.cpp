@@ -160,6 +160,19 @@ TEST_CASE("a guard looks once at a bystander behind it, and then ignores those s
     CHECK(guard.body()->facing.x < 0.99F);
 }
 
+TEST_CASE("a guard says so when it turns round and finds that a bystander made the sound",
+          "[perception]") {
+    War war;
+    const AgentTask duty = bt::sequence(bt::wait(0.5F), investigate("@stranger"), bt::wait(99));
+    const Agent guard = war.spawn(walker(duty).sight({.range = 20}).hearing({.radius = 20}),
+                                  person({0, 0, 0}, blue_team));
+    guard.set_tracing(true).value();
+    war.sound_from(war.add_person({-8, 0, 0}, 3), "step");
+    war.run(3);
+    CHECK(has(guard.explain().last_change.value().cause, "a bystander made the sound"));
+    CHECK(war.distance(guard, {-8, 0, 0}) > 5);
+}
+
 TEST_CASE("a search for somebody accounts for their earlier steps, on any team or none",
           "[perception]") {
     War war;

@@ -87,6 +87,23 @@ TEST_CASE("an agent gets to a spot round one enemy while reports of others come 
     CHECK(field.distance(agent, {30, 15, 0}) > 17);
 }
 
+TEST_CASE("with none in sight, the target is the nearest of those reported lately", "[tactics]") {
+    const float age = GENERATE(1.0F, 3.0F);
+    Battlefield field(GENERATE(from_range(both_grounds)), open_grid(60, 30));
+    const AgentTask task =
+        bt::sequence(bt::wait(4), tasks::find_firing_position("@hostile", {.range = 8}));
+    const Agent agent = field.enlist(tactician(task), {29, 15, 0});
+    const EntityId nearer = field.add_enemy({2, 15, 0});
+    const EntityId farther = field.add_enemy({59, 15, 0}, {-1, 0, 0});
+    field.run(3.8F - age);
+    field.tell_of(nearer);
+    field.run(age);
+    field.tell_of(farther);
+    field.run(1);
+    REQUIRE(agent.chosen_spot());
+    CHECK((agent.chosen_spot()->x < 29) == (age < 2));
+}
+
 TEST_CASE("an agent keeps its distance from a target that comes and goes", "[tactics]") {
     Battlefield field(GENERATE(from_range(both_grounds)), open_grid(60, 30));
     const Agent agent =
