@@ -11,7 +11,8 @@ if(WITS_INSTALL)
         DESTINATION ${package_folder})
     install(DIRECTORY include/wits TYPE INCLUDE)
     install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
-    install(DIRECTORY docs TYPE DOC)
+    # The manual links to the examples. Godot and .NET leave these three folders among them.
+    install(DIRECTORY docs examples TYPE DOC REGEX "/(\\.godot|bin|obj)$" EXCLUDE)
     install(FILES docs/archetype.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
 endif()
 

@@ -54,6 +54,19 @@ copy_source() {
     cp -r "$root"/{CHANGELOG.md,CMakeLists.txt,CONTRIBUTING.md,LICENSE,README.md,bindings,cmake,docs,examples,include,src,tools} "$1"
 }
 
+# check_manual FOLDER. Each link to a page, a picture or an example must lead to a file.
+check_manual() {
+    local page link
+    for page in "$1"/README.md "$1"/docs/*.md "$1"/docs/*/*.md; do
+        while read -r link; do
+            if [[ ! -e $(dirname "$page")/$link ]]; then
+                echo "$page links to $link, which is not installed" >&2
+                return 1
+            fi
+        done < <(grep -oP '\]\(\K([\w./-]+\.(md|svg|png)|(\.\./)*examples[\w./-]*)(?=[#)])' "$page")
+    done
+}
+
 # use_prefix PREFIX. It was not made for that folder, and no path in it may lead back to this one.
 use_prefix() {
     if grep -rlF -e "$root" -e "$built" "$1" --include='*.cmake' --include='*.pc'; then
@@ -64,6 +77,7 @@ use_prefix() {
         echo "these make a game need utfcpp, which is private to wits" >&2
         return 1
     fi
+    check_manual "$1/share/doc/wits"
     expect '"ticks": 60' "$1/bin/wits-demo" heist --seconds 1 --json
     expect "sentry.json" "$1/bin/wits" check "$1/share/wits/characters/sentry.json"
     build_game 12 -DCMAKE_PREFIX_PATH="$1"
