@@ -113,11 +113,13 @@ check_macos() {
     for tool in cc c++ ar ranlib; do
         ln -sf "$root/tools/zig.sh" "$prefix/bin/zig-$tool"
     done
+    # CMake insists on Apple's install_name_tool, which this build never calls.
     build_hashes macos "$prefix/bin/zig-c++" \
         '-target aarch64-macos.14.0 -O0 -g0 -fno-sanitize=undefined -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES -DGLM_FORCE_INTRINSICS' \
         -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DCMAKE_CXX_COMPILER_LAUNCHER= \
         -DCMAKE_C_COMPILER="$prefix/bin/zig-cc" -DCMAKE_C_FLAGS='-target aarch64-macos.14.0 -fno-sanitize=undefined' \
-        -DCMAKE_AR="$prefix/bin/zig-ar" -DCMAKE_RANLIB="$prefix/bin/zig-ranlib"
+        -DCMAKE_AR="$prefix/bin/zig-ar" -DCMAKE_RANLIB="$prefix/bin/zig-ranlib" \
+        -DCMAKE_INSTALL_NAME_TOOL="$(type -P false)"
     build "$folder" aligned-state difficult-host hello_c
     file "$root/$folder/hashes" | grep -q 'Mach-O 64-bit arm64'
     if echo '#include <wits/wits.hpp>' | "$prefix/bin/zig-c++" -target aarch64-macos.13.0 -std=c++20 -I "$root/include" \
