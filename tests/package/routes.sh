@@ -56,15 +56,15 @@ copy_source() {
 
 # check_manual FOLDER. Each link to a page, a picture or an example must lead to a file.
 check_manual() {
-    local page link
-    for page in "$1"/README.md "$1"/docs/*.md "$1"/docs/*/*.md; do
-        while read -r link; do
-            if [[ ! -e $(dirname "$page")/$link ]]; then
-                echo "$page links to $link, which is not installed" >&2
-                return 1
-            fi
-        done < <(grep -oP '\]\(\K([\w./-]+\.(md|svg|png)|(\.\./)*examples[\w./-]*)(?=[#)])' "$page")
-    done
+    local links page link name='[[:alnum:]_./-]'
+    links=$(cd "$1" && grep -oE "\]\(($name+\.(md|svg|png)|(\.\./)*examples$name*)[#)]" README.md docs/*.md docs/*/*.md)
+    while IFS=: read -r page link; do
+        link=${link:2:${#link}-3}
+        if [[ ! -e $1/$(dirname "$page")/$link ]]; then
+            echo "$page links to $link, which is not installed" >&2
+            return 1
+        fi
+    done <<<"$links"
 }
 
 # use_prefix PREFIX. It was not made for that folder, and no path in it may lead back to this one.
